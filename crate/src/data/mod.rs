@@ -1,0 +1,254 @@
+//! Data sets: tables of cells in [0, 1], some of which may be missing.
+
+pub(crate) mod bits;
+mod generated;
+pub mod synthetic;
+
+pub use generated::Generated;
+
+use crate::random::{Random, stream};
+use crate::settings::{Value, number};
+use crate::{Error, Result};
+use bits::BitMatrix;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// The most columns that a data set may have.
+pub const MAX_COLUMNS: usize = 1 << 16;
+/// The most rows that a data set may have.
+pub const MAX_ROWS: usize = 1 << 22;
+/// The most cells that a data set may have.
+pub const MAX_CELLS: usize = 1 << 27;
+
+/// A missing cell is stored as zero, so that it drops out of every dot product.
+#[derive(Debug)]
+pub(crate) enum Cells {
+    Bits(BitMatrix),
+    Fractions(Vec<f32>),
+}
+
+/// An immutable table of cells. Cloning it is cheap.
+#[derive(Clone, Debug)]
+pub struct Dataset {
+    rows: usize,
+    columns: usize,
+    cells: Arc<Cells>,
+    missing: Option<Arc<BitMatrix>>,
+}
+
+/// Refuses a table that is empty or past the limits.
+pub(crate) fn check_shape(rows: usize, columns: usize) -> Result<()> {
+    if rows == 0 || columns == 0 {
+        return Err(Error::Data(format!(
+            "A table of {rows} rows and {columns} columns is empty. Give at least one of each."
+        )));
+    }
+    if rows > MAX_ROWS || columns > MAX_COLUMNS || rows.saturating_mul(columns) > MAX_CELLS {
+        return Err(Error::Data(format!(
+            "A table of {rows} rows and {columns} columns is too large. \
+             Use at most {MAX_ROWS} rows, {MAX_COLUMNS} columns and {MAX_CELLS} cells."
+        )));
+    }
+    Ok(())
+}
+
+fn check_length(found: usize, needed: usize, unit: &str, rows: usize, columns: usize) -> Result<()> {
+    if found == needed {
+        return Ok(());
+    }
+    Err(Error::Data(format!(
+        "{rows} rows of {columns} columns need {needed} {unit}, but there are {found}. Check the shape."
+    )))
+}
+
+impl Dataset {
+    /// Takes row-major cells in [0, 1], with NaN for a missing one.
+    pub fn from_values(values: &[f32], rows: usize, columns: usize) -> Result<Self> {
+        check_shape(rows, columns)?;
+        check_length(values.len(), rows * columns, "values", rows, columns)?;
+        if let Some(index) = values.iter().position(|x| !x.is_nan() && !(0.0..=1.0).contains(x)) {
+            return Err(Error::Data(format!(
+                "Row {}, column {} holds {}. Rescale the data to [0, 1], and use NaN for a missing cell.",
+                index / columns + 1,
+                index % columns + 1,
+                values[index]
+            )));
+        }
+        let mark =
+            |test: fn(f32) -> bool| BitMatrix::from_fn(rows, columns, |i, j| test(values[i * columns + j]));
+        let cells = if values.iter().any(|&x| x > 0.0 && x < 1.0) {
+            Cells::Fractions(values.iter().map(|&x| if x.is_nan() { 0.0 } else { x }).collect())
+        } else {
+            Cells::Bits(mark(|x| x == 1.0))
+        };
+        let missing = values.iter().any(|x| x.is_nan()).then(|| Arc::new(mark(f32::is_nan)));
+        Ok(Self { rows, columns, cells: Arc::new(cells), missing })
+    }
+
+    /// Takes bits packed eight to a byte, highest first, with each row starting on a byte. This is
+    /// the layout of NumPy's `packbits(axis=1)`.
+    pub fn from_packed(bytes: &[u8], rows: usize, columns: usize) -> Result<Self> {
+        check_shape(rows, columns)?;
+        let width = columns.div_ceil(8);
+        check_length(bytes.len(), rows * width, "bytes", rows, columns)?;
+        Ok(Self::from_bits(BitMatrix::from_fn(rows, columns, |i, j| {
+            bytes[i * width + j / 8] << (j % 8) >= 128
+        })))
+    }
+
+    pub(crate) fn from_bits(bits: BitMatrix) -> Self {
+        Self { rows: bits.rows(), columns: bits.columns(), cells: Arc::new(Cells::Bits(bits)), missing: None }
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// One cell, or `None` if it is missing.
+    pub(crate) fn cell(&self, row: usize, column: usize) -> Option<f32> {
+        if self.missing().is_some_and(|missing| missing.get(row, column)) {
+            return None;
+        }
+        Some(match self.cells() {
+            Cells::Bits(bits) => bits.get(row, column).into(),
+            Cells::Fractions(values) => values[row * self.columns + column],
+        })
+    }
+
+    /// A row-major copy of the cells, with NaN for a missing one.
+    pub fn values(&self) -> Vec<f32> {
+        let row = |row| (0..self.columns).map(move |column| self.cell(row, column).unwrap_or(f32::NAN));
+        (0..self.rows).flat_map(row).collect()
+    }
+
+    /// The number of missing cells.
+    pub fn missing_cells(&self) -> usize {
+        self.missing().map_or(0, |missing| bits::count(missing.words()) as usize)
+    }
+
+    /// A copy of some consecutive rows.
+    pub fn slice(&self, rows: Range<usize>) -> Result<Self> {
+        self.check_rows(&rows)?;
+        self.select(&rows.collect::<Vec<_>>())
+    }
+
+    /// A copy of the given rows, in the given order.
+    pub fn select(&self, rows: &[usize]) -> Result<Self> {
+        check_shape(rows.len(), self.columns)?;
+        rows.iter().try_for_each(|&row| self.check_rows(&(row..row.saturating_add(1))))?;
+        let columns = self.columns;
+        let cells = match self.cells() {
+            Cells::Bits(bits) => Cells::Bits(bits.select_rows(rows)),
+            Cells::Fractions(values) => Cells::Fractions(
+                rows.iter().flat_map(|row| &values[row * columns..][..columns]).copied().collect(),
+            ),
+        };
+        let missing = self.missing().map(|missing| missing.select_rows(rows));
+        let missing = missing.filter(|missing| bits::count(missing.words()) > 0).map(Arc::new);
+        Ok(Self { rows: rows.len(), columns, cells: Arc::new(cells), missing })
+    }
+
+    /// A copy in which each cell turns from x to 1 − x with probability `share`.
+    pub fn flipped(&self, share: f64, seed: u32) -> Result<Self> {
+        self.corrupted(share, Random::new(seed, stream::NOISE), |x| 1.0 - x)
+    }
+
+    /// A copy in which each cell goes missing with probability `share`.
+    pub fn hidden(&self, share: f64, seed: u32) -> Result<Self> {
+        self.corrupted(share, Random::new(seed, stream::HIDING), |_| f32::NAN)
+    }
+
+    fn corrupted(&self, share: f64, mut random: Random, change: fn(f32) -> f32) -> Result<Self> {
+        number(0.0, 1.0).check("share", &Value::Number(share))?;
+        let mut values = self.values();
+        values.iter_mut().filter(|_| random.chance(share)).for_each(|x| *x = change(*x));
+        Self::from_values(&values, self.rows, self.columns)
+    }
+
+    /// The share of cells that `prediction` puts on the wrong side of one half. A tie or a NaN in
+    /// the prediction is wrong, and cells missing from this data set are left out.
+    pub fn error_rate(&self, prediction: &[f32]) -> Result<f64> {
+        check_length(prediction.len(), self.rows * self.columns, "values", self.rows, self.columns)?;
+        let mut wrong = 0u32;
+        for (row, predicted) in prediction.chunks(self.columns).enumerate() {
+            for (column, &p) in predicted.iter().enumerate() {
+                let right = self.cell(row, column).is_none_or(|x| if x > 0.5 { p > 0.5 } else { p < 0.5 });
+                wrong += u32::from(!right);
+            }
+        }
+        Ok(f64::from(wrong) / (prediction.len() - self.missing_cells()).max(1) as f64)
+    }
+
+    pub(crate) fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    pub(crate) fn missing(&self) -> Option<&BitMatrix> {
+        self.missing.as_deref()
+    }
+
+    /// The row's missing cells as words, or no words at all.
+    #[inline]
+    pub(crate) fn missing_in(&self, row: usize) -> &[u64] {
+        self.missing().map_or(&[], |missing| missing.row(row))
+    }
+
+    /// Calls `visit(column, value)` for each cell of the row that is neither zero nor missing.
+    #[inline]
+    pub(crate) fn for_each_nonzero(&self, row: usize, mut visit: impl FnMut(usize, f32)) {
+        match self.cells() {
+            Cells::Bits(bits) => bits::ones(bits.row(row)).for_each(|column| visit(column, 1.0)),
+            Cells::Fractions(values) => {
+                let cells = values[row * self.columns..][..self.columns].iter().enumerate();
+                cells.filter(|&(_, &x)| x != 0.0).for_each(|(column, &x)| visit(column, x));
+            }
+        }
+    }
+
+    /// The cells as bits, with zero for a missing one. Refuses fractions.
+    pub(crate) fn to_bits(&self) -> Result<BitMatrix> {
+        let values = match self.cells() {
+            Cells::Bits(bits) => return Ok(bits.clone()),
+            Cells::Fractions(values) => values,
+        };
+        match values.iter().position(|&x| x > 0.0 && x < 1.0) {
+            None => {
+                Ok(BitMatrix::from_fn(self.rows, self.columns, |i, j| values[i * self.columns + j] == 1.0))
+            }
+            Some(index) => Err(Error::Data(format!(
+                "This model needs bits, but row {}, column {} holds {}. \
+                 Threshold the data to 0 and 1, or use the Hierarchical Feature Model.",
+                index / self.columns + 1,
+                index % self.columns + 1,
+                values[index]
+            ))),
+        }
+    }
+
+    pub(crate) fn check_rows(&self, rows: &Range<usize>) -> Result<()> {
+        if rows.start < rows.end && rows.end <= self.rows {
+            return Ok(());
+        }
+        Err(Error::Data(format!(
+            "Rows {} up to {} are not in the data set. Give 0 ≤ start < end ≤ {}.",
+            rows.start, rows.end, self.rows
+        )))
+    }
+
+    /// Refuses rows that are not as wide as a model.
+    pub(crate) fn check_columns_of_model(&self, columns: usize) -> Result<()> {
+        if columns == self.columns {
+            return Ok(());
+        }
+        Err(Error::Data(format!(
+            "The model has {columns} columns, but these rows have {}. Give rows with the model's columns.",
+            self.columns
+        )))
+    }
+}

@@ -1,0 +1,29 @@
+/// The result of anything that takes input from a user.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Bad input. Each message names the cause and the remedy.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A setting lies outside its range.
+    #[error("{name} must be {expected}, but it is {got}.")]
+    Setting {
+        /// The setting's name.
+        name: String,
+        /// Its range, in words.
+        expected: String,
+        /// The refused value.
+        got: String,
+    },
+    /// No setting has this name.
+    #[error("There is no setting called \"{name}\". Use one of: {known}.")]
+    UnknownSetting {
+        /// The refused name.
+        name: String,
+        /// The names that exist.
+        known: String,
+    },
+    /// The data is malformed, or does not suit the model.
+    #[error("{0}")]
+    Data(String),
+}

@@ -1,0 +1,61 @@
+//! Choosing a variable's next value from its full conditional.
+
+use super::Sampler;
+use crate::math::{exp, sigmoid, softmax};
+use crate::random::Random;
+
+/// Log-odds within this of zero are a tie.
+const TIE: f64 = 1e-9;
+/// Beyond these log-odds, the unlikely value is rarer than the generator's smallest step.
+const CERTAIN: f64 = 38.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    Sample(Sampler),
+    /// Takes the most likely value. This is for searching, and is no Markov step.
+    Greedy,
+}
+
+/// Whether `draw` < e^`loss`, for `loss` ≤ 0. A bound on the series spares most exponentials.
+#[inline]
+fn is_below_exp(draw: f64, loss: f64) -> bool {
+    draw * (1.0 - loss * (1.0 - loss * (0.5 - loss / 6.0))) < 1.0 && draw < exp(loss)
+}
+
+impl Rule {
+    #[inline]
+    pub fn bit(self, current: bool, log_odds: f64, random: &mut Random) -> bool {
+        let tie = log_odds.abs() < TIE;
+        match self {
+            _ if log_odds.abs() > CERTAIN => log_odds > 0.0,
+            Rule::Greedy if tie => current,
+            Rule::Greedy => log_odds > 0.0,
+            // Tied bits would all flip in lockstep, which can trap the chain: they get a plain draw.
+            Rule::Sample(Sampler::Metropolised) if !tie => {
+                let gain = if current { -log_odds } else { log_odds };
+                current != (gain > 0.0 || is_below_exp(random.uniform(), gain))
+            }
+            Rule::Sample(_) => random.chance(sigmoid(log_odds)),
+        }
+    }
+
+    /// Chooses among three values, given their log weights.
+    #[inline]
+    pub fn one_of_three(self, current: usize, mut weights: [f64; 3], random: &mut Random) -> usize {
+        let Rule::Sample(sampler) = self else {
+            return (0..3).fold(
+                current,
+                |best, value| if weights[value] > weights[best] + TIE { value } else { best },
+            );
+        };
+        softmax(&mut weights);
+        if sampler == Sampler::Gibbs {
+            return random.choose(weights.into_iter());
+        }
+        // Propose y′ ≠ y with chance p(y′) / (1 − p(y)); accept with (1 − p(y)) / (1 − p(y′)).
+        let others = |value: usize| weights[(value + 1) % 3] + weights[(value + 2) % 3];
+        let first = random.uniform() * others(current) < weights[(current + 1) % 3];
+        let proposal = (current + if first { 1 } else { 2 }) % 3;
+        if random.uniform() * others(proposal) < others(current) { proposal } else { current }
+    }
+}

@@ -1,0 +1,32 @@
+//! Rukat's Hamming Machines, fitted by a search and then by Gibbs sampling.
+//!
+//! Each row switches on some binary codes. They combine into a field f for each cell, and
+//! p(x = 1) = σ(λ f). The [`Kind`] says how they combine.
+//!
+//! ```
+//! use hidden_bits::data::synthetic::{SyntheticSettings, generate};
+//! use hidden_bits::hamming::{Hamming, HammingSettings};
+//!
+//! let clean = generate(&SyntheticSettings::default())?.data;
+//! let noisy = clean.flipped(0.2, 1)?;
+//! let mut machine = Hamming::new(&noisy, HammingSettings { codes: 7, ..Default::default() })?;
+//! machine.fit();
+//! assert!(clean.error_rate(&machine.reconstruction(0..noisy.rows())?)? < 0.02);
+//! # Ok::<(), hidden_bits::Error>(())
+//! ```
+
+mod chain;
+mod codes;
+mod conditionals;
+mod draw;
+mod infer;
+mod layer;
+mod machine;
+mod posterior;
+mod search;
+mod settings;
+mod tally;
+mod visible;
+
+pub use machine::{Bit, Hamming, Phase, Stage, Step};
+pub use settings::{CodePrior, HammingSettings, Kind, MAX_CODES, Sampler};

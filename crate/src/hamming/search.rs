@@ -1,0 +1,111 @@
+//! The search that gets a chain out of local optima. Its moves are not Markov steps, and its
+//! states never count as samples.
+//!
+//! A move picks a cell that the machine gets wrong, clears one code and re-seeds it from that
+//! cell's row or column. A few sweeps let the other codes adapt, and the result is kept if the
+//! joint density is no lower.
+
+use super::chain::{Chain, Problem};
+use super::draw::Rule;
+use super::layer::Layer;
+use super::visible::Lines;
+use super::{Kind, Sampler};
+use crate::random::Random;
+
+/// A gain below this, in nats over all rows, does not renew the search's patience.
+const WORTHWHILE: f64 = 1.0;
+/// The chance that a move re-seeds a second code, since some optima outlast any single change.
+const SECOND_CODE: f64 = 0.4;
+const SAMPLED_SWEEPS: usize = 4;
+const GREEDY_SWEEPS: usize = 3;
+/// Above this λ a chain is too stiff to adapt to a new code.
+const STIFFEST: f64 = 3.0;
+const TRIES_FOR_A_WRONG_CELL: usize = 1000;
+const SAMPLE: Rule = Rule::Sample(Sampler::Metropolised);
+
+#[derive(Clone, Debug)]
+pub struct Search {
+    /// The log joint of the chain, which holds the best state so far.
+    score: f64,
+    wrong: usize,
+    idle_moves: u32,
+}
+
+impl Search {
+    /// Climbs to the nearest optimum and takes its score.
+    pub fn start(chain: &mut Chain, problem: &Problem, random: &mut Random) -> Self {
+        for _ in 0..GREEDY_SWEEPS {
+            if chain.scan_all(problem, Rule::Greedy, random) == 0 {
+                break;
+            }
+        }
+        let tally = chain.tally(problem);
+        chain.estimate_lambda_and_rates(problem, &tally);
+        Self { score: chain.log_joint(problem, &tally), wrong: tally.wrong, idle_moves: 0 }
+    }
+
+    pub fn try_move(&mut self, chain: &mut Chain, problem: &Problem, random: &mut Random) {
+        let mut trial = chain.clone();
+        trial.layer.lambda = trial.layer.lambda.min(STIFFEST);
+        for _ in 0..1 + u32::from(random.chance(SECOND_CODE)) {
+            reseed(&mut trial, problem, random);
+        }
+        for _ in 0..SAMPLED_SWEEPS {
+            trial.scan_all(problem, SAMPLE, random);
+        }
+        let outcome = Self::start(&mut trial, problem, random);
+        let idle_moves = if outcome.score > self.score + WORTHWHILE { 0 } else { self.idle_moves + 1 };
+        if outcome.score >= self.score {
+            (*chain, *self) = (trial, outcome);
+        }
+        self.idle_moves = idle_moves;
+    }
+
+    pub fn is_over(&self, problem: &Problem) -> bool {
+        self.wrong == 0 || self.idle_moves >= problem.settings.patience
+    }
+}
+
+/// The entry that a new code would need to mend a cell, or 0 if it needs none or cannot help.
+fn remedy(layer: &Layer, by_row: &Lines, row: usize, column: usize) -> i8 {
+    let field = layer.codes.field(layer.latents[row], column);
+    match by_row.ones.get(row, column) {
+        true => (field <= 0).into(),
+        false => {
+            -i8::from(field >= 0 && layer.codes.kind != Kind::Minimal && by_row.is_observed(row, column))
+        }
+    }
+}
+
+fn pick_wrong_cell(layer: &Layer, by_row: &Lines, random: &mut Random) -> (usize, usize) {
+    let any_cell = || (random.below(layer.latents.len()), random.below(layer.codes.columns.len()));
+    let mut tries = std::iter::repeat_with(any_cell).take(TRIES_FOR_A_WRONG_CELL);
+    tries.find(|&(row, column)| remedy(layer, by_row, row, column) != 0).unwrap_or_default()
+}
+
+fn reseed(chain: &mut Chain, problem: &Problem, random: &mut Random) {
+    let (layer, by_row) = (&mut chain.layer, &problem.visible.by_row);
+    let code = random.below(layer.codes.count);
+    let wrong_before = random.chance(0.5).then(|| pick_wrong_cell(layer, by_row, random));
+    layer.latents.iter_mut().for_each(|latents| *latents &= !(1 << code));
+    let (row, column) = wrong_before.unwrap_or_else(|| pick_wrong_cell(layer, by_row, random));
+    if problem.settings.learn_rates {
+        chain.rates[code] = 0.5;
+    }
+    if random.chance(0.5) {
+        for column in 0..layer.codes.columns.len() {
+            let value = match remedy(layer, by_row, row, column) {
+                0 if layer.codes.kind == Kind::Signed => [-1, 1][random.below(2)],
+                value => value,
+            };
+            layer.codes.columns[column].set(code, value);
+        }
+    } else {
+        // The code goes to the rows that share the cell's value: all of them, or only the wrong ones.
+        let (value, all) = (by_row.ones.get(row, column), random.chance(0.5));
+        for row in (0..layer.latents.len()).filter(|&row| by_row.ones.get(row, column) == value) {
+            layer.latents[row] |= u64::from(all || remedy(layer, by_row, row, column) != 0) << code;
+        }
+        chain.scan_codes(problem, 0..chain.layer.code_sites(), SAMPLE, random);
+    }
+}

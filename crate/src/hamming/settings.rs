@@ -1,0 +1,86 @@
+use crate::settings::{Domain, SEED, choice, integer, number, settings};
+
+/// The most codes that a layer may have.
+pub const MAX_CODES: u32 = u64::BITS;
+
+/// The range of λ, whether fixed or learned.
+pub(super) const LAMBDA: (f64, f64) = (0.0, 20.0);
+
+choice! {
+    /// How the active codes combine into a cell's field.
+    Kind {
+        /// Codes of 0 and 1. The field is +1 if any active code has the cell, and −1 if none has.
+        Minimal = "minimal",
+        /// Codes of −1, 0 and +1, added up.
+        Sparse = "sparse",
+        /// Codes of −1 and +1, added up.
+        Signed = "signed",
+    }
+}
+
+impl Kind {
+    /// The values that an entry of a code can take.
+    pub fn values(self) -> &'static [i8] {
+        match self {
+            Kind::Minimal => &[0, 1],
+            Kind::Sparse => &[-1, 0, 1],
+            Kind::Signed => &[-1, 1],
+        }
+    }
+}
+
+choice! {
+    /// How a bit is redrawn.
+    Sampler {
+        /// Always proposes a different value, and so moves more often.
+        Metropolised = "metropolised",
+        /// Draws from the full conditional.
+        Gibbs = "gibbs",
+    }
+}
+
+choice! {
+    /// The prior over a code.
+    CodePrior {
+        /// Every code is equally likely.
+        Flat = "flat",
+        /// Each entry counts towards the code's size with probability `code_rate`.
+        Bernoulli = "bernoulli",
+    }
+}
+
+const RATE: Domain = number(0.001, 0.999);
+
+settings! {
+    /// The settings of a Hamming Machine.
+    HammingSettings {
+        /// How codes combine. Minimal codes can only switch pixels on, signed codes vote for or against every pixel, and sparse codes may also abstain.
+        kind: Kind = Kind::Minimal, Kind::DOMAIN;
+        /// How many codes to learn.
+        codes: u32 = 7, integer(1, MAX_CODES);
+        /// Plain Gibbs sampling draws each bit afresh. The metropolised sampler always proposes a change, and mixes faster.
+        sampler: Sampler = Sampler::Metropolised, Sampler::DOMAIN;
+        /// How strongly the data must follow the codes: the starting value of λ, or its fixed value if it is not learned.
+        lambda: f64 = 2.0, number(LAMBDA.0, LAMBDA.1);
+        /// Whether λ is sampled along with the bits.
+        learn_lambda: bool = true, Domain::Flag;
+        /// Whether all codes are equally likely, or each entry is on with a given chance.
+        code_prior: CodePrior = CodePrior::Flat, CodePrior::DOMAIN;
+        /// Under the Bernoulli prior, the chance that an entry of a code is +1 or, in a sparse code, not 0.
+        code_rate: f64 = 0.1, RATE;
+        /// The prior chance that a row uses a code: the starting value, or the fixed one if rates are not learned.
+        latent_rate: f64 = 0.5, RATE;
+        /// Whether each code's rate of use is sampled along with the bits.
+        learn_rates: bool = true, Domain::Flag;
+        /// Whether to search for a better optimum before sampling. A plain chain usually stays in the first one it finds.
+        search: bool = true, Domain::Flag;
+        /// The search ends after this many moves in a row without a gain, or at an exact fit.
+        patience: u32 = 200, integer(1, 100_000);
+        /// How many sweeps to discard before keeping samples.
+        burn_in: u32 = 20, integer(0, 100_000);
+        /// How many sweeps to keep for the posterior means.
+        samples: u32 = 100, integer(1, 10_000);
+        /// The same seed gives the same run.
+        seed: u32 = 1, SEED;
+    }
+}

@@ -1,0 +1,160 @@
+//! The conditional distribution p(x | s) of eq. 5.
+
+use super::Prior;
+use super::state::{self, MAX_FEATURES, State, active};
+use crate::data::bits::ones;
+use crate::data::{Dataset, Generated, check_shape};
+use crate::random::Random;
+use crate::simd::{self, LANES, Lanes};
+use crate::{Error, Result};
+
+/// The bias of the lanes past the last column. They never turn on, so sums can include them.
+pub(super) const NEVER: f32 = -1e4;
+
+/// A bias and one vector of weights per feature.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parameters {
+    columns: usize,
+    /// The bias and then each feature, every one padded to whole vectors.
+    terms: Vec<Lanes>,
+}
+
+impl Parameters {
+    /// Takes one bias per column, and row-major weights of features × columns.
+    pub fn new(bias: &[f32], weights: &[f32]) -> Result<Self> {
+        let columns = bias.len();
+        check_shape(1, columns)?;
+        if !weights.len().is_multiple_of(columns) || weights.len() / columns > MAX_FEATURES as usize {
+            return Err(Error::Data(format!(
+                "There are {} weights for {columns} columns. Give one a column for each of at most {MAX_FEATURES} features.",
+                weights.len()
+            )));
+        }
+        if let Some(value) = bias.iter().chain(weights).find(|value| !(-1e3..=1e3).contains(*value)) {
+            return Err(Error::Data(format!(
+                "A weight or bias is {value}. Keep each between -1000 and 1000."
+            )));
+        }
+        let mut parameters = Self::featureless(columns);
+        parameters.term_mut(0)[..columns].copy_from_slice(bias);
+        for (feature, weights) in weights.chunks(columns).enumerate() {
+            parameters.add_feature();
+            parameters.term_mut(feature + 1)[..columns].copy_from_slice(weights);
+        }
+        Ok(parameters)
+    }
+
+    pub(crate) fn featureless(columns: usize) -> Self {
+        let mut terms = vec![Lanes::ZERO; simd::vectors_for(columns)];
+        simd::scalars_mut(&mut terms)[columns..].fill(NEVER);
+        Self { columns, terms }
+    }
+
+    pub(crate) fn add_feature(&mut self) {
+        self.terms.resize(self.terms.len() + self.width(), Lanes::ZERO);
+    }
+
+    /// The number of columns, m.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// The number of features, n.
+    pub fn features(&self) -> usize {
+        self.terms.len() / self.width() - 1
+    }
+
+    /// The bias of each column.
+    pub fn bias(&self) -> &[f32] {
+        &simd::scalars(self.term(0))[..self.columns]
+    }
+
+    /// The weights of one feature, counted from 0.
+    pub(crate) fn feature(&self, feature: usize) -> &[f32] {
+        &simd::scalars(self.term(feature + 1))[..self.columns]
+    }
+
+    /// All weights, features × columns.
+    pub fn weights(&self) -> Vec<f32> {
+        (0..self.features()).flat_map(|feature| self.feature(feature)).copied().collect()
+    }
+
+    /// How many vectors hold one value per column.
+    #[inline]
+    pub(crate) fn width(&self) -> usize {
+        simd::vectors_for(self.columns)
+    }
+
+    /// Term 0 is the bias, and term i the weights of feature i.
+    #[inline]
+    pub(crate) fn term(&self, term: usize) -> &[Lanes] {
+        &self.terms[term * self.width()..][..self.width()]
+    }
+
+    pub(crate) fn term_mut(&mut self, term: usize) -> &mut [f32] {
+        let width = self.width();
+        simd::scalars_mut(&mut self.terms[term * width..][..width])
+    }
+
+    /// Σ a² + Σ w².
+    pub(crate) fn squared_norm(&self) -> f64 {
+        let squares = |values: &[f32]| values.iter().map(|&x| f64::from(x) * f64::from(x)).sum::<f64>();
+        squares(self.bias()) + squares(simd::scalars(&self.terms[self.width()..]))
+    }
+
+    /// Writes h(s) = a + Σᵢ sᵢ wᵢ.
+    #[inline]
+    pub(crate) fn fields(&self, state: State, fields: &mut [Lanes]) {
+        fields.copy_from_slice(self.term(0));
+        active(state).for_each(|feature| simd::add(fields, self.term(feature + 1)));
+    }
+
+    /// Writes h(s) for one row, with its missing cells switched off for good.
+    #[inline]
+    pub(crate) fn observed_fields(&self, data: &Dataset, row: usize, state: State, fields: &mut [Lanes]) {
+        self.fields(state, fields);
+        let cells = simd::scalars_mut(fields);
+        ones(data.missing_in(row)).for_each(|column| cells[column] = NEVER);
+    }
+
+    /// log p(x | s) over the row's observed cells. `fields` is scratch space.
+    pub(crate) fn log_conditional(
+        &self,
+        data: &Dataset,
+        row: usize,
+        state: State,
+        fields: &mut [Lanes],
+    ) -> f64 {
+        self.observed_fields(data, row, state, fields);
+        let mut total = -sum_softplus(fields);
+        let fields = simd::scalars(fields);
+        data.for_each_nonzero(row, |column, x| total += f64::from(x * fields[column]));
+        total
+    }
+
+    /// p(x = 1 | s), states × columns.
+    pub(crate) fn probabilities(&self, states: &[State]) -> Vec<f32> {
+        let mut fields = vec![Lanes::ZERO; self.width()];
+        let mut result = Vec::with_capacity(states.len() * self.columns);
+        for &state in states {
+            self.fields(state, &mut fields);
+            fields.iter_mut().for_each(|field| *field = simd::sigmoid(*field));
+            result.extend_from_slice(&simd::scalars(&fields)[..self.columns]);
+        }
+        result
+    }
+
+    pub(crate) fn generate(&self, prior: &Prior, rows: usize, random: &mut Random) -> Generated {
+        let states = prior.draw(rows, random);
+        Generated::draw(state::to_values(&states, self.features()), self.probabilities(&states), rows, random)
+    }
+}
+
+/// Σⱼ softplus(hⱼ), the log of the normaliser of p(x | s).
+#[inline]
+pub(super) fn sum_softplus(fields: &[Lanes]) -> f64 {
+    // Short runs in single precision keep the rounding error independent of the row's length.
+    let run =
+        |fields: &[Lanes]| fields.iter().fold(Lanes::ZERO, |total, &field| total + simd::softplus(field));
+    fields.chunks(2 * LANES).map(|fields| simd::sum(run(fields))).sum()
+}

@@ -1,0 +1,118 @@
+//! Renaming features so that the prior fits better. Neither move changes p(x | s), and EM cannot
+//! make them on its own, since every row would have to change at once.
+
+use super::Parameters;
+use super::prior::energy;
+use super::state::{State, active, has, level};
+
+/// In nats over all rows. Anything smaller is rounding error.
+const LEAST_GAIN: f64 = 1e-3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Move {
+    /// s → 1 − s, a → a + w, w → −w.
+    Complement(usize),
+    /// A lower and a higher feature trade places.
+    Swap(usize, usize),
+}
+
+impl Move {
+    fn on_state(self, state: State) -> State {
+        match self {
+            Move::Complement(i) => state ^ 1 << i,
+            Move::Swap(i, k) if has(state, i) != has(state, k) => state ^ 1 << i ^ 1 << k,
+            Move::Swap(..) => state,
+        }
+    }
+
+    fn on_parameters(self, parameters: &mut Parameters) {
+        let (Move::Complement(i) | Move::Swap(i, _)) = self;
+        let weights = parameters.term_mut(i + 1).to_vec();
+        match self {
+            Move::Complement(_) => {
+                parameters.term_mut(0).iter_mut().zip(&weights).for_each(|(a, w)| *a += w);
+                parameters.term_mut(i + 1).iter_mut().for_each(|w| *w = -*w);
+            }
+            Move::Swap(_, k) => {
+                let other = parameters.term_mut(k + 1).to_vec();
+                parameters.term_mut(i + 1).copy_from_slice(&other);
+                parameters.term_mut(k + 1).copy_from_slice(&weights);
+            }
+        }
+    }
+}
+
+/// How far each move would lower the rows' total energy. A move matters to a row only if it
+/// touches the row's highest feature or one above it, so one pass over the rows scores them all.
+fn energy_drops(states: &[State], features: usize) -> Vec<(Move, f64)> {
+    let mut rows_at = vec![0.0; features + 1];
+    // [level][i]: the rows at a level that have feature i.
+    let mut having = vec![vec![0.0; features]; features + 1];
+    // [level][i]: the drop if the top feature goes down to a vacant place i, or goes off (i = top).
+    let mut lowering = having.clone();
+    for &state in states {
+        let top = level(state);
+        rows_at[top] += 1.0;
+        if top > 0 {
+            let next = level(state ^ 1 << (top - 1));
+            active(state).for_each(|i| having[top][i] += 1.0);
+            for i in (0..top - 1).filter(|&i| !has(state, i)) {
+                lowering[top][i] += energy(top) - energy(next.max(i + 1));
+            }
+            lowering[top][top - 1] += energy(top) - energy(next);
+        }
+    }
+    let mut drops = Vec::new();
+    for k in 0..features {
+        let raising = |rows: &dyn Fn(usize) -> f64| {
+            (0..=k).map(|top| rows(top) * (energy(k + 1) - energy(top))).sum::<f64>()
+        };
+        drops.push((Move::Complement(k), lowering[k + 1][k] - raising(&|top| rows_at[top])));
+        drops.extend((0..k).map(|i| (Move::Swap(i, k), lowering[k + 1][i] - raising(&|top| having[top][i]))));
+    }
+    drops
+}
+
+/// Makes the best move until none raises the objective. Returns how many it made.
+///
+/// The prior over states is indifferent to the sign of feature 1, so the ridge settles it: the
+/// sign that leaves the smaller bias.
+pub(super) fn relabel(parameters: &mut Parameters, states: &mut [State], g: f64, ridge: f64) -> usize {
+    let features = parameters.features();
+    for made in 0..features * features {
+        let gain = |(candidate, drop): (Move, f64)| match candidate {
+            Move::Swap(..) => (candidate, g * drop),
+            Move::Complement(i) => {
+                let pairs = parameters.bias().iter().zip(parameters.feature(i));
+                let growth: f64 = pairs.map(|(&a, &w)| f64::from(w) * f64::from(a + w / 2.0)).sum();
+                (candidate, g * drop - ridge * growth)
+            }
+        };
+        match energy_drops(states, features).into_iter().map(gain).max_by(|a, b| a.1.total_cmp(&b.1)) {
+            Some((best, gain)) if gain > LEAST_GAIN => {
+                best.on_parameters(parameters);
+                states.iter_mut().for_each(|state| *state = best.on_state(*state));
+            }
+            _ => return made,
+        }
+    }
+    features * features
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hfm::Prior;
+    use crate::random::Random;
+
+    #[test]
+    fn energy_drops_match_making_each_move() {
+        let states = Prior::unchecked(7, 0.5).draw(200, &mut Random::new(1, 0));
+        let drops = energy_drops(&states, 7);
+        assert_eq!(drops.len(), 7 + 21);
+        for (candidate, drop) in drops {
+            let change = |&state: &State| energy(level(state)) - energy(level(candidate.on_state(state)));
+            assert_eq!(drop, states.iter().map(change).sum::<f64>(), "{candidate:?}");
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Finding a row's best state from scratch, where there are too many states to try.
+//!
+//! log p(x | s) is concave in s, so its maximum over the cube [0, 1]ⁿ is easy to find. Around that
+//! point it is close to a quadratic, under which a state costs almost nothing to score. A beam
+//! search on the quadratic shortlists some states; they are scored exactly, and the best one is
+//! polished by single flips.
+
+use super::batch::{Batch, RowScore};
+use super::climb::Climber;
+use super::state::{State, active};
+use crate::math::{cholesky, log_sum_exp, triangle_row};
+use crate::simd::{self, Lanes};
+
+const RELAXATION_PASSES: usize = 10;
+const SHORTEST_MOVE: f64 = 0.005;
+const LONGEST_MOVE: f64 = 0.5;
+
+/// Added to the curvature's diagonal. On bits s² = s, so a linear term cancels it exactly. It only
+/// keeps the beam from expecting undecided features to leave the cube, or a face they press on.
+fn stiffness(slope: f64) -> f64 {
+    1.0 + 2.0 * slope.abs()
+}
+
+/// The quadratic that stands in for one row's log p(x | s).
+struct Surrogate<'a> {
+    batch: Batch<'a>,
+    /// The maximum over the cube, and the gradient there.
+    centre: Vec<f64>,
+    slopes: Vec<f64>,
+    /// The Cholesky factor L of the curvature.
+    factor: Vec<f64>,
+    fields: Vec<Lanes>,
+    chances: Vec<Lanes>,
+    scratch: Vec<Lanes>,
+}
+
+impl<'a> Surrogate<'a> {
+    fn new(batch: &Batch<'a>) -> Self {
+        let (features, blank) = (batch.parameters.features(), vec![Lanes::ZERO; batch.parameters.width()]);
+        Self {
+            batch: *batch,
+            centre: vec![0.0; features],
+            slopes: vec![0.0; features],
+            factor: vec![0.0; triangle_row(features)],
+            fields: blank.clone(),
+            chances: blank.clone(),
+            scratch: blank,
+        }
+    }
+
+    fn refresh_chances(&mut self) {
+        // The floor keeps later products clear of slow subnormal numbers.
+        let chance = |field: &Lanes| simd::sigmoid(field.fast_max(Lanes::splat(-30.0)));
+        self.chances.iter_mut().zip(&self.fields).for_each(|(p, field)| *p = chance(field));
+    }
+
+    /// Leaves p (1 − p) w in `scratch`.
+    fn weigh(&mut self, weights: &[Lanes]) {
+        let terms = self.scratch.iter_mut().zip(&self.chances).zip(weights);
+        terms.for_each(|((out, &p), &w)| *out = p * (Lanes::ONE - p) * w);
+    }
+
+    /// Climbs one coordinate at a time by Newton's method. `gains` holds each x·wᵢ.
+    fn relax(&mut self, row: usize, gains: &[f32]) {
+        let Batch { data, parameters, .. } = self.batch;
+        parameters.observed_fields(data, row, 0, &mut self.fields);
+        self.centre.fill(0.0);
+        self.refresh_chances();
+        for feature in (0..RELAXATION_PASSES).flat_map(|_| 0..gains.len()) {
+            let (weights, old) = (parameters.term(feature + 1), self.centre[feature]);
+            let slope = f64::from(gains[feature]) - simd::dot(weights, &self.chances);
+            if (old == 0.0 && slope <= 0.0) || (old == 1.0 && slope >= 0.0) {
+                continue;
+            }
+            self.weigh(weights);
+            let step = slope / (simd::dot(&self.scratch, weights) + 1e-6);
+            if step.abs() < SHORTEST_MOVE {
+                continue;
+            }
+            self.centre[feature] = (old + step.clamp(-LONGEST_MOVE, LONGEST_MOVE)).clamp(0.0, 1.0);
+            simd::add_scaled(&mut self.fields, (self.centre[feature] - old) as f32, weights);
+            self.refresh_chances();
+        }
+    }
+
+    fn fit(&mut self, row: usize, gains: &[f32]) {
+        self.relax(row, gains);
+        let parameters = self.batch.parameters;
+        for (i, &gain) in gains.iter().enumerate() {
+            self.slopes[i] = f64::from(gain) - simd::dot(parameters.term(i + 1), &self.chances);
+            self.weigh(parameters.term(i + 1));
+            let curvature = &mut self.factor[triangle_row(i)..][..=i];
+            (0..=i).for_each(|k| curvature[k] = simd::dot(&self.scratch, parameters.term(k + 1)));
+            curvature[i] += stiffness(self.slopes[i]) + 1e-5 * curvature[i];
+        }
+        if !cholesky(&mut self.factor, gains.len()) {
+            self.factor.fill(0.0);
+        }
+    }
+
+    /// Decides the features from the highest down, keeping the `width` best partial states. With
+    /// d = s − centre, term i of |Lᵀd|² needs only features i and above, as does the prior.
+    fn shortlist(&self, width: usize) -> Vec<State> {
+        let (features, g) = (self.centre.len(), self.batch.prior.g());
+        let mut beam: Vec<(f64, State)> = vec![(0.0, 0)];
+        let mut column = vec![0.0; features];
+        for i in (0..features).rev() {
+            (i..features).for_each(|k| column[k] = self.factor[triangle_row(k) + i]);
+            let offset: f64 = (i..features).map(|k| column[k] * self.centre[k]).sum();
+            let linear = self.slopes[i] + stiffness(self.slopes[i]) * (0.5 - self.centre[i]);
+            for index in 0..beam.len() {
+                let (cost, state) = beam[index];
+                let off = active(state).map(|k| column[k]).sum::<f64>() - offset;
+                let (on, level_cost) = (off + column[i], if state == 0 { g * i as f64 } else { 0.0 });
+                beam[index].0 += off * off / 2.0;
+                beam.push((cost + on * on / 2.0 - linear + level_cost, state | 1 << i));
+            }
+            if beam.len() > width {
+                beam.select_nth_unstable_by(width, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+                beam.truncate(width);
+            }
+        }
+        let mut states: Vec<State> = beam.iter().map(|&(_, state)| state).collect();
+        states.sort_unstable();
+        states
+    }
+}
+
+/// The marginal sums only the states that were scored, so it is a lower bound.
+pub(super) fn score_rows(batch: &Batch, width: usize) -> Vec<RowScore> {
+    let Batch { data, parameters, prior, .. } = *batch;
+    let (mut surrogate, mut climber) = (Surrogate::new(batch), Climber::new(batch));
+    let mut scratch = vec![Lanes::ZERO; parameters.width()];
+    let score_row = |row| {
+        surrogate.fit(row, &climber.projections.row(row)[1..=parameters.features()]);
+        let mut score =
+            |s| (s, parameters.log_conditional(data, row, s, &mut scratch) + prior.log_probability(s));
+        let mut scored: Vec<(State, f64)> = surrogate.shortlist(width).into_iter().map(&mut score).collect();
+        let best_of = |all: &[(State, f64)]| all.iter().fold(all[0], |a, &b| if b.1 > a.1 { b } else { a });
+        let polished = climber.climb(row, best_of(&scored).0);
+        if scored.iter().all(|&(state, _)| state != polished) {
+            scored.push(score(polished));
+        }
+        let (state, joint) = best_of(&scored);
+        RowScore { state, joint, marginal: log_sum_exp(scored.iter().map(|&(_, joint)| joint)) }
+    };
+    (0..data.rows()).map(score_row).collect()
+}

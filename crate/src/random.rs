@@ -1,0 +1,71 @@
+//! Seeded, portable random numbers.
+
+use crate::math::log;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+/// What a stream is for. One seed gives unrelated numbers to each purpose, so that a model never
+/// retraces the draws that made its data.
+pub mod stream {
+    pub const DATA: u32 = 1;
+    pub const NOISE: u32 = 2;
+    pub const HIDING: u32 = 3;
+    pub const TRAINING: u32 = 4;
+    pub const INFERENCE: u32 = 5;
+    pub const GENERATION: u32 = 6;
+}
+
+#[derive(Clone, Debug)]
+pub struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    pub fn new(seed: u32, stream: u32) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(u64::from(stream) << 32 | u64::from(seed)))
+    }
+
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// Uniform on the open interval (0, 1).
+    pub fn uniform(&mut self) -> f64 {
+        ((self.bits() >> 12) as f64 + 0.5) / (1u64 << 52) as f64
+    }
+
+    pub fn chance(&mut self, probability: f64) -> bool {
+        self.uniform() < probability
+    }
+
+    /// Uniform on `0..count`, whatever the width of `usize`.
+    pub fn below(&mut self, count: usize) -> usize {
+        (self.uniform() * count as f64) as usize
+    }
+
+    /// An index, drawn in proportion to its weight.
+    pub fn choose(&mut self, weights: impl Iterator<Item = f64> + Clone) -> usize {
+        let mut left = self.uniform() * weights.clone().sum::<f64>();
+        let mut chosen = 0;
+        for (index, weight) in weights.enumerate().filter(|&(_, weight)| weight > 0.0) {
+            chosen = index;
+            left -= weight;
+            if left < 0.0 {
+                break;
+            }
+        }
+        chosen
+    }
+
+    /// One slice-sampling step from `current`, shrinking from the whole interval (Neal 2003).
+    pub fn slice(&mut self, current: f64, interval: (f64, f64), log_density: impl Fn(f64) -> f64) -> f64 {
+        let level = log_density(current) + log(self.uniform());
+        let (mut low, mut high) = interval;
+        for _ in 0..100 {
+            let proposal = low + self.uniform() * (high - low);
+            if log_density(proposal) >= level {
+                return proposal;
+            }
+            *(if proposal < current { &mut low } else { &mut high }) = proposal;
+        }
+        current
+    }
+}

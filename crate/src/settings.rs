@@ -1,0 +1,221 @@
+//! The tables of settings. One declaration gives a setting its field, default, range and help, and
+//! from those come validation, the package's types and the site's controls.
+
+use crate::{Error, Result};
+use serde::Serialize;
+use std::fmt;
+
+/// A setting's value, as it crosses from another language.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Value {
+    /// Any number.
+    Number(f64),
+    /// The name of a choice.
+    Text(String),
+    /// On or off.
+    Flag(bool),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Value::Number(number) => write!(f, "{number}"),
+            Value::Text(text) => write!(f, "\"{text}\""),
+            Value::Flag(flag) => write!(f, "{flag}"),
+        }
+    }
+}
+
+/// The values that a setting permits. Bounds are inclusive.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+#[allow(missing_docs)]
+pub enum Domain {
+    Integer { min: u32, max: u32 },
+    Number { min: f64, max: f64 },
+    Choice { options: &'static [&'static str] },
+    Flag,
+}
+
+pub(crate) const fn integer(min: u32, max: u32) -> Domain {
+    Domain::Integer { min, max }
+}
+
+pub(crate) const fn number(min: f64, max: f64) -> Domain {
+    Domain::Number { min, max }
+}
+
+pub(crate) const SEED: Domain = integer(0, u32::MAX);
+
+impl Domain {
+    /// Refuses a value outside the domain, calling it `name`.
+    pub fn check(&self, name: &str, value: &Value) -> Result<()> {
+        let permitted = match (*self, value) {
+            (Domain::Integer { min, max }, Value::Number(x)) => {
+                x.fract() == 0.0 && (f64::from(min)..=f64::from(max)).contains(x)
+            }
+            (Domain::Number { min, max }, Value::Number(x)) => (min..=max).contains(x),
+            (Domain::Choice { options }, Value::Text(text)) => options.contains(&text.as_str()),
+            (Domain::Flag, Value::Flag(_)) => true,
+            _ => false,
+        };
+        if permitted { Ok(()) } else { Err(self.refusal(name, value.to_string())) }
+    }
+
+    /// The error for a value, described as `got`, that lies outside the domain.
+    pub fn refusal(&self, name: &str, got: String) -> Error {
+        let expected = match self {
+            Domain::Integer { min, max } => format!("a whole number from {min} to {max}"),
+            Domain::Number { min, max } => format!("a number from {min} to {max}"),
+            Domain::Choice { options } => format!("one of \"{}\"", options.join("\", \"")),
+            Domain::Flag => "true or false".into(),
+        };
+        Error::Setting { name: name.into(), expected, got }
+    }
+}
+
+/// One row of a table of settings.
+#[derive(Clone, Debug, Serialize)]
+pub struct Setting {
+    /// The name in camel case, as the package and the site spell it.
+    pub name: String,
+    /// What it does.
+    pub help: String,
+    /// Its value unless one is given.
+    pub default: Value,
+    /// Its range.
+    pub domain: Domain,
+}
+
+/// A group of settings, declared with the `settings!` macro.
+pub trait Settings: Default {
+    /// Every setting of the group.
+    fn table() -> Vec<Setting>;
+
+    /// The current values, in the table's order.
+    fn values(&self) -> Vec<Value>;
+
+    /// Sets one by its name in the table.
+    fn set(&mut self, name: &str, value: &Value) -> Result<()>;
+
+    /// The table's row for `name`.
+    fn find(name: &str) -> Result<Setting> {
+        let table = Self::table();
+        table.iter().find(|setting| setting.name == name).cloned().ok_or_else(|| {
+            let known: Vec<&str> = table.iter().map(|setting| setting.name.as_str()).collect();
+            Error::UnknownSetting { name: name.into(), known: known.join(", ") }
+        })
+    }
+
+    /// Refuses the first value that is out of range.
+    fn check(&self) -> Result<()> {
+        Self::table()
+            .iter()
+            .zip(self.values())
+            .try_for_each(|(row, value)| row.domain.check(&row.name, &value))
+    }
+}
+
+/// A type that a setting's field can have.
+pub(crate) trait Field: Sized {
+    fn to_value(&self) -> Value;
+    fn from_value(value: &Value) -> Option<Self>;
+}
+
+macro_rules! plain_field {
+    ($type:ty, $variant:ident) => {
+        impl Field for $type {
+            fn to_value(&self) -> Value {
+                Value::$variant((*self).into())
+            }
+
+            fn from_value(value: &Value) -> Option<Self> {
+                if let Value::$variant(inner) = value { Some(*inner as $type) } else { None }
+            }
+        }
+    };
+}
+
+plain_field!(u32, Number);
+plain_field!(f64, Number);
+plain_field!(bool, Flag);
+
+pub(crate) fn camel_case(snake: &str) -> String {
+    let mut words = snake.split('_');
+    let first = words.next().unwrap_or_default().to_owned();
+    words.fold(first, |name, word| name + &word[..1].to_ascii_uppercase() + &word[1..])
+}
+
+/// Declares a struct of settings. Each field reads `name: type = default, domain;`.
+macro_rules! settings {
+    ($(#[$meta:meta])* $group:ident {
+        $($(#[doc = $help:literal])+ $field:ident: $type:ty = $default:expr, $domain:expr;)+
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $group {
+            $($(#[doc = $help])+ pub $field: $type,)+
+        }
+
+        impl Default for $group {
+            fn default() -> Self {
+                Self { $($field: $default,)+ }
+            }
+        }
+
+        impl $crate::settings::Settings for $group {
+            fn table() -> Vec<$crate::settings::Setting> {
+                vec![$($crate::settings::Setting {
+                    name: $crate::settings::camel_case(stringify!($field)),
+                    help: concat!($($help),+).trim().into(),
+                    default: <$type as $crate::settings::Field>::to_value(&$default),
+                    domain: $domain,
+                },)+]
+            }
+
+            fn values(&self) -> Vec<$crate::settings::Value> {
+                vec![$($crate::settings::Field::to_value(&self.$field),)+]
+            }
+
+            fn set(&mut self, name: &str, value: &$crate::settings::Value) -> $crate::Result<()> {
+                Self::find(name)?.domain.check(name, value)?;
+                $(if name == $crate::settings::camel_case(stringify!($field)) {
+                    self.$field = $crate::settings::Field::from_value(value).unwrap_or(self.$field);
+                })+
+                Ok(())
+            }
+        }
+    };
+}
+
+/// Declares an enum that a setting can hold. Each variant reads `Variant = "name",`.
+macro_rules! choice {
+    ($(#[$meta:meta])* $choice:ident { $($(#[$help:meta])* $variant:ident = $name:literal,)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+        pub enum $choice {
+            $($(#[$help])* #[serde(rename = $name)] $variant,)+
+        }
+
+        impl $choice {
+            /// Every choice.
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            pub(crate) const DOMAIN: $crate::settings::Domain =
+                $crate::settings::Domain::Choice { options: &[$($name),+] };
+        }
+
+        impl $crate::settings::Field for $choice {
+            fn to_value(&self) -> $crate::settings::Value {
+                $crate::settings::Value::Text([$($name),+][*self as usize].into())
+            }
+
+            fn from_value(value: &$crate::settings::Value) -> Option<Self> {
+                Self::ALL.iter().copied().find(|choice| choice.to_value() == *value)
+            }
+        }
+    };
+}
+
+pub(crate) use {choice, settings};

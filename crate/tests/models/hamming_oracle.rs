@@ -1,0 +1,119 @@
+//! A Hamming Machine straight from its definition.
+
+use crate::support::sigmoid;
+use hidden_bits::hamming::{CodePrior, Hamming, HammingSettings, Kind};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Bits {
+    /// Rows × codes.
+    pub latents: Vec<i8>,
+    /// Codes × columns.
+    pub codes: Vec<i8>,
+}
+
+impl Bits {
+    pub fn of(machine: &Hamming) -> Self {
+        let whole = |values: Vec<f32>| values.into_iter().map(|x| x as i8).collect();
+        Self {
+            latents: whole(machine.latents(0..machine.data().rows()).unwrap()),
+            codes: whole(machine.codes()),
+        }
+    }
+}
+
+pub struct Oracle {
+    pub cells: Vec<f32>,
+    pub columns: usize,
+    pub settings: HammingSettings,
+}
+
+/// Every sequence of `length` values.
+pub fn sequences(values: &[i8], length: usize) -> Vec<Vec<i8>> {
+    let extend = |start: &Vec<i8>| {
+        values.iter().map(|&value| [start.as_slice(), &[value]].concat()).collect::<Vec<_>>()
+    };
+    (0..length).fold(vec![vec![]], |all, _| all.iter().flat_map(extend).collect())
+}
+
+impl Oracle {
+    pub fn of(machine: &Hamming) -> Self {
+        Self {
+            cells: machine.data().values(),
+            columns: machine.data().columns(),
+            settings: machine.settings().clone(),
+        }
+    }
+
+    pub fn field(&self, bits: &Bits, cell: usize) -> f64 {
+        let (codes, row, column) = (self.settings.codes as usize, cell / self.columns, cell % self.columns);
+        let sum: i8 =
+            (0..codes).map(|l| bits.latents[row * codes + l] * bits.codes[l * self.columns + column]).sum();
+        f64::from(if self.settings.kind == Kind::Minimal { 2 * sum.min(1) - 1 } else { sum })
+    }
+
+    /// The slides' a = x̃ f, for each observed cell.
+    pub fn agreements(&self, bits: &Bits) -> Vec<f64> {
+        let observed = self.cells.iter().enumerate().filter(|(_, x)| !x.is_nan());
+        observed.map(|(cell, &x)| f64::from(2.0 * x - 1.0) * self.field(bits, cell)).collect()
+    }
+
+    pub fn log_likelihood(&self, bits: &Bits, lambda: f64) -> f64 {
+        self.agreements(bits).iter().map(|a| sigmoid(lambda * a).ln()).sum()
+    }
+
+    pub fn log_code_prior(&self, bits: &Bits) -> f64 {
+        let rate = self.settings.code_rate;
+        let entry = |&value: &i8| match (self.settings.code_prior, self.settings.kind, value) {
+            (CodePrior::Flat, ..) => 1.0,
+            (_, Kind::Sparse, -1 | 1) => rate / 2.0,
+            (_, _, 1) => rate,
+            _ => 1.0 - rate,
+        };
+        bits.codes.iter().map(entry).map(f64::ln).sum()
+    }
+
+    pub fn latent_prior(&self, bits: &Bits, rates: &[f64]) -> f64 {
+        bits.latents
+            .iter()
+            .zip(rates.iter().cycle())
+            .map(|(&z, rate)| if z == 1 { *rate } else { 1.0 - rate })
+            .product()
+    }
+
+    /// The joint with the data, with λ and the rates integrated out where they are learned.
+    fn weight(&self, bits: &Bits) -> f64 {
+        let (settings, codes) = (&self.settings, self.settings.codes as usize);
+        let likelihood = |lambda: f64| self.log_likelihood(bits, lambda).exp();
+        let midpoints = |width: f64| (0..200).map(move |i| (f64::from(i) + 0.5) * width / 200.0);
+        let likelihood = match settings.learn_lambda {
+            true => {
+                midpoints(20.0).map(|lambda| likelihood(lambda) * sigmoid(lambda) * sigmoid(-lambda)).sum()
+            }
+            false => likelihood(settings.lambda),
+        };
+        let column_prior = |code: usize| {
+            let column = Bits {
+                latents: bits.latents.iter().skip(code).step_by(codes).copied().collect(),
+                codes: vec![],
+            };
+            match settings.learn_rates {
+                true => midpoints(1.0).map(|rate| self.latent_prior(&column, &[rate])).sum(),
+                false => self.latent_prior(&column, &[settings.latent_rate]),
+            }
+        };
+        likelihood * self.log_code_prior(bits).exp() * (0..codes).map(column_prior).product::<f64>()
+    }
+
+    pub fn posterior(&self) -> Vec<(Bits, f64)> {
+        let codes = self.settings.codes as usize;
+        let mut states = Vec::new();
+        for latents in sequences(&[0, 1], self.cells.len() / self.columns * codes) {
+            for entries in sequences(self.settings.kind.values(), codes * self.columns) {
+                let bits = Bits { latents: latents.clone(), codes: entries };
+                states.push((self.weight(&bits), bits));
+            }
+        }
+        let total: f64 = states.iter().map(|(weight, _)| weight).sum();
+        states.into_iter().map(|(weight, bits)| (bits, weight / total)).collect()
+    }
+}

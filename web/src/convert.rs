@@ -1,0 +1,54 @@
+use hidden_bits::Error;
+use hidden_bits::settings::{Domain, Settings, Value};
+use js_sys::{Array, Object};
+use serde::Serialize;
+use std::ops::Range;
+use wasm_bindgen::prelude::*;
+
+pub type Outcome<T> = Result<T, JsError>;
+
+pub fn to_js(value: &impl Serialize) -> Outcome<JsValue> {
+    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}
+
+/// Reads an object of options. An `undefined` one keeps its default.
+pub fn read_settings<S: Settings>(options: &JsValue) -> Outcome<S> {
+    if !options.is_object() || Array::is_array(options) {
+        return Err(JsError::new("The options must be an object, such as { seed: 1 }."));
+    }
+    let mut settings = S::default();
+    for entry in Object::entries(options.unchecked_ref::<Object>()).iter().map(Array::unchecked_from_js) {
+        let (name, value): (String, JsValue) = (entry.get(0).as_string().unwrap_or_default(), entry.get(1));
+        let plain = value.as_f64().map(Value::Number).or(value.as_bool().map(Value::Flag));
+        match plain.or(value.as_string().map(Value::Text)) {
+            Some(plain) => settings.set(&name, &plain)?,
+            None if value.is_undefined() => {}
+            None => {
+                let kind = if value.is_null() { None } else { value.js_typeof().as_string() };
+                let got = kind.map_or("null".into(), |kind| format!("of type {kind}"));
+                return Err(S::find(&name)?.domain.refusal(&name, got).into());
+            }
+        }
+    }
+    Ok(settings)
+}
+
+pub fn settings_to_js<S: Settings>(settings: &S) -> Outcome<JsValue> {
+    let entries: Vec<(String, Value)> =
+        S::table().into_iter().map(|row| row.name).zip(settings.values()).collect();
+    Ok(Object::from_entries(&to_js(&entries)?).map_err(|_| JsError::new("unreadable settings"))?.into())
+}
+
+/// Counts cross as doubles, since an integer argument would wrap −1 or round 1.5 in silence.
+pub fn whole(name: &str, value: f64) -> Result<u32, Error> {
+    Domain::Integer { min: 0, max: u32::MAX }.check(name, &Value::Number(value))?;
+    Ok(value as u32)
+}
+
+pub fn count(name: &str, value: f64) -> Result<usize, Error> {
+    Ok(whole(name, value)? as usize)
+}
+
+pub fn rows(start: f64, end: f64) -> Result<Range<usize>, Error> {
+    Ok(count("start", start)?..count("end", end)?)
+}

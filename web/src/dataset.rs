@@ -1,0 +1,90 @@
+use crate::convert::{Outcome, count, read_settings, rows, whole};
+use hidden_bits::data::synthetic;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+#[derive(Clone)]
+pub struct Dataset(pub(crate) hidden_bits::Dataset);
+
+#[wasm_bindgen]
+impl Dataset {
+    #[wasm_bindgen(js_name = fromArray)]
+    pub fn from_array(values: &[f32], rows: f64, columns: f64) -> Outcome<Dataset> {
+        Ok(Self(hidden_bits::Dataset::from_values(values, count("rows", rows)?, count("columns", columns)?)?))
+    }
+
+    #[wasm_bindgen(js_name = fromPacked)]
+    pub fn from_packed(bytes: &[u8], rows: f64, columns: f64) -> Outcome<Dataset> {
+        Ok(Self(hidden_bits::Dataset::from_packed(bytes, count("rows", rows)?, count("columns", columns)?)?))
+    }
+
+    pub fn rows(&self) -> usize {
+        self.0.rows()
+    }
+
+    pub fn columns(&self) -> usize {
+        self.0.columns()
+    }
+
+    #[wasm_bindgen(js_name = missingCells)]
+    pub fn missing_cells(&self) -> usize {
+        self.0.missing_cells()
+    }
+
+    pub fn values(&self) -> Vec<f32> {
+        self.0.values()
+    }
+
+    pub fn slice(&self, start: f64, end: f64) -> Outcome<Dataset> {
+        Ok(Self(self.0.slice(rows(start, end)?)?))
+    }
+
+    pub fn select(&self, rows: &[f64]) -> Outcome<Dataset> {
+        let rows: Result<Vec<usize>, _> = rows.iter().map(|&row| count("A row", row)).collect();
+        Ok(Self(self.0.select(&rows?)?))
+    }
+
+    pub fn flipped(&self, share: f64, seed: f64) -> Outcome<Dataset> {
+        Ok(Self(self.0.flipped(share, whole("seed", seed)?)?))
+    }
+
+    pub fn hidden(&self, share: f64, seed: f64) -> Outcome<Dataset> {
+        Ok(Self(self.0.hidden(share, whole("seed", seed)?)?))
+    }
+
+    #[wasm_bindgen(js_name = errorRate)]
+    pub fn error_rate(&self, prediction: &[f32]) -> Outcome<f64> {
+        Ok(self.0.error_rate(prediction)?)
+    }
+}
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct Synthetic {
+    pub data: Dataset,
+    pub truth: Vec<f32>,
+    pub width: usize,
+}
+
+#[wasm_bindgen]
+pub fn synthetic(options: &JsValue) -> Outcome<Synthetic> {
+    let synthetic::Synthetic { data, truth, width } = synthetic::generate(&read_settings(options)?)?;
+    Ok(Synthetic { data: Dataset(data), truth, width })
+}
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct Generated {
+    pub data: Dataset,
+    pub latents: Vec<f32>,
+    pub probabilities: Vec<f32>,
+}
+
+impl From<hidden_bits::data::Generated> for Generated {
+    fn from(drawn: hidden_bits::data::Generated) -> Self {
+        Self { data: Dataset(drawn.data), latents: drawn.latents, probabilities: drawn.probabilities }
+    }
+}
+
+#[wasm_bindgen]
+pub fn cosines(first: &[f32], second: &[f32], columns: f64) -> Outcome<Vec<f32>> {
+    Ok(hidden_bits::analysis::cosines(first, second, count("columns", columns)?)?)
+}

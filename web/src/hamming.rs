@@ -1,0 +1,74 @@
+use crate::convert::{Outcome, count, read_settings, rows, settings_to_js, to_js, whole};
+use crate::dataset::{Dataset, Generated};
+use hidden_bits::hamming;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct Hamming(hamming::Hamming);
+
+#[wasm_bindgen]
+impl Hamming {
+    #[wasm_bindgen(constructor)]
+    pub fn new(data: &Dataset, options: &JsValue) -> Outcome<Hamming> {
+        Ok(Self(hamming::Hamming::new(&data.0, read_settings(options)?)?))
+    }
+
+    pub fn step(&mut self) -> Outcome<JsValue> {
+        to_js(&self.0.step())
+    }
+
+    #[wasm_bindgen(js_name = stepBit)]
+    pub fn step_bit(&mut self) -> Outcome<JsValue> {
+        to_js(&self.0.step_bit())
+    }
+
+    pub fn sweep(&mut self) {
+        self.0.sweep(1);
+    }
+
+    pub fn status(&self) -> Outcome<JsValue> {
+        to_js(&self.0.status())
+    }
+
+    pub fn settings(&self) -> Outcome<JsValue> {
+        settings_to_js(self.0.settings())
+    }
+
+    pub fn codes(&self) -> Vec<f32> {
+        self.0.codes()
+    }
+
+    #[wasm_bindgen(js_name = meanCodes)]
+    pub fn mean_codes(&self) -> Vec<f32> {
+        self.0.mean_codes()
+    }
+
+    pub fn rates(&self) -> Vec<f64> {
+        self.0.rates().to_vec()
+    }
+
+    pub fn latents(&self, start: f64, end: f64) -> Outcome<Vec<f32>> {
+        Ok(self.0.latents(rows(start, end)?)?)
+    }
+
+    #[wasm_bindgen(js_name = meanLatents)]
+    pub fn mean_latents(&self, start: f64, end: f64) -> Outcome<Vec<f32>> {
+        Ok(self.0.mean_latents(rows(start, end)?)?)
+    }
+
+    pub fn reconstruction(&self, start: f64, end: f64) -> Outcome<Vec<f32>> {
+        Ok(self.0.reconstruction(rows(start, end)?)?)
+    }
+
+    pub fn infer(&self, data: &Dataset) -> Outcome<Vec<f32>> {
+        Ok(self.0.infer(&data.0)?)
+    }
+
+    pub fn restore(&self, data: &Dataset) -> Outcome<Vec<f32>> {
+        Ok(self.0.restore(&data.0)?)
+    }
+
+    pub fn generate(&self, rows: f64, seed: f64) -> Outcome<Generated> {
+        Ok(self.0.generate(count("rows", rows)?, whole("seed", seed)?)?.into())
+    }
+}

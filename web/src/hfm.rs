@@ -1,0 +1,102 @@
+use crate::convert::{Outcome, count, read_settings, rows, settings_to_js, to_js, whole};
+use crate::dataset::{Dataset, Generated};
+use hidden_bits::gpu::{Engine, Reason};
+use hidden_bits::hfm::{self, Parameters};
+use std::cell::RefCell;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct Hfm {
+    model: RefCell<hfm::Hfm>,
+    engine: RefCell<Engine>,
+}
+
+impl From<hfm::Hfm> for Hfm {
+    fn from(model: hfm::Hfm) -> Self {
+        Self { model: model.into(), engine: RefCell::default() }
+    }
+}
+
+impl Hfm {
+    /// Works on a copy, so that no borrow is held across an `await` and readers see the state
+    /// before the step. The wrapper runs one such job at a time.
+    async fn with_engine<T>(&self, job: impl AsyncFnOnce(&mut Engine, &mut hfm::Hfm) -> T) -> T {
+        let (mut engine, mut model) = (self.engine.take(), self.model.borrow().clone());
+        let before = engine.status().reason;
+        let result = job(&mut engine, &mut model).await;
+        let status = engine.status();
+        if status.reason != before && matches!(status.reason, Reason::DeviceLost | Reason::SelfCheckFailed) {
+            web_sys::console::warn_1(&status.message.into());
+        }
+        self.engine.replace(engine);
+        self.model.replace(model);
+        result
+    }
+}
+
+#[wasm_bindgen]
+impl Hfm {
+    #[wasm_bindgen(constructor)]
+    pub fn new(data: &Dataset, options: &JsValue) -> Outcome<Hfm> {
+        Ok(hfm::Hfm::new(&data.0, read_settings(options)?)?.into())
+    }
+
+    #[wasm_bindgen(js_name = fromParameters)]
+    pub fn from_parameters(data: &Dataset, bias: &[f32], weights: &[f32], options: &JsValue) -> Outcome<Hfm> {
+        Ok(hfm::Hfm::from_parameters(&data.0, Parameters::new(bias, weights)?, read_settings(options)?)?
+            .into())
+    }
+
+    pub async fn step(&self) -> Outcome<JsValue> {
+        to_js(&self.with_engine(async |engine, model| engine.step(model).await).await)
+    }
+
+    pub async fn infer(&self, data: &Dataset) -> Outcome<Vec<f32>> {
+        self.with_engine(async |engine, model| Ok(model.to_values(&engine.infer(model, &data.0).await?)))
+            .await
+    }
+
+    pub async fn likelihood(&self, data: &Dataset) -> Outcome<JsValue> {
+        to_js(&self.with_engine(async |engine, model| engine.likelihood(model, &data.0).await).await?)
+    }
+
+    pub fn data(&self) -> Dataset {
+        Dataset(self.model.borrow().data().clone())
+    }
+
+    pub fn backend(&self) -> Outcome<JsValue> {
+        to_js(&self.engine.borrow().status())
+    }
+
+    pub fn status(&self) -> Outcome<JsValue> {
+        to_js(&self.model.borrow().status())
+    }
+
+    pub fn settings(&self) -> Outcome<JsValue> {
+        settings_to_js(self.model.borrow().settings())
+    }
+
+    pub fn weights(&self) -> Vec<f32> {
+        self.model.borrow().parameters().weights()
+    }
+
+    pub fn bias(&self) -> Vec<f32> {
+        self.model.borrow().parameters().bias().to_vec()
+    }
+
+    pub fn latents(&self, start: f64, end: f64) -> Outcome<Vec<f32>> {
+        Ok(self.model.borrow().latents(rows(start, end)?)?)
+    }
+
+    pub fn reconstruction(&self, start: f64, end: f64) -> Outcome<Vec<f32>> {
+        Ok(self.model.borrow().reconstruction(rows(start, end)?)?)
+    }
+
+    pub fn restore(&self, data: &Dataset) -> Outcome<Vec<f32>> {
+        Ok(self.model.borrow().restore(&data.0)?)
+    }
+
+    pub fn generate(&self, rows: f64, seed: f64) -> Outcome<Generated> {
+        Ok(self.model.borrow().generate(count("rows", rows)?, whole("seed", seed)?)?.into())
+    }
+}

@@ -1,0 +1,34 @@
+//! WebAssembly bindings: conversions only. The typed wrapper in `ts/` is the public face.
+#![allow(missing_docs)]
+
+mod convert;
+pub mod dataset;
+pub mod hamming;
+pub mod hfm;
+
+use convert::{Outcome, to_js};
+use hidden_bits::data::synthetic::SyntheticSettings;
+use hidden_bits::hamming::HammingSettings;
+use hidden_bits::hfm::HfmSettings;
+use hidden_bits::settings::Settings;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_name = reportPanics)]
+pub fn report_panics() {
+    console_error_panic_hook::set_once();
+}
+
+/// Every table of settings, as pairs of a group's name and its rows.
+#[wasm_bindgen(js_name = settingsTables)]
+pub fn settings_tables() -> Outcome<JsValue> {
+    to_js(&[
+        ("hfm", HfmSettings::table()),
+        ("hamming", HammingSettings::table()),
+        ("synthetic", SyntheticSettings::table()),
+    ])
+}
+
+#[wasm_bindgen(js_name = randomSeed)]
+pub fn random_seed() -> Result<u32, JsError> {
+    getrandom::u32().map_err(|error| JsError::new(&error.to_string()))
+}
