@@ -17,8 +17,9 @@ pub fn read_settings<S: Settings>(options: &JsValue) -> Outcome<S> {
         return Err(JsError::new("The options must be an object, such as { seed: 1 }."));
     }
     let mut settings = S::default();
-    for entry in Object::entries(options.unchecked_ref::<Object>()).iter().map(Array::unchecked_from_js) {
-        let (name, value): (String, JsValue) = (entry.get(0).as_string().unwrap_or_default(), entry.get(1));
+    for entry in Object::entries(options.unchecked_ref::<Object>()).iter() {
+        let entry: Array = entry.unchecked_into();
+        let (name, value) = (entry.get(0).as_string().unwrap_or_default(), entry.get(1));
         let plain = value.as_f64().map(Value::Number).or(value.as_bool().map(Value::Flag));
         match plain.or(value.as_string().map(Value::Text)) {
             Some(plain) => settings.set(&name, &plain)?,

@@ -1,0 +1,47 @@
+// Finds, installs and configures the browser and the software GPU that the tests use.
+import { existsSync, readdirSync } from "node:fs";
+import { attempt, fail, find, run } from "./shell.mjs";
+
+export const CHROMIUM_FLAGS = [
+  "--enable-unsafe-webgpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+const INSTALLED_CHROME = [
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
+];
+
+export function findChromium() {
+  return (
+    process.env.CHROME ?? find("google-chrome", "chromium", "chromium-browser") ?? INSTALLED_CHROME.find(existsSync)
+  );
+}
+
+/** macOS and Windows always have an adapter. Linux needs a Vulkan driver. */
+function hasAdapter() {
+  const drivers = "/usr/share/vulkan/icd.d";
+  return process.platform !== "linux" || (existsSync(drivers) && readdirSync(drivers).length > 0);
+}
+
+function aptInstall(packages) {
+  console.log(`Installing ${packages.join(", ")} with apt.`);
+  const [program, ...prefix] = process.getuid() === 0 ? ["apt-get"] : ["sudo", "apt-get"];
+  attempt(program, [...prefix, "update"]);
+  run(program, [...prefix, "install", "-y", "--no-install-recommends", ...packages]);
+}
+
+export function ensureBrowser() {
+  const missing = [
+    ...(findChromium() ? [] : ["chromium"]),
+    ...(find("chromedriver") ? [] : ["chromium-driver"]),
+    ...(hasAdapter() ? [] : ["mesa-vulkan-drivers", "libvulkan1"]),
+  ];
+  if (missing.length > 0 && find("apt-get")) aptInstall(missing);
+  if (!findChromium()) fail("The tests need Chrome or Chromium. Install one, or set CHROME to its path.");
+  if (!hasAdapter()) fail("The shader tests need a Vulkan driver. Install Mesa's, which includes a software one.");
+}

@@ -1,0 +1,13 @@
+import { buildPackage } from "./lib/build.mjs";
+import { run } from "./lib/shell.mjs";
+import { WASM } from "./lib/toolchain.mjs";
+
+// The site's types come from the built package, whose own source this checks on the way.
+await buildPackage();
+run("tsc", ["--project", "www"]);
+run("biome", ["ci", "--error-on-warnings"]);
+run("cargo", ["fmt", "--all", "--check"]);
+const clippy = (...scope) => run("cargo", ["clippy", "--locked", "--all-targets", ...scope, "--", "-D", "warnings"]);
+clippy("--workspace", "--all-features");
+clippy("--package", "hidden-bits");
+clippy("--workspace", "--all-features", "--target", WASM);

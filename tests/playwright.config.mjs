@@ -1,0 +1,20 @@
+import { defineConfig } from "@playwright/test";
+import { CHROMIUM_FLAGS, findChromium } from "../scripts/lib/browser.mjs";
+import { ADDRESS } from "./serve.mjs";
+
+export default defineConfig({
+  testDir: "site",
+  outputDir: "../test-results",
+  globalSetup: "./serve.mjs",
+  reporter: "list",
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  use: {
+    baseURL: ADDRESS,
+    viewport: { width: 1366, height: 768 },
+    // With reduced motion nothing plays by itself, so each test starts from step 0.
+    contextOptions: { reducedMotion: "reduce" },
+    launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS },
+  },
+});

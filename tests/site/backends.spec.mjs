@@ -1,0 +1,70 @@
+import { expect, test } from "./support.mjs";
+
+const SMALL_RUN = { rows: 2000, features: 6 };
+const MARGINAL = "Held-out marginal";
+
+test("handwriting trains on SIMD, on WebGPU, and through the loss of the device", async ({ page, site }) => {
+  await site.open("handwriting", { ...SMALL_RUN, backend: "cpu" });
+  const featureless = await site.figure(MARGINAL);
+  await site.finish();
+  await expect(site.backend).toHaveText("Running on the CPU with SIMD, because the backend setting asks for it.");
+  const onCpu = await site.figure(MARGINAL);
+  expect(onCpu).toBeGreaterThan(featureless + 8);
+
+  const [worker] = page.workers();
+  await worker.evaluate(() => {
+    const record = GPUDevice.prototype.createCommandEncoder;
+    GPUDevice.prototype.createCommandEncoder = function (...args) {
+      globalThis.recorded++;
+      if (globalThis.recorded === globalThis.destroyAt) this.destroy();
+      return record.apply(this, args);
+    };
+    globalThis.recorded = 0;
+  });
+  await site.button("Reset").click();
+  await site.set({ backend: "gpu" });
+  await site.finish();
+  await expect(site.backend).toContainText(/Running on (a software|the) GPU/);
+  expect(Math.abs((await site.figure(MARGINAL)) - onCpu)).toBeLessThan(0.15);
+  const wholeRun = await worker.evaluate(() => globalThis.recorded);
+  expect(wholeRun).toBeGreaterThan(100);
+
+  await site.button("Reset").click();
+  await site.settled();
+  await worker.evaluate((at) => Object.assign(globalThis, { recorded: 0, destroyAt: at }) && 0, wholeRun >> 1);
+  await site.finish();
+  await expect(site.backend).toHaveText("Running on the CPU with SIMD, because the GPU device was lost.");
+  await expect(site.panel("Hierarchical Feature Model")).toContainText("converged with 6 features");
+  expect(Math.abs((await site.figure(MARGINAL)) - onCpu)).toBeLessThan(0.15);
+});
+
+const SABOTAGE = {
+  "WebGPU is not available here": () => {
+    GPU.prototype.requestAdapter = async () => null;
+  },
+  "the GPU gave wrong results on a check": () => {
+    const compile = GPUDevice.prototype.createShaderModule;
+    GPUDevice.prototype.createShaderModule = function ({ code }) {
+      return compile.call(this, { code: code.replace("max(field, 0.0)", "field") });
+    };
+  },
+};
+
+for (const [reason, sabotage] of Object.entries(SABOTAGE)) {
+  test(`the run carries on on the CPU when ${reason}`, async ({ page, site }) => {
+    await site.open("handwriting", { rows: 500, features: 2 });
+    await page.workers()[0].evaluate(sabotage);
+    await site.set({ backend: "gpu" });
+    await site.finish();
+    await expect(site.backend).toHaveText(`Running on the CPU with SIMD, because ${reason}.`);
+  });
+}
+
+test("auto passes over a software adapter, even for large batches", async ({ page, site }) => {
+  await site.open("handwriting", { rows: 200, features: 12, tolerance: 0.5 });
+  await page.workers()[0].evaluate(() => {
+    Object.defineProperty(GPUAdapterInfo.prototype, "isFallbackAdapter", { get: () => true });
+  });
+  await site.finish();
+  await expect(site.backend).toContainText("the only GPU adapter is a software one");
+});

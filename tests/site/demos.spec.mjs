@@ -1,0 +1,122 @@
+import { Dataset, init } from "hidden-bits";
+import { expect, test } from "./support.mjs";
+
+const CLEAN_ERROR = "against the clean pictures";
+
+test("the page opens on noisy digits turning clean, and fetches no MNIST", async ({ page, site }) => {
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await page.goto("./");
+  await expect.poll(() => site.figure(CLEAN_ERROR)).toBeLessThan(1);
+  expect(await site.figure("against the data")).toBeCloseTo(20, 0);
+  expect(requests.filter((url) => url.includes("mnist"))).toEqual([]);
+});
+
+test("steps name their phase, and reset and seed decide the run", async ({ page, site }) => {
+  await site.open("digits");
+  const start = await site.picture("Codes");
+  const threeSteps = async () => {
+    for (const phase of ["Hidden bits", "Codes", "Noise level"]) {
+      await site.button("Step").click();
+      await expect(page.locator('[aria-current="step"] b')).toHaveText(phase);
+    }
+    return site.picture("Codes");
+  };
+  const first = await threeSteps();
+  expect(first).not.toBe(start);
+  await site.button("Reset").click();
+  await expect(site.progress).toHaveText("Step 0.");
+  expect(await threeSteps()).toBe(first);
+  await site.set({ seed: 2 });
+  expect(await threeSteps()).not.toBe(first);
+});
+
+test("one bit shows its conditional probability", async ({ page, site }) => {
+  await site.open("digits");
+  await site.button("One bit").click();
+  await expect(page.locator(".narration")).toContainText("Row 1, bit 1");
+  const chances = (await page.locator(".narration").textContent()).match(/\d\.\d{3}/g).map(Number);
+  expect(chances[0] + chances[1]).toBeCloseTo(1, 2);
+});
+
+test("pause stops the run", async ({ page, site }) => {
+  await site.open("digits");
+  await site.button("Play").click();
+  await expect(site.progress).not.toHaveText("Step 0.");
+  await site.button("Pause").click();
+  await page.waitForTimeout(500);
+  const paused = await site.progress.textContent();
+  await page.waitForTimeout(500);
+  await expect(site.progress).toHaveText(paused);
+});
+
+for (const kind of ["minimal", "sparse", "signed"]) {
+  test(`the ${kind} machine cleans the digits`, async ({ site }) => {
+    await site.open("digits", { kind, codes: 8, patience: 60 });
+    await site.finish();
+    expect(await site.figure(CLEAN_ERROR)).toBeLessThan(2);
+  });
+}
+
+test("on random bars, the seven bars themselves appear", async ({ site }) => {
+  await init();
+  const pictures = (values) => Array.from({ length: 7 }, (_, i) => values.slice(170 * i, 170 * (i + 1)).join()).sort();
+  await site.open("digits", { dataset: "bars" });
+  await site.finish();
+  expect(pictures(await site.values("Codes"))).toEqual(pictures(Dataset.synthetic({ pattern: "bars" }).truth));
+});
+
+test("the four features appear in order, and the likelihood peaks there", async ({ page, site }) => {
+  await site.open("features");
+  await site.finish();
+  const label = await site.panel("Features").getByRole("img").getAttribute("aria-label");
+  expect(label).toMatch(/^8 features(, cosine (0\.9[89]|1\.00)){4}$/);
+  const curve = await page.locator(".likelihood hb-chart").evaluate((chart) => chart.content.lines[0].points);
+  expect(curve.toSorted((a, b) => b[1] - a[1])[0][0]).toBe(4);
+});
+
+test("denoising follows the slider, and restores a digit damaged by hand", async ({ page, site }) => {
+  await site.open("denoising", { noise: 0.1 });
+  await site.finish();
+  const error = async (panel) => Number.parseFloat(await site.panel(panel).locator("output").textContent());
+  expect(await error("Noisy")).toBeCloseTo(10, 0);
+  expect(await error("Restored")).toBeLessThan(0.2);
+
+  const pad = page.locator("hb-sketch-pad");
+  const drawn = () => pad.evaluate((view) => [...view.content.pixels]);
+  const restored = async () => (await site.values("Damage a digit")).map(Math.round);
+  const digit = await drawn();
+  await pad.scrollIntoViewIfNeeded();
+  const box = await pad.boundingBox();
+  await page.mouse.move(box.x + 5, box.y + 0.75 * box.height);
+  await page.mouse.down();
+  await page.mouse.move(box.x + box.width - 5, box.y + 0.75 * box.height);
+  await page.mouse.up();
+  expect((await drawn()).filter((x, pixel) => x !== digit[pixel])).toEqual([0, 0, 0, 0]);
+  await page.waitForTimeout(300);
+  expect(await restored()).toEqual(digit);
+  await site.button("Blank").click();
+  await expect.poll(restored).not.toEqual(digit);
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 720 }, hasTouch: true });
+
+  test("a finger draws on the pad", async ({ page, site }) => {
+    await site.open("denoising");
+    await site.button("Blank").tap();
+    await site.button("Draw").tap();
+    const pad = page.locator("hb-sketch-pad");
+    await pad.tap();
+    expect(await pad.evaluate((view) => view.content.pixels.reduce((sum, x) => sum + x))).toBe(4);
+  });
+
+  test("no demo scrolls sideways", async ({ page, site }) => {
+    for (const link of ["digits", "features", "denoising", "handwriting"]) {
+      await site.open(link);
+      await site.button("More").click();
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), link).toBe(360);
+    }
+  });
+});

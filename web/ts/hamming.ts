@@ -1,0 +1,101 @@
+import * as core from "../pkg/core.js";
+import type { HammingSettings } from "../pkg/settings.js";
+import { type Dataset, rawDataset } from "./dataset.js";
+import { Model, type RowRange, repeat } from "./model.js";
+
+/** What a step of the sampler or the search did. */
+export interface HammingStep {
+  /** The phase just carried out. */
+  phase: "start" | "latents" | "codes" | "lambda" | "search" | "done";
+  /** The stretch of the fit that it belongs to. Only "sampling" keeps samples. */
+  stage: "warm-up" | "search" | "burn-in" | "sampling";
+  done: boolean;
+  /** How many phases have been completed. */
+  step: number;
+  /** How many variables changed. A search move that was undone changes none. */
+  changed: number;
+  /** How many samples have been kept. */
+  samples: number;
+  lambda: number;
+  /** The share of observed cells that the current state gets wrong. */
+  error: number;
+  /** log p(x | latents, codes, λ) at the current state, in nats per row. */
+  logLikelihood: number;
+}
+
+/** The redrawing of one variable. */
+export interface BitStep {
+  phase: "latents" | "codes";
+  /** The row of a latent bit, or the column of a code's entry. */
+  index: number;
+  /** The code, counted from 0. */
+  code: number;
+  /** The values that the variable can take. */
+  values: number[];
+  /** The probability of each value, given all other variables. */
+  probabilities: number[];
+  before: number;
+  after: number;
+}
+
+export type HammingOptions = Partial<HammingSettings>;
+
+/** A `codeRate` on its own asks for the prior that uses it. */
+function withImpliedPrior(options: HammingOptions): HammingOptions {
+  return options?.codeRate === undefined ? options : { ...options, codePrior: options.codePrior ?? "bernoulli" };
+}
+
+/**
+ * Rukat's Hamming Machine, fitted by a search and then by Gibbs sampling. Its reconstruction and
+ * its means are posterior means, taken from the current state until there are samples.
+ */
+export class Hamming extends Model<core.Hamming, HammingSettings, HammingStep> {
+  constructor(data: Dataset, options: HammingOptions = {}) {
+    super(new core.Hamming(rawDataset(data), withImpliedPrior(options)), data);
+  }
+
+  /**
+   * Redraws the next single variable, exactly as `step()` would have. If the next phase has no
+   * single variables, carries it out whole and returns null.
+   */
+  stepBit(): Promise<BitStep | null> {
+    return this.enqueue((raw) => raw.stepBit());
+  }
+
+  /** Runs plain sweeps (latents, codes, λ): no search, and no samples kept. */
+  async sweep(sweeps = 1, { signal }: { signal?: AbortSignal } = {}): Promise<void> {
+    if (!Number.isSafeInteger(sweeps) || sweeps < 0) {
+      throw new RangeError(`sweeps must be a whole number from 0 up, but it is ${String(sweeps)}.`);
+    }
+    let left = sweeps;
+    await repeat(async () => {
+      if (left > 0) await this.enqueue((raw) => raw.sweep());
+      return --left <= 0;
+    }, signal);
+  }
+
+  /** The current codes, codes × columns: 0 or 1 (minimal), ±1 (signed), or −1, 0 or 1 (sparse). */
+  codes(): Float32Array {
+    return this.raw.codes();
+  }
+
+  /** The posterior mean of the codes, codes × columns. */
+  meanCodes(): Float32Array {
+    return this.raw.meanCodes();
+  }
+
+  /** The posterior mean of the training rows' latent bits, rows × codes. */
+  meanLatents({ start = 0, end = this.rows }: RowRange = {}): Float32Array {
+    return this.raw.meanLatents(start, end);
+  }
+
+  /** The current prior chance that a row uses each code. */
+  rates(): Float64Array {
+    return this.raw.rates();
+  }
+
+  /** The posterior mean of each new row's latent bits under the current codes, rows × codes. */
+  infer(data: Dataset): Promise<Float32Array> {
+    return this.enqueue((raw) => raw.infer(rawDataset(data)));
+  }
+}

@@ -1,0 +1,8 @@
+// The entry point under Node, whose fetch cannot read files.
+import { readFileSync } from "node:fs";
+import { init as initFrom } from "./runtime.js";
+
+export * from "./index.js";
+
+export const init: typeof initFrom = (source) =>
+  initFrom(source ?? readFileSync(new URL("../pkg/core_bg.wasm", import.meta.url)));

@@ -1,0 +1,77 @@
+import instantiate, { randomSeed as drawSeed, type InitInput, reportPanics } from "../pkg/core.js";
+
+export type { InitInput };
+
+let loading: Promise<void> | undefined;
+let loaded = false;
+
+/**
+ * Loads the WebAssembly core. Await it once before anything else; further calls are harmless.
+ * @param source The module, its bytes or its URL, if it is not beside the package's scripts.
+ */
+export function init(source?: InitInput | Promise<InitInput>): Promise<void> {
+  loading ??= instantiate(source === undefined ? undefined : { module_or_path: source }).then(
+    () => {
+      reportPanics();
+      loaded = true;
+    },
+    (cause: unknown) => {
+      loading = undefined;
+      const remedy = "Check that its .wasm file is served, and that the browser supports WebAssembly SIMD.";
+      throw new Error(`The Hidden Bits core did not load. ${remedy}`, { cause });
+    },
+  );
+  return loading;
+}
+
+export function requireCore(): void {
+  if (!loaded) throw new Error("The Hidden Bits core is not loaded. Await init() first.");
+}
+
+/** A seed from the system's source of randomness. */
+export function randomSeed(): number {
+  requireCore();
+  return drawSeed();
+}
+
+/** Reads plain values out of a short-lived object of the core, and frees it. */
+export function consume<Raw extends { free(): void }, T>(raw: Raw, read: (raw: Raw) => T): T {
+  try {
+    return read(raw);
+  } finally {
+    raw.free();
+  }
+}
+
+/** Refuses what is not a list, which would otherwise cross into the core as an empty one. */
+export function floats(name: string, values: ArrayLike<number>): Float32Array {
+  if (values instanceof Float32Array) return values;
+  const isList = Array.isArray(values) || (ArrayBuffer.isView(values) && !(values instanceof DataView));
+  if (!isList) throw new TypeError(`${name} must be a flat array of numbers, such as a Float32Array.`);
+  return Float32Array.from(values, (value: unknown, index) => {
+    if (typeof value === "number") return value;
+    throw new TypeError(`${name}[${index}] is not a number. Give a flat array, with NaN for a missing cell.`);
+  });
+}
+
+/** The owner of some WebAssembly memory. */
+export class Handle<Raw extends { free(): void }> {
+  #raw: Raw | undefined;
+
+  /** @internal */
+  constructor(raw: Raw) {
+    this.#raw = raw;
+  }
+
+  /** @internal */
+  get raw(): Raw {
+    if (!this.#raw) throw new Error("This object has been freed. Make a new one.");
+    return this.#raw;
+  }
+
+  /** Releases the memory now, rather than when the garbage collector comes round. */
+  free(): void {
+    this.#raw?.free();
+    this.#raw = undefined;
+  }
+}

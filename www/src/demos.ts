@@ -1,0 +1,56 @@
+// A demo is content: some settings, the controls to offer and the panels to show.
+import type { Preset } from "./player/preset.ts";
+
+const HAMMING_EXTRAS = [
+  "rows",
+  "missing",
+  "sampler",
+  "lambda",
+  "learnLambda",
+  "codePrior",
+  "codeRate",
+  "latentRate",
+  "learnRates",
+  "patience",
+  "burnIn",
+  "samples",
+] as const;
+const HFM_EXTRAS = ["noise", "missing", "mStep", "ridge", "tolerance", "exactLimit", "beam"] as const;
+
+export const demos = {
+  digits: {
+    settings: { model: "hamming", dataset: "digits", rows: 300, noise: 0.2, codePrior: "bernoulli", seed: 1 },
+    speed: 20,
+    controls: ["dataset", "kind", "codes", "search"],
+    moreControls: ["noise", ...HAMMING_EXTRAS],
+    choices: { dataset: ["digits", "bars"] },
+    panels: [["flow"], ["errorCurve", "phases"]],
+  },
+  features: {
+    settings: { model: "hfm", dataset: "four-features", rows: 6000, features: 8, g: 0.7 },
+    speed: 10,
+    controls: ["g", "growth", "features"],
+    moreControls: ["rows", ...HFM_EXTRAS],
+    panels: [["flow"], ["objectiveCurve", "likelihoodByFeatures", "phases"]],
+  },
+  denoising: {
+    settings: { model: "hamming", dataset: "digits", rows: 500, noise: 0.25, codePrior: "bernoulli" },
+    speed: 200,
+    controls: ["noise", "missing"],
+    moreControls: ["kind", "codes", "search", ...HAMMING_EXTRAS.filter((name) => name !== "missing")],
+    panels: [
+      ["clean", "noisy", "restored"],
+      ["sketch", "features"],
+      ["errorCurve", "phases"],
+    ],
+  },
+  handwriting: {
+    settings: { model: "hfm", dataset: "mnist-12", rows: 10000, features: 12 },
+    speed: 1000,
+    controls: ["rows", "features", "g", "backend"],
+    moreControls: ["growth", ...HFM_EXTRAS],
+    panels: [["flow"], ["likelihoodByFeatures", "generated", "phases"], ["objectiveCurve"]],
+  },
+} satisfies Record<string, Preset>;
+
+export type DemoName = keyof typeof demos;

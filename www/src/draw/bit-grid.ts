@@ -1,0 +1,82 @@
+// The hidden bits of the shown rows: one column for each row, under its thumbnail.
+import type { Matrix } from "../run/snapshot.ts";
+import { type Box, CanvasView, contains, type Surface } from "./canvas-view.ts";
+import { chances, paint } from "./colours.ts";
+
+export interface BitGridContent {
+  description: string;
+  /** Rows × features. */
+  bits: Matrix;
+  /** How many features to leave room for. */
+  places: number;
+  thumbnails: Matrix;
+  width: number;
+  selected: number;
+  marked?: { row: number; feature: number };
+  onPick: (row: number) => void;
+}
+
+class BitGrid extends CanvasView<BitGridContent> {
+  #columns: Box[] = [];
+
+  constructor() {
+    super();
+    this.addEventListener("click", (event) => {
+      const row = this.#columns.findIndex((box) => contains(box, ...this.locate(event)));
+      if (row >= 0) this.content?.onPick(row);
+    });
+  }
+
+  protected draw(surface: Surface, { bits, places, thumbnails, width, selected, marked }: BitGridContent): void {
+    const { context, em } = surface;
+    const [margin, edge] = [Math.round(surface.measure(String(places)) + 0.9 * em), Math.ceil(em / 2)];
+    const pitch = Math.floor((surface.width - margin - edge) / bits.rows);
+    const gap = Math.max(1, Math.round(pitch / 8));
+    const height = Math.ceil(thumbnails.columns / width);
+    const header = Math.round(((pitch - gap) * height) / width) + 2 * gap;
+    const rise = Math.min(pitch, (surface.height - header - 2 * edge) / places);
+    const top = Math.round((surface.height - header - places * rise) / 2);
+    const cell = (row: number, feature: number): Box => {
+      const [y, next] = [Math.round(feature * rise), Math.round((feature + 1) * rise)];
+      return {
+        x: margin + row * pitch,
+        y: top + header + y,
+        width: pitch - gap,
+        height: next - y - (rise > 3 * gap ? gap : 0),
+      };
+    };
+
+    const sheet = paint(thumbnails.values, width, chances);
+    this.style.cursor = "pointer";
+    this.#columns = Array.from({ length: bits.rows }, (_, row) => {
+      const last = cell(row, places - 1);
+      context.imageSmoothingEnabled = pitch - gap < 3 * width;
+      context.drawImage(sheet, 0, row * height, width, height, last.x, top, last.width, header - 2 * gap);
+      for (let feature = 0; feature < places; feature++) {
+        const box = cell(row, feature);
+        const bit = feature < bits.columns ? (bits.values[row * bits.columns + feature] ?? 0) : undefined;
+        const on = bit !== undefined && bit > 0.5;
+        context.fillStyle = surface.colour(on ? (row === selected ? "accent" : "lit") : "well");
+        context.globalAlpha = bit === undefined ? 0.4 : 1;
+        context.fillRect(box.x, box.y, box.width, box.height);
+        context.globalAlpha = 1;
+        if (bit !== undefined && Math.min(box.width, box.height) >= 0.85 * em) {
+          surface.text(on ? "1" : "0", box.x + box.width / 2, box.y + box.height / 2 + 1, {
+            colour: on ? "screen" : "muted",
+          });
+        }
+      }
+      return { x: last.x, y: top, width: last.width, height: last.y + last.height - top };
+    });
+
+    const every = [1, 2, 5, 10, 20, 50].find((every) => every * rise >= 0.85 * em) ?? places;
+    for (let number = every; number <= places; number += every) {
+      surface.text(String(number), margin - 0.4 * em, cell(0, number - 1).y + rise / 2, { align: "right" });
+    }
+    const chosen = this.#columns[selected];
+    if (chosen) surface.outline(chosen);
+    if (marked) surface.outline(cell(marked.row, marked.feature), "mark");
+  }
+}
+
+customElements.define("hb-bit-grid", BitGrid);

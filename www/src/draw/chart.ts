@@ -1,0 +1,104 @@
+// A line chart with labelled axes.
+import { scaleLinear, scaleSymlog } from "d3-scale";
+import type { Point } from "../run/snapshot.ts";
+import { CanvasView, type Surface } from "./canvas-view.ts";
+
+export interface Line {
+  name: string;
+  points: Point[];
+  /** The name of a colour of the theme. */
+  colour: string;
+  dashed?: boolean;
+  /** How to mark the point at x, if at all. */
+  dot?: (x: number) => "solid" | "hollow";
+}
+
+export interface ChartContent {
+  description: string;
+  lines: Line[];
+  xLabel: string;
+  yLabel: string;
+  /** The x axis reaches at least this far. */
+  xAtLeast: number;
+  /** Whether the values are shares, which get a logarithmic axis that still reaches zero. */
+  percent?: boolean;
+  /** Named stretches of the x axis, each running up to the next. */
+  stretches?: { x: number; name: string }[];
+}
+
+type Frame = Record<"top" | "bottom" | "right", number>;
+type Scale = (value: number) => number;
+
+function drawStretches(
+  surface: Surface,
+  { stretches = [] }: ChartContent,
+  x: Scale,
+  { top, bottom, right }: Frame,
+): void {
+  stretches.forEach((stretch, index) => {
+    const next = stretches[index + 1];
+    const [from, to] = [x(stretch.x), next ? x(next.x) : right];
+    surface.context.fillStyle = surface.colour("band");
+    if (index % 2 === 1) surface.context.fillRect(from, 0, to - from, bottom);
+    if (surface.measure(stretch.name) < to - from - 2) surface.text(stretch.name, (from + to) / 2, top / 2);
+  });
+}
+
+function drawLine({ context, em, colour }: Surface, line: Line, x: Scale, y: Scale): void {
+  const width = em / (line.dashed ? 9 : 6.5);
+  Object.assign(context, { strokeStyle: colour(line.colour), lineWidth: width, lineJoin: "round" });
+  context.setLineDash(line.dashed ? [em / 3, em / 4] : []);
+  context.beginPath();
+  for (const point of line.points) context.lineTo(x(point[0]), y(point[1]));
+  context.stroke();
+  context.setLineDash([]);
+  for (const point of line.dot ? line.points : []) {
+    context.fillStyle = colour(line.dot?.(point[0]) === "hollow" ? "card" : line.colour);
+    context.beginPath();
+    context.arc(x(point[0]), y(point[1]), em / (line.points.length > 40 ? 12 : 6), 0, 2 * Math.PI);
+    context.fill();
+    context.stroke();
+  }
+}
+
+function shareAxis(bottom: number, top: number) {
+  const y = scaleSymlog([0, 1], [bottom, top]).constant(0.0003);
+  return { y, ticks: [0, 0.001, 0.01, 0.1, 1], yText: (share: number) => `${100 * share}%` };
+}
+
+function plainAxis(values: number[], bottom: number, top: number, em: number) {
+  const [least, most] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1];
+  const padding = most - least < 0.01 ? 0.5 : 0;
+  const rungs = Math.max(2, (bottom - top) / (1.8 * em));
+  const y = scaleLinear([least - padding, most + padding], [bottom, top]).nice(rungs);
+  return { y, ticks: y.ticks(rungs), yText: y.tickFormat(rungs, "~f") };
+}
+
+class Chart extends CanvasView<ChartContent> {
+  protected draw(surface: Surface, content: ChartContent): void {
+    const { context, em, width, height } = surface;
+    const points = content.lines.flatMap((line) => line.points);
+    const [top, bottom] = [(content.stretches ? 1.3 : 0.6) * em, height - 2.4 * em];
+    const values = points.map((point) => point[1]);
+    const { y, ticks, yText } = content.percent ? shareAxis(bottom, top) : plainAxis(values, bottom, top, em);
+    const left = 1.7 * em + Math.max(...ticks.map((tick) => surface.measure(yText(tick))));
+    const right = width - em;
+    const x = scaleLinear([0, Math.max(content.xAtLeast, ...points.map((point) => point[0]))], [left, right]);
+
+    drawStretches(surface, content, x, { top, bottom, right });
+    for (const tick of ticks) {
+      context.fillStyle = surface.colour("line");
+      context.fillRect(left, Math.round(y(tick)), right - left, 1);
+      surface.text(yText(tick), left - 0.4 * em, y(tick), { align: "right" });
+    }
+    for (const tick of x.ticks((right - left) / (4.5 * em)).filter(Number.isInteger)) {
+      surface.text(String(tick), x(tick), bottom + 0.8 * em);
+    }
+    surface.text(content.xLabel, (left + right) / 2, height - 0.5 * em);
+    const middle = Math.max((top + bottom) / 2, surface.measure(content.yLabel) / 2);
+    surface.text(content.yLabel, 0.5 * em, middle, { upright: true });
+    for (const line of content.lines) drawLine(surface, line, x, y);
+  }
+}
+
+customElements.define("hb-chart", Chart);

@@ -1,0 +1,63 @@
+// Colour maps. Both are perceptually ordered and safe for colour-blind readers.
+import { interpolateMagma, interpolateRdBu } from "d3-scale-chromatic";
+
+export interface ColourMap {
+  low: number;
+  high: number;
+  /** From a share of the way between `low` and `high` to a CSS colour. */
+  ramp: (share: number) => string;
+}
+
+export const MISSING_COLOUR = "#7d8494";
+
+const magma = (share: number) => interpolateMagma(0.03 + 0.97 * share);
+const blueToRed = (share: number) => interpolateRdBu(0.97 - 0.94 * share);
+
+export const chances: ColourMap = { low: 0, high: 1, ramp: magma };
+
+/** The map of chances, stretched over some that keep away from 0 and 1. */
+export function chancesFor(values: Float32Array): ColourMap {
+  const low = Math.min(
+    values.reduce((least, p) => Math.min(least, p, 1 - p), 0.5),
+    0.45,
+  );
+  return low < 0.005 ? chances : { low, high: 1 - low, ramp: magma };
+}
+
+export const signed = (reach: number): ColourMap => ({ low: -reach, high: reach, ramp: blueToRed });
+
+/** A signed map that fits all but the most extreme of some weights. */
+export function signedFor(weights: Float32Array): ColourMap {
+  const sizes = weights.map(Math.abs).sort();
+  return signed(Math.max(2, Math.ceil(sizes[Math.floor(0.95 * sizes.length)] ?? 0)));
+}
+
+const SHADES = 255;
+const palettes = new Map<ColourMap["ramp"], Uint32Array>();
+
+/** The ramp's shades and then the colour of a missing cell, as canvas pixels. */
+function palette(ramp: ColourMap["ramp"]): Uint32Array {
+  const known = palettes.get(ramp);
+  if (known) return known;
+  const strip = new OffscreenCanvas(SHADES + 1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
+  for (let shade = 0; shade <= SHADES; shade++) {
+    strip.fillStyle = shade === SHADES ? MISSING_COLOUR : ramp(shade / (SHADES - 1));
+    strip.fillRect(shade, 0, 1, 1);
+  }
+  const made = new Uint32Array(strip.getImageData(0, 0, SHADES + 1, 1).data.buffer);
+  palettes.set(ramp, made);
+  return made;
+}
+
+/** Paints row-major values as an image of one pixel each. */
+export function paint(values: Float32Array, width: number, { low, high, ramp }: ColourMap): OffscreenCanvas {
+  const image = new ImageData(width, Math.ceil(values.length / width));
+  const [pixels, shades] = [new Uint32Array(image.data.buffer), palette(ramp)];
+  values.forEach((value, index) => {
+    const share = Math.min(Math.max((value - low) / (high - low), 0), 1);
+    pixels[index] = shades[Number.isNaN(value) ? SHADES : Math.round(share * (SHADES - 1))] ?? 0;
+  });
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  return canvas;
+}

@@ -1,0 +1,128 @@
+// A grid of small pictures, as large as its box allows.
+import type { Matrix } from "../run/snapshot.ts";
+import { type Box, CanvasView, contains, type Surface } from "./canvas-view.ts";
+import { type ColourMap, paint } from "./colours.ts";
+
+export interface GalleryContent {
+  description: string;
+  pictures: Matrix;
+  /** The width of a picture in pixels. */
+  width: number;
+  colours: ColourMap;
+  /** How many places to keep, if more pictures are to come. */
+  places?: number;
+  /** Pictures to compare with, which take a first row of their own, and the names of both parts. */
+  reference?: { pictures: Matrix; names: [reference: string, rest: string] };
+  label?: (index: number) => string;
+  outlined?: (index: number) => boolean;
+  markedPixel?: { picture: number; pixel: number };
+  onPick?: (index: number) => void;
+}
+
+interface Grid {
+  count: number;
+  /** A picture's width and height in pixels. */
+  shape: [number, number];
+  /** The room to leave beneath each picture, and to the left of them all. */
+  caption?: number;
+  margin?: number;
+  /** A fixed number of pictures across. */
+  across?: number;
+}
+
+export function arrange(surface: Surface, { count, shape, caption = 0, margin = 0, across }: Grid): Box[] {
+  const gap = Math.round(surface.em * (count > 40 ? 0.2 : count > 12 ? 0.4 : 0.6));
+  const beneath = Math.max(gap, caption);
+  const fit = (across: number) => {
+    const down = Math.ceil(count / across);
+    const room = [(surface.width - margin - gap) / across - gap, (surface.height - gap) / down - beneath] as const;
+    const zoom = Math.min(room[0] / shape[0], room[1] / shape[1]);
+    // Whole zooms keep pixels equal, unless they waste much room. A full last row is worth a little.
+    const whole = Math.floor(zoom);
+    return { across, down, zoom: whole > 0.88 * zoom ? whole : zoom, merit: zoom * (count % across === 0 ? 1.12 : 1) };
+  };
+  const options = across ? [fit(across)] : Array.from({ length: count }, (_, index) => fit(index + 1));
+  const best = options.reduce((best, option) => (option.merit > best.merit ? option : best));
+  const [width, height] = shape.map((size) => Math.max(1, Math.floor(size * best.zoom))) as [number, number];
+  const left = Math.round((surface.width + margin - best.across * (width + gap) + gap) / 2);
+  const top = Math.round((surface.height - best.down * (height + beneath) + gap) / 2);
+  return Array.from({ length: count }, (_, index) => ({
+    x: left + (index % best.across) * (width + gap),
+    y: top + Math.floor(index / best.across) * (height + beneath),
+    width,
+    height,
+  }));
+}
+
+/** Draws each picture in its box, and leaves the boxes beyond them vacant. */
+export function drawPictures(
+  surface: Surface,
+  boxes: Box[],
+  pictures: Matrix,
+  width: number,
+  colours: ColourMap,
+): void {
+  const height = Math.ceil(pictures.columns / width);
+  const sheet = pictures.rows > 0 ? paint(pictures.values, width, colours) : undefined;
+  surface.context.fillStyle = surface.colour("well");
+  boxes.forEach(({ x, y, ...size }, index) => {
+    if (!sheet || index >= pictures.rows) surface.context.fillRect(x, y, size.width, size.height);
+    else surface.context.drawImage(sheet, 0, index * height, width, height, x, y, size.width, size.height);
+  });
+}
+
+export function pixelBox(picture: Box, pixel: number, across: number): Box {
+  const size = picture.width / across;
+  return {
+    x: picture.x + (pixel % across) * size,
+    y: picture.y + Math.floor(pixel / across) * size,
+    width: size,
+    height: size,
+  };
+}
+
+class Gallery extends CanvasView<GalleryContent> {
+  #boxes: Box[] = [];
+
+  constructor() {
+    super();
+    this.addEventListener("click", (event) => {
+      const index = this.#boxes.findIndex((box) => contains(box, ...this.locate(event)));
+      if (index >= 0) this.content?.onPick?.(index);
+    });
+  }
+
+  protected draw(surface: Surface, content: GalleryContent): void {
+    const { pictures, width, colours, reference, label, outlined, markedPixel } = content;
+    const [{ em }, places] = [surface, content.places ?? pictures.rows];
+    const across = reference && Math.max(reference.pictures.rows, Math.ceil(Math.sqrt(1.5 * places)));
+    const boxes = arrange(surface, {
+      count: (across ?? 0) + places,
+      shape: [width, Math.ceil(pictures.columns / width)],
+      caption: label && places <= 40 ? Math.round(1.25 * em) : 0,
+      margin: reference ? em : 0,
+      across,
+    });
+    if (reference) {
+      const firstRow = boxes.splice(0, across).slice(0, reference.pictures.rows);
+      drawPictures(surface, firstRow, reference.pictures, width, colours);
+      [firstRow[0], boxes[0]].forEach((box, part) => {
+        if (box) surface.text(reference.names[part] ?? "", box.x - 0.8 * em, box.y + box.height / 2, { upright: true });
+      });
+    }
+    drawPictures(surface, boxes, pictures, width, colours);
+    boxes.forEach((box, index) => {
+      const chosen = outlined?.(index);
+      if (chosen) surface.outline(box);
+      if (markedPixel?.picture === index) surface.outline(pixelBox(box, markedPixel.pixel, width), "mark");
+      if (label && places <= 40) {
+        const style = chosen ? { colour: "accent", bold: true } : {};
+        surface.text(label(index), box.x + box.width / 2, box.y + box.height + 0.7 * em, style);
+      }
+    });
+    this.#boxes = boxes;
+    this.style.cursor = content.onPick ? "pointer" : "";
+  }
+}
+
+customElements.define("hb-gallery", Gallery);

@@ -1,0 +1,87 @@
+// One picture that can be drawn on with a mouse, a finger or the keyboard.
+import { type Box, CanvasView, type Surface } from "./canvas-view.ts";
+import { chances } from "./colours.ts";
+import { arrange, drawPictures, pixelBox } from "./gallery.ts";
+
+export interface SketchPadContent {
+  description: string;
+  pixels: Float32Array;
+  width: number;
+  /** The value that the brush leaves. */
+  ink: number;
+  onChange: (pixels: Float32Array) => void;
+}
+
+type Place = [column: number, row: number];
+
+/** The brush covers this many pixels each way: the thickness of a calculator digit's bar. */
+const BRUSH = 2;
+const ARROWS: Record<string, Place> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+class SketchPad extends CanvasView<SketchPadContent> {
+  #box: Box = { x: 0, y: 0, width: 1, height: 1 };
+  /** The brush's top left pixel. */
+  #brush: Place = [0, 0];
+
+  constructor() {
+    super();
+    this.addEventListener("pointerdown", (event) => {
+      this.setPointerCapture(event.pointerId);
+      this.#brush = this.#under(event);
+      this.#stroke(this.#brush);
+    });
+    this.addEventListener("pointermove", (event) => {
+      if (this.hasPointerCapture(event.pointerId)) this.#stroke(this.#under(event));
+    });
+    this.addEventListener("keydown", (event) => this.#onKey(event));
+    for (const type of ["focus", "blur"]) this.addEventListener(type, () => this.redraw());
+  }
+
+  #under(event: PointerEvent): Place {
+    const [[x, y], size] = [this.locate(event), this.#box.width / (this.content?.width ?? 1)];
+    return [Math.round((x - this.#box.x) / size - BRUSH / 2), Math.round((y - this.#box.y) / size - BRUSH / 2)];
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const move = ARROWS[event.key];
+    if (!this.content || (!move && event.key !== " ")) return;
+    event.preventDefault();
+    const { pixels, width } = this.content;
+    const within = (place: number, size: number) => Math.min(Math.max(place, 0), size - BRUSH);
+    const [across, down] = move ?? [0, 0];
+    this.#brush = [within(this.#brush[0] + across, width), within(this.#brush[1] + down, pixels.length / width)];
+    if (!move || event.shiftKey) this.#stroke(this.#brush);
+    this.redraw();
+  }
+
+  /** Drags the brush in a straight line, so that a quick stroke leaves no gaps. */
+  #stroke(to: Place): void {
+    if (!this.content) return;
+    const { width, ink, onChange } = this.content;
+    const [from, pixels] = [this.#brush, this.content.pixels.slice()];
+    const length = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
+    for (let along = 0; along <= length; along++) {
+      const at = (axis: 0 | 1) => Math.round(from[axis] + ((to[axis] - from[axis]) * along) / length);
+      for (let bristle = 0; bristle < BRUSH * BRUSH; bristle++) {
+        const [column, row] = [at(0) + (bristle % BRUSH), at(1) + Math.floor(bristle / BRUSH)];
+        if (column >= 0 && column < width && row >= 0 && row * width < pixels.length)
+          pixels[row * width + column] = ink;
+      }
+    }
+    this.#brush = to;
+    this.content = { ...this.content, pixels };
+    onChange(pixels);
+  }
+
+  protected draw(surface: Surface, { pixels, width }: SketchPadContent): void {
+    const box = arrange(surface, { count: 1, shape: [width, pixels.length / width] })[0] ?? this.#box;
+    this.#box = box;
+    drawPictures(surface, [box], { values: pixels, rows: 1, columns: pixels.length }, width, chances);
+    if (this.matches(":focus-visible")) {
+      const corner = pixelBox(box, this.#brush[1] * width + this.#brush[0], width);
+      surface.outline({ ...corner, width: BRUSH * corner.width, height: BRUSH * corner.height }, "mark");
+    }
+  }
+}
+
+customElements.define("hb-sketch-pad", SketchPad);

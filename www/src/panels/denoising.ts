@@ -1,0 +1,60 @@
+// Clean, noisy and restored pictures with their errors, and a pad to damage one by hand.
+import "../draw/sketch-pad.ts";
+import { html, nothing } from "lit";
+import { chances } from "../draw/colours.ts";
+import type { SketchPadContent } from "../draw/sketch-pad.ts";
+import type { Snapshot } from "../run/snapshot.ts";
+import { denoisingText as text } from "../text/panels.ts";
+import { examples, gallery, hasMissing, reconstructionColours } from "./flow.ts";
+import { type Choices, colourKey, frame, type Panel, type Tool } from "./panel.ts";
+
+const INKS: Record<Tool, number> = { draw: 1, erase: 0, cover: Number.NaN };
+
+function stage(name: "clean" | "noisy" | "restored", pictures: "clean" | "data" | "reconstruction"): Panel {
+  return (input) => {
+    const { snapshot } = input;
+    const error = name === "clean" ? 0 : snapshot.errors?.[name];
+    const missing = name === "noisy" && hasMissing(snapshot);
+    const aside = error === undefined ? nothing : html`<output class="figure">${text.wrong(error, missing)}</output>`;
+    const { title, caption } = text[name];
+    const colours = name === "restored" ? reconstructionColours(snapshot) : chances;
+    return frame(
+      { name: `stage ${name}`, title, aside, caption: html`${caption} ${colourKey(colours, missing)}` },
+      examples(input, snapshot[pictures], caption, colours),
+    );
+  };
+}
+
+export const clean = stage("clean", "clean");
+export const noisy = stage("noisy", "data");
+export const restored = stage("restored", "reconstruction");
+
+/** The picture on the pad. */
+export function sketchOf({ clean }: Snapshot, { sketch, selected }: Choices): Float32Array {
+  return sketch ?? clean.values.slice(selected * clean.columns, (selected + 1) * clean.columns);
+}
+
+export const sketch: Panel = ({ snapshot, choices, choose }) => {
+  const { width, restoredSketch } = snapshot;
+  const pixels = sketchOf(snapshot, choices);
+  const onChange = (sketch: Float32Array) => choose({ sketch });
+  const pad: SketchPadContent = { description: text.sketch.pad, pixels, width, ink: INKS[choices.tool], onChange };
+  const result = { values: restoredSketch ?? new Float32Array(), rows: restoredSketch ? 1 : 0, columns: pixels.length };
+  const toolButton = (tool: Tool) =>
+    html`<button aria-pressed=${tool === choices.tool} @click=${() => choose({ tool })}>${text.sketch.tools[tool]}</button>`;
+  return frame(
+    { name: "sketch", title: text.sketch.title, caption: text.sketch.caption },
+    html`
+      <div class="workbench">
+        <div class="tools">
+          <div class="segments" role="group" aria-label=${text.sketch.brush}>${(Object.keys(INKS) as Tool[]).map(toolButton)}</div>
+          <button @click=${() => choose({ sketch: undefined })}>${text.sketch.undo}</button>
+          <button @click=${() => choose({ sketch: new Float32Array(pixels.length) })}>${text.sketch.blank}</button>
+        </div>
+        <hb-sketch-pad tabindex="0" role="application" aria-label=${text.sketch.keys} .content=${pad}></hb-sketch-pad>
+        <span class="arrow" aria-hidden="true">→</span>
+        ${gallery({ description: text.sketch.result, pictures: result, width, colours: reconstructionColours(snapshot), places: 1 })}
+      </div>
+    `,
+  );
+};

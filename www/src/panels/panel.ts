@@ -1,0 +1,54 @@
+// What every panel is given, and the frame that it sits in.
+import { html, nothing, type TemplateResult } from "lit";
+import { type ColourMap, MISSING_COLOUR } from "../draw/colours.ts";
+import type { Snapshot } from "../run/snapshot.ts";
+import { signedNumber } from "../text/format.ts";
+import { panelText } from "../text/panels.ts";
+
+export type Tool = "draw" | "erase" | "cover";
+
+/** What the reader has chosen or drawn. None of it affects the run. */
+export interface Choices {
+  /** One of the shown rows. */
+  selected: number;
+  tool: Tool;
+  /** Until the reader draws, the pad shows the selected row. */
+  sketch?: Float32Array;
+}
+
+export interface PanelInput {
+  snapshot: Snapshot;
+  choices: Choices;
+  choose(change: Partial<Choices>): void;
+}
+
+export type Panel = (input: PanelInput) => TemplateResult;
+
+interface Frame {
+  /** A CSS class. */
+  name: string;
+  title: string;
+  aside?: unknown;
+  caption?: unknown;
+  /** Whether the latest phase changed what the panel shows. */
+  active?: boolean;
+}
+
+export function frame({ name, title, aside, caption, active }: Frame, body: unknown): TemplateResult {
+  return html`
+    <section class="panel ${name} ${active ? "active" : ""}" aria-label=${title}>
+      <header><h2>${title}</h2>${aside}</header>
+      ${body} ${caption ? html`<p class="caption">${caption}</p>` : nothing}
+    </section>
+  `;
+}
+
+export function colourKey({ low, high, ramp }: ColourMap, withMissing = false): TemplateResult {
+  const stops = Array.from({ length: 9 }, (_, index) => ramp(index / 8)).join();
+  const digits = Number.isInteger(low) ? 0 : 2;
+  const missing = html`<i class="swatch" style="background: ${MISSING_COLOUR}"></i>${panelText.missing}`;
+  return html`<span class="key">
+    ${signedNumber(low, digits)}<i class="ramp" style="background: linear-gradient(90deg, ${stops})"></i>${signedNumber(high, digits)}
+    ${withMissing ? missing : nothing}
+  </span>`;
+}

@@ -1,0 +1,53 @@
+// A control for any setting, made from its row in the table.
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { type RunSettings, type SettingName, settingOf, tableFor, type Value } from "../run/settings.ts";
+import { labels, optionLabel } from "../text/controls.ts";
+import { percent } from "../text/format.ts";
+
+export interface ControlInput {
+  settings: RunSettings;
+  choices?: Partial<Record<SettingName, readonly string[]>>;
+  /** The text last typed into a control, if it was refused. */
+  refused?: { name: SettingName; typed: string };
+  change(name: SettingName, value: Value): void;
+}
+
+const SLIDERS: SettingName[] = ["noise", "missing"];
+
+const shown = (value: Value) =>
+  String(typeof value === "number" && !Number.isInteger(value) ? +value.toPrecision(6) : value);
+
+/** What is not a number stays as typed, so that the refusal can quote it. */
+const parse = (typed: string): Value => (typed.trim() === "" || Number.isNaN(Number(typed)) ? typed : Number(typed));
+
+export function control(name: SettingName, { settings, choices, refused, change }: ControlInput, withHelp = false) {
+  const setting = tableFor(settings)[name];
+  if (!setting) return nothing;
+  const [{ domain, help }, value] = [setting, settingOf(settings, name)];
+  const on = (read: (input: HTMLInputElement) => Value) => (event: Event) =>
+    change(name, read(event.target as HTMLInputElement));
+
+  let field: TemplateResult;
+  if (domain.type === "flag") {
+    field = html`<input id=${name} type="checkbox" role="switch" .checked=${live(value)} @change=${on((input) => input.checked)} />`;
+  } else if (domain.type === "choice") {
+    const option = (option: string) =>
+      html`<option value=${option} .selected=${live(option === value)}>${optionLabel(option)}</option>`;
+    field = html`<select id=${name} @change=${on((select) => select.value)}>${(choices?.[name] ?? domain.options).map(option)}</select>`;
+  } else if (SLIDERS.includes(name)) {
+    field = html`<span class="slider">
+      <input id=${name} type="range" min=${domain.min} max=${domain.max} step="0.01" .value=${String(value)}
+        @input=${on((input) => input.valueAsNumber)} />
+      <output for=${name}>${percent(Number(value), 0)}</output>
+    </span>`;
+  } else {
+    const invalid = refused?.name === name;
+    field = html`<input id=${name} type="number" min=${domain.min} max=${domain.max}
+      step=${domain.type === "integer" ? 1 : "any"} aria-invalid=${invalid}
+      .value=${invalid ? refused.typed : shown(value)} @change=${on((input) => parse(input.value))} />`;
+  }
+  return html`<div class="control" title=${withHelp ? nothing : help}>
+    <label for=${name}>${labels[name]}</label>${field}${withHelp ? html`<small>${help}</small>` : nothing}
+  </div>`;
+}

@@ -1,0 +1,16 @@
+import type { PanelName } from "../panels/index.ts";
+import type { RunSettings, SettingName } from "../run/settings.ts";
+
+/** Everything that tells one demo from another. */
+export interface Preset {
+  settings: RunSettings;
+  /** In steps a second. */
+  speed: number;
+  /** The controls that show, and those that fold away. */
+  controls: readonly SettingName[];
+  moreControls: readonly SettingName[];
+  /** Narrows the options that a control offers. */
+  choices?: Partial<Record<SettingName, readonly string[]>>;
+  /** Rows of panels. */
+  panels: readonly (readonly PanelName[])[];
+}

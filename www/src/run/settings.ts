@@ -1,0 +1,59 @@
+// The one table of settings: the core's, and those that choose the data.
+import { type HammingSettings, type HfmSettings, type Setting, settings } from "hidden-bits/settings";
+import { dataHelp, refusal } from "../text/controls.ts";
+import { catalogue, type DatasetName } from "./catalogue.ts";
+
+export const MODELS = ["hamming", "hfm"] as const;
+export type ModelName = (typeof MODELS)[number];
+
+export interface DataSettings {
+  model: ModelName;
+  dataset: DatasetName;
+  rows: number;
+  noise: number;
+  missing: number;
+}
+
+type AllSettings = DataSettings & HammingSettings & HfmSettings;
+export type SettingName = keyof AllSettings;
+export type Value = Setting["default"];
+
+/** What decides a run. Anything left out takes its default. */
+export type RunSettings = Pick<DataSettings, "model" | "dataset"> & Partial<AllSettings>;
+
+/** The settings that apply to a run's model and data set. */
+export function tableFor({ model, dataset }: RunSettings): Partial<Record<SettingName, Setting>> {
+  const { rows, defaultRows } = catalogue[dataset];
+  return {
+    model: { help: dataHelp.model, default: "hamming", domain: { type: "choice", options: MODELS } },
+    dataset: { help: dataHelp.dataset, default: "digits", domain: { type: "choice", options: Object.keys(catalogue) } },
+    rows: { help: dataHelp.rows, default: defaultRows, domain: { type: "integer", min: 10, max: rows } },
+    noise: { help: dataHelp.noise, default: 0, domain: { type: "number", min: 0, max: 0.5 } },
+    missing: { help: dataHelp.missing, default: 0, domain: { type: "number", min: 0, max: 0.95 } },
+    ...settings[model],
+  };
+}
+
+export function settingOf<Name extends SettingName>(run: RunSettings, name: Name): AllSettings[Name] {
+  return (run[name] ?? tableFor(run)[name]?.default) as AllSettings[Name];
+}
+
+/** The part of a run's settings that goes to its model. */
+export function modelOptions(run: RunSettings): Partial<AllSettings> {
+  return Object.fromEntries(
+    Object.keys(settings[run.model]).map((name) => [name, settingOf(run, name as SettingName)]),
+  );
+}
+
+function permits({ domain }: Setting, value: Value): boolean {
+  if (domain.type === "flag") return typeof value === "boolean";
+  if (domain.type === "choice") return typeof value === "string" && domain.options.includes(value);
+  const inRange = typeof value === "number" && value >= domain.min && value <= domain.max;
+  return inRange && (domain.type === "number" || Number.isInteger(value));
+}
+
+/** Why a value cannot be used, if it cannot. */
+export function problemWith(run: RunSettings, name: SettingName, value: Value): string | undefined {
+  const setting = tableFor(run)[name];
+  return !setting || permits(setting, value) ? undefined : refusal(name, setting.domain, value);
+}

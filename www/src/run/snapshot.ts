@@ -1,0 +1,55 @@
+// What the worker tells the page. Views draw from a snapshot and from nothing else.
+import type { BitStep, HammingStep, HfmStep } from "hidden-bits";
+import type { RunSettings } from "./settings.ts";
+
+/** Row-major values. */
+export interface Matrix {
+  values: Float32Array;
+  rows: number;
+  columns: number;
+}
+
+export type Point = [x: number, y: number];
+
+export type SeriesName =
+  "objective" | "dataError" | "cleanError" | "trainingJoint" | "heldOutJoint" | "heldOutMarginal" | "plantedJoint";
+
+/** What the page wants to see besides the run itself. */
+export interface View {
+  /** A picture to restore, with NaN for a covered pixel. */
+  sketch?: Float32Array;
+}
+
+export type ModelStatus = ({ model: "hfm" } & HfmStep) | ({ model: "hamming" } & HammingStep);
+
+export interface Snapshot {
+  settings: RunSettings;
+  status: ModelStatus;
+  /** The width of a picture in pixels. */
+  width: number;
+  /** The first of the training rows that are shown. */
+  firstRow: number;
+  /** The shown rows as the model sees them, before corruption, and as the model rebuilds them. */
+  data: Matrix;
+  clean: Matrix;
+  reconstruction: Matrix;
+  latents: Matrix;
+  features: Matrix;
+  /** How many features there will be in the end. */
+  plannedFeatures: number;
+  /** The planted features, and each one's cosine with the feature found in its place. */
+  truth?: { features: Matrix; cosines?: number[] };
+  generated?: Matrix;
+  /** Shares of wrong pixels over all rows, against the clean data. */
+  errors?: { noisy: number; restored: number };
+  restoredSketch?: Float32Array;
+  /** The latest single draw, if the latest step was one. */
+  bit?: BitStep;
+  series: Partial<Record<SeriesName, Point[]>>;
+  /** The steps at which a stage began or a feature was added. */
+  marks: { x: number; name: string }[];
+  /** Beyond this many features, likelihoods are lower bounds. */
+  exactUpTo?: number;
+  /** Where the computing happens, and why. */
+  backend?: string;
+}

@@ -1,0 +1,28 @@
+import katex from "katex";
+import { defineConfig, type Plugin } from "vite";
+
+/** Typesets each tex`…` literal, so that the site ships no formula renderer. */
+const typeset: Plugin = {
+  name: "typeset",
+  enforce: "pre",
+  transform(code, id) {
+    if (!id.includes("/src/text/")) return null;
+    const render = (_: string, source: string) => JSON.stringify(katex.renderToString(source, { strict: "error" }));
+    return { code: code.replace(/\btex`([^`]*)`/g, render), map: null };
+  },
+};
+
+/** KaTeX offers each font in three formats. Every supported browser reads the first. */
+const woff2Only: Plugin = {
+  name: "woff2-only",
+  enforce: "pre",
+  transform: (code, id) =>
+    id.includes("katex.min.css") ? code.replace(/,\s*url\([^)]+\) format\("(woff|truetype)"\)/g, "") : null,
+};
+
+export default defineConfig({
+  base: "./",
+  plugins: [typeset, woff2Only],
+  build: { assetsInlineLimit: 0, target: "es2022" },
+  worker: { format: "es" },
+});
