@@ -15,6 +15,12 @@ const HAMMING_EXTRAS = [
   "burnIn",
   "samples",
 ] as const;
+/** Sparse priors suit the minimal kind. The others must vote against every dark pixel, and start softer. */
+const BY_KIND = {
+  minimal: { codePrior: "bernoulli", lambda: 2 },
+  sparse: { codePrior: "flat", lambda: 0.3 },
+  signed: { codePrior: "flat", lambda: 0.3 },
+} as const;
 const HFM_EXTRAS = ["noise", "missing", "mStep", "ridge", "tolerance", "exactLimit", "beam"] as const;
 
 export const demos = {
@@ -24,6 +30,7 @@ export const demos = {
     controls: ["dataset", "kind", "codes", "search"],
     moreControls: ["noise", ...HAMMING_EXTRAS],
     choices: { dataset: ["digits", "bars"] },
+    linked: { kind: BY_KIND },
     panels: [["flow"], ["errorCurve", "phases"]],
   },
   features: {
@@ -38,6 +45,7 @@ export const demos = {
     speed: 200,
     controls: ["noise", "missing"],
     moreControls: ["kind", "codes", "search", ...HAMMING_EXTRAS.filter((name) => name !== "missing")],
+    linked: { kind: BY_KIND },
     panels: [
       ["clean", "noisy", "restored"],
       ["sketch", "features"],

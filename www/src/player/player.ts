@@ -47,7 +47,7 @@ class Player extends LitElement {
     this.requestUpdate();
     if (this.#refused) return;
     const ended = !this.#runner.canStep;
-    this.#settings = { ...this.#settings, [name]: value };
+    this.#settings = { ...this.#settings, ...this.preset.linked?.[name]?.[String(value)], [name]: value };
     this.#runner.start(this.#settings);
     if (ended) this.#runner.play();
   }

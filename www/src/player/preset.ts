@@ -11,6 +11,8 @@ export interface Preset {
   moreControls: readonly SettingName[];
   /** Narrows the options that a control offers. */
   choices?: Partial<Record<SettingName, readonly string[]>>;
+  /** Further settings that come with a choice, by setting and option. */
+  linked?: Partial<Record<SettingName, Record<string, Partial<RunSettings>>>>;
   /** Rows of panels. */
   panels: readonly (readonly PanelName[])[];
 }

@@ -83,7 +83,7 @@ export const denoisingText = {
     caption: "Pick a digit above and draw on it here. Erased pixels count as dark, covered ones as unknown.",
     brush: "Brush",
     tools: { draw: "Draw", erase: "Erase", cover: "Cover" },
-    undo: "Start over",
+    undo: "Undo",
     blank: "Blank",
     pad: "Your picture",
     keys: "Drawing pad. Arrow keys move the brush, Space paints, and Shift with an arrow paints while moving.",

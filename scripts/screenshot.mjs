@@ -1,0 +1,15 @@
+// Takes the README's screenshot from the built site.
+import { chromium } from "@playwright/test";
+import { ADDRESS, serve } from "../tests/serve.mjs";
+import { CHROMIUM_FLAGS, findChromium } from "./lib/browser.mjs";
+
+const server = await serve();
+const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
+const page = await browser.newPage({ viewport: { width: 1500, height: 820 } });
+await page.goto(ADDRESS);
+await page.locator("#speed").press("End");
+await page.getByText("Finished").waitFor();
+await page.locator("#speed").blur();
+await page.screenshot({ path: "docs/screenshot.png" });
+await browser.close();
+await server.close();
