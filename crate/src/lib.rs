@@ -2,6 +2,7 @@
 //!
 //! - [`hfm`]: Xie and Marsili's Hierarchical Feature Model, fitted by hard EM.
 //! - [`hamming`]: Rukat's Hamming Machines, fitted by Gibbs sampling.
+//! - [`rbm`]: a restricted Boltzmann machine, to compare with.
 //!
 //! Each model is a resumable state machine: `step()` does one phase and reports what changed, and
 //! `fit()` is a loop over the same steps. Likelihoods are in nats per row.
@@ -15,6 +16,7 @@ pub mod hamming;
 pub mod hfm;
 mod math;
 mod random;
+pub mod rbm;
 pub mod settings;
 mod simd;
 

@@ -20,6 +20,10 @@ pub fn log_sum_exp(terms: impl Iterator<Item = f64> + Clone) -> f64 {
     peak + log(terms.map(|term| exp(term - peak)).sum())
 }
 
+pub fn entropy_in_bits(probabilities: impl IntoIterator<Item = f64>) -> f64 {
+    probabilities.into_iter().filter(|&p| p > 0.0).fold(0.0, |entropy, p| entropy - p * libm::log2(p))
+}
+
 /// Turns log weights into probabilities, in place.
 pub fn softmax(weights: &mut [f64]) {
     let peak = weights.iter().copied().fold(f64::NEG_INFINITY, f64::max);

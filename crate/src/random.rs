@@ -1,6 +1,7 @@
 //! Seeded, portable random numbers.
 
 use crate::math::log;
+use crate::simd::Lanes;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -13,6 +14,7 @@ pub mod stream {
     pub const TRAINING: u32 = 4;
     pub const INFERENCE: u32 = 5;
     pub const GENERATION: u32 = 6;
+    pub const SPLIT: u32 = 7;
 }
 
 #[derive(Clone, Debug)]
@@ -30,6 +32,23 @@ impl Random {
     /// Uniform on the open interval (0, 1).
     pub fn uniform(&mut self) -> f64 {
         ((self.bits() >> 12) as f64 + 0.5) / (1u64 << 52) as f64
+    }
+
+    /// Four uniforms on [0, 1), each of 24 bits.
+    pub fn uniform_lanes(&mut self) -> Lanes {
+        let (a, b) = (self.bits(), self.bits());
+        Lanes::from_array([a >> 32, a, b >> 32, b].map(|bits| (bits as u32 >> 8) as f32)) / (1 << 24) as f32
+    }
+
+    /// A standard normal, by the Box–Muller transform.
+    pub fn normal(&mut self) -> f64 {
+        (-2.0 * log(self.uniform())).sqrt() * libm::cos(std::f64::consts::TAU * self.uniform())
+    }
+
+    pub fn permutation(&mut self, count: usize) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..count).collect();
+        (1..count).rev().for_each(|last| order.swap(last, self.below(last + 1)));
+        order
     }
 
     pub fn chance(&mut self, probability: f64) -> bool {

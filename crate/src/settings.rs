@@ -15,6 +15,8 @@ pub enum Value {
     Text(String),
     /// On or off.
     Flag(bool),
+    /// Any numbers.
+    List(Vec<f64>),
 }
 
 impl fmt::Display for Value {
@@ -23,6 +25,9 @@ impl fmt::Display for Value {
             Value::Number(number) => write!(f, "{number}"),
             Value::Text(text) => write!(f, "\"{text}\""),
             Value::Flag(flag) => write!(f, "{flag}"),
+            Value::List(list) => {
+                write!(f, "[{}]", list.iter().map(f64::to_string).collect::<Vec<_>>().join(", "))
+            }
         }
     }
 }
@@ -36,6 +41,7 @@ pub enum Domain {
     Number { min: f64, max: f64 },
     Choice { options: &'static [&'static str] },
     Flag,
+    List { min: u32, max: u32, longest: usize },
 }
 
 pub(crate) const fn integer(min: u32, max: u32) -> Domain {
@@ -58,6 +64,10 @@ impl Domain {
             (Domain::Number { min, max }, Value::Number(x)) => (min..=max).contains(x),
             (Domain::Choice { options }, Value::Text(text)) => options.contains(&text.as_str()),
             (Domain::Flag, Value::Flag(_)) => true,
+            (Domain::List { min, max, longest }, Value::List(list)) => {
+                list.len() <= longest
+                    && list.iter().all(|&x| integer(min, max).check(name, &Value::Number(x)).is_ok())
+            }
             _ => false,
         };
         if permitted { Ok(()) } else { Err(self.refusal(name, value.to_string())) }
@@ -70,6 +80,9 @@ impl Domain {
             Domain::Number { min, max } => format!("a number from {min} to {max}"),
             Domain::Choice { options } => format!("one of \"{}\"", options.join("\", \"")),
             Domain::Flag => "true or false".into(),
+            Domain::List { min, max, longest } => {
+                format!("a list of at most {longest} whole numbers from {min} to {max}")
+            }
         };
         Error::Setting { name: name.into(), expected, got }
     }
@@ -141,6 +154,16 @@ plain_field!(u32, Number);
 plain_field!(f64, Number);
 plain_field!(bool, Flag);
 
+impl Field for Vec<u32> {
+    fn to_value(&self) -> Value {
+        Value::List(self.iter().map(|&x| x.into()).collect())
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        if let Value::List(list) = value { Some(list.iter().map(|&x| x as u32).collect()) } else { None }
+    }
+}
+
 pub(crate) fn camel_case(snake: &str) -> String {
     let mut words = snake.split('_');
     let first = words.next().unwrap_or_default().to_owned();
@@ -180,8 +203,10 @@ macro_rules! settings {
 
             fn set(&mut self, name: &str, value: &$crate::settings::Value) -> $crate::Result<()> {
                 Self::find(name)?.domain.check(name, value)?;
-                $(if name == $crate::settings::camel_case(stringify!($field)) {
-                    self.$field = $crate::settings::Field::from_value(value).unwrap_or(self.$field);
+                $(if name == $crate::settings::camel_case(stringify!($field))
+                    && let Some(value) = $crate::settings::Field::from_value(value)
+                {
+                    self.$field = value;
                 })+
                 Ok(())
             }

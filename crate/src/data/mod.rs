@@ -1,10 +1,14 @@
 //! Data sets: tables of cells in [0, 1], some of which may be missing.
 
 pub(crate) mod bits;
+mod delimited;
 mod generated;
+mod parse;
+mod scoring;
 pub mod synthetic;
 
 pub use generated::Generated;
+pub use parse::{MAX_FILE_BYTES, ParseOptions, Parsed, parse};
 
 use crate::random::{Random, stream};
 use crate::settings::{Value, number};
@@ -171,18 +175,14 @@ impl Dataset {
         Self::from_values(&values, self.rows, self.columns)
     }
 
-    /// The share of cells that `prediction` puts on the wrong side of one half. A tie or a NaN in
-    /// the prediction is wrong, and cells missing from this data set are left out.
-    pub fn error_rate(&self, prediction: &[f32]) -> Result<f64> {
-        check_length(prediction.len(), self.rows * self.columns, "values", self.rows, self.columns)?;
-        let mut wrong = 0u32;
-        for (row, predicted) in prediction.chunks(self.columns).enumerate() {
-            for (column, &p) in predicted.iter().enumerate() {
-                let right = self.cell(row, column).is_none_or(|x| if x > 0.5 { p > 0.5 } else { p < 0.5 });
-                wrong += u32::from(!right);
-            }
+    /// Each column's mean, and how many of its cells are observed.
+    pub(crate) fn column_means(&self) -> (Vec<f64>, Vec<f64>) {
+        let (mut sums, mut observed) = (vec![0.0; self.columns], vec![self.rows as f64; self.columns]);
+        for row in 0..self.rows {
+            self.for_each_nonzero(row, |column, x| sums[column] += f64::from(x));
+            bits::ones(self.missing_in(row)).for_each(|column| observed[column] -= 1.0);
         }
-        Ok(f64::from(wrong) / (prediction.len() - self.missing_cells()).max(1) as f64)
+        (sums.iter().zip(&observed).map(|(sum, rows)| sum / rows.max(1.0)).collect(), observed)
     }
 
     pub(crate) fn cells(&self) -> &Cells {

@@ -71,7 +71,8 @@ impl Engine {
 
     /// As [`Hfm::likelihood`].
     pub async fn likelihood(&mut self, model: &Hfm, data: &Dataset) -> Result<Likelihood> {
-        Ok(Likelihood::from_scores(&self.score(model, data, true).await?, model.status().exact))
+        let exact = model.batch(data, true)?.is_exact(model.settings());
+        Ok(Likelihood::from_scores(&self.score(model, data, true).await?, exact))
     }
 
     async fn score(&mut self, model: &Hfm, data: &Dataset, with_marginal: bool) -> Result<Vec<RowScore>> {

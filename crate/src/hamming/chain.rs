@@ -1,122 +1,208 @@
 //! A state of every variable, and the Markov steps between states.
 
-use super::HammingSettings;
 use super::codes::SizePrior;
 use super::draw::Rule;
-use super::layer::{Layer, Scan};
+use super::joint::{self, Filter};
+use super::layer::{Layer, Manner, Scan};
 use super::tally::Tally;
+use super::top_prior::TopPrior;
 use super::visible::Visible;
-use crate::data::bits::ones_of_word;
-use crate::math::{log, logit};
+use super::{HammingSettings, LatentPrior, Scheme};
+use crate::data::Dataset;
+use crate::hfm::Prior;
 use crate::random::Random;
+use crate::settings::Settings;
+use crate::{Error, Result};
+use std::borrow::Cow;
 use std::ops::Range;
+
+const MAX_SAMPLE_BYTES: u64 = 1 << 30;
 
 /// What stays fixed while a chain runs.
 #[derive(Debug)]
 pub struct Problem {
     pub visible: Visible,
-    pub code_prior: SizePrior,
     pub settings: HammingSettings,
+    /// The number of codes in each layer.
+    pub widths: Vec<usize>,
+    code_priors: Vec<SizePrior>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+impl Problem {
+    pub fn new(data: &Dataset, settings: HammingSettings) -> Result<Self> {
+        settings.check()?;
+        let widths: Vec<usize> =
+            [settings.codes].iter().chain(&settings.upper_codes).map(|&codes| codes as usize).collect();
+        let sample_bytes =
+            (data.rows() as u64 / 8 + 24) * widths.iter().sum::<usize>() as u64 + 16 * data.columns() as u64;
+        if sample_bytes * u64::from(settings.samples) > MAX_SAMPLE_BYTES {
+            let expected = format!("at most {} for data of this size", MAX_SAMPLE_BYTES / sample_bytes);
+            return Err(Error::Setting {
+                name: "samples".into(),
+                expected,
+                got: settings.samples.to_string(),
+            });
+        }
+        if settings.scheme == Scheme::Joint {
+            joint::check_widths(&widths)?;
+        }
+        let columns = [data.columns()].into_iter().chain(widths.iter().copied());
+        let code_priors = columns.map(|columns| SizePrior::new(&settings, columns)).collect();
+        Ok(Self { visible: Visible::new(data)?, settings, widths, code_priors })
+    }
+}
+
+#[derive(Clone, Debug)]
 pub struct Chain {
-    pub layer: Layer,
-    /// The prior chance that a row uses each code.
-    pub rates: Vec<f64>,
-}
-
-/// Keeps the log-odds of a rate finite.
-const RATES: (f64, f64) = (1e-12, 1.0 - 1e-12);
-
-fn log_bernoulli(rate: f64, used: f64, rows: f64) -> f64 {
-    used * log(rate) + (rows - used) * log(1.0 - rate)
+    /// The layers that are switched on so far, from the data up.
+    pub layers: Vec<Layer>,
+    pub top: TopPrior,
+    /// The power to which the data's likelihood is raised: 1, except in tempering's hot chains.
+    pub coolness: f64,
 }
 
 impl Chain {
+    /// A random first layer.
     pub fn random(problem: &Problem, random: &mut Random) -> Self {
-        let HammingSettings { kind, codes, lambda, latent_rate, .. } = problem.settings;
-        let layer = Layer::random(kind, codes as usize, lambda, &problem.visible, random);
-        Self { layer, rates: vec![latent_rate; codes as usize] }
+        let mut chain = Self {
+            layers: Vec::new(),
+            top: TopPrior::Rates { rates: Vec::new(), learned: false },
+            coolness: 1.0,
+        };
+        chain.add_layer(problem, random);
+        chain
+    }
+
+    pub fn is_complete(&self, problem: &Problem) -> bool {
+        self.layers.len() == problem.widths.len()
+    }
+
+    pub fn add_layer(&mut self, problem: &Problem, random: &mut Random) {
+        let (settings, width) = (&problem.settings, problem.widths[self.layers.len()]);
+        let visible = self.visible(problem, self.layers.len());
+        self.layers.push(Layer::random(settings.kind, width, settings.lambda, &visible, random));
+        self.top = match settings.latent_prior {
+            LatentPrior::Hfm if self.is_complete(problem) => {
+                TopPrior::Hierarchical(Prior::unchecked(width, settings.g))
+            }
+            _ => TopPrior::Rates { rates: vec![settings.latent_rate; width], learned: settings.learn_rates },
+        };
+    }
+
+    /// The bits that a layer explains.
+    pub fn visible<'a>(&self, problem: &'a Problem, layer: usize) -> Cow<'a, Visible> {
+        match layer.checked_sub(1) {
+            None => Cow::Borrowed(&problem.visible),
+            Some(beneath) => Cow::Owned(Visible::of_latents(&self.layers[beneath])),
+        }
+    }
+
+    fn coolness_of(&self, layer: usize) -> f64 {
+        if layer == 0 { self.coolness } else { 1.0 }
     }
 
     pub fn scan_latents(
         &mut self,
         problem: &Problem,
+        layer: usize,
         sites: Range<usize>,
         rule: Rule,
         random: &mut Random,
     ) -> Scan {
-        let log_odds: Vec<f64> = self.rates.iter().map(|&rate| logit(rate)).collect();
-        self.layer.scan_latents(&problem.visible.by_row, sites, |_, code, _| log_odds[code], rule, random)
+        let (visible, manner) =
+            (self.visible(problem, layer), Manner { rule, coolness: self.coolness_of(layer) });
+        let (lower, upper) = self.layers.split_at_mut(layer + 1);
+        let top = self.top.log_odds();
+        let prior = |row: usize, code, latents| match upper.first() {
+            Some(above) => above.log_odds_beneath(above.latents[row], code),
+            None => top(code, latents),
+        };
+        lower[layer].scan_latents(&visible.by_row, sites, prior, manner, random)
     }
 
     pub fn scan_codes(
         &mut self,
         problem: &Problem,
+        layer: usize,
         sites: Range<usize>,
         rule: Rule,
         random: &mut Random,
     ) -> Scan {
-        self.layer.scan_codes(&problem.visible, sites, &problem.code_prior, rule, random)
+        let (visible, manner) =
+            (self.visible(problem, layer), Manner { rule, coolness: self.coolness_of(layer) });
+        self.layers[layer].scan_codes(&visible, sites, &problem.code_priors[layer], manner, random)
     }
 
-    pub fn tally(&self, problem: &Problem) -> Tally {
-        Tally::new(&self.layer, &problem.visible)
+    /// Draws all of each row's latent bits together. Returns how many changed.
+    pub fn draw_jointly(&mut self, problem: &Problem, random: &mut Random) -> usize {
+        let before = self.layers.clone();
+        let drawn = Filter::new(self).draw_rows(self, &problem.visible.by_row, random);
+        self.layers.iter_mut().zip(drawn).for_each(|(layer, latents)| layer.latents = latents);
+        self.distance(&before)
     }
 
-    /// How many rows use each code.
-    fn usage(&self) -> Vec<f64> {
-        let mut used = vec![0.0; self.rates.len()];
-        self.layer
-            .latents
-            .iter()
-            .for_each(|&latents| ones_of_word(latents).for_each(|code| used[code] += 1.0));
-        used
+    /// How many latent bits and entries of codes differ from another state's.
+    pub fn distance(&self, other: &[Layer]) -> usize {
+        self.layers.iter().zip(other).map(|(own, other)| own.distance(other)).sum()
     }
 
-    /// Samples λ and the rates, where they are learned. A rate's prior is uniform.
-    pub fn draw_lambda_and_rates(&mut self, problem: &Problem, random: &mut Random) {
-        if problem.settings.learn_lambda {
-            self.layer.lambda = self.tally(problem).draw_lambda(self.layer.lambda, random);
-        }
-        if problem.settings.learn_rates {
-            let (rows, usage) = (self.layer.latents.len() as f64, self.usage());
-            for (rate, used) in self.rates.iter_mut().zip(usage) {
-                *rate = random.slice(*rate, RATES, |rate| log_bernoulli(rate, used, rows));
-            }
-        }
+    pub fn tally(&self, problem: &Problem, layer: usize) -> Tally {
+        Tally::new(&self.layers[layer], &self.visible(problem, layer))
     }
 
-    /// Sets λ to its most likely value and the rates to their means, where they are learned.
-    pub fn estimate_lambda_and_rates(&mut self, problem: &Problem, tally: &Tally) {
-        let settings = &problem.settings;
-        self.layer.lambda = if settings.learn_lambda { tally.best_lambda() } else { settings.lambda };
-        if settings.learn_rates {
-            let rows = self.layer.latents.len() as f64;
-            self.rates = self.usage().iter().map(|used| (used + 1.0) / (rows + 2.0)).collect();
+    /// log p(data | first layer).
+    pub fn log_likelihood(&self, problem: &Problem) -> f64 {
+        self.tally(problem, 0).log_likelihood(self.layers[0].lambda)
+    }
+
+    pub fn draw_lambdas(&mut self, problem: &Problem, random: &mut Random) {
+        for layer in (0..self.layers.len()).filter(|_| problem.settings.learn_lambda) {
+            let current = self.layers[layer].lambda;
+            self.layers[layer].lambda =
+                self.tally(problem, layer).draw_lambda(current, self.coolness_of(layer), random);
         }
     }
 
-    /// The log of the joint density of the data and every variable, up to a constant.
-    pub fn log_joint(&self, problem: &Problem, tally: &Tally) -> f64 {
-        let rows = self.layer.latents.len() as f64;
-        let latents =
-            self.rates.iter().zip(self.usage()).map(|(&rate, used)| log_bernoulli(rate, used, rows));
-        tally.log_posterior(self.layer.lambda)
-            + latents.sum::<f64>()
-            + problem.code_prior.log_probability(&self.layer.codes)
+    pub fn draw_top_prior(&mut self, random: &mut Random) {
+        self.layers.last_mut().into_iter().for_each(|layer| self.top.resample(layer, random));
     }
 
-    /// Redraws every latent bit, then every entry of the codes. Returns how many changed.
+    /// Sets each λ and the top prior to their best values, where they are learned. Returns the log
+    /// of the joint density of everything, up to a constant, and the data's wrongly fitted cells.
+    pub fn estimate(&mut self, problem: &Problem) -> (f64, usize) {
+        let (settings, top) = (&problem.settings, self.layers.len() - 1);
+        self.top.estimate(&mut self.layers[top]);
+        let (mut score, mut wrong) = (self.top.log_probability(&self.layers[top]), 0);
+        for index in (0..=top).rev() {
+            let (tally, layer) = (self.tally(problem, index), &mut self.layers[index]);
+            layer.lambda = if settings.learn_lambda { tally.best_lambda() } else { settings.lambda };
+            score += tally.log_posterior(layer.lambda, 1.0)
+                + problem.code_priors[index].log_probability(&layer.codes);
+            wrong = tally.wrong;
+        }
+        (score, wrong)
+    }
+
+    /// Redraws each layer's latent bits and then its codes. Returns how many changed.
     pub fn scan_all(&mut self, problem: &Problem, rule: Rule, random: &mut Random) -> usize {
-        self.scan_latents(problem, 0..self.layer.latent_sites(), rule, random).changed
-            + self.scan_codes(problem, 0..self.layer.code_sites(), rule, random).changed
+        let joint = problem.settings.scheme == Scheme::Joint && rule != Rule::Greedy;
+        let mut changed = if joint { self.draw_jointly(problem, random) } else { 0 };
+        for layer in 0..self.layers.len() {
+            if !joint {
+                changed += self
+                    .scan_latents(problem, layer, 0..self.layers[layer].latent_sites(), rule, random)
+                    .changed;
+            }
+            changed +=
+                self.scan_codes(problem, layer, 0..self.layers[layer].code_sites(), rule, random).changed;
+        }
+        changed
     }
 
     /// One Markov step over every variable.
     pub fn sweep(&mut self, problem: &Problem, random: &mut Random) {
         self.scan_all(problem, Rule::Sample(problem.settings.sampler), random);
-        self.draw_lambda_and_rates(problem, random);
+        self.draw_lambdas(problem, random);
+        self.draw_top_prior(random);
     }
 }

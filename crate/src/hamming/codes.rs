@@ -2,7 +2,7 @@
 
 use super::{CodePrior, HammingSettings, Kind};
 use crate::data::bits::{BitMatrix, ones_of_word};
-use crate::math::logit;
+use crate::math::{exp, log, logit};
 use std::f64::consts::LN_2;
 
 /// Every code's entry for one column, with code 0 as the lowest bit.
@@ -24,6 +24,11 @@ impl Column {
         self.minus = self.minus & !(1 << code) | u64::from(value < 0) << code;
     }
 
+    /// Makes a code and the next one trade places.
+    pub fn swap_with_next(&mut self, code: usize) {
+        *self = Self { plus: swapped_with_next(self.plus, code), minus: swapped_with_next(self.minus, code) };
+    }
+
     /// Σₗ zₗ uₗ
     #[inline]
     pub fn sum(self, latents: u64) -> i32 {
@@ -36,6 +41,10 @@ pub struct Codes {
     pub kind: Kind,
     pub count: usize,
     pub columns: Vec<Column>,
+}
+
+pub fn swapped_with_next(word: u64, code: usize) -> u64 {
+    word ^ (((word >> code ^ word >> (code + 1)) & 1) * 3) << code
 }
 
 /// Turns one word per item into one row of bits per code.
@@ -99,11 +108,21 @@ impl SizePrior {
     pub fn new(settings: &HammingSettings, columns: usize) -> Self {
         // The two signs of a sparse entry share its probability.
         let per_sign = if settings.kind == Kind::Sparse { LN_2 } else { 0.0 };
-        let per_entry = match settings.code_prior {
+        let log_odds = |others: usize| match settings.code_prior {
             CodePrior::Flat => 0.0,
             CodePrior::Bernoulli => logit(settings.code_rate) - per_sign,
+            CodePrior::Binomial => {
+                logit(settings.code_rate) + log((columns - others) as f64 / (others + 1) as f64) - per_sign
+            }
+            CodePrior::StepExp => {
+                let excess = ((others + 1) as f64 / (settings.code_rate * columns as f64) - 1.0).max(0.0);
+                let log_chance = -LN_2 - settings.steepness * excess;
+                log_chance - log(1.0 - exp(log_chance)) - per_sign
+            }
         };
-        Self { by_size: (0..=columns).map(|size| per_entry * size as f64).collect() }
+        let mut by_size = vec![0.0];
+        (0..columns).for_each(|others| by_size.push(by_size[others] + log_odds(others)));
+        Self { by_size }
     }
 
     /// The prior log-odds of an entry counting, when `others` of the code's entries do.

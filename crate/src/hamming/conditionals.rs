@@ -150,6 +150,16 @@ impl<'a> LatentEvidence<'a> {
             }
         }
     }
+
+    /// log p(row | latents) for every pattern of `codes` latents, up to a constant.
+    pub fn log_likelihoods(&mut self, lines: &Lines, row: usize, codes: usize) -> Vec<f64> {
+        let mut weights = vec![0.0; 1 << codes];
+        for latents in 1..weights.len() {
+            let code = latents.trailing_zeros() as usize;
+            weights[latents] = weights[latents ^ 1 << code] + self.log_odds(lines, row, latents as u64, code);
+        }
+        weights
+    }
 }
 
 /// The distinct values among the rows' latents.

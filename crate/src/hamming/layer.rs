@@ -6,7 +6,7 @@ use super::conditionals::{ByField, CodeEvidence, LatentEvidence};
 use super::draw::Rule;
 use super::visible::{Lines, Visible};
 use crate::data::bits;
-use crate::math::sigmoid;
+use crate::math::{sigmoid, softplus};
 use crate::random::Random;
 use std::ops::Range;
 
@@ -16,6 +16,14 @@ pub struct Layer {
     /// The codes that each row uses, with code 0 as the lowest bit.
     pub latents: Vec<u64>,
     pub lambda: f64,
+}
+
+/// How a scan redraws its variables.
+#[derive(Clone, Copy, Debug)]
+pub struct Manner {
+    pub rule: Rule,
+    /// The power to which the layer's likelihood is raised.
+    pub coolness: f64,
 }
 
 /// What a scan did.
@@ -63,6 +71,20 @@ impl Layer {
         self.codes.columns.len() * self.codes.count
     }
 
+    /// The log-odds of one bit beneath this layer, given a row's latents.
+    #[inline]
+    pub fn log_odds_beneath(&self, latents: u64, column: usize) -> f64 {
+        self.lambda * f64::from(self.codes.field(latents, column))
+    }
+
+    /// log p(`beneath` | `latents`), for a layer that sits on another.
+    pub fn log_probability_beneath(&self, latents: u64, beneath: u64) -> f64 {
+        let sign = |column: usize| if beneath >> column & 1 == 1 { -1.0 } else { 1.0 };
+        -(0..self.codes.columns.len())
+            .map(|j| softplus(sign(j) * self.log_odds_beneath(latents, j)))
+            .sum::<f64>()
+    }
+
     /// How many latent bits and entries of codes differ between two states.
     pub fn distance(&self, other: &Layer) -> usize {
         let latents = self.latents.iter().zip(&other.latents).map(|(a, b)| a ^ b);
@@ -77,7 +99,7 @@ impl Layer {
         by_row: &Lines,
         sites: Range<usize>,
         prior: impl Fn(usize, usize, u64) -> f64,
-        rule: Rule,
+        Manner { rule, coolness }: Manner,
         random: &mut Random,
     ) -> Scan {
         let mut evidence = LatentEvidence::new(&self.codes, self.lambda);
@@ -85,7 +107,8 @@ impl Layer {
         for (row, codes) in by_line(sites, self.codes.count) {
             let latents = &mut self.latents[row];
             for code in codes {
-                log_odds = evidence.log_odds(by_row, row, *latents, code) + prior(row, code, *latents);
+                log_odds =
+                    coolness * evidence.log_odds(by_row, row, *latents, code) + prior(row, code, *latents);
                 let current = *latents >> code & 1 == 1;
                 if rule.bit(current, log_odds, random) != current {
                     *latents ^= 1 << code;
@@ -102,7 +125,7 @@ impl Layer {
         visible: &Visible,
         sites: Range<usize>,
         prior: &SizePrior,
-        rule: Rule,
+        Manner { rule, coolness }: Manner,
         random: &mut Random,
     ) -> Scan {
         let mut evidence = CodeEvidence::new(&self.codes, &self.latents, self.lambda);
@@ -113,7 +136,8 @@ impl Layer {
                 let entries = self.codes.columns[column];
                 let current = entries.get(code);
                 let others = sizes[code] - usize::from(self.codes.counts(current));
-                let mut weights = evidence.log_weights(visible, column, entries, code);
+                let mut weights =
+                    evidence.log_weights(visible, column, entries, code).map(|weight| coolness * weight);
                 weights[2] += prior.log_odds(others);
                 let value = if kind == Kind::Sparse {
                     weights[0] += prior.log_odds(others);
@@ -148,6 +172,14 @@ pub struct Decoder<'a> {
 impl<'a> Decoder<'a> {
     pub fn new(codes: &'a Codes, lambda: f64) -> Self {
         Self { codes, chances: ByField::new(codes, |field| sigmoid(lambda * field)) }
+    }
+
+    /// Draws the latents of the layer beneath.
+    pub fn draw_beneath(&self, latents: u64, random: &mut Random) -> u64 {
+        let draw = |column: usize| {
+            u64::from(random.chance(self.chances.at(self.codes.field(latents, column)))) << column
+        };
+        (0..self.codes.columns.len()).map(draw).sum()
     }
 
     /// Adds `weight` × p(x = 1 | latents) to each cell of a row.

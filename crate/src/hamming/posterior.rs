@@ -3,46 +3,66 @@
 use super::codes::{Codes, by_code};
 use super::layer::{Decoder, Layer};
 use crate::data::bits::BitMatrix;
+use crate::random::Random;
 use std::ops::Range;
 
-/// A state of the chain. Keeping these takes far less room than a running mean of every cell.
+/// A reconstruction from an upper layer averages at least this many draws of the layers beneath.
+const LEAST_DRAWS: usize = 64;
+
 #[derive(Clone, Debug)]
-pub struct Sample {
+struct KeptLayer {
     codes: Codes,
     lambda: f64,
     /// Codes × rows.
     users: BitMatrix,
 }
 
-impl Sample {
-    pub fn of(layer: &Layer) -> Self {
-        let users = by_code(layer.latents.iter().copied(), layer.codes.count);
-        Self { codes: layer.codes.clone(), lambda: layer.lambda, users }
-    }
-
+impl KeptLayer {
     fn latents(&self, row: usize) -> u64 {
         (0..self.codes.count).fold(0, |latents, code| latents | u64::from(self.users.get(code, row)) << code)
     }
 }
 
-fn mean<I: Iterator<Item = f32>>(samples: &[Sample], values: impl Fn(&Sample) -> I) -> Vec<f32> {
-    let mut sums: Vec<f32> = values(&samples[0]).collect();
+/// A state of the chain. Keeping these takes far less room than a running mean of every cell.
+#[derive(Clone, Debug)]
+pub struct Sample {
+    layers: Vec<KeptLayer>,
+    /// log p(x | first layer) per row.
+    pub log_likelihood: f64,
+}
+
+impl Sample {
+    pub fn of(layers: &[Layer], log_likelihood: f64) -> Self {
+        let keep = |Layer { codes, latents, lambda }: &Layer| KeptLayer {
+            users: by_code(latents.iter().copied(), codes.count),
+            codes: codes.clone(),
+            lambda: *lambda,
+        };
+        Self { layers: layers.iter().map(keep).collect(), log_likelihood }
+    }
+
+    fn decoders(&self, layer: usize) -> Vec<Decoder<'_>> {
+        self.layers[..=layer].iter().map(|layer| Decoder::new(&layer.codes, layer.lambda)).collect()
+    }
+}
+
+fn mean(samples: &[Sample], layer: usize, values: impl Fn(&KeptLayer) -> Vec<f32>) -> Vec<f32> {
+    let mut sums = values(&samples[0].layers[layer]);
     for sample in &samples[1..] {
-        sums.iter_mut().zip(values(sample)).for_each(|(sum, value)| *sum += value);
+        sums.iter_mut().zip(values(&sample.layers[layer])).for_each(|(sum, value)| *sum += value);
     }
     sums.iter().map(|sum| sum / samples.len() as f32).collect()
 }
 
-/// Codes × columns.
-pub fn mean_codes(samples: &[Sample]) -> Vec<f32> {
-    mean(samples, |sample| sample.codes.values().collect::<Vec<_>>().into_iter())
+/// Codes × the bits beneath.
+pub fn mean_codes(samples: &[Sample], layer: usize) -> Vec<f32> {
+    mean(samples, layer, |layer| layer.codes.values().collect())
 }
 
 /// Rows × codes.
-pub fn mean_latents(samples: &[Sample], rows: Range<usize>) -> Vec<f32> {
-    mean(samples, |sample| {
-        let latents: Vec<u64> = rows.clone().map(|row| sample.latents(row)).collect();
-        latent_values(&latents, sample.codes.count).into_iter()
+pub fn mean_latents(samples: &[Sample], layer: usize, rows: Range<usize>) -> Vec<f32> {
+    mean(samples, layer, |layer| {
+        latent_values(&rows.clone().map(|row| layer.latents(row)).collect::<Vec<_>>(), layer.codes.count)
     })
 }
 
@@ -51,16 +71,26 @@ pub fn latent_values(latents: &[u64], codes: usize) -> Vec<f32> {
     latents.iter().flat_map(|&row| (0..codes).map(move |code| (row >> code & 1) as f32)).collect()
 }
 
-/// The mean of p(x = 1), rows × columns.
-pub fn mean_reconstruction(samples: &[Sample], rows: Range<usize>) -> Vec<f32> {
-    let decoders: Vec<Decoder> =
-        samples.iter().map(|sample| Decoder::new(&sample.codes, sample.lambda)).collect();
-    let mut cells = vec![0.0; samples[0].codes.columns.len()];
+/// Draws the first layer's latents, given those of the last of `decoders`.
+pub fn descend(decoders: &[Decoder], latents: u64, random: &mut Random) -> u64 {
+    decoders[1..].iter().rfold(latents, |latents, decoder| decoder.draw_beneath(latents, random))
+}
+
+/// The mean of p(x = 1) given one layer's latents, rows × columns.
+pub fn mean_reconstruction(samples: &[Sample], layer: usize, rows: Range<usize>) -> Vec<f32> {
+    let decoders: Vec<Vec<Decoder>> = samples.iter().map(|sample| sample.decoders(layer)).collect();
+    let draws = if layer == 0 { 1 } else { LEAST_DRAWS.div_ceil(samples.len()) };
+    let mut cells = vec![0.0; samples[0].layers[0].codes.columns.len()];
     let mut result = Vec::with_capacity(rows.len() * cells.len());
     for row in rows {
+        // A stream for each row, so that a row looks the same whichever others are asked for.
+        let mut random = Random::new(row as u32, crate::random::stream::INFERENCE);
         cells.fill(0.0);
-        for (sample, decoder) in samples.iter().zip(&decoders) {
-            decoder.add_to(&mut cells, sample.latents(row), 1.0 / samples.len() as f64);
+        for (sample, decoders) in
+            samples.iter().zip(&decoders).flat_map(|pair| std::iter::repeat_n(pair, draws))
+        {
+            let latents = descend(decoders, sample.layers[layer].latents(row), &mut random);
+            decoders[0].add_to(&mut cells, latents, 1.0 / (draws * samples.len()) as f64);
         }
         result.extend(cells.iter().map(|&cell| cell as f32));
     }

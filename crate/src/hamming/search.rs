@@ -3,7 +3,7 @@
 //!
 //! A move picks a cell that the machine gets wrong, clears one code and re-seeds it from that
 //! cell's row or column. A few sweeps let the other codes adapt, and the result is kept if the
-//! joint density is no lower.
+//! joint density is no lower. Moves work on the highest layer that is switched on.
 
 use super::chain::{Chain, Problem};
 use super::draw::Rule;
@@ -12,8 +12,9 @@ use super::visible::Lines;
 use super::{Kind, Sampler};
 use crate::random::Random;
 
-/// A gain below this, in nats over all rows, does not renew the search's patience.
-const WORTHWHILE: f64 = 1.0;
+/// A gain renews the search's patience only if it exceeds one nat plus this share of the score.
+/// On large data, slight gains never run out.
+const WORTHWHILE: f64 = 3e-4;
 /// The chance that a move re-seeds a second code, since some optima outlast any single change.
 const SECOND_CODE: f64 = 0.4;
 const SAMPLED_SWEEPS: usize = 4;
@@ -27,7 +28,8 @@ const SAMPLE: Rule = Rule::Sample(Sampler::Metropolised);
 pub struct Search {
     /// The log joint of the chain, which holds the best state so far.
     score: f64,
-    wrong: usize,
+    /// Only a fit to the data counts: an upper layer can copy the one beneath and learn nothing.
+    exact: bool,
     idle_moves: u32,
 }
 
@@ -39,14 +41,13 @@ impl Search {
                 break;
             }
         }
-        let tally = chain.tally(problem);
-        chain.estimate_lambda_and_rates(problem, &tally);
-        Self { score: chain.log_joint(problem, &tally), wrong: tally.wrong, idle_moves: 0 }
+        let (score, wrong) = chain.estimate(problem);
+        Self { score, exact: wrong == 0 && chain.layers.len() == 1, idle_moves: 0 }
     }
 
     pub fn try_move(&mut self, chain: &mut Chain, problem: &Problem, random: &mut Random) {
         let mut trial = chain.clone();
-        trial.layer.lambda = trial.layer.lambda.min(STIFFEST);
+        trial.layers.iter_mut().for_each(|layer| layer.lambda = layer.lambda.min(STIFFEST));
         for _ in 0..1 + u32::from(random.chance(SECOND_CODE)) {
             reseed(&mut trial, problem, random);
         }
@@ -54,7 +55,11 @@ impl Search {
             trial.scan_all(problem, SAMPLE, random);
         }
         let outcome = Self::start(&mut trial, problem, random);
-        let idle_moves = if outcome.score > self.score + WORTHWHILE { 0 } else { self.idle_moves + 1 };
+        let idle_moves = if outcome.score > self.score + 1.0 + WORTHWHILE * self.score.abs() {
+            0
+        } else {
+            self.idle_moves + 1
+        };
         if outcome.score >= self.score {
             (*chain, *self) = (trial, outcome);
         }
@@ -62,7 +67,7 @@ impl Search {
     }
 
     pub fn is_over(&self, problem: &Problem) -> bool {
-        self.wrong == 0 || self.idle_moves >= problem.settings.patience
+        self.exact || self.idle_moves >= problem.settings.patience
     }
 }
 
@@ -84,14 +89,14 @@ fn pick_wrong_cell(layer: &Layer, by_row: &Lines, random: &mut Random) -> (usize
 }
 
 fn reseed(chain: &mut Chain, problem: &Problem, random: &mut Random) {
-    let (layer, by_row) = (&mut chain.layer, &problem.visible.by_row);
+    let top = chain.layers.len() - 1;
+    let visible = chain.visible(problem, top);
+    let (layer, by_row) = (&mut chain.layers[top], &visible.by_row);
     let code = random.below(layer.codes.count);
     let wrong_before = random.chance(0.5).then(|| pick_wrong_cell(layer, by_row, random));
     layer.latents.iter_mut().for_each(|latents| *latents &= !(1 << code));
     let (row, column) = wrong_before.unwrap_or_else(|| pick_wrong_cell(layer, by_row, random));
-    if problem.settings.learn_rates {
-        chain.rates[code] = 0.5;
-    }
+    chain.top.forget(code);
     if random.chance(0.5) {
         for column in 0..layer.codes.columns.len() {
             let value = match remedy(layer, by_row, row, column) {
@@ -106,6 +111,6 @@ fn reseed(chain: &mut Chain, problem: &Problem, random: &mut Random) {
         for row in (0..layer.latents.len()).filter(|&row| by_row.ones.get(row, column) == value) {
             layer.latents[row] |= u64::from(all || remedy(layer, by_row, row, column) != 0) << code;
         }
-        chain.scan_codes(problem, 0..chain.layer.code_sites(), SAMPLE, random);
+        chain.scan_codes(problem, top, 0..chain.layers[top].code_sites(), SAMPLE, random);
     }
 }

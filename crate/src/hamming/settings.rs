@@ -46,6 +46,38 @@ choice! {
         Flat = "flat",
         /// Each entry counts towards the code's size with probability `code_rate`.
         Bernoulli = "bernoulli",
+        /// A code of size k has weight Binomial(k; columns, `code_rate`).
+        Binomial = "binomial",
+        /// Flat up to a size of `code_rate` × columns, and ever more reluctant beyond it.
+        StepExp = "step-exp",
+    }
+}
+
+choice! {
+    /// The prior over the top layer's latent bits.
+    LatentPrior {
+        /// Independent bits, with one rate for each code.
+        Bernoulli = "bernoulli",
+        /// The Hierarchical Feature Model, which puts the codes in order of importance.
+        Hfm = "hfm",
+    }
+}
+
+choice! {
+    /// How the chain moves.
+    Scheme {
+        /// One bit at a time.
+        Plain = "plain",
+        /// All of a row's latent bits together, across layers.
+        Joint = "joint",
+        /// Each layer converges before the next is switched on.
+        Layerwise = "layerwise",
+        /// λ is lowered and restored a few times before sampling.
+        Reheating = "reheating",
+        /// Hotter copies of the chain run alongside, and may swap states with it.
+        Tempering = "tempering",
+        /// No sampling: the slides' fixed-point equations, until nothing changes.
+        FixedPoint = "fixed-point",
     }
 }
 
@@ -58,24 +90,40 @@ settings! {
         kind: Kind = Kind::Minimal, Kind::DOMAIN;
         /// How many codes to learn.
         codes: u32 = 7, integer(1, MAX_CODES);
+        /// How many codes each further layer has. A layer explains the hidden bits of the one beneath.
+        upper_codes: Vec<u32> = Vec::new(), Domain::List { min: 1, max: MAX_CODES, longest: 4 };
+        /// How the chain moves: bit by bit, jointly across layers, one layer after another, with reheating, with parallel tempering, or by fixed-point equations.
+        scheme: Scheme = Scheme::Plain, Scheme::DOMAIN;
         /// Plain Gibbs sampling draws each bit afresh. The metropolised sampler always proposes a change, and mixes faster.
         sampler: Sampler = Sampler::Metropolised, Sampler::DOMAIN;
         /// How strongly the data must follow the codes: the starting value of λ, or its fixed value if it is not learned.
         lambda: f64 = 2.0, number(LAMBDA.0, LAMBDA.1);
         /// Whether λ is sampled along with the bits.
         learn_lambda: bool = true, Domain::Flag;
-        /// Whether all codes are equally likely, or each entry is on with a given chance.
+        /// Whether all codes are equally likely, or their sizes are held down in one of three ways.
         code_prior: CodePrior = CodePrior::Flat, CodePrior::DOMAIN;
-        /// Under the Bernoulli prior, the chance that an entry of a code is +1 or, in a sparse code, not 0.
+        /// Unless the prior is flat: the share of a code's entries that it aims to make +1 or, in a sparse code, not 0.
         code_rate: f64 = 0.1, RATE;
+        /// How sharply the step-exp prior resists a code that outgrows its target size.
+        steepness: f64 = 10.0, number(0.0, 1000.0);
+        /// The prior over the top layer's hidden bits. Under the HFM, codes come out in order of importance.
+        latent_prior: LatentPrior = LatentPrior::Bernoulli, LatentPrior::DOMAIN;
+        /// Under the HFM prior, what each further level of detail costs, in nats.
+        g: f64 = std::f64::consts::LN_2, crate::hfm::settings::G;
         /// The prior chance that a row uses a code: the starting value, or the fixed one if rates are not learned.
         latent_rate: f64 = 0.5, RATE;
         /// Whether each code's rate of use is sampled along with the bits.
         learn_rates: bool = true, Domain::Flag;
         /// Whether to search for a better optimum before sampling. A plain chain usually stays in the first one it finds.
         search: bool = true, Domain::Flag;
-        /// The search ends after this many moves in a row without a gain, or at an exact fit.
+        /// The search ends after this many moves in a row without a worthwhile gain, or at an exact fit.
         patience: u32 = 200, integer(1, 100_000);
+        /// Reheating multiplies λ by this. Tempering raises its hottest chain's likelihood to this power.
+        coolness: f64 = 0.2, number(0.001, 1.0);
+        /// How many times to reheat.
+        reheats: u32 = 3, integer(1, 1000);
+        /// How many chains parallel tempering runs, the cold one included.
+        temperatures: u32 = 4, integer(2, 32);
         /// How many sweeps to discard before keeping samples.
         burn_in: u32 = 20, integer(0, 100_000);
         /// How many sweeps to keep for the posterior means.

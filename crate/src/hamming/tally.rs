@@ -80,13 +80,13 @@ impl Tally {
     }
 
     /// With the prior p(λ) ∝ σ(λ) σ(−λ): one imagined right cell and one wrong one, which keep λ
-    /// finite at an exact fit.
-    pub fn log_posterior(&self, lambda: f64) -> f64 {
-        self.log_likelihood(lambda) + lambda - 2.0 * softplus(lambda)
+    /// finite at an exact fit. The likelihood is raised to the power `coolness`.
+    pub fn log_posterior(&self, lambda: f64, coolness: f64) -> f64 {
+        coolness * self.log_likelihood(lambda) + lambda - 2.0 * softplus(lambda)
     }
 
-    pub fn draw_lambda(&self, current: f64, random: &mut Random) -> f64 {
-        random.slice(current, LAMBDA, |lambda| self.log_posterior(lambda))
+    pub fn draw_lambda(&self, current: f64, coolness: f64, random: &mut Random) -> f64 {
+        random.slice(current, LAMBDA, |lambda| self.log_posterior(lambda, coolness))
     }
 
     /// The posterior is log-concave, so bisection on its slope finds the mode.

@@ -1,11 +1,13 @@
 //! The bits that a layer explains, packed by row and by column.
 
+use super::codes::by_code;
+use super::layer::Layer;
 use crate::Result;
 use crate::data::Dataset;
 use crate::data::bits::{self, BitMatrix};
 
 /// The cells in one orientation. A line is a row of the data, or a column.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Lines {
     /// A missing cell is zero here.
     pub ones: BitMatrix,
@@ -27,7 +29,7 @@ impl Lines {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Visible {
     pub by_row: Lines,
     pub by_column: Lines,
@@ -38,6 +40,15 @@ impl Visible {
         let by_row = Lines { ones: data.to_bits()?, observed: data.missing().map(BitMatrix::complement) };
         let observed = by_row.observed.as_ref().map(BitMatrix::transposed);
         Ok(Self { by_column: Lines { ones: by_row.ones.transposed(), observed }, by_row })
+    }
+
+    /// A layer's latent bits, as the layer above sees them.
+    pub fn of_latents(layer: &Layer) -> Self {
+        let ones = by_code(layer.latents.iter().copied(), layer.codes.count);
+        Self {
+            by_row: Lines { ones: ones.transposed(), observed: None },
+            by_column: Lines { ones, observed: None },
+        }
     }
 
     pub fn rows(&self) -> usize {

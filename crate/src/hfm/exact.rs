@@ -173,3 +173,38 @@ pub(crate) fn score_rows(batch: &Batch) -> Vec<RowScore> {
     };
     tallies.iter().enumerate().map(finish).collect()
 }
+
+/// Calls `visit(row, score, entropy, posterior)` with each row's p(s | x) over all states. The
+/// batch must have at most 12 features.
+pub(super) fn for_each_posterior(batch: &Batch, mut visit: impl FnMut(usize, RowScore, f64, &mut [f32])) {
+    let Batch { data, parameters, prior, .. } = *batch;
+    let (features, projections) = (parameters.features(), project(data, parameters));
+    let costs = state_costs(parameters, &prior, 0..1 << features, data.missing().is_some());
+    let (mut scores, mut scratch) = (vec![Lanes::ZERO; costs.complete.len()], Vec::new());
+    for row in 0..data.rows() {
+        let sums = simd::scalars_mut(&mut scores);
+        sums[0] = 0.0;
+        for (feature, gain) in projections.row(row)[1..=features].iter().enumerate() {
+            let (off, on) = sums.split_at_mut(1 << feature);
+            on.iter_mut().zip(off).for_each(|(on, off)| *on = *off + gain);
+        }
+        simd::add(&mut scores, costs.for_row(data, row, &mut scratch));
+        let best = scores.iter().fold(Lanes::splat(IMPOSSIBLE), |best, &score| best.fast_max(score));
+        let best = best.to_array().into_iter().fold(IMPOSSIBLE, f32::max);
+        let state = simd::scalars(&scores).iter().position(|&score| score == best).unwrap_or(0) as State;
+        let (mut mass, mut mean_gap) = (0.0, 0.0);
+        for run in scores.chunks_mut(RUN_VECTORS) {
+            let (mut run_mass, mut run_gap) = (Lanes::ZERO, Lanes::ZERO);
+            for score in run {
+                let gap = (*score - best).fast_max(Lanes::splat(-NEGLIGIBLE));
+                *score = simd::exp(gap);
+                (run_mass, run_gap) = (run_mass + *score, run_gap + *score * gap);
+            }
+            (mass, mean_gap) = (mass + simd::sum(run_mass), mean_gap + simd::sum(run_gap));
+        }
+        scores.iter_mut().for_each(|weight| *weight *= Lanes::splat(1.0 / mass as f32));
+        let joint = f64::from(projections.row(row)[0]) + f64::from(best);
+        let score = RowScore { state, joint, marginal: joint + log(mass) };
+        visit(row, score, log(mass) - mean_gap / mass, &mut simd::scalars_mut(&mut scores)[..1 << features]);
+    }
+}

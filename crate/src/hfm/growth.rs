@@ -24,8 +24,10 @@ pub(super) fn starts(
             .collect(),
         Growth::Residual => {
             let direction = principal_direction(data, parameters, states, settings.seed);
-            let along =
-                |row| simd::dot(residual(data, parameters, row, states[row], &mut scratch), &direction);
+            let along = |row| {
+                parameters.residual(data, row, states[row], &mut scratch);
+                simd::dot(&scratch, &direction)
+            };
             (0..data.rows()).map(along).collect()
         }
     };
@@ -44,22 +46,6 @@ pub(super) fn starts(
     ends[..if settings.growth == Growth::Paper { 1 } else { 2 }].iter().map(switch_on).collect()
 }
 
-/// x − p(x = 1 | s), with next to zero for a missing cell.
-fn residual<'a>(
-    data: &Dataset,
-    parameters: &Parameters,
-    row: usize,
-    state: State,
-    out: &'a mut [Lanes],
-) -> &'a [Lanes] {
-    parameters.observed_fields(data, row, state, out);
-    // The floor keeps products of residuals clear of slow subnormal numbers.
-    out.iter_mut().for_each(|field| *field = -simd::sigmoid(field.fast_max(Lanes::splat(-20.0))));
-    let cells = simd::scalars_mut(out);
-    data.for_each_nonzero(row, |column, x| cells[column] += x);
-    out
-}
-
 /// The residuals' first principal direction, by power iteration.
 fn principal_direction(data: &Dataset, parameters: &Parameters, states: &[State], seed: u32) -> Vec<Lanes> {
     let width = parameters.width();
@@ -70,7 +56,8 @@ fn principal_direction(data: &Dataset, parameters: &Parameters, states: &[State]
     let mut sample = Vec::new();
     for first in (0..data.rows()).step_by(stretch) {
         let row = first + random.below(stretch.min(data.rows() - first));
-        sample.extend_from_slice(residual(data, parameters, row, states[row], &mut direction));
+        parameters.residual(data, row, states[row], &mut direction);
+        sample.extend_from_slice(&direction);
     }
     simd::scalars_mut(&mut direction).fill_with(|| random.uniform() as f32 - 0.5);
     for _ in 0..POWER_ITERATIONS {

@@ -3,14 +3,13 @@
 //! Columns are independent, so a block of them goes through the vector lanes together.
 
 use super::Parameters;
-use super::state::{State, active};
+use super::counts::Counts;
 use crate::data::Dataset;
-use crate::data::bits::ones_of_word;
 use crate::math::{solve_positive_definite, triangle_row};
 use crate::simd::{self, LANES, Lanes};
 
-const VECTORS: usize = 4;
-const BLOCK: usize = VECTORS * LANES;
+pub(super) const VECTORS: usize = 4;
+pub(super) const BLOCK: usize = VECTORS * LANES;
 /// Single-precision sums are moved into doubles after this many states.
 const FLUSH: usize = 64;
 
@@ -24,7 +23,7 @@ const GRADIENT_TOLERANCE: f64 = 1e-3;
 const GRADIENT_ITERATIONS_PER_STEP: usize = 25;
 
 /// One number for each column of a block.
-type Block = [Lanes; VECTORS];
+pub(super) type Block = [Lanes; VECTORS];
 type Sums = [f64; BLOCK];
 
 #[inline]
@@ -37,17 +36,10 @@ fn flush(target: &mut Sums, source: &mut Block) {
     *source = Block::default();
 }
 
-/// What the M-step needs to know about the rows and their states.
 pub(super) struct Regression<'a> {
-    data: &'a Dataset,
-    ridge: f64,
-    terms: usize,
-    /// The rows, sorted by state.
-    order: Vec<usize>,
-    /// For each distinct state, the terms in its field and its number of rows.
-    groups: Vec<(Vec<u8>, usize)>,
-    /// Σ x over the rows that use each term, terms × columns.
-    targets: Vec<f64>,
+    pub data: &'a Dataset,
+    pub counts: Counts<'a>,
+    pub ridge: f64,
 }
 
 /// The state of the fit in one block of columns.
@@ -72,27 +64,7 @@ struct Columns<'a> {
     variances: Vec<Block>,
 }
 
-impl<'a> Regression<'a> {
-    pub fn new(data: &'a Dataset, states: &[State], features: usize, ridge: f64) -> Self {
-        let mut order: Vec<usize> = (0..data.rows()).collect();
-        order.sort_unstable_by_key(|&row| (states[row], row));
-        let columns = data.columns();
-        let (mut groups, mut targets) = (Vec::new(), vec![0.0; (features + 1) * columns]);
-        let mut sums = vec![0.0; columns];
-        for rows in order.chunk_by(|&a, &b| states[a] == states[b]) {
-            let terms: Vec<u8> =
-                std::iter::once(0).chain(active(states[rows[0]]).map(|i| i as u8 + 1)).collect();
-            rows.iter().for_each(|&row| data.for_each_nonzero(row, |column, x| sums[column] += f64::from(x)));
-            for &term in &terms {
-                let target = &mut targets[usize::from(term) * columns..][..columns];
-                target.iter_mut().zip(&sums).for_each(|(target, sum)| *target += sum);
-            }
-            sums.fill(0.0);
-            groups.push((terms, rows.len()));
-        }
-        Self { data, ridge, terms: features + 1, order, groups, targets }
-    }
-
+impl Regression<'_> {
     /// Fits to convergence by Newton's method. Returns Σ log p(x | s).
     pub fn newton(&self, parameters: &mut Parameters) -> f64 {
         self.fit_blocks(parameters, |columns| columns.newton())
@@ -101,7 +73,8 @@ impl<'a> Regression<'a> {
     /// Takes a few steps of gradient ascent. Returns Σ log p(x | s), and whether it has converged.
     pub fn gradient_ascent(&self, parameters: &mut Parameters) -> (f64, bool) {
         // The curvature is at most ¼ Σ|s|² + ridge, so a step of its inverse cannot overshoot.
-        let used: f64 = self.groups.iter().map(|(terms, rows)| (terms.len() * rows) as f64).sum();
+        let used: f64 =
+            self.counts.groups.iter().map(|(terms, rows)| terms.len() as f64 * f64::from(*rows)).sum();
         let rate = 1.0 / (used / 4.0 + self.ridge);
         let mut converged = true;
         let likelihood = self.fit_blocks(parameters, |columns| {
@@ -133,35 +106,25 @@ impl<'a> Regression<'a> {
 impl<'a> Columns<'a> {
     fn new(regression: &'a Regression, parameters: &Parameters, first: usize) -> Self {
         let count = BLOCK.min(regression.data.columns() - first);
-        let mut theta = vec![Block::default(); regression.terms];
+        let mut theta = vec![Block::default(); parameters.features() + 1];
         for (term, block) in theta.iter_mut().enumerate() {
             simd::scalars_mut(block)[..count]
                 .copy_from_slice(&simd::scalars(parameters.term(term))[first..][..count]);
         }
-        let observed = regression.data.missing().map(|missing| {
-            let mut rows = regression.order.iter();
-            let count_observed = |&(_, size): &(_, usize)| {
-                let mut block = [Lanes::splat(size as f32); VECTORS];
-                for &row in rows.by_ref().take(size) {
-                    let absent = missing.row(row)[first / 64] >> (first % 64) & ((1 << BLOCK) - 1);
-                    ones_of_word(absent).for_each(|column| simd::scalars_mut(&mut block)[column] -= 1.0);
-                }
-                block
-            };
-            regression.groups.iter().map(count_observed).collect()
-        });
-        let variances = vec![Block::default(); regression.groups.len()];
+        let observed = regression.data.missing().map(|missing| regression.counts.observed(missing, first));
+        let variances = vec![Block::default(); regression.counts.groups.len()];
         Self { regression, first, count, observed, theta, variances }
     }
 
     fn evaluate(&mut self) -> Evaluation {
-        let Regression { groups, terms, targets, ridge, data, .. } = self.regression;
-        let (mut normaliser, mut expected) = ([0.0; BLOCK], vec![[0.0; BLOCK]; *terms]);
-        let (mut recent_normaliser, mut recent_expected) = (Block::default(), vec![Block::default(); *terms]);
+        let Regression { counts: Counts { groups, targets, .. }, ridge, data } = self.regression;
+        let terms = self.theta.len();
+        let (mut normaliser, mut expected) = ([0.0; BLOCK], vec![[0.0; BLOCK]; terms]);
+        let (mut recent_normaliser, mut recent_expected) = (Block::default(), vec![Block::default(); terms]);
         for (group, (used, size)) in groups.iter().enumerate() {
             let mut fields = Block::default();
             used.iter().for_each(|&term| add(&mut fields, &self.theta[usize::from(term)]));
-            let rows = self.observed.as_ref().map_or([Lanes::splat(*size as f32); VECTORS], |all| all[group]);
+            let rows = self.observed.as_ref().map_or([Lanes::splat(*size); VECTORS], |all| all[group]);
             let mut ones = Block::default();
             for k in 0..VECTORS {
                 let (softplus, p) = simd::softplus_and_sigmoid(fields[k]);
@@ -194,9 +157,9 @@ impl<'a> Columns<'a> {
 
     /// The lower triangle of Σ p(1 − p) s sᵀ, row by row.
     fn curvature(&self) -> Vec<Block> {
-        let terms = self.regression.terms;
+        let terms = self.theta.len();
         let mut triangle = vec![Block::default(); triangle_row(terms)];
-        for ((used, _), variance) in self.regression.groups.iter().zip(&self.variances) {
+        for ((used, _), variance) in self.regression.counts.groups.iter().zip(&self.variances) {
             for (index, &term) in used.iter().enumerate() {
                 let row = &mut triangle[triangle_row(term.into())..];
                 used[..=index].iter().for_each(|&other| add(&mut row[usize::from(other)], variance));

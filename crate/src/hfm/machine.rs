@@ -1,14 +1,15 @@
-//! The state machine: grow, then M and E to convergence, then relabel, and again.
+//! The state machine: grow, then M and E to convergence, then relabel, and again. When all
+//! features are learned at once, it alternates assignments and M-steps instead.
 
-use super::batch::{Batch, RowScore};
 use super::candidate::{Candidate, Progress};
-use super::{Growth, HfmSettings, Likelihood, MAX_FEATURES, Parameters, State, growth, state};
+use super::{
+    Growth, HfmSettings, MAX_FEATURES, MAX_SOFT_FEATURES, Method, Parameters, Prior, State, at_once, growth,
+};
 use crate::Result;
-use crate::data::{Dataset, Generated, check_shape};
+use crate::data::Dataset;
 use crate::random::{Random, stream};
 use crate::settings::{Settings, Value, integer};
 use serde::Serialize;
-use std::ops::Range;
 
 /// The most rounds of EM for which two starts of a new feature run side by side.
 const TRIAL_ROUNDS: u32 = 12;
@@ -23,8 +24,10 @@ pub enum Phase {
     Grow,
     /// The weights are fitted to the states.
     MStep,
-    /// Each row takes its best state.
+    /// Each row takes its best state or, under soft EM, its posterior.
     EStep,
+    /// The drawn states are permuted among the rows.
+    Assign,
     /// Features are complemented or swapped to suit the prior.
     Relabel,
     /// The fit had already ended.
@@ -47,13 +50,15 @@ pub struct Step {
     pub converged: bool,
     /// The rows that changed state or, after relabelling, the moves made.
     pub changed: usize,
-    /// The mean of log p(x, s) at the rows' current states.
+    /// The mean of log p(x, s) at the rows' current states, or over their posteriors.
     pub joint: f64,
+    /// The mean entropy of the rows' posteriors under soft EM, and otherwise 0.
+    pub entropy: f64,
     /// The term of the Gaussian prior on the weights, without its constant.
     pub penalty: f64,
-    /// `joint + penalty`. It never falls while the number of features stays the same.
+    /// `joint + entropy + penalty`. Only a new feature or a mini-batch M-step can lower it.
     pub objective: f64,
-    /// Whether the E-step tries every state, rather than searching.
+    /// Whether the E-step finds the optimum, rather than searching or working in blocks.
     pub exact: bool,
 }
 
@@ -64,6 +69,7 @@ pub struct Hfm {
     settings: HfmSettings,
     /// The best comes first. The residual rule runs two side by side until the first relabelling.
     candidates: Vec<Candidate>,
+    random: Random,
     last: Phase,
     next: Phase,
     steps: u32,
@@ -72,35 +78,48 @@ pub struct Hfm {
 }
 
 impl Hfm {
-    /// The featureless model, ready to grow.
+    /// A model ready to fit: featureless or, to learn all features at once, random.
     pub fn new(data: &Dataset, settings: HfmSettings) -> Result<Self> {
-        settings.check()?;
-        let candidates = vec![Candidate::featureless(data, &settings)];
-        Ok(Self {
-            data: data.clone(),
-            settings,
-            candidates,
-            last: Phase::Start,
-            next: Phase::Grow,
-            steps: 0,
-            rounds: 0,
-        })
+        Self::start(data, None, settings)
     }
 
-    /// A model that starts from given parameters, with each row in its best state. Its fit runs EM
-    /// on them, and then grows any further features that `settings` asks for.
+    /// A model that starts from given parameters, and goes on to any further features that
+    /// `settings` asks for. One at a time, each row starts in its best state. All at once, the
+    /// further features start at zero and the states are drawn afresh (Fig. 8B).
     pub fn from_parameters(data: &Dataset, parameters: Parameters, settings: HfmSettings) -> Result<Self> {
-        settings.check()?;
         data.check_columns_of_model(parameters.columns())?;
-        integer(parameters.features() as u32, MAX_FEATURES)
-            .check("features", &Value::Number(settings.features.into()))?;
-        let candidates = vec![Candidate::inferred(data, parameters, &settings)];
+        Self::start(data, Some(parameters), settings)
+    }
+
+    fn start(data: &Dataset, parameters: Option<Parameters>, settings: HfmSettings) -> Result<Self> {
+        settings.check()?;
+        let (features, wanted) = (settings.features as usize, Value::Number(settings.features.into()));
+        integer(parameters.as_ref().map_or(1, Parameters::features) as u32, MAX_FEATURES)
+            .check("features", &wanted)?;
+        if settings.method == Method::Soft {
+            // The table of columns × states must also stay of a modest size.
+            let most = MAX_SOFT_FEATURES.min(((1 << 24) / data.columns()).ilog2());
+            integer(1, most).check("With soft EM, features", &wanted)?;
+        }
+        let mut random = Random::new(settings.seed, stream::TRAINING);
+        let (candidate, next) = match (settings.method, parameters) {
+            (Method::AllAtOnce, given) => {
+                let states = Prior::unchecked(features, settings.g).draw(data.rows(), &mut random);
+                let mut parameters = given
+                    .unwrap_or_else(|| at_once::random_parameters(data.columns(), features, &mut random));
+                (parameters.features()..features).for_each(|_| parameters.add_feature());
+                (Candidate::new(data, parameters, states, &settings), Phase::Assign)
+            }
+            (_, Some(parameters)) => (Candidate::inferred(data, parameters, &settings), Phase::MStep),
+            (_, None) => (Candidate::featureless(data, &settings), Phase::Grow),
+        };
         Ok(Self {
             data: data.clone(),
             settings,
-            candidates,
+            candidates: vec![candidate],
+            random,
             last: Phase::Start,
-            next: Phase::MStep,
+            next,
             steps: 0,
             rounds: 0,
         })
@@ -121,9 +140,9 @@ impl Hfm {
 
     /// The batches that the next step needs, if it is an E-step.
     #[cfg(feature = "gpu")]
-    pub(crate) fn pending_batches(&self) -> Vec<Batch<'_>> {
-        let open =
-            |candidate: &&Candidate| self.next == Phase::EStep && candidate.progress != Progress::Converged;
+    pub(crate) fn pending_batches(&self) -> Vec<super::batch::Batch<'_>> {
+        let due = self.next == Phase::EStep && self.settings.method == Method::Hard;
+        let open = |candidate: &&Candidate| due && candidate.progress != Progress::Converged;
         self.candidates.iter().filter(open).map(|candidate| candidate.batch(&self.data, false)).collect()
     }
 
@@ -138,9 +157,19 @@ impl Hfm {
             Phase::Grow => {
                 let parent = self.leader();
                 let starts = growth::starts(data, &parent.parameters, &parent.states, settings);
-                self.candidates = starts.into_iter().map(|states| parent.grown(states, settings)).collect();
+                self.candidates =
+                    starts.into_iter().map(|states| parent.grown(data, states, settings)).collect();
                 self.rounds = 0;
                 Phase::MStep
+            }
+            Phase::Assign => {
+                open.for_each(|candidate| candidate.assign(data, settings, &mut self.random));
+                Phase::MStep
+            }
+            Phase::MStep if settings.method == Method::AllAtOnce => {
+                open.for_each(|candidate| candidate.epoch(data, settings, &mut self.random));
+                self.rounds += 1;
+                if self.rounds < settings.rounds { Phase::Assign } else { Phase::Done }
             }
             Phase::MStep => {
                 let unfinished =
@@ -160,7 +189,7 @@ impl Hfm {
                 }
             }
             Phase::Relabel => {
-                self.candidates.iter_mut().for_each(|candidate| candidate.relabel(settings));
+                self.candidates.iter_mut().for_each(|candidate| candidate.relabel(data, settings));
                 self.rank();
                 self.candidates.truncate(1);
                 self.unless_improving(self.after_convergence())
@@ -184,7 +213,7 @@ impl Hfm {
         if self.parameters().features() < self.settings.features as usize { Phase::Grow } else { Phase::Done }
     }
 
-    fn leader(&self) -> &Candidate {
+    pub(super) fn leader(&self) -> &Candidate {
         &self.candidates[0]
     }
 
@@ -199,9 +228,14 @@ impl Hfm {
             converged: matches!(self.next, Phase::Grow | Phase::Done),
             changed: leader.changed,
             joint: leader.conditional + leader.log_prior,
+            entropy: leader.entropy(),
             penalty: leader.penalty,
             objective: leader.objective(),
-            exact: leader.batch(&self.data, false).is_exact(&self.settings),
+            exact: match self.settings.method {
+                Method::Hard => leader.batch(&self.data, false).is_exact(&self.settings),
+                Method::Soft => true,
+                Method::AllAtOnce => self.data.rows() <= self.settings.block as usize,
+            },
         }
     }
 
@@ -213,63 +247,5 @@ impl Hfm {
     /// The settings.
     pub fn settings(&self) -> &HfmSettings {
         &self.settings
-    }
-
-    /// The current bias and weights.
-    pub fn parameters(&self) -> &Parameters {
-        &self.leader().parameters
-    }
-
-    /// The current state of each training row.
-    pub fn states(&self) -> &[State] {
-        &self.leader().states
-    }
-
-    /// The states of some training rows as zeros and ones, rows × features.
-    pub fn latents(&self, rows: Range<usize>) -> Result<Vec<f32>> {
-        self.data.check_rows(&rows)?;
-        Ok(self.to_values(&self.states()[rows]))
-    }
-
-    /// States as zeros and ones, states × features.
-    pub fn to_values(&self, states: &[State]) -> Vec<f32> {
-        state::to_values(states, self.parameters().features())
-    }
-
-    /// p(x = 1 | s) at the states of some training rows, rows × columns.
-    pub fn reconstruction(&self, rows: Range<usize>) -> Result<Vec<f32>> {
-        self.data.check_rows(&rows)?;
-        Ok(self.parameters().probabilities(&self.states()[rows]))
-    }
-
-    pub(crate) fn batch<'a>(&'a self, data: &'a Dataset, with_marginal: bool) -> Result<Batch<'a>> {
-        data.check_columns_of_model(self.data.columns())?;
-        Ok(self.leader().batch(data, with_marginal))
-    }
-
-    fn score(&self, data: &Dataset, with_marginal: bool) -> Result<Vec<RowScore>> {
-        Ok(self.batch(data, with_marginal)?.run(&self.settings))
-    }
-
-    /// The best state of each new row.
-    pub fn infer(&self, data: &Dataset) -> Result<Vec<State>> {
-        Ok(self.score(data, false)?.iter().map(|score| score.state).collect())
-    }
-
-    /// p(x = 1 | s) at the best state of each new row, missing cells included.
-    pub fn restore(&self, data: &Dataset) -> Result<Vec<f32>> {
-        Ok(self.parameters().probabilities(&self.infer(data)?))
-    }
-
-    /// The joint and marginal likelihood of any rows, in or out of sample.
-    pub fn likelihood(&self, data: &Dataset) -> Result<Likelihood> {
-        Ok(Likelihood::from_scores(&self.score(data, true)?, self.status().exact))
-    }
-
-    /// Draws independent rows from the model. The fit is not disturbed.
-    pub fn generate(&self, rows: usize, seed: u32) -> Result<Generated> {
-        check_shape(rows, self.data.columns())?;
-        let leader = self.leader();
-        Ok(leader.parameters.generate(&leader.prior, rows, &mut Random::new(seed, stream::GENERATION)))
     }
 }

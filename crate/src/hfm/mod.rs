@@ -1,4 +1,4 @@
-//! The Hierarchical Feature Model of Xie and Marsili, fitted by hard EM one feature at a time.
+//! The Hierarchical Feature Model of Xie and Marsili, fitted by EM.
 //!
 //! Equation numbers refer to their paper, *A simple probabilistic neural network for machine
 //! understanding*.
@@ -16,23 +16,32 @@
 //! # Ok::<(), hidden_bits::Error>(())
 //! ```
 
+mod assignment;
+mod at_once;
 pub(crate) mod batch;
 mod candidate;
 mod climb;
+mod counts;
 pub(crate) mod exact;
 mod growth;
 mod m_step;
 mod machine;
+mod outputs;
 mod parameters;
 mod prior;
 mod relabel;
 mod search;
-mod settings;
-mod state;
+pub(crate) mod settings;
+mod soft;
+pub(crate) mod state;
+pub mod theory;
 
 pub use batch::Likelihood;
 pub use machine::{Hfm, Phase, Step};
+pub use outputs::{Occupancy, Translation};
 pub use parameters::Parameters;
+pub(crate) use parameters::sum_softplus;
 pub use prior::Prior;
-pub use settings::{Backend, Growth, HfmSettings, MStep};
+pub use settings::{Backend, Growth, HfmSettings, MStep, Method};
+pub use soft::MAX_SOFT_FEATURES;
 pub use state::{MAX_FEATURES, State};

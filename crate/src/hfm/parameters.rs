@@ -45,9 +45,9 @@ impl Parameters {
     }
 
     pub(crate) fn featureless(columns: usize) -> Self {
-        let mut terms = vec![Lanes::ZERO; simd::vectors_for(columns)];
-        simd::scalars_mut(&mut terms)[columns..].fill(NEVER);
-        Self { columns, terms }
+        let mut parameters = Self { columns, terms: vec![Lanes::ZERO; simd::vectors_for(columns)] };
+        parameters.reset_padding();
+        parameters
     }
 
     pub(crate) fn add_feature(&mut self) {
@@ -96,6 +96,24 @@ impl Parameters {
         simd::scalars_mut(&mut self.terms[term * width..][..width])
     }
 
+    #[inline]
+    pub(crate) fn add_to_term(&mut self, term: usize, factor: f32, values: &[Lanes]) {
+        let width = self.width();
+        simd::add_scaled(&mut self.terms[term * width..][..width], factor, values);
+    }
+
+    pub(crate) fn scale(&mut self, factor: f32) {
+        self.terms.iter_mut().for_each(|value| *value *= Lanes::splat(factor));
+        self.reset_padding();
+    }
+
+    fn reset_padding(&mut self) {
+        let columns = self.columns;
+        for term in 0..=self.features() {
+            self.term_mut(term)[columns..].fill(if term == 0 { NEVER } else { 0.0 });
+        }
+    }
+
     /// Σ a² + Σ w².
     pub(crate) fn squared_norm(&self) -> f64 {
         let squares = |values: &[f32]| values.iter().map(|&x| f64::from(x) * f64::from(x)).sum::<f64>();
@@ -132,6 +150,15 @@ impl Parameters {
         total
     }
 
+    /// Writes x − p(x = 1 | s), with next to zero for a missing cell.
+    pub(crate) fn residual(&self, data: &Dataset, row: usize, state: State, out: &mut [Lanes]) {
+        self.observed_fields(data, row, state, out);
+        // The floor keeps products of residuals clear of slow subnormal numbers.
+        out.iter_mut().for_each(|field| *field = -simd::sigmoid(field.fast_max(Lanes::splat(-20.0))));
+        let cells = simd::scalars_mut(out);
+        data.for_each_nonzero(row, |column, x| cells[column] += x);
+    }
+
     /// p(x = 1 | s), states × columns.
     pub(crate) fn probabilities(&self, states: &[State]) -> Vec<f32> {
         let mut fields = vec![Lanes::ZERO; self.width()];
@@ -152,7 +179,7 @@ impl Parameters {
 
 /// Σⱼ softplus(hⱼ), the log of the normaliser of p(x | s).
 #[inline]
-pub(super) fn sum_softplus(fields: &[Lanes]) -> f64 {
+pub(crate) fn sum_softplus(fields: &[Lanes]) -> f64 {
     // Short runs in single precision keep the rounding error independent of the row's length.
     let run =
         |fields: &[Lanes]| fields.iter().fold(Lanes::ZERO, |total, &field| total + simd::softplus(field));

@@ -62,6 +62,12 @@ impl Prior {
         (0..=self.features).map(|level| exp((LN_2 - self.g) * energy(level) - self.log_z)).collect()
     }
 
+    /// The probability that each feature is on (eq. 30).
+    pub fn means(&self) -> Vec<f64> {
+        let levels = self.level_probabilities();
+        (1..levels.len()).map(|k| levels[k] + levels[k + 1..].iter().sum::<f64>() / 2.0).collect()
+    }
+
     /// Draws states directly: first the level, then fair coins for the features below it.
     pub(crate) fn draw(&self, count: usize, random: &mut Random) -> Vec<State> {
         let levels = self.level_probabilities();

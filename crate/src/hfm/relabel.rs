@@ -44,22 +44,22 @@ impl Move {
 
 /// How far each move would lower the rows' total energy. A move matters to a row only if it
 /// touches the row's highest feature or one above it, so one pass over the rows scores them all.
-fn energy_drops(states: &[State], features: usize) -> Vec<(Move, f64)> {
+fn energy_drops(states: &[(State, f64)], features: usize) -> Vec<(Move, f64)> {
     let mut rows_at = vec![0.0; features + 1];
     // [level][i]: the rows at a level that have feature i.
     let mut having = vec![vec![0.0; features]; features + 1];
     // [level][i]: the drop if the top feature goes down to a vacant place i, or goes off (i = top).
     let mut lowering = having.clone();
-    for &state in states {
+    for &(state, rows) in states {
         let top = level(state);
-        rows_at[top] += 1.0;
+        rows_at[top] += rows;
         if top > 0 {
             let next = level(state ^ 1 << (top - 1));
-            active(state).for_each(|i| having[top][i] += 1.0);
+            active(state).for_each(|i| having[top][i] += rows);
             for i in (0..top - 1).filter(|&i| !has(state, i)) {
-                lowering[top][i] += energy(top) - energy(next.max(i + 1));
+                lowering[top][i] += rows * (energy(top) - energy(next.max(i + 1)));
             }
-            lowering[top][top - 1] += energy(top) - energy(next);
+            lowering[top][top - 1] += rows * (energy(top) - energy(next));
         }
     }
     let mut drops = Vec::new();
@@ -73,11 +73,12 @@ fn energy_drops(states: &[State], features: usize) -> Vec<(Move, f64)> {
     drops
 }
 
-/// Makes the best move until none raises the objective. Returns how many it made.
+/// Makes the best move until none raises the objective. Returns how many it made. Each state
+/// comes with its number of rows.
 ///
 /// The prior over states is indifferent to the sign of feature 1, so the ridge settles it: the
 /// sign that leaves the smaller bias.
-pub(super) fn relabel(parameters: &mut Parameters, states: &mut [State], g: f64, ridge: f64) -> usize {
+pub(super) fn relabel(parameters: &mut Parameters, states: &mut [(State, f64)], g: f64, ridge: f64) -> usize {
     let features = parameters.features();
     for made in 0..features * features {
         let gain = |(candidate, drop): (Move, f64)| match candidate {
@@ -91,7 +92,7 @@ pub(super) fn relabel(parameters: &mut Parameters, states: &mut [State], g: f64,
         match energy_drops(states, features).into_iter().map(gain).max_by(|a, b| a.1.total_cmp(&b.1)) {
             Some((best, gain)) if gain > LEAST_GAIN => {
                 best.on_parameters(parameters);
-                states.iter_mut().for_each(|state| *state = best.on_state(*state));
+                states.iter_mut().for_each(|(state, _)| *state = best.on_state(*state));
             }
             _ => return made,
         }
@@ -108,7 +109,7 @@ mod tests {
     #[test]
     fn energy_drops_match_making_each_move() {
         let states = Prior::unchecked(7, 0.5).draw(200, &mut Random::new(1, 0));
-        let drops = energy_drops(&states, 7);
+        let drops = energy_drops(&states.iter().map(|&state| (state, 1.0)).collect::<Vec<_>>(), 7);
         assert_eq!(drops.len(), 7 + 21);
         for (candidate, drop) in drops {
             let change = |&state: &State| energy(level(state)) - energy(level(candidate.on_state(state)));

@@ -2,6 +2,18 @@ use super::MAX_FEATURES;
 use crate::settings::{SEED, choice, integer, number, settings};
 
 choice! {
+    /// How the model is fitted.
+    Method {
+        /// Hard EM, adding one feature at a time (section 2.3).
+        Hard = "hard",
+        /// The same with the exact posterior in place of each row's best state.
+        Soft = "soft",
+        /// All features together, by reassigning states drawn from the prior (section 3.4).
+        AllAtOnce = "all-at-once",
+    }
+}
+
+choice! {
     /// Which rows a new feature starts on.
     Growth {
         /// Either end of the residuals' first principal direction, with relabelling after EM.
@@ -33,12 +45,14 @@ choice! {
     }
 }
 
-pub(super) const G: crate::settings::Domain = number(0.0, 20.0);
+pub(crate) const G: crate::settings::Domain = number(0.0, 20.0);
 
 settings! {
     /// The settings of a Hierarchical Feature Model.
     HfmSettings {
-        /// How many features to grow, one at a time.
+        /// Hard EM gives each row its best state, and soft EM its whole posterior (up to 12 features); both add one feature at a time. "all-at-once" draws the states from the prior and only reassigns them.
+        method: Method = Method::Hard, Method::DOMAIN;
+        /// How many features to learn.
         features: u32 = 10, integer(1, MAX_FEATURES);
         /// What the prior charges for each further level of detail, in nats. At ln 2 ≈ 0.693 every level is equally likely.
         g: f64 = std::f64::consts::LN_2, G;
@@ -54,9 +68,17 @@ settings! {
         exact_limit: u32 = 16, integer(0, 20);
         /// How many states the search shortlists for each row.
         beam: u32 = 16, integer(1, 256);
+        /// All at once: how many rounds of assignment and M-step to run.
+        rounds: u32 = 20, integer(1, 10_000);
+        /// All at once: how many rows are reassigned together. With no more rows than this, the assignment is exact.
+        block: u32 = 512, integer(2, 4096);
+        /// How many rows each update sees, when all features are learned at once.
+        batch_size: u32 = 20, integer(1, 1000);
+        /// The step size, applied to the mean gradient of a mini-batch.
+        learning_rate: f64 = 0.01, number(0.0001, 1.0);
         /// Where the heavy likelihood batches run. "auto" takes a hardware GPU for large batches only.
         backend: Backend = Backend::Auto, Backend::DOMAIN;
-        /// Seeds generation and the search for the residuals' main direction. EM itself draws nothing.
+        /// The same seed gives the same run. One feature at a time, it only starts the search for the residuals' main direction.
         seed: u32 = 1, SEED;
     }
 }

@@ -7,7 +7,7 @@ use hidden_bits::hamming::{CodePrior, Hamming, HammingSettings, Kind, Phase, Sta
 fn error_after_fit(clean: &Dataset, shown: &Dataset, settings: HammingSettings) -> f64 {
     let mut machine = Hamming::new(shown, settings).unwrap();
     machine.fit();
-    clean.error_rate(&machine.reconstruction(0..clean.rows()).unwrap()).unwrap()
+    clean.error_rate(&machine.reconstruction(0, 0..clean.rows()).unwrap()).unwrap()
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn random_bars_give_the_seven_bars_themselves() {
         let settings = HammingSettings { code_prior: CodePrior::Bernoulli, seed, ..Default::default() };
         let mut machine = Hamming::new(&planted.data.flipped(0.2, seed).unwrap(), settings).unwrap();
         assert_close(machine.fit().lambda, 4f64.ln(), 0.06);
-        let codes: Vec<f32> = machine.mean_codes().iter().map(|entry| entry.round()).collect();
+        let codes: Vec<f32> = machine.mean_codes(0).unwrap().iter().map(|entry| entry.round()).collect();
         assert!(planted.truth.chunks(170).all(|bar| codes.chunks(170).any(|code| code == bar)));
         machine.rates().iter().for_each(|&rate| assert_close(rate, 0.5, 0.15));
     }
@@ -145,7 +145,7 @@ fn extreme_settings_and_degenerate_data_stay_finite() {
                 let mut machine = Hamming::new(&data, settings).unwrap();
                 assert!(machine.fit().log_likelihood.is_finite());
                 let outputs =
-                    [machine.reconstruction(0..data.rows()), machine.infer(&data), machine.restore(&data)];
+                    [machine.reconstruction(0, 0..data.rows()), machine.infer(&data), machine.restore(&data)];
                 assert!(outputs.into_iter().flat_map(Result::unwrap).all(|p| (0.0..=1.0).contains(&p)));
             }
         }

@@ -2,6 +2,9 @@
 
 use crate::support::sigmoid;
 use hidden_bits::hamming::{CodePrior, Hamming, HammingSettings, Kind};
+use std::collections::HashMap;
+use std::fmt::Debug;
+use std::hash::Hash;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Bits {
@@ -15,8 +18,8 @@ impl Bits {
     pub fn of(machine: &Hamming) -> Self {
         let whole = |values: Vec<f32>| values.into_iter().map(|x| x as i8).collect();
         Self {
-            latents: whole(machine.latents(0..machine.data().rows()).unwrap()),
-            codes: whole(machine.codes()),
+            latents: whole(machine.latents(0, 0..machine.data().rows()).unwrap()),
+            codes: whole(machine.codes(0).unwrap()),
         }
     }
 }
@@ -33,6 +36,42 @@ pub fn sequences(values: &[i8], length: usize) -> Vec<Vec<i8>> {
         values.iter().map(|&value| [start.as_slice(), &[value]].concat()).collect::<Vec<_>>()
     };
     (0..length).fold(vec![vec![]], |all, _| all.iter().flat_map(extend).collect())
+}
+
+/// Up to a constant.
+pub fn log_prior_of_code(code: &[i8], settings: &HammingSettings) -> f64 {
+    let (rate, sparse, length) = (settings.code_rate, settings.kind == Kind::Sparse, code.len() as i32);
+    let size = code.iter().filter(|&&value| value == 1 || (sparse && value == -1)).count() as i32;
+    let bernoulli = rate.powi(size) * (1.0 - rate).powi(length - size);
+    let step_exp = |k: i32| {
+        0.5 * (-settings.steepness * (f64::from(k) / (rate * f64::from(length)) - 1.0).max(0.0)).exp()
+    };
+    let support = match settings.code_prior {
+        CodePrior::Flat => return 0.0,
+        CodePrior::Bernoulli => bernoulli,
+        CodePrior::Binomial => {
+            bernoulli * (0..size).map(|k| f64::from(length - k) / f64::from(k + 1)).product::<f64>()
+        }
+        CodePrior::StepExp => (1..=size).map(|k| step_exp(k) / (1.0 - step_exp(k))).product(),
+    };
+    support.ln() - if sparse { f64::from(size) * 2f64.ln() } else { 0.0 }
+}
+
+/// Asserts that some draws are as close to a distribution as independent ones would be.
+#[track_caller]
+pub fn assert_frequencies<State: Eq + Hash>(
+    exact: &[(State, f64)],
+    draws: u32,
+    mut draw: impl FnMut() -> State,
+    context: &dyn Debug,
+) {
+    let mut shares = HashMap::new();
+    (0..draws).for_each(|_| *shares.entry(draw()).or_insert(0.0) += 1.0 / f64::from(draws));
+    let distance: f64 =
+        exact.iter().map(|(state, p)| (shares.get(state).unwrap_or(&0.0) - p).abs() / 2.0).sum();
+    // The total variation distance that as many independent draws would leave, on average.
+    let noise: f64 = exact.iter().map(|(_, p)| (p / (std::f64::consts::TAU * f64::from(draws))).sqrt()).sum();
+    assert!(distance < 1.5 * noise, "distance {distance}, noise {noise}, {context:?}");
 }
 
 impl Oracle {
@@ -62,14 +101,7 @@ impl Oracle {
     }
 
     pub fn log_code_prior(&self, bits: &Bits) -> f64 {
-        let rate = self.settings.code_rate;
-        let entry = |&value: &i8| match (self.settings.code_prior, self.settings.kind, value) {
-            (CodePrior::Flat, ..) => 1.0,
-            (_, Kind::Sparse, -1 | 1) => rate / 2.0,
-            (_, _, 1) => rate,
-            _ => 1.0 - rate,
-        };
-        bits.codes.iter().map(entry).map(f64::ln).sum()
+        bits.codes.chunks(self.columns).map(|code| log_prior_of_code(code, &self.settings)).sum()
     }
 
     pub fn latent_prior(&self, bits: &Bits, rates: &[f64]) -> f64 {

@@ -1,8 +1,7 @@
-use crate::hamming_oracle::{Bits, Oracle, sequences};
+use crate::hamming_oracle::{Bits, Oracle, assert_frequencies, sequences};
 use crate::support::*;
 use hidden_bits::Dataset;
-use hidden_bits::hamming::{CodePrior, Hamming, HammingSettings, Kind, Phase, Sampler};
-use std::collections::HashMap;
+use hidden_bits::hamming::{CodePrior, Hamming, HammingSettings, Kind, Phase, Sampler, Scheme};
 
 fn tiny(kind: Kind, sampler: Sampler) -> HammingSettings {
     let fixed =
@@ -13,22 +12,12 @@ fn tiny(kind: Kind, sampler: Sampler) -> HammingSettings {
 /// Compares the frequency of every joint state with the enumerated posterior.
 fn assert_samples_the_posterior(cells: [f32; 4], settings: HammingSettings, sweeps: u32) {
     let mut machine = Hamming::new(&Dataset::from_values(&cells, 2, 2).unwrap(), settings).unwrap();
-    let mut counts = HashMap::new();
-    for _ in 0..sweeps {
+    let (posterior, context) = (Oracle::of(&machine).posterior(), (cells, machine.settings().clone()));
+    let draw = || {
         machine.sweep(1);
-        *counts.entry(Bits::of(&machine)).or_insert(0.0) += 1.0 / f64::from(sweeps);
-    }
-    let posterior = Oracle::of(&machine).posterior();
-    let distance: f64 =
-        posterior.iter().map(|(bits, p)| (counts.get(bits).unwrap_or(&0.0) - p).abs() / 2.0).sum();
-    // The total variation distance that as many independent draws would leave, on average.
-    let noise: f64 =
-        posterior.iter().map(|(_, p)| (p / (std::f64::consts::TAU * f64::from(sweeps))).sqrt()).sum();
-    assert!(
-        distance < 1.5 * noise,
-        "distance {distance}, noise {noise}, {cells:?}, {:?}",
-        machine.settings()
-    );
+        Bits::of(&machine)
+    };
+    assert_frequencies(&posterior, sweeps, draw, &context);
 }
 
 fn every_sampler() -> impl Iterator<Item = HammingSettings> {
@@ -53,6 +42,57 @@ fn so_it_does_with_bernoulli_priors_and_a_missing_cell() {
         };
         assert_samples_the_posterior([0.0, f32::NAN, 1.0, 1.0], settings, 200_000);
     }
+}
+
+#[test]
+fn so_it_does_with_priors_on_a_codes_size() {
+    for (settings, code_prior) in
+        every_sampler().flat_map(|s| [(s.clone(), CodePrior::Binomial), (s, CodePrior::StepExp)])
+    {
+        let settings = HammingSettings { code_prior, code_rate: 0.4, steepness: 0.8, ..settings };
+        assert_samples_the_posterior([1.0, 1.0, 0.0, 1.0], settings, 100_000);
+    }
+}
+
+#[test]
+fn so_does_the_cold_chain_of_parallel_tempering() {
+    for &kind in Kind::ALL {
+        for learn_lambda in [false, true] {
+            let tempered = HammingSettings {
+                scheme: Scheme::Tempering,
+                temperatures: 3,
+                ..tiny(kind, Sampler::Metropolised)
+            };
+            assert_samples_the_posterior(
+                [1.0, 0.0, 1.0, 1.0],
+                HammingSettings { learn_lambda, ..tempered },
+                60_000,
+            );
+        }
+    }
+}
+
+#[test]
+fn the_swap_rate_matches_enumeration() {
+    let settings = HammingSettings {
+        scheme: Scheme::Tempering,
+        temperatures: 2,
+        lambda: 3.0,
+        ..tiny(Kind::Minimal, Sampler::Gibbs)
+    };
+    let mut machine =
+        Hamming::new(&Dataset::from_values(&[1.0, 0.0, 1.0, 1.0], 2, 2).unwrap(), settings).unwrap();
+    machine.sweep(50_000);
+    // The priors are flat, so a state's weight at power β is its likelihood to that power.
+    let oracle = Oracle::of(&machine);
+    let fits: Vec<f64> =
+        oracle.posterior().iter().map(|(bits, _)| oracle.log_likelihood(bits, 3.0)).collect();
+    let (mut swaps, mut total) = (0.0, 0.0);
+    for (cold, hot) in fits.iter().flat_map(|cold| fits.iter().map(move |hot| (cold, hot))) {
+        total += (cold + 0.2 * hot).exp();
+        swaps += (cold + 0.2 * hot).exp().min((hot + 0.2 * cold).exp());
+    }
+    assert_close(machine.swap_rates()[0], swaps / total, 0.01);
 }
 
 #[test]
@@ -85,8 +125,7 @@ fn each_bit_reports_the_conditional_that_the_joint_implies() {
         let mut machine = Hamming::new(&random_data(5, 66, false, missing, 1), settings).unwrap();
         let oracle = Oracle::of(&machine);
         while machine.status().step < 4 {
-            let (bits, lambda, rates) =
-                (Bits::of(&machine), machine.status().lambda, machine.rates().to_vec());
+            let (bits, lambda, rates) = (Bits::of(&machine), machine.status().lambda, machine.rates());
             let Some(bit) = machine.step_bit() else { continue };
             let with = |value: i8| {
                 let mut bits = bits.clone();
@@ -129,9 +168,13 @@ fn kept_samples_average_to_the_enumerated_means() {
             |value: &dyn Fn(&Bits) -> f64| posterior.iter().map(|(bits, p)| p * value(bits)).sum::<f64>();
         for i in 0..4 {
             let chance = mean(&|bits| sigmoid(1.3 * oracle.field(bits, i)));
-            assert_close(machine.reconstruction(0..2).unwrap()[i], chance, 0.02);
-            assert_close(machine.mean_latents(0..2).unwrap()[i], mean(&|bits| bits.latents[i].into()), 0.02);
-            assert_close(machine.mean_codes()[i], mean(&|bits| bits.codes[i].into()), 0.04);
+            assert_close(machine.reconstruction(0, 0..2).unwrap()[i], chance, 0.02);
+            assert_close(
+                machine.mean_latents(0, 0..2).unwrap()[i],
+                mean(&|bits| bits.latents[i].into()),
+                0.02,
+            );
+            assert_close(machine.mean_codes(0).unwrap()[i], mean(&|bits| bits.codes[i].into()), 0.04);
         }
     }
 }

@@ -1,12 +1,18 @@
 //! The models against independent oracles: enumeration, finite differences and planted truths.
 
+mod analysis;
 mod data;
+mod files;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod hamming_fit;
+mod hamming_layers;
 mod hamming_oracle;
 mod hamming_posterior;
 mod hfm_fit;
+mod hfm_methods;
 mod hfm_oracle;
 mod hfm_scores;
+mod hfm_theory;
+mod rbm;
 mod support;

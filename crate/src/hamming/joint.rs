@@ -1,0 +1,92 @@
+//! Joint updates across layers, by filtering and then sampling back.
+//!
+//! A row's layers form a Markov chain whose states are whole patterns of latent bits. Filtering
+//! runs from the top layer down, because then one pass serves every row.
+
+use super::chain::Chain;
+use super::conditionals::{ByField, LatentEvidence};
+use super::visible::Lines;
+use crate::math::{log, sigmoid, softmax};
+use crate::random::Random;
+use crate::{Error, Result};
+
+const WIDEST_LAYER: usize = 12;
+const WIDEST_PAIR: usize = 20;
+
+pub fn can_enumerate(widths: &[usize]) -> bool {
+    widths.iter().all(|&width| width <= WIDEST_LAYER)
+        && widths.windows(2).all(|pair| pair[0] + pair[1] <= WIDEST_PAIR)
+}
+
+pub fn check_widths(widths: &[usize]) -> Result<()> {
+    if can_enumerate(widths) {
+        return Ok(());
+    }
+    Err(Error::Setting {
+        name: "With the joint scheme, the number of codes".into(),
+        expected: format!("at most {WIDEST_LAYER} in a layer and {WIDEST_PAIR} in two neighbouring layers"),
+        got: widths.iter().map(usize::to_string).collect::<Vec<_>>().join(" + "),
+    })
+}
+
+pub struct Filter {
+    /// The log prior of each pattern of the first layer, with the layers above summed out.
+    first: Vec<f64>,
+    /// For each layer but the top, the prior of its pattern with the one above: above × own.
+    pairs: Vec<Vec<f64>>,
+}
+
+impl Filter {
+    pub fn new(chain: &Chain) -> Self {
+        let (top, top_width) = (chain.top.log_odds(), chain.layers[chain.layers.len() - 1].codes.count);
+        let mut marginal = vec![0.0; 1 << top_width];
+        for latents in 1..marginal.len() {
+            let code = latents.trailing_zeros() as usize;
+            marginal[latents] = marginal[latents ^ 1 << code] + top(code, latents as u64);
+        }
+        softmax(&mut marginal);
+        let mut pairs = Vec::new();
+        for above in chain.layers[1..].iter().rev() {
+            let (width, chances) =
+                (above.codes.columns.len(), ByField::new(&above.codes, |f| sigmoid(above.lambda * f)));
+            let (mut pair, mut beneath) = (vec![0.0; marginal.len() << width], vec![0.0; 1 << width]);
+            for ((latents, weights), &prior) in (0..).zip(pair.chunks_mut(1 << width)).zip(&marginal) {
+                weights[0] = prior;
+                for bit in 0..width {
+                    let ((off, on), field) =
+                        (weights.split_at_mut(1 << bit), above.codes.field(latents, bit));
+                    let (p, q) = (chances.at(field), chances.at(-field));
+                    off.iter_mut().zip(on).for_each(|(off, on)| (*off, *on) = (*off * q, *off * p));
+                }
+                beneath.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += *weight);
+            }
+            marginal = beneath;
+            pairs.insert(0, pair);
+        }
+        Self { first: marginal.into_iter().map(log).collect(), pairs }
+    }
+
+    /// The posterior of each pattern of the first layer, for one row.
+    pub fn posterior(&self, evidence: &mut LatentEvidence, lines: &Lines, row: usize) -> Vec<f64> {
+        let mut weights = evidence.log_likelihoods(lines, row, self.first.len().ilog2() as usize);
+        weights.iter_mut().zip(&self.first).for_each(|(weight, prior)| *weight += prior);
+        softmax(&mut weights);
+        weights
+    }
+
+    /// New latents for every layer and row.
+    pub fn draw_rows(&self, chain: &Chain, lines: &Lines, random: &mut Random) -> Vec<Vec<u64>> {
+        let mut evidence = LatentEvidence::new(&chain.layers[0].codes, chain.layers[0].lambda);
+        let mut drawn = vec![Vec::new(); chain.layers.len()];
+        for row in 0..lines.ones.rows() {
+            let mut pattern = random.choose(self.posterior(&mut evidence, lines, row).into_iter());
+            drawn[0].push(pattern as u64);
+            for (layer, pair) in self.pairs.iter().enumerate() {
+                pattern = random
+                    .choose(pair[pattern..].iter().step_by(1 << chain.layers[layer].codes.count).copied());
+                drawn[layer + 1].push(pattern as u64);
+            }
+        }
+        drawn
+    }
+}

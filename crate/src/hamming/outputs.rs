@@ -1,0 +1,149 @@
+//! What can be read from a machine. Each `layer` counts from 0, and must be switched on.
+
+use super::Hamming;
+use super::infer::{Inference, Weighted};
+use super::layer::{Decoder, Layer};
+use super::posterior::{self, Sample};
+use super::tempering::Tempering;
+use super::visible::Visible;
+use crate::Result;
+use crate::data::bits::ones_of_word;
+use crate::data::{Dataset, Generated, check_shape};
+use crate::random::{Random, stream};
+use crate::settings::{Value, integer};
+use std::borrow::Cow;
+use std::ops::Range;
+
+impl Hamming {
+    fn layer(&self, layer: usize) -> Result<&Layer> {
+        integer(0, self.chain.layers.len() as u32 - 1).check("layer", &Value::Number(layer as f64))?;
+        Ok(&self.chain.layers[layer])
+    }
+
+    /// A layer's current codes, codes × the bits beneath: for layer 0, the data's columns.
+    pub fn codes(&self, layer: usize) -> Result<Vec<f32>> {
+        Ok(self.layer(layer)?.codes.values().collect())
+    }
+
+    /// A layer's current latent bits for some training rows, rows × codes.
+    pub fn latents(&self, layer: usize, rows: Range<usize>) -> Result<Vec<f32>> {
+        self.data.check_rows(&rows)?;
+        let layer = self.layer(layer)?;
+        Ok(posterior::latent_values(&layer.latents[rows], layer.codes.count))
+    }
+
+    /// The current λ of each layer.
+    pub fn lambdas(&self) -> Vec<f64> {
+        self.chain.layers.iter().map(|layer| layer.lambda).collect()
+    }
+
+    /// The current prior chance that a row uses each code of the top layer.
+    pub fn rates(&self) -> Vec<f64> {
+        self.chain.top.rates()
+    }
+
+    /// Under tempering, the share of offered swaps made between each chain and the next hotter one.
+    pub fn swap_rates(&self) -> Vec<f64> {
+        self.tempering.as_ref().map(Tempering::swap_rates).unwrap_or_default()
+    }
+
+    /// The log-likelihood per row of each kept sample. Unlike a code, it means the same in every
+    /// chain, so it suits [`crate::analysis::convergence`].
+    pub fn trace(&self) -> Vec<f64> {
+        self.samples.iter().map(|sample| sample.log_likelihood).collect()
+    }
+
+    /// The kept samples or, until there are some, the current state.
+    fn posterior(&self, layer: usize) -> Result<Cow<'_, [Sample]>> {
+        self.layer(layer)?;
+        Ok(if self.samples.is_empty() {
+            vec![Sample::of(&self.chain.layers, 0.0)].into()
+        } else {
+            (&self.samples).into()
+        })
+    }
+
+    /// The posterior mean of a layer's codes. Like the other means, it comes from the current
+    /// state until there are samples.
+    pub fn mean_codes(&self, layer: usize) -> Result<Vec<f32>> {
+        Ok(posterior::mean_codes(&self.posterior(layer)?, layer))
+    }
+
+    /// The posterior mean of a layer's latent bits for some training rows, rows × codes.
+    pub fn mean_latents(&self, layer: usize, rows: Range<usize>) -> Result<Vec<f32>> {
+        self.data.check_rows(&rows)?;
+        Ok(posterior::mean_latents(&self.posterior(layer)?, layer, rows))
+    }
+
+    /// The posterior mean of p(x = 1) given one layer's latent bits, for some training rows, rows ×
+    /// columns. The layers beneath it are averaged out by drawing them.
+    pub fn reconstruction(&self, layer: usize, rows: Range<usize>) -> Result<Vec<f32>> {
+        self.data.check_rows(&rows)?;
+        Ok(posterior::mean_reconstruction(&self.posterior(layer)?, layer, rows))
+    }
+
+    /// p(x = 1) with each code of a layer on by itself, codes × columns: an upper code as a picture.
+    pub fn code_pictures(&self, layer: usize) -> Result<Vec<f32>> {
+        let codes = self.layer(layer)?.codes.count;
+        let mut layers = self.chain.layers[..=layer].to_vec();
+        layers[layer].latents = (0..codes).map(|code| 1 << code).collect();
+        Ok(posterior::mean_reconstruction(&[Sample::of(&layers, 0.0)], layer, 0..codes))
+    }
+
+    /// Averages something of `width` numbers over the posterior of each new row.
+    fn average_over_latents(
+        &self,
+        data: &Dataset,
+        width: usize,
+        add: impl Fn(&mut [f64], u64, f64),
+    ) -> Result<Vec<f32>> {
+        data.check_columns_of_model(self.data.columns())?;
+        let visible = Visible::new(data)?;
+        let mut inference = Inference::new(&self.chain, &visible.by_row);
+        let mut random = Random::new(self.settings().seed, stream::INFERENCE);
+        let average = |weighted: Weighted| {
+            let mut sums = vec![0.0; width];
+            weighted.into_iter().for_each(|(latents, weight)| add(&mut sums, latents, weight));
+            sums.into_iter().map(|sum| sum.min(1.0) as f32)
+        };
+        Ok((0..data.rows()).flat_map(|row| average(inference.posterior(row, &mut random))).collect())
+    }
+
+    /// The posterior mean of each new row's first-layer bits under the current codes, rows × codes.
+    /// It is exact within the joint scheme's limit on widths, and sampled beyond.
+    pub fn infer(&self, data: &Dataset) -> Result<Vec<f32>> {
+        self.average_over_latents(data, self.problem.widths[0], |sums, latents, weight| {
+            ones_of_word(latents).for_each(|code| sums[code] += weight);
+        })
+    }
+
+    fn decoders(&self) -> Vec<Decoder<'_>> {
+        self.chain.layers.iter().map(|layer| Decoder::new(&layer.codes, layer.lambda)).collect()
+    }
+
+    /// The posterior mean of p(x = 1) for new rows, missing cells included, rows × columns.
+    pub fn restore(&self, data: &Dataset) -> Result<Vec<f32>> {
+        let decoders = self.decoders();
+        self.average_over_latents(data, data.columns(), |sums, latents, weight| {
+            decoders[0].add_to(sums, latents, weight)
+        })
+    }
+
+    /// Draws independent rows from the top layer down, and returns them with their first-layer
+    /// bits. The fit is not disturbed.
+    pub fn generate(&self, rows: usize, seed: u32) -> Result<Generated> {
+        check_shape(rows, self.data.columns())?;
+        let (mut random, decoders) = (Random::new(seed, stream::GENERATION), self.decoders());
+        let top = self.chain.top.draw_latents(rows, &mut random);
+        let latents =
+            top.into_iter().map(|latents| posterior::descend(&decoders, latents, &mut random)).collect();
+        let first = Layer { latents, ..self.chain.layers[0].clone() };
+        let latents = posterior::latent_values(&first.latents, first.codes.count);
+        Ok(Generated::draw(
+            latents,
+            posterior::mean_reconstruction(&[Sample::of(&[first], 0.0)], 0, 0..rows),
+            rows,
+            &mut random,
+        ))
+    }
+}

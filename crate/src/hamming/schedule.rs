@@ -1,0 +1,106 @@
+//! Which stage follows which, and the phases that make up a round of each.
+
+use super::{HammingSettings, Phase, Scheme, Stage};
+
+const WARM_UP_SWEEPS: u32 = 8;
+/// Under layer-wise training, a layer has converged after this many sweeps without a better fit.
+const IDLE_SWEEPS: u32 = 10;
+const MOST_ROUNDS: u32 = 200;
+/// A reheat is this many sweeps hot, as many cooling, and as many with λ free again.
+const REHEAT_SWEEPS: u32 = 15;
+
+/// A place in the fit.
+#[derive(Clone, Debug)]
+pub struct Schedule {
+    pub stage: Stage,
+    /// The phases of the round under way, each with its layer, in reverse order.
+    remaining: Vec<(Phase, usize)>,
+    /// The completed rounds of this stage, and the last one that made progress.
+    pub rounds: u32,
+    pub last_progress: u32,
+    pub best_fit: f64,
+}
+
+/// Whether layers are switched on one after another, rather than all at the start.
+pub fn starts_layer_by_layer(settings: &HammingSettings) -> bool {
+    settings.scheme == Scheme::Layerwise || (settings.search && settings.scheme != Scheme::FixedPoint)
+}
+
+impl Schedule {
+    pub fn new(stage: Stage, settings: &HammingSettings, layers: usize) -> Self {
+        let mut schedule =
+            Self { stage, remaining: Vec::new(), rounds: 0, last_progress: 0, best_fit: f64::NEG_INFINITY };
+        schedule.begin_round(settings, layers);
+        schedule
+    }
+
+    pub fn begin_round(&mut self, settings: &HammingSettings, layers: usize) {
+        let phases = &mut self.remaining;
+        if self.stage == Stage::Search {
+            return phases.push((Phase::Search, layers - 1));
+        }
+        let first =
+            if self.stage == Stage::WarmUp && starts_layer_by_layer(settings) { layers - 1 } else { 0 };
+        let joint = settings.scheme == Scheme::Joint && first == 0;
+        phases.extend(joint.then_some((Phase::Joint, 0)));
+        for layer in first..layers {
+            phases.extend((!joint).then_some((Phase::Latents, layer)));
+            phases.push((Phase::Codes, layer));
+        }
+        phases.push((Phase::Lambda, 0));
+        let tempering = settings.scheme == Scheme::Tempering && self.stage != Stage::WarmUp;
+        phases.extend(tempering.then_some((Phase::Swap, 0)));
+        phases.reverse();
+    }
+
+    /// The phase to come, and its layer.
+    pub fn next(&self) -> (Phase, usize) {
+        self.remaining.last().copied().unwrap_or((Phase::Done, 0))
+    }
+
+    /// Returns whether that ended the round.
+    pub fn complete_phase(&mut self) -> bool {
+        self.remaining.pop();
+        self.rounds += u32::from(self.remaining.is_empty());
+        self.remaining.is_empty()
+    }
+
+    /// Whether a stage other than the search has run its course.
+    pub fn is_over(&self, settings: &HammingSettings) -> bool {
+        let idle = self.rounds - self.last_progress;
+        match self.stage {
+            Stage::WarmUp if settings.scheme == Scheme::Layerwise => {
+                idle >= IDLE_SWEEPS || self.rounds >= MOST_ROUNDS
+            }
+            Stage::WarmUp => self.rounds >= WARM_UP_SWEEPS,
+            Stage::FixedPoint => idle > 0 || self.rounds >= MOST_ROUNDS,
+            Stage::Search => false,
+            Stage::Reheating => self.rounds >= 3 * REHEAT_SWEEPS * settings.reheats,
+            Stage::BurnIn => self.rounds >= settings.burn_in,
+            Stage::Sampling => self.rounds >= settings.samples,
+        }
+    }
+
+    /// The stage after this one, if any. A warm-up always comes with a new layer.
+    pub fn following(&self, settings: &HammingSettings, all_layers_on: bool) -> Option<Stage> {
+        Some(match self.stage {
+            Stage::FixedPoint | Stage::Sampling => return None,
+            Stage::WarmUp if settings.search => Stage::Search,
+            Stage::WarmUp | Stage::Search if !all_layers_on => Stage::WarmUp,
+            Stage::WarmUp | Stage::Search if settings.scheme == Scheme::Reheating => Stage::Reheating,
+            Stage::WarmUp | Stage::Search | Stage::Reheating if settings.burn_in > 0 => Stage::BurnIn,
+            _ => Stage::Sampling,
+        })
+    }
+
+    /// While reheating holds λ down, the factor by which this round multiplies it.
+    pub fn lambda_factor(&self, settings: &HammingSettings) -> Option<f64> {
+        let round = self.rounds % (3 * REHEAT_SWEEPS);
+        match round / REHEAT_SWEEPS {
+            _ if self.stage != Stage::Reheating => None,
+            0 => Some(if round == 0 { settings.coolness } else { 1.0 }),
+            1 => Some(libm::pow(settings.coolness, -1.0 / f64::from(REHEAT_SWEEPS))),
+            _ => None,
+        }
+    }
+}

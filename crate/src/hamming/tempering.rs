@@ -1,0 +1,49 @@
+//! Parallel tempering. Chain i samples the posterior with the data's likelihood raised to a power
+//! βᵢ, on a geometric ladder from 1 down to the `coolness` setting.
+
+use super::chain::{Chain, Problem};
+use crate::math::exp;
+use crate::random::Random;
+
+#[derive(Clone, Debug)]
+pub struct Tempering {
+    /// From the coolest to the hottest.
+    hot: Vec<Chain>,
+    /// The swaps made between each chain and the next hotter one.
+    swaps: Vec<u32>,
+    rounds: u32,
+}
+
+impl Tempering {
+    /// Every hot chain starts as a copy of the cold one.
+    pub fn new(cold: &Chain, problem: &Problem) -> Self {
+        let rungs = problem.settings.temperatures - 1;
+        let coolness = |rung: u32| libm::pow(problem.settings.coolness, f64::from(rung) / f64::from(rungs));
+        let hot = (1..=rungs).map(|rung| Chain { coolness: coolness(rung), ..cold.clone() }).collect();
+        Self { hot, swaps: vec![0; rungs as usize], rounds: 0 }
+    }
+
+    /// Sweeps the hot chains, then offers each pair of neighbours a swap. Returns how many swapped.
+    pub fn round(&mut self, cold: &mut Chain, problem: &Problem, random: &mut Random) -> usize {
+        self.hot.iter_mut().for_each(|chain| chain.sweep(problem, random));
+        self.rounds += 1;
+        let mut ladder: Vec<&mut Chain> = std::iter::once(cold).chain(&mut self.hot).collect();
+        let mut swapped = 0;
+        for rung in (0..self.swaps.len()).rev() {
+            let Ok([cooler, hotter]) = ladder.get_disjoint_mut([rung, rung + 1]) else { continue };
+            let gain = (cooler.coolness - hotter.coolness)
+                * (hotter.log_likelihood(problem) - cooler.log_likelihood(problem));
+            if random.chance(exp(gain)) {
+                std::mem::swap(&mut cooler.layers, &mut hotter.layers);
+                std::mem::swap(&mut cooler.top, &mut hotter.top);
+                self.swaps[rung] += 1;
+                swapped += 1;
+            }
+        }
+        swapped
+    }
+
+    pub fn swap_rates(&self) -> Vec<f64> {
+        self.swaps.iter().map(|&swaps| f64::from(swaps) / f64::from(self.rounds.max(1))).collect()
+    }
+}

@@ -1,0 +1,76 @@
+use hidden_bits::data::{ParseOptions, parse};
+use std::io::Write;
+
+fn cells(file: impl AsRef<[u8]>, options: &ParseOptions) -> String {
+    parse(file.as_ref(), options)
+        .map_or_else(|error| error.to_string(), |parsed| format!("{:?}", parsed.data.values()))
+}
+
+#[test]
+fn tables_as_people_save_them_give_the_same_cells() {
+    let clean = "id,a,b\nann,1,0\nbob,,1\ncy,0,0\n";
+    let mut gzipped = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    gzipped.write_all(clean.as_bytes()).unwrap();
+    let texts = [
+        clean,
+        "\u{feff}id;a;b\r\nann; 1 ;0\r\n;;\r\nbob;NA;1\r\ncy;0;0",
+        "a\tb\nann\tYes\tno\nbob\t?\tY\ncy\tFALSE\tn\n",
+        "\"ann, b\",1,-1\nbob,nan,1\ncy,-1,-1\n",
+    ];
+    for file in texts.map(|text| text.as_bytes().to_vec()).into_iter().chain([gzipped.finish().unwrap()]) {
+        assert_eq!(cells(&file, &ParseOptions::default()), "[1.0, 0.0, NaN, 1.0, 0.0, 0.0]");
+    }
+    let parsed = parse(clean.as_bytes(), &ParseOptions::default()).unwrap();
+    assert_eq!(
+        format!("{:?} {:?}", parsed.column_names, parsed.annotations),
+        r#"["a", "b"] [("id", ["ann", "bob", "cy"])]"#
+    );
+}
+
+#[test]
+fn ratings_need_a_choice_and_then_follow_it() {
+    let file = "country,age,q\nUS,30,5\nGB,41,1\nUS,22,0\nUS,50,2\n";
+    assert!(
+        cells(file, &ParseOptions::default())
+            .starts_with("Line 2, column \"age\" holds \"30\". Give a range")
+    );
+    let chosen = ParseOptions {
+        columns: Some(vec!["q".into()]),
+        filter: [("country".into(), "US".into())].into(),
+        missing: Some(0.0),
+        ..Default::default()
+    };
+    assert_eq!(cells(file, &ParseOptions { range: Some((1.0, 5.0)), ..chosen.clone() }), "[1.0, NaN, 0.25]");
+    assert_eq!(cells(file, &ParseOptions { threshold: Some(3.0), ..chosen.clone() }), "[1.0, NaN, 0.0]");
+    assert!(cells("a,b\n1,0\n", &chosen).contains("no column \"q\""));
+}
+
+#[test]
+fn a_broken_table_names_its_line() {
+    for (file, message) in [
+        ("", "empty"),
+        ("a,b\n1,0\n1\n", "Line 3 has 1 cells"),
+        ("a,b\n1,0\n0,1\n1,x\n", "Line 4, column \"b\" holds \"x\""),
+        ("a\n-1\n0\n1\n", "Line 2, column \"a\" holds \"-1\""),
+    ] {
+        assert!(cells(file, &ParseOptions::default()).contains(message), "{file}");
+    }
+}
+
+#[test]
+fn idx_images_are_scaled_and_transposed_and_no_damage_panics() {
+    let file = [0, 0, 8, 3, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 3, 0, 51, 102, 153, 204, 255];
+    assert_eq!(cells(file, &ParseOptions::default()), "[0.0, 0.2, 0.4, 0.6, 0.8, 1.0]");
+    assert_eq!(
+        cells(file, &ParseOptions { transpose: true, ..Default::default() }),
+        "[0.0, 0.6, 0.2, 0.8, 0.4, 1.0]"
+    );
+    for place in 0..16 {
+        let mut damaged = file;
+        damaged[place] ^= 0xff;
+        assert!(
+            parse(&damaged, &ParseOptions::default()).is_err()
+                && parse(&file[..place], &ParseOptions::default()).is_err()
+        );
+    }
+}
