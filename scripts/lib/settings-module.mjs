@@ -7,11 +7,12 @@ const SHARED_TYPES = `/** The values that a setting permits. Bounds are inclusiv
 export type Domain =
   | { type: "integer" | "number"; min: number; max: number }
   | { type: "choice"; options: readonly string[] }
+  | { type: "list"; min: number; max: number; longest: number }
   | { type: "flag" };
 
 export interface Setting {
   help: string;
-  default: number | string | boolean;
+  default: number | string | boolean | readonly number[];
   domain: Domain;
 }
 `;
@@ -19,7 +20,9 @@ export interface Setting {
 const typeName = (group) => `${group[0].toUpperCase()}${group.slice(1)}Settings`;
 
 function field({ name, help, default: fallback, domain }) {
-  const type = domain.options?.map((option) => `"${option}"`).join(" | ") ?? typeof fallback;
+  const type =
+    domain.options?.map((option) => `"${option}"`).join(" | ") ??
+    (domain.type === "list" ? "readonly number[]" : typeof fallback);
   const range = "min" in domain ? ` From ${domain.min} to ${domain.max}.` : "";
   return `  /** ${help}${range} @default ${JSON.stringify(fallback)} */\n  ${name}: ${type};\n`;
 }

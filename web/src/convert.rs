@@ -21,7 +21,10 @@ pub fn read_settings<S: Settings>(options: &JsValue) -> Outcome<S> {
         let entry: Array = entry.unchecked_into();
         let (name, value) = (entry.get(0).as_string().unwrap_or_default(), entry.get(1));
         let plain = value.as_f64().map(Value::Number).or(value.as_bool().map(Value::Flag));
-        match plain.or(value.as_string().map(Value::Text)) {
+        let list = || {
+            value.dyn_ref::<Array>()?.iter().map(|item| item.as_f64()).collect::<Option<_>>().map(Value::List)
+        };
+        match plain.or(value.as_string().map(Value::Text)).or_else(list) {
             Some(plain) => settings.set(&name, &plain)?,
             None if value.is_undefined() => {}
             None => {
@@ -52,4 +55,12 @@ pub fn count(name: &str, value: f64) -> Result<usize, Error> {
 
 pub fn rows(start: f64, end: f64) -> Result<Range<usize>, Error> {
     Ok(count("start", start)?..count("end", end)?)
+}
+
+pub fn counts(name: &str, values: &[f64]) -> Result<Vec<usize>, Error> {
+    values.iter().map(|&value| count(name, value)).collect()
+}
+
+pub fn labels(values: &[f64]) -> Result<Vec<u32>, Error> {
+    values.iter().map(|&value| whole("A label", value)).collect()
 }

@@ -1,5 +1,6 @@
-use crate::convert::{Outcome, count, read_settings, rows, whole};
-use hidden_bits::data::synthetic;
+use crate::convert::{Outcome, count, counts, read_settings, rows, to_js, whole};
+use hidden_bits::data::{self, synthetic};
+use hidden_bits::hfm::Parameters;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -40,8 +41,7 @@ impl Dataset {
     }
 
     pub fn select(&self, rows: &[f64]) -> Outcome<Dataset> {
-        let rows: Result<Vec<usize>, _> = rows.iter().map(|&row| count("A row", row)).collect();
-        Ok(Self(self.0.select(&rows?)?))
+        Ok(Self(self.0.select(&counts("A row", rows)?)?))
     }
 
     pub fn flipped(&self, share: f64, seed: f64) -> Outcome<Dataset> {
@@ -50,6 +50,17 @@ impl Dataset {
 
     pub fn hidden(&self, share: f64, seed: f64) -> Outcome<Dataset> {
         Ok(Self(self.0.hidden(share, whole("seed", seed)?)?))
+    }
+
+    #[wasm_bindgen(js_name = splitCells)]
+    pub fn split_cells(&self, share: f64, seed: f64) -> Outcome<Vec<Dataset>> {
+        let (kept, held_out) = self.0.split_cells(share, whole("seed", seed)?)?;
+        Ok(vec![Self(kept), Self(held_out)])
+    }
+
+    #[wasm_bindgen(js_name = logScore)]
+    pub fn log_score(&self, prediction: &[f32]) -> Outcome<f64> {
+        Ok(self.0.log_score(prediction)?)
     }
 
     #[wasm_bindgen(js_name = errorRate)]
@@ -85,6 +96,22 @@ impl From<hidden_bits::data::Generated> for Generated {
 }
 
 #[wasm_bindgen]
-pub fn cosines(first: &[f32], second: &[f32], columns: f64) -> Outcome<Vec<f32>> {
-    Ok(hidden_bits::analysis::cosines(first, second, count("columns", columns)?)?)
+pub fn simulate(bias: &[f32], weights: &[f32], g: f64, rows: f64, seed: f64) -> Outcome<Generated> {
+    Ok(Parameters::new(bias, weights)?.simulate(g, count("rows", rows)?, whole("seed", seed)?)?.into())
+}
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct Parsed {
+    pub data: Dataset,
+    pub names: Vec<String>,
+    pub annotations: JsValue,
+    pub width: Option<usize>,
+}
+
+#[wasm_bindgen]
+pub fn parse(bytes: &[u8], options: JsValue) -> Outcome<Parsed> {
+    let refusal = |cause| JsError::new(&format!("An option has the wrong type ({cause}). See ParseOptions."));
+    let parsed = data::parse(bytes, &serde_wasm_bindgen::from_value(options).map_err(refusal)?)?;
+    let annotations = to_js(&parsed.annotations)?;
+    Ok(Parsed { data: Dataset(parsed.data), names: parsed.column_names, annotations, width: parsed.width })
 }

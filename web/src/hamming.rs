@@ -34,30 +34,48 @@ impl Hamming {
         settings_to_js(self.0.settings())
     }
 
-    pub fn codes(&self) -> Vec<f32> {
-        self.0.codes()
+    pub fn codes(&self, layer: f64) -> Outcome<Vec<f32>> {
+        Ok(self.0.codes(count("layer", layer)?)?)
     }
 
     #[wasm_bindgen(js_name = meanCodes)]
-    pub fn mean_codes(&self) -> Vec<f32> {
-        self.0.mean_codes()
+    pub fn mean_codes(&self, layer: f64) -> Outcome<Vec<f32>> {
+        Ok(self.0.mean_codes(count("layer", layer)?)?)
+    }
+
+    #[wasm_bindgen(js_name = codePictures)]
+    pub fn code_pictures(&self, layer: f64) -> Outcome<Vec<f32>> {
+        Ok(self.0.code_pictures(count("layer", layer)?)?)
+    }
+
+    pub fn lambdas(&self) -> Vec<f64> {
+        self.0.lambdas()
     }
 
     pub fn rates(&self) -> Vec<f64> {
-        self.0.rates().to_vec()
+        self.0.rates()
     }
 
-    pub fn latents(&self, start: f64, end: f64) -> Outcome<Vec<f32>> {
-        Ok(self.0.latents(rows(start, end)?)?)
+    #[wasm_bindgen(js_name = swapRates)]
+    pub fn swap_rates(&self) -> Vec<f64> {
+        self.0.swap_rates()
+    }
+
+    pub fn trace(&self) -> Vec<f64> {
+        self.0.trace()
+    }
+
+    pub fn latents(&self, start: f64, end: f64, layer: f64) -> Outcome<Vec<f32>> {
+        Ok(self.0.latents(count("layer", layer)?, rows(start, end)?)?)
     }
 
     #[wasm_bindgen(js_name = meanLatents)]
-    pub fn mean_latents(&self, start: f64, end: f64) -> Outcome<Vec<f32>> {
-        Ok(self.0.mean_latents(rows(start, end)?)?)
+    pub fn mean_latents(&self, start: f64, end: f64, layer: f64) -> Outcome<Vec<f32>> {
+        Ok(self.0.mean_latents(count("layer", layer)?, rows(start, end)?)?)
     }
 
-    pub fn reconstruction(&self, start: f64, end: f64) -> Outcome<Vec<f32>> {
-        Ok(self.0.reconstruction(rows(start, end)?)?)
+    pub fn reconstruction(&self, start: f64, end: f64, layer: f64) -> Outcome<Vec<f32>> {
+        Ok(self.0.reconstruction(count("layer", layer)?, rows(start, end)?)?)
     }
 
     pub fn infer(&self, data: &Dataset) -> Outcome<Vec<f32>> {

@@ -1,4 +1,4 @@
-use crate::convert::{Outcome, count, read_settings, rows, settings_to_js, to_js, whole};
+use crate::convert::{Outcome, count, labels, read_settings, rows, settings_to_js, to_js, whole};
 use crate::dataset::{Dataset, Generated};
 use hidden_bits::gpu::{Engine, Reason};
 use hidden_bits::hfm::{self, Parameters};
@@ -9,6 +9,12 @@ use wasm_bindgen::prelude::*;
 pub struct Hfm {
     model: RefCell<hfm::Hfm>,
     engine: RefCell<Engine>,
+}
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct Translation {
+    pub probabilities: Vec<f32>,
+    pub exact: bool,
 }
 
 impl From<hfm::Hfm> for Hfm {
@@ -94,6 +100,21 @@ impl Hfm {
 
     pub fn restore(&self, data: &Dataset) -> Outcome<Vec<f32>> {
         Ok(self.model.borrow().restore(&data.0)?)
+    }
+
+    pub fn occupancy(&self) -> Outcome<JsValue> {
+        to_js(&self.model.borrow().occupancy())
+    }
+
+    pub fn translate(&self, data: &Dataset, other: &Hfm) -> Outcome<Translation> {
+        let hfm::Translation { probabilities, exact } =
+            self.model.borrow().translate(&data.0, &other.model.borrow())?;
+        Ok(Translation { probabilities, exact })
+    }
+
+    #[wasm_bindgen(js_name = translateLabels)]
+    pub fn translate_labels(&self, of_rows: &[f64], other: &Hfm) -> Outcome<Vec<f32>> {
+        Ok(self.model.borrow().translate_labels(&labels(of_rows)?, &other.model.borrow())?)
     }
 
     pub fn generate(&self, rows: f64, seed: f64) -> Outcome<Generated> {

@@ -1,15 +1,20 @@
 //! WebAssembly bindings: conversions only. The typed wrapper in `ts/` is the public face.
 #![allow(missing_docs)]
 
+pub mod analysis;
 mod convert;
 pub mod dataset;
 pub mod hamming;
 pub mod hfm;
+pub mod rbm;
+pub mod theory;
 
 use convert::{Outcome, to_js};
+use hidden_bits::analysis::{LogisticPcaSettings, TsneSettings};
 use hidden_bits::data::synthetic::SyntheticSettings;
 use hidden_bits::hamming::HammingSettings;
 use hidden_bits::hfm::HfmSettings;
+use hidden_bits::rbm::RbmSettings;
 use hidden_bits::settings::Settings;
 use wasm_bindgen::prelude::*;
 
@@ -24,6 +29,9 @@ pub fn settings_tables() -> Outcome<JsValue> {
     to_js(&[
         ("hfm", HfmSettings::table()),
         ("hamming", HammingSettings::table()),
+        ("rbm", RbmSettings::table()),
+        ("logisticPca", LogisticPcaSettings::table()),
+        ("tsne", TsneSettings::table()),
         ("synthetic", SyntheticSettings::table()),
     ])
 }

@@ -20,8 +20,86 @@ export interface Generated {
   probabilities: Float32Array;
 }
 
+/** The choices that a file may leave open. */
+export interface ParseOptions {
+  /** The names of the columns to model. By default, every column that is not text. */
+  columns?: string[];
+  /** Keeps only the rows in which each named column holds the given text. */
+  filter?: Record<string, string>;
+  /** A number that stands for a missing cell. */
+  missing?: number;
+  /** The values to rescale to 0 and 1. */
+  range?: [number, number];
+  /** Cells above this become 1, and the rest 0. */
+  threshold?: number;
+  /** Swaps the rows and columns of each image in an IDX file. */
+  transpose?: boolean;
+}
+
+const PARSE_OPTIONS: (keyof ParseOptions)[] = ["columns", "filter", "missing", "range", "threshold", "transpose"];
+
+/** What a file said besides its cells. */
+interface Description {
+  columnNames?: readonly string[];
+  annotations?: ReadonlyMap<string, readonly string[]>;
+  width?: number;
+}
+
 /** An immutable table of cells in [0, 1], some of which may be missing. */
 export class Dataset extends Handle<core.Dataset> {
+  #description: Description = {};
+
+  /** The names of the columns, if it was read from a table. */
+  get columnNames(): readonly string[] | undefined {
+    return this.#description.columnNames;
+  }
+
+  /** Its file's columns of text, such as ids and labels, by name. */
+  get annotations(): ReadonlyMap<string, readonly string[]> {
+    return this.#description.annotations ?? new Map();
+  }
+
+  /** The width of an image, if it was read from a file of images. */
+  get width(): number | undefined {
+    return this.#description.width;
+  }
+
+  /** A data set made from this one, which keeps its description. */
+  #derive(raw: core.Dataset, pick = (cells: readonly string[]) => cells): Dataset {
+    const derived = new Dataset(raw);
+    const annotations = new Map([...this.annotations].map(([name, cells]) => [name, pick(cells)]));
+    derived.#description = { ...this.#description, annotations };
+    return derived;
+  }
+
+  /** Reads a CSV, TSV or IDX file, which may be gzipped. What is ambiguous is refused, naming the option to give. */
+  static parse(bytes: Uint8Array, options: ParseOptions = {}): Dataset {
+    requireCore();
+    if (!(bytes instanceof Uint8Array)) throw new TypeError("Give the file's bytes as a Uint8Array.");
+    const unknown = Object.keys(options).find((name) => !(PARSE_OPTIONS as string[]).includes(name));
+    if (unknown) throw new Error(`There is no option called "${unknown}". Use one of: ${PARSE_OPTIONS.join(", ")}.`);
+    const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+    return consume(core.parse(bytes, given), ({ data, names, annotations, width }) => {
+      const parsed = new Dataset(data);
+      parsed.#description = {
+        columnNames: names.length > 0 ? names : undefined,
+        annotations: new Map(annotations),
+        width,
+      };
+      return parsed;
+    });
+  }
+
+  /** Draws rows from a Hierarchical Feature Model with the given parameters. */
+  static simulate(
+    { bias, weights, g }: { bias: ArrayLike<number>; weights: ArrayLike<number>; g: number },
+    rows: number,
+    seed = 1,
+  ): Generated {
+    requireCore();
+    return readGenerated(core.simulate(floats("bias", bias), floats("weights", weights), g, rows, seed));
+  }
+
   /** Takes row-major cells in [0, 1], with NaN for a missing one. */
   static fromArray(values: ArrayLike<number>, rows: number, columns: number): Dataset {
     requireCore();
@@ -59,22 +137,35 @@ export class Dataset extends Handle<core.Dataset> {
 
   /** The rows from `start` up to, but not including, `end`. */
   slice(start = 0, end = this.rows): Dataset {
-    return new Dataset(this.raw.slice(start, end));
+    return this.#derive(this.raw.slice(start, end), (cells) => cells.slice(start, end));
   }
 
   /** The given rows, in the given order. */
   select(rows: ArrayLike<number>): Dataset {
-    return new Dataset(this.raw.select(Float64Array.from(rows)));
+    return this.#derive(this.raw.select(Float64Array.from(rows)), (cells) =>
+      Array.from(rows, (row) => cells[row] ?? ""),
+    );
   }
 
   /** A copy in which each cell turns from x to 1 − x with probability `share`. */
   flipped(share: number, seed = 1): Dataset {
-    return new Dataset(this.raw.flipped(share, seed));
+    return this.#derive(this.raw.flipped(share, seed));
   }
 
   /** A copy in which each cell goes missing with probability `share`. */
   hidden(share: number, seed = 1): Dataset {
-    return new Dataset(this.raw.hidden(share, seed));
+    return this.#derive(this.raw.hidden(share, seed));
+  }
+
+  /** Hides a share of the cells. Gives the data without them, and those cells alone. */
+  splitCells(share: number, seed = 1): { kept: Dataset; heldOut: Dataset } {
+    const [kept, heldOut] = this.raw.splitCells(share, seed) as [core.Dataset, core.Dataset];
+    return { kept: this.#derive(kept), heldOut: this.#derive(heldOut) };
+  }
+
+  /** The mean log probability that `prediction` gives to an observed cell, in nats. */
+  logScore(prediction: ArrayLike<number>): number {
+    return this.raw.logScore(floats("prediction", prediction));
   }
 
   /** The share of observed cells that `prediction` puts on the wrong side of ½. A tie is wrong. */

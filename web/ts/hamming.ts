@@ -1,21 +1,27 @@
 import * as core from "../pkg/core.js";
 import type { HammingSettings } from "../pkg/settings.js";
 import { type Dataset, rawDataset } from "./dataset.js";
-import { Model, type RowRange, repeat } from "./model.js";
+import { Model, type RowRange } from "./model.js";
+import { repeat } from "./stepping.js";
 
 /** What a step of the sampler or the search did. */
 export interface HammingStep {
   /** The phase just carried out. */
-  phase: "start" | "latents" | "codes" | "lambda" | "search" | "done";
+  phase: "start" | "latents" | "joint" | "codes" | "lambda" | "swap" | "search" | "done";
   /** The stretch of the fit that it belongs to. Only "sampling" keeps samples. */
-  stage: "warm-up" | "search" | "burn-in" | "sampling";
+  stage: "warm-up" | "search" | "reheating" | "fixed-point" | "burn-in" | "sampling";
+  /** The layer that it worked on, counted from 0, if it worked on one. */
+  layer: number;
+  /** How many layers are switched on. */
+  layers: number;
   done: boolean;
   /** How many phases have been completed. */
   step: number;
-  /** How many variables changed. A search move that was undone changes none. */
+  /** How many variables changed, or pairs of chains swapped. A search move that was undone changes none. */
   changed: number;
   /** How many samples have been kept. */
   samples: number;
+  /** The first layer's λ. */
   lambda: number;
   /** The share of observed cells that the current state gets wrong. */
   error: number;
@@ -26,6 +32,7 @@ export interface HammingStep {
 /** The redrawing of one variable. */
 export interface BitStep {
   phase: "latents" | "codes";
+  layer: number;
   /** The row of a latent bit, or the column of a code's entry. */
   index: number;
   /** The code, counted from 0. */
@@ -36,6 +43,11 @@ export interface BitStep {
   probabilities: number[];
   before: number;
   after: number;
+}
+
+export interface OfLayer {
+  /** Counted from 0, nearest the data. By default, 0. */
+  layer?: number;
 }
 
 export type HammingOptions = Partial<HammingSettings>;
@@ -74,27 +86,56 @@ export class Hamming extends Model<core.Hamming, HammingSettings, HammingStep> {
     }, signal);
   }
 
-  /** The current codes, codes × columns: 0 or 1 (minimal), ±1 (signed), or −1, 0 or 1 (sparse). */
-  codes(): Float32Array {
-    return this.raw.codes();
+  /** The current codes, codes × the bits beneath: 0 or 1 (minimal), ±1 (signed), or −1, 0 or 1 (sparse). */
+  codes({ layer = 0 }: OfLayer = {}): Float32Array {
+    return this.raw.codes(layer);
   }
 
-  /** The posterior mean of the codes, codes × columns. */
-  meanCodes(): Float32Array {
-    return this.raw.meanCodes();
+  /** The posterior mean of the codes. */
+  meanCodes({ layer = 0 }: OfLayer = {}): Float32Array {
+    return this.raw.meanCodes(layer);
+  }
+
+  /** p(x = 1) with each code on by itself, codes × columns: an upper layer's codes as pictures. */
+  codePictures({ layer = 0 }: OfLayer = {}): Float32Array {
+    return this.raw.codePictures(layer);
+  }
+
+  override latents({ start = 0, end = this.rows, layer = 0 }: RowRange & OfLayer = {}): Float32Array {
+    return this.raw.latents(start, end, layer);
   }
 
   /** The posterior mean of the training rows' latent bits, rows × codes. */
-  meanLatents({ start = 0, end = this.rows }: RowRange = {}): Float32Array {
-    return this.raw.meanLatents(start, end);
+  meanLatents({ start = 0, end = this.rows, layer = 0 }: RowRange & OfLayer = {}): Float32Array {
+    return this.raw.meanLatents(start, end, layer);
   }
 
-  /** The current prior chance that a row uses each code. */
+  /** The posterior mean of p(x = 1) given one layer's latent bits, rows × columns. */
+  override reconstruction({ start = 0, end = this.rows, layer = 0 }: RowRange & OfLayer = {}): Float32Array {
+    return this.raw.reconstruction(start, end, layer);
+  }
+
+  /** The current λ of each layer. */
+  lambdas(): Float64Array {
+    return this.raw.lambdas();
+  }
+
+  /** The current prior chance that a row uses each code of the top layer. */
   rates(): Float64Array {
     return this.raw.rates();
   }
 
-  /** The posterior mean of each new row's latent bits under the current codes, rows × codes. */
+  /** Under tempering, the share of offered swaps made between each chain and the next hotter one. */
+  swapRates(): Float64Array {
+    return this.raw.swapRates();
+  }
+
+  /** The log-likelihood per row of each kept sample. */
+  trace(): Float64Array {
+    return this.raw.trace();
+  }
+
+  /** The posterior mean of each new row's first-layer bits under the current codes, rows × codes. */
   infer(data: Dataset): Promise<Float32Array> {
     return this.enqueue((raw) => raw.infer(rawDataset(data)));
   }

@@ -1,13 +1,13 @@
 import * as core from "../pkg/core.js";
 import type { HfmSettings } from "../pkg/settings.js";
 import { type Dataset, rawDataset } from "./dataset.js";
-import { Model } from "./model.js";
-import { floats } from "./runtime.js";
+import { Model, onRows } from "./model.js";
+import { consume, floats } from "./runtime.js";
 
 /** What a step of EM did. Likelihoods are in nats per row. */
 export interface HfmStep {
   /** The phase just carried out. */
-  phase: "start" | "grow" | "m-step" | "e-step" | "relabel" | "done";
+  phase: "start" | "grow" | "m-step" | "e-step" | "assign" | "relabel" | "done";
   done: boolean;
   /** How many steps have been taken. */
   step: number;
@@ -17,13 +17,15 @@ export interface HfmStep {
   converged: boolean;
   /** The rows that changed state or, after relabelling, the moves made. */
   changed: number;
-  /** The mean of log p(x, s) at the rows' current states. */
+  /** The mean of log p(x, s) at the rows' current states, or over their posteriors. */
   joint: number;
+  /** The mean entropy of the rows' posteriors under soft EM, and otherwise 0. */
+  entropy: number;
   /** The term of the Gaussian prior on the weights, without its constant. */
   penalty: number;
-  /** `joint + penalty`. It never falls while the number of features stays the same. */
+  /** `joint + entropy + penalty`. Only a new feature or a mini-batch M-step can lower it. */
   objective: number;
-  /** Whether the E-step tries every state, rather than searching. */
+  /** Whether the E-step finds the optimum, rather than searching or working in blocks. */
   exact: boolean;
 }
 
@@ -56,6 +58,18 @@ export interface BackendStatus {
   gpuBatches: number;
 }
 
+/** How the training rows fill the states. */
+export interface Occupancy {
+  /** The number of distinct states in use. */
+  states: number;
+  /** H[q] in nats. */
+  entropy: number;
+  /** KL(q‖p) in nats. */
+  divergence: number;
+  /** The share of rows at each level, from 0 to n. */
+  levels: number[];
+}
+
 export interface HfmOptions extends Partial<HfmSettings> {
   /** Parameters to start from: one bias a column, and weights of features × columns. */
   start?: { bias: ArrayLike<number>; weights: ArrayLike<number> };
@@ -67,7 +81,7 @@ function create(data: core.Dataset, options: HfmOptions): core.Hfm {
   return core.Hfm.fromParameters(data, floats("bias", start.bias), floats("weights", start.weights), settings);
 }
 
-/** Xie and Marsili's Hierarchical Feature Model, fitted by hard EM one feature at a time. */
+/** Xie and Marsili's Hierarchical Feature Model, fitted by EM. */
 export class Hfm extends Model<core.Hfm, HfmSettings, HfmStep> {
   #backend: BackendStatus = this.raw.backend();
 
@@ -106,10 +120,32 @@ export class Hfm extends Model<core.Hfm, HfmSettings, HfmStep> {
 
   /** The joint and marginal likelihood of some rows: by default, the training rows. */
   likelihood(data?: Dataset): Promise<Likelihood> {
-    return this.enqueue((raw) => {
-      if (data !== undefined) return raw.likelihood(rawDataset(data));
-      const training = raw.data();
-      return raw.likelihood(training).finally(() => training.free());
-    });
+    return this.enqueue((raw) => onRows(raw, data, (rows) => raw.likelihood(rows)));
   }
+
+  /** How the training rows fill the states, against the prior. */
+  occupancy(): Occupancy {
+    return this.raw.occupancy();
+  }
+
+  /**
+   * What `other` expects of its own cells, given rows of this model's data: rows × its columns.
+   * Both need the same features and g. Beyond 12 features, each row's best state stands in for
+   * the sum over states, and `exact` is false.
+   */
+  translate(data: Dataset, other: Hfm): Promise<{ probabilities: Float32Array; exact: boolean }> {
+    return this.enqueue((raw) =>
+      consume(raw.translate(rawDataset(data), rawHfm(other)), ({ probabilities, exact }) => ({ probabilities, exact })),
+    );
+  }
+
+  /** The same, averaged over the training rows with each label: labels × its columns. Labels count from 0. */
+  translateLabels(labels: ArrayLike<number>, other: Hfm): Float32Array {
+    return this.raw.translateLabels(Float64Array.from(labels), rawHfm(other));
+  }
+}
+
+function rawHfm(model: Hfm): core.Hfm {
+  if (model instanceof Hfm) return model.raw;
+  throw new TypeError("The other model must be an Hfm.");
 }

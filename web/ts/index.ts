@@ -1,7 +1,12 @@
 export * from "../pkg/settings.js";
 export * from "./analysis.js";
-export { Dataset, type Generated, type Synthetic } from "./dataset.js";
+export { Dataset, type Generated, type ParseOptions, type Synthetic } from "./dataset.js";
 export * from "./hamming.js";
 export * from "./hfm.js";
-export type { FitOptions, RowRange } from "./model.js";
+export * from "./maps.js";
+export type { RowRange } from "./model.js";
+export * from "./prior.js";
+export * from "./rbm.js";
 export { type InitInput, init, randomSeed } from "./runtime.js";
+export type { FitOptions } from "./stepping.js";
+export * from "./studies.js";

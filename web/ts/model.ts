@@ -1,13 +1,7 @@
 import type * as core from "../pkg/core.js";
 import { type Dataset, type Generated, rawDataset, readGenerated } from "./dataset.js";
 import { Handle } from "./runtime.js";
-
-export interface FitOptions<Step> {
-  /** Aborting rejects with the signal's reason, between two steps. The model can carry on later. */
-  signal?: AbortSignal;
-  /** Called after every step. */
-  onProgress?: (step: Step) => void;
-}
+import { type FitOptions, stepToEnd } from "./stepping.js";
 
 /** Some consecutive training rows. By default, all of them. */
 export interface RowRange {
@@ -20,36 +14,25 @@ interface RawModel {
   step(): unknown;
   status(): unknown;
   settings(): unknown;
-  latents(start: number, end: number): Float32Array;
-  reconstruction(start: number, end: number): Float32Array;
+  latents(start: number, end: number, layer?: number): Float32Array;
+  reconstruction(start: number, end: number, layer?: number): Float32Array;
   restore(data: core.Dataset): Float32Array;
   generate(rows: number, seed: number): core.Generated;
 }
 
-const MILLISECONDS_BETWEEN_BREATHS = 25;
-
-/** Waits for a turn of the event loop. A timer would do, but hidden tabs slow timers to one a second. */
-function breathe(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
-}
-
-/** Repeats some work until it returns true, letting timers, messages and aborts in meanwhile. */
-export async function repeat(work: () => Promise<boolean>, signal?: AbortSignal): Promise<void> {
-  let lastBreath = performance.now();
-  do {
-    if (performance.now() - lastBreath > MILLISECONDS_BETWEEN_BREATHS) {
-      await breathe();
-      lastBreath = performance.now();
-    }
-    signal?.throwIfAborted();
-  } while (!(await work()));
+/** Runs a job on some rows or, by default, on a model's training rows. */
+export async function onRows<T>(
+  model: { data(): core.Dataset },
+  data: Dataset | undefined,
+  job: (rows: core.Dataset) => T | Promise<T>,
+): Promise<T> {
+  if (data !== undefined) return job(rawDataset(data));
+  const training = model.data();
+  try {
+    return await job(training);
+  } finally {
+    training.free();
+  }
 }
 
 /** A resumable fit of some model to one data set. */
@@ -92,13 +75,8 @@ export abstract class Model<Raw extends RawModel, Settings, Step extends { done:
   }
 
   /** Steps to the end, and returns the last report. */
-  async fit({ signal, onProgress }: FitOptions<Step> = {}): Promise<Step> {
-    await repeat(async () => {
-      const step = await this.step();
-      onProgress?.(step);
-      return step.done;
-    }, signal);
-    return this.status();
+  fit(options?: FitOptions<Step>): Promise<Step> {
+    return stepToEnd(this, options);
   }
 
   /** The current hidden bits of the training rows, rows × features. */

@@ -1,0 +1,78 @@
+// Placing rows in a few dimensions.
+import * as core from "../pkg/core.js";
+import type { LogisticPcaSettings, TsneSettings } from "../pkg/settings.js";
+import { type Dataset, rawDataset } from "./dataset.js";
+import { floats, Handle, requireCore } from "./runtime.js";
+import { type FitOptions, stepToEnd } from "./stepping.js";
+
+/** Projects points on their principal components: rows × components, and each one's share of the variance. */
+export function pca(
+  points: ArrayLike<number>,
+  dimensions: number,
+  components = 2,
+): { scores: Float32Array; explained: Float32Array } {
+  requireCore();
+  const [scores, explained] = core.pca(floats("points", points), dimensions, components) as [
+    Float32Array,
+    Float32Array,
+  ];
+  return { scores, explained };
+}
+
+/** A two-dimensional t-SNE map of from 5 to 5,000 points, refined in steps. */
+export class Tsne extends Handle<core.Tsne> {
+  constructor(points: ArrayLike<number>, dimensions: number, options: Partial<TsneSettings> = {}) {
+    requireCore();
+    super(new core.Tsne(floats("points", points), dimensions, options));
+  }
+
+  async step(): Promise<{ done: boolean }> {
+    return { done: this.raw.step() };
+  }
+
+  fit(options?: FitOptions<{ done: boolean }>): Promise<{ done: boolean }> {
+    return stepToEnd(this, options);
+  }
+
+  /** The points' places, rows × 2. */
+  map(): Float32Array {
+    return this.raw.map();
+  }
+}
+
+export interface LogisticPcaStep {
+  done: boolean;
+  /** The log-likelihood with the ridge term, in nats per row. It never falls. */
+  objective: number;
+}
+
+/** Logistic PCA: p(x = 1) = σ(bias + scores · loadings), with real scores. */
+export class LogisticPca extends Handle<core.LogisticPca> {
+  constructor(data: Dataset, options: Partial<LogisticPcaSettings> = {}) {
+    super(new core.LogisticPca(rawDataset(data), options));
+  }
+
+  /** Improves the loadings, and then the scores. */
+  async step(): Promise<LogisticPcaStep> {
+    return { done: this.raw.step(), objective: this.raw.objective() };
+  }
+
+  fit(options?: FitOptions<LogisticPcaStep>): Promise<LogisticPcaStep> {
+    return stepToEnd(this, options);
+  }
+
+  /** Rows × components. */
+  scores(): Float32Array {
+    return this.raw.scores();
+  }
+
+  /** The bias and then each component's loadings, (1 + components) × columns. */
+  loadings(): Float32Array {
+    return this.raw.loadings();
+  }
+
+  /** p(x = 1), rows × columns. */
+  reconstruction(): Float32Array {
+    return this.raw.reconstruction();
+  }
+}

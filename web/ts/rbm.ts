@@ -1,0 +1,81 @@
+import * as core from "../pkg/core.js";
+import type { RbmSettings } from "../pkg/settings.js";
+import { type Dataset, type Generated, rawDataset, readGenerated } from "./dataset.js";
+import { Model, onRows } from "./model.js";
+
+/** What a step of contrastive divergence did. Each mini-batch takes three. */
+export interface RbmStep {
+  phase: "start" | "positive" | "negative" | "update" | "grow" | "done";
+  done: boolean;
+  step: number;
+  /** The number of hidden units so far. */
+  features: number;
+  /** How many passes over the data are complete. */
+  epochs: number;
+  /** How many mini-batches of the pass under way are complete. */
+  batches: number;
+}
+
+export interface RbmLikelihood {
+  /** The mean of log p(x), in nats per row. */
+  marginal: number;
+  /** False if log Z was estimated, or missing cells were handled by a mean-field bound. */
+  exact: boolean;
+  logPartition: number;
+  /** The standard error of an estimated log Z, and 0 for an exact one. */
+  standardError: number;
+}
+
+/**
+ * A restricted Boltzmann machine. Its reconstructions are clamped ones: p(x = 1) at each row's
+ * most likely hidden state.
+ */
+export class Rbm extends Model<core.Rbm, RbmSettings, RbmStep> {
+  constructor(data: Dataset, options: Partial<RbmSettings> = {}) {
+    super(new core.Rbm(rawDataset(data), options), data);
+  }
+
+  /** Adds hidden units, keeping what has been learned. The fit then has `epochs` to go. */
+  addFeatures(count = 1): Promise<void> {
+    return this.enqueue((raw) => raw.addFeatures(count));
+  }
+
+  /** Features × columns. */
+  weights(): Float32Array {
+    return this.raw.weights();
+  }
+
+  /** The bias of each column. */
+  bias(): Float32Array {
+    return this.raw.bias();
+  }
+
+  hiddenBias(): Float32Array {
+    return this.raw.hiddenBias();
+  }
+
+  /** The visible units of the latest negative phase, chains × columns. */
+  chains(): Float32Array {
+    return this.raw.chains();
+  }
+
+  /** The chance that each hidden unit is on for new rows, rows × features. */
+  infer(data: Dataset): Promise<Float32Array> {
+    return this.enqueue((raw) => raw.infer(rawDataset(data)));
+  }
+
+  /** The likelihood of some rows: by default, the training rows. */
+  likelihood(data?: Dataset): Promise<RbmLikelihood> {
+    return this.enqueue((raw) => onRows(raw, data, (rows) => raw.likelihood(rows)));
+  }
+
+  /** The mean of log Z + log p(s) over the rows' most likely hidden states. Compare it between data sets. */
+  stateWeight(data?: Dataset): Promise<number> {
+    return this.enqueue((raw) => onRows(raw, data, (rows) => raw.stateWeight(rows)));
+  }
+
+  /** Takes block Gibbs steps from the given rows. The fit is not disturbed. */
+  gibbs(data: Dataset, steps = 1, seed = 1): Generated {
+    return readGenerated(this.raw.gibbs(rawDataset(data), steps, seed));
+  }
+}
