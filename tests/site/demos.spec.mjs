@@ -1,7 +1,7 @@
 import { Dataset, init } from "hidden-bits";
 import { expect, test } from "./support.mjs";
 
-const CLEAN_ERROR = "against the clean pictures";
+const CLEAN_ERROR = "against the clean rows";
 
 test("the page opens on noisy digits turning clean, and fetches no MNIST", async ({ page, site }) => {
   const requests = [];
@@ -85,7 +85,7 @@ test("denoising follows the slider, and restores a digit damaged by hand", async
 
   const pad = page.locator("hb-sketch-pad");
   const drawn = () => pad.evaluate((view) => [...view.content.pixels]);
-  const restored = async () => (await site.values("Damage a digit")).map(Math.round);
+  const restored = async () => (await site.values("Damage a picture")).map(Math.round);
   const digit = await drawn();
   await pad.scrollIntoViewIfNeeded();
   const box = await pad.boundingBox();
@@ -113,7 +113,7 @@ test.describe("on a phone", () => {
   });
 
   test("no demo scrolls sideways", async ({ page, site }) => {
-    for (const link of ["digits", "features", "denoising", "handwriting"]) {
+    for (const link of ["digits", "features", "denoising", "handwriting", "lab"]) {
       await site.open(link);
       await site.button("More").click();
       expect(await page.evaluate(() => document.documentElement.scrollWidth), link).toBe(360);

@@ -1,5 +1,7 @@
 // A demo is content: some settings, the controls to offer and the panels to show.
+import { settings } from "hidden-bits/settings";
 import type { Preset } from "./player/preset.ts";
+import type { SettingName } from "./run/settings.ts";
 
 const HAMMING_EXTRAS = [
   "rows",
@@ -58,6 +60,38 @@ export const demos = {
     controls: ["rows", "features", "g", "backend"],
     moreControls: ["growth", ...HFM_EXTRAS],
     panels: [["flow"], ["likelihoodByFeatures", "generated", "phases"], ["objectiveCurve"]],
+  },
+  lab: {
+    settings: {
+      model: "hamming",
+      dataset: "mnist-279",
+      codes: 12,
+      upperCodes: [4],
+      patience: 30,
+      codePrior: "bernoulli",
+    },
+    speed: 50,
+    controls: ["model", "dataset", "kind", "codes", "upperCodes", "scheme", "method", "training", "features"],
+    moreControls: [
+      ...new Set([
+        ...(["rows", "noise", "missing", "search", "latentPrior", "g", "firstFeatures"] as const),
+        ...(Object.keys({ ...settings.hamming, ...settings.hfm, ...settings.rbm }) as SettingName[]),
+      ]),
+    ],
+    linked: {
+      kind: BY_KIND,
+      model: { hfm: { features: 8 }, rbm: { features: 16, annealingSteps: 300 } },
+      method: { soft: { features: 8 } },
+      scheme: { joint: { codes: 8, patience: 5 } },
+    },
+    panels: [
+      ["origin"],
+      ["flow"],
+      ["layers"],
+      ["errorCurve", "objectiveCurve", "likelihoodByFeatures", "likelihoodByEpoch", "chains", "phases"],
+      ["studies"],
+      ["sketch", "shipped"],
+    ],
   },
 } satisfies Record<string, Preset>;
 

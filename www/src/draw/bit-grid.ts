@@ -10,7 +10,8 @@ export interface BitGridContent {
   /** How many features to leave room for. */
   places: number;
   thumbnails: Matrix;
-  width: number;
+  /** The width of a thumbnail. A table's rows have none, and are numbered. */
+  width?: number;
   selected: number;
   marked?: { row: number; feature: number };
   onPick: (row: number) => void;
@@ -32,8 +33,8 @@ class BitGrid extends CanvasView<BitGridContent> {
     const [margin, edge] = [Math.round(surface.measure(String(places)) + 0.9 * em), Math.ceil(em / 2)];
     const pitch = Math.floor((surface.width - margin - edge) / bits.rows);
     const gap = Math.max(1, Math.round(pitch / 8));
-    const height = Math.ceil(thumbnails.columns / width);
-    const header = Math.round(((pitch - gap) * height) / width) + 2 * gap;
+    const height = width ? Math.ceil(thumbnails.columns / width) : 0;
+    const header = Math.round(width ? ((pitch - gap) * height) / width : em) + 2 * gap;
     const rise = Math.min(pitch, (surface.height - header - 2 * edge) / places);
     const top = Math.round((surface.height - header - places * rise) / 2);
     const cell = (row: number, feature: number): Box => {
@@ -46,12 +47,13 @@ class BitGrid extends CanvasView<BitGridContent> {
       };
     };
 
-    const sheet = paint(thumbnails.values, width, chances);
+    const sheet = width && paint(thumbnails.values, width, chances);
     this.style.cursor = "pointer";
     this.#columns = Array.from({ length: bits.rows }, (_, row) => {
       const last = cell(row, places - 1);
-      context.imageSmoothingEnabled = pitch - gap < 3 * width;
-      context.drawImage(sheet, 0, row * height, width, height, last.x, top, last.width, header - 2 * gap);
+      context.imageSmoothingEnabled = pitch - gap < 3 * (width ?? 0);
+      if (sheet) context.drawImage(sheet, 0, row * height, width, height, last.x, top, last.width, header - 2 * gap);
+      else surface.text(String(row + 1), last.x + last.width / 2, top + header / 2);
       for (let feature = 0; feature < places; feature++) {
         const box = cell(row, feature);
         const bit = feature < bits.columns ? (bits.values[row * bits.columns + feature] ?? 0) : undefined;

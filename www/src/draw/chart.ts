@@ -22,6 +22,8 @@ export interface ChartContent {
   xAtLeast: number;
   /** Whether the values are shares, which get a logarithmic axis that still reaches zero. */
   percent?: boolean;
+  /** Whether to leave the points unjoined. */
+  scatter?: boolean;
   /** Named stretches of the x axis, each running up to the next. */
   stretches?: { x: number; name: string }[];
 }
@@ -61,6 +63,16 @@ function drawLine({ context, em, colour }: Surface, line: Line, x: Scale, y: Sca
   }
 }
 
+function drawCloud({ context, em, colour }: Surface, line: Line, x: Scale, y: Scale): void {
+  Object.assign(context, { fillStyle: colour(line.colour), globalAlpha: 0.75 });
+  for (const point of line.points) {
+    context.beginPath();
+    context.arc(x(point[0]), y(point[1]), em / 5.5, 0, 2 * Math.PI);
+    context.fill();
+  }
+  context.globalAlpha = 1;
+}
+
 function shareAxis(bottom: number, top: number) {
   const y = scaleSymlog([0, 1], [bottom, top]).constant(0.0003);
   return { y, ticks: [0, 0.001, 0.01, 0.1, 1], yText: (share: number) => `${100 * share}%` };
@@ -68,7 +80,7 @@ function shareAxis(bottom: number, top: number) {
 
 function plainAxis(values: number[], bottom: number, top: number, em: number) {
   const [least, most] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1];
-  const padding = most - least < 0.01 ? 0.5 : 0;
+  const padding = most - least < 1e-4 ? 0.5 : 0;
   const rungs = Math.max(2, (bottom - top) / (1.8 * em));
   const y = scaleLinear([least - padding, most + padding], [bottom, top]).nice(rungs);
   return { y, ticks: y.ticks(rungs), yText: y.tickFormat(rungs, "~f") };
@@ -83,7 +95,11 @@ class Chart extends CanvasView<ChartContent> {
     const { y, ticks, yText } = content.percent ? shareAxis(bottom, top) : plainAxis(values, bottom, top, em);
     const left = 1.7 * em + Math.max(...ticks.map((tick) => surface.measure(yText(tick))));
     const right = width - em;
-    const x = scaleLinear([0, Math.max(content.xAtLeast, ...points.map((point) => point[0]))], [left, right]);
+    const xs = points.map((point) => point[0]);
+    const x = scaleLinear([Math.min(0, ...xs), Math.max(content.xAtLeast, ...xs, 1e-6)], [left, right]);
+    const xTicks = x
+      .ticks((right - left) / (4.5 * em))
+      .filter((tick) => Number.isInteger(tick) || !xs.every(Number.isInteger));
 
     drawStretches(surface, content, x, { top, bottom, right });
     for (const tick of ticks) {
@@ -91,13 +107,11 @@ class Chart extends CanvasView<ChartContent> {
       context.fillRect(left, Math.round(y(tick)), right - left, 1);
       surface.text(yText(tick), left - 0.4 * em, y(tick), { align: "right" });
     }
-    for (const tick of x.ticks((right - left) / (4.5 * em)).filter(Number.isInteger)) {
-      surface.text(String(tick), x(tick), bottom + 0.8 * em);
-    }
+    for (const tick of xTicks) surface.text(String(tick).replace("-", "−"), x(tick), bottom + 0.8 * em);
     surface.text(content.xLabel, (left + right) / 2, height - 0.5 * em);
     const middle = Math.max((top + bottom) / 2, surface.measure(content.yLabel) / 2);
     surface.text(content.yLabel, 0.5 * em, middle, { upright: true });
-    for (const line of content.lines) drawLine(surface, line, x, y);
+    for (const line of content.lines) (content.scatter ? drawCloud : drawLine)(surface, line, x, y);
   }
 }
 

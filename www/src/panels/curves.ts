@@ -1,5 +1,5 @@
 import "../draw/chart.ts";
-import { html } from "lit";
+import { html, nothing } from "lit";
 import type { ChartContent, Line } from "../draw/chart.ts";
 import type { SeriesName, Snapshot } from "../run/snapshot.ts";
 import { percent, signedNumber } from "../text/format.ts";
@@ -16,36 +16,50 @@ function lines({ series }: Snapshot, styles: Partial<Record<SeriesName, Style>>)
   });
 }
 
-function chart(name: string, title: string, content: Omit<ChartContent, "description">, caption?: string) {
-  const latest = ({ points }: Line) => {
+interface Heading {
+  name: string;
+  title: string;
+  caption?: string;
+  /** Whether the legend gives each line's latest value. */
+  latest?: boolean;
+}
+
+export function chart({ latest = true, ...heading }: Heading, content: Omit<ChartContent, "description">) {
+  const reading = ({ points }: Line) => {
     const value = points.at(-1)?.[1] ?? 0;
-    return content.percent ? percent(value) : signedNumber(value, 2);
+    return !latest ? "" : content.percent ? percent(value) : signedNumber(value, 2);
   };
   const entry = (line: Line) => html`<li>
-    <i class="stroke" style="border-top: 0.2em ${line.dashed ? "dashed" : "solid"} var(--${line.colour})"></i>
-    ${line.name} <b>${latest(line)}</b>
+    <i class=${content.scatter ? "dot" : line.dashed ? "stroke dashed" : "stroke"} style="color: var(--${line.colour})"></i>
+    ${line.name} <b>${reading(line)}</b>
   </li>`;
-  const description = `${title}: ${content.lines.map((line) => `${line.name} ${latest(line)}`).join("; ")}`;
+  const named = content.lines.filter(({ name }) => name !== "");
+  const description = `${heading.title}: ${named.map((line) => `${line.name} ${reading(line)}`).join("; ")}`;
   return frame(
-    { name: `curve ${name}`, title, aside: html`<ul class="legend">${content.lines.map(entry)}</ul>`, caption },
+    { ...heading, name: `curve ${heading.name}`, aside: html`<ul class="legend">${named.map(entry)}</ul>` },
     html`<hb-chart .content=${{ ...content, description }}></hb-chart>`,
   );
 }
 
-export const errorCurve: Panel = ({ snapshot }) =>
-  chart("error", text.errorTitle, {
-    lines: lines(snapshot, { dataError: { colour: "second" }, cleanError: { colour: "first" } }),
-    xLabel: text.steps,
-    yLabel: text.wrongPixels,
-    xAtLeast: 30,
-    percent: true,
-    stretches: snapshot.marks.map(({ x, name }) => ({ x, name: stageNames[name] ?? name })),
-  });
+export const errorCurve: Panel = ({ snapshot }) => {
+  if (!snapshot.series.dataError) return nothing;
+  return chart(
+    { name: "error", title: text.errorTitle },
+    {
+      lines: lines(snapshot, { dataError: { colour: "second" }, cleanError: { colour: "first" } }),
+      xLabel: text.steps,
+      yLabel: text.wrongPixels(snapshot),
+      xAtLeast: 30,
+      percent: true,
+      stretches: snapshot.marks.map(({ x, name }) => ({ x, name: stageNames[name] ?? name })),
+    },
+  );
+};
 
-export const objectiveCurve: Panel = ({ snapshot }) =>
-  chart(
-    "objective",
-    text.objectiveTitle,
+export const objectiveCurve: Panel = ({ snapshot }) => {
+  if (!snapshot.series.objective) return nothing;
+  return chart(
+    { name: "objective", title: text.objectiveTitle, caption: text.objectiveCaption(snapshot) },
     {
       lines: lines(snapshot, { objective: { colour: "first" } }),
       xLabel: text.steps,
@@ -53,23 +67,38 @@ export const objectiveCurve: Panel = ({ snapshot }) =>
       xAtLeast: 30,
       stretches: snapshot.marks,
     },
-    text.objectiveCaption,
   );
+};
 
 export const likelihoodByFeatures: Panel = ({ snapshot }) => {
-  const { exactUpTo = Number.POSITIVE_INFINITY, features, truth } = snapshot;
+  const { exactUpTo, features, series } = snapshot;
+  if (exactUpTo === undefined) return nothing;
   const dot = (count: number) => (count > exactUpTo ? "hollow" : "solid");
   const heldOut = { heldOutJoint: { colour: "second", dot }, heldOutMarginal: { colour: "third", dot } } as const;
-  const compared = truth ? { plantedJoint: { colour: "muted", dashed: true } } : heldOut;
+  const compared = series.plantedJoint ? { plantedJoint: { colour: "muted", dashed: true } } : heldOut;
+  const caption = series.plantedJoint ? undefined : text.likelihoodCaption(snapshot, features.rows > exactUpTo);
   return chart(
-    "likelihood",
-    text.likelihoodTitle,
+    { name: "likelihood", title: text.likelihoodTitle, caption },
     {
       lines: lines(snapshot, { trainingJoint: { colour: "first", dot }, ...compared }),
       xLabel: text.features,
       yLabel: text.nats,
       xAtLeast: snapshot.plannedFeatures,
     },
-    features.rows > exactUpTo ? text.estimates : undefined,
+  );
+};
+
+export const likelihoodByEpoch: Panel = ({ snapshot }) => {
+  const { epochs } = snapshot;
+  if (!epochs) return nothing;
+  const style: Style = { colour: "third", dot: () => (epochs.exact ? "solid" : "hollow") };
+  return chart(
+    { name: "likelihood", title: text.likelihoodTitle, caption: text.likelihoodCaption(snapshot, !epochs.exact) },
+    {
+      lines: lines(snapshot, { trainingMarginal: style, heldOutMarginal: style }),
+      xLabel: text.epochs,
+      yLabel: text.nats,
+      xAtLeast: epochs.planned,
+    },
   );
 };

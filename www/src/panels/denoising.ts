@@ -5,8 +5,9 @@ import { chances } from "../draw/colours.ts";
 import type { SketchPadContent } from "../draw/sketch-pad.ts";
 import type { Snapshot } from "../run/snapshot.ts";
 import { denoisingText as text } from "../text/panels.ts";
-import { examples, gallery, hasMissing, reconstructionColours } from "./flow.ts";
+import { hasMissing } from "./flow.ts";
 import { type Choices, colourKey, frame, type Panel, type Tool } from "./panel.ts";
+import { examples, gallery, reconstructionColours } from "./rows.ts";
 
 const INKS: Record<Tool, number> = { draw: 1, erase: 0, cover: Number.NaN };
 
@@ -17,7 +18,7 @@ function stage(name: "clean" | "noisy" | "restored", pictures: "clean" | "data" 
     const missing = name === "noisy" && hasMissing(snapshot);
     const aside = error === undefined ? nothing : html`<output class="figure">${text.wrong(error, missing)}</output>`;
     const { title, caption } = text[name];
-    const colours = name === "restored" ? reconstructionColours(snapshot) : chances;
+    const colours = name === "restored" ? reconstructionColours(snapshot, snapshot.reconstruction) : chances;
     return frame(
       { name: `stage ${name}`, title, aside, caption: html`${caption} ${colourKey(colours, missing)}` },
       examples(input, snapshot[pictures], caption, colours),
@@ -31,11 +32,14 @@ export const restored = stage("restored", "reconstruction");
 
 /** The picture on the pad. */
 export function sketchOf({ clean }: Snapshot, { sketch, selected }: Choices): Float32Array {
-  return sketch ?? clean.values.slice(selected * clean.columns, (selected + 1) * clean.columns);
+  return sketch?.length === clean.columns
+    ? sketch
+    : clean.values.slice(selected * clean.columns, (selected + 1) * clean.columns);
 }
 
 export const sketch: Panel = ({ snapshot, choices, choose }) => {
   const { width, restoredSketch } = snapshot;
+  if (width === undefined) return nothing;
   const pixels = sketchOf(snapshot, choices);
   const onChange = (sketch: Float32Array) => choose({ sketch });
   const pad: SketchPadContent = { description: text.sketch.pad, pixels, width, ink: INKS[choices.tool], onChange };
@@ -53,7 +57,7 @@ export const sketch: Panel = ({ snapshot, choices, choose }) => {
         </div>
         <hb-sketch-pad tabindex="0" role="application" aria-label=${text.sketch.keys} .content=${pad}></hb-sketch-pad>
         <span class="arrow" aria-hidden="true">→</span>
-        ${gallery({ description: text.sketch.result, pictures: result, width, colours: reconstructionColours(snapshot), places: 1 })}
+        ${gallery({ description: text.sketch.result, pictures: result, width, colours: reconstructionColours(snapshot, snapshot.reconstruction), places: 1 })}
       </div>
     `,
   );

@@ -1,34 +1,15 @@
 // The main row: data → hidden bits → features → reconstruction.
 import "../draw/bit-grid.ts";
-import "../draw/gallery.ts";
 import { html } from "lit";
 import type { BitGridContent } from "../draw/bit-grid.ts";
-import { type ColourMap, chances, chancesFor, signed, signedFor } from "../draw/colours.ts";
-import type { GalleryContent } from "../draw/gallery.ts";
+import { type ColourMap, chances, signed, signedFor } from "../draw/colours.ts";
 import { settingOf } from "../run/settings.ts";
 import type { Matrix, Snapshot } from "../run/snapshot.ts";
 import { panelText as text } from "../text/panels.ts";
 import { colourKey, frame, type Panel, type PanelInput } from "./panel.ts";
+import { examples, gallery, namedFeatures, reconstructionColours, rowsView } from "./rows.ts";
 
-export const gallery = (content: GalleryContent) => html`<hb-gallery .content=${content}></hb-gallery>`;
-
-/** The shown rows in some form, with the selected one outlined. */
-export function examples(
-  { snapshot, choices, choose }: PanelInput,
-  pictures: Matrix,
-  description: string,
-  colours = chances,
-) {
-  const outlined = (index: number) => index === choices.selected;
-  const onPick = (selected: number) => choose({ selected, sketch: undefined });
-  return gallery({ description, pictures, width: snapshot.width, colours, outlined, onPick });
-}
-
-export const hasMissing = ({ settings }: Snapshot) => settingOf(settings, "missing") > 0;
-
-/** A Hamming Machine's chances never pass σ(±λ f), so the full map would leave its pictures dim. */
-export const reconstructionColours = ({ settings, reconstruction }: Snapshot) =>
-  settings.model === "hamming" ? chancesFor(reconstruction.values) : chances;
+export const hasMissing = ({ data }: Snapshot) => data.values.some(Number.isNaN);
 
 const data: Panel = (input) => {
   const { snapshot } = input;
@@ -39,22 +20,38 @@ const data: Panel = (input) => {
   );
 };
 
-const latents: Panel = ({ snapshot, choices, choose }) => {
-  const { bit, status } = snapshot;
+export function bitGrid(
+  { snapshot, choices, choose }: PanelInput,
+  bits: Matrix,
+  places: number,
+  marked: BitGridContent["marked"],
+) {
   const content: BitGridContent = {
-    description: text.latents.description(snapshot, choices.selected),
-    bits: snapshot.latents,
-    places: snapshot.plannedFeatures,
+    description: text.latents.description(bits, snapshot.firstRow, choices.selected),
+    bits,
+    places,
     thumbnails: snapshot.data,
     width: snapshot.width,
     selected: choices.selected,
-    marked: bit?.phase === "latents" ? { row: bit.index - snapshot.firstRow, feature: bit.code } : undefined,
+    marked,
     onPick: (selected) => choose({ selected, sketch: undefined }),
   };
-  const active = ["latents", "e-step", "grow"].includes(status.phase) && !status.done;
+  return html`<hb-bit-grid .content=${content}></hb-bit-grid>`;
+}
+
+/** Whether the latest step was one of these phases, in the first layer. */
+const isWorkingOn = ({ status }: Snapshot, phases: Snapshot["status"]["phase"][]) =>
+  phases.includes(status.phase) && !status.done && (status.model !== "hamming" || status.layer === 0);
+
+const latents: Panel = (input) => {
+  const { snapshot } = input;
+  const { bit, firstRow } = snapshot;
+  const marked =
+    bit?.phase === "latents" && bit.layer === 0 ? { row: bit.index - firstRow, feature: bit.code } : undefined;
+  const active = isWorkingOn(snapshot, ["latents", "joint", "e-step", "assign", "grow", "positive"]);
   return frame(
     { name: "latents", title: text.latents.title, caption: text.latents.caption(snapshot), active },
-    html`<hb-bit-grid .content=${content}></hb-bit-grid>`,
+    bitGrid(input, snapshot.latents, snapshot.plannedFeatures, marked),
   );
 };
 
@@ -67,34 +64,34 @@ function featureColours({ settings, features }: Snapshot): ColourMap {
 const comparable = ({ truth, settings }: Snapshot) => (settings.dataset === "digits" ? undefined : truth);
 
 export const features: Panel = ({ snapshot, choices }) => {
-  const { bit, status, latents, width, plannedFeatures } = snapshot;
+  const { bit, latents, width } = snapshot;
   const [colours, truth] = [featureColours(snapshot), comparable(snapshot)];
+  const used = (index: number) =>
+    index < latents.columns && latents.values[choices.selected * latents.columns + index] === 1;
+  const heading = {
+    name: "features",
+    title: text.features.title(snapshot),
+    caption: text.features.caption(snapshot),
+    active: isWorkingOn(snapshot, ["codes", "m-step", "relabel", "search", "update"]),
+  };
+  if (width === undefined) return frame(heading, namedFeatures(snapshot.features, snapshot.columnNames ?? [], used));
   const found = gallery({
     description: text.features.description(snapshot),
     pictures: snapshot.features,
     width,
     colours,
-    places: plannedFeatures,
+    places: snapshot.plannedFeatures,
     reference: truth && { pictures: truth.features, names: [text.features.planted, text.features.found] },
     label: (index) => text.features.label(index, truth?.cosines?.[index]),
-    outlined: (index) => index < latents.columns && latents.values[choices.selected * latents.columns + index] === 1,
-    markedPixel: bit?.phase === "codes" ? { picture: bit.code, pixel: bit.index } : undefined,
+    outlined: used,
+    markedPixel: bit?.phase === "codes" && bit.layer === 0 ? { picture: bit.code, pixel: bit.index } : undefined,
   });
-  return frame(
-    {
-      name: "features",
-      title: text.features.title(snapshot),
-      aside: colourKey(colours),
-      caption: text.features.caption(snapshot),
-      active: ["codes", "m-step", "relabel", "search"].includes(status.phase) && !status.done,
-    },
-    found,
-  );
+  return frame({ ...heading, aside: colourKey(colours) }, found);
 };
 
 const reconstruction: Panel = (input) => {
   const { title, caption } = text.reconstruction;
-  const colours = reconstructionColours(input.snapshot);
+  const colours = reconstructionColours(input.snapshot, input.snapshot.reconstruction);
   return frame(
     { name: "reconstruction", title, aside: colourKey(colours), caption: caption(input.snapshot) },
     examples(input, input.snapshot.reconstruction, caption(input.snapshot), colours),
@@ -104,10 +101,10 @@ const reconstruction: Panel = (input) => {
 export const flow: Panel = (input) =>
   html`<div class="flow">${[data, latents, features, reconstruction].map((panel) => panel(input))}</div>`;
 
-export const generated: Panel = ({ snapshot: { generated: pictures, width } }) => {
+export const generated: Panel = ({ snapshot: { generated: values, width } }) => {
   const { title, caption } = text.generated;
   return frame(
     { name: "generated", title, aside: colourKey(chances), caption },
-    pictures && gallery({ description: caption, pictures, width, colours: chances }),
+    values && rowsView({ description: caption, values, width, colours: chances }),
   );
 };

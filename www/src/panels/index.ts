@@ -1,7 +1,9 @@
-import { errorCurve, likelihoodByFeatures, objectiveCurve } from "./curves.ts";
+import { errorCurve, likelihoodByEpoch, likelihoodByFeatures, objectiveCurve } from "./curves.ts";
 import { clean, noisy, restored, sketch } from "./denoising.ts";
 import { features, flow, generated } from "./flow.ts";
+import { chains, layers, origin, shipped } from "./lab.ts";
 import { phases } from "./phases.ts";
+import { studies } from "./studies.ts";
 
 /** Every panel that a preset can name. */
 export const panels = {
@@ -16,6 +18,12 @@ export const panels = {
   noisy,
   restored,
   sketch,
+  likelihoodByEpoch,
+  chains,
+  layers,
+  origin,
+  shipped,
+  studies,
 };
 
 export type PanelName = keyof typeof panels;

@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { type ColourMap, MISSING_COLOUR } from "../draw/colours.ts";
 import type { Snapshot } from "../run/snapshot.ts";
+import type { StudyName, StudyState } from "../run/studies.ts";
 import { signedNumber } from "../text/format.ts";
 import { panelText } from "../text/panels.ts";
 
@@ -20,9 +21,13 @@ export interface PanelInput {
   snapshot: Snapshot;
   choices: Choices;
   choose(change: Partial<Choices>): void;
+  study: StudyState | undefined;
+  beginStudy(name: StudyName): void;
+  openFile(file: File | undefined): void;
 }
 
-export type Panel = (input: PanelInput) => TemplateResult;
+/** A panel that does not apply to the run draws nothing. */
+export type Panel = (input: PanelInput) => TemplateResult | typeof nothing;
 
 interface Frame {
   /** A CSS class. */
@@ -45,10 +50,10 @@ export function frame({ name, title, aside, caption, active }: Frame, body: unkn
 
 export function colourKey({ low, high, ramp }: ColourMap, withMissing = false): TemplateResult {
   const stops = Array.from({ length: 9 }, (_, index) => ramp(index / 8)).join();
-  const digits = Number.isInteger(low) ? 0 : 2;
+  const bound = (value: number) => signedNumber(value, Number.isInteger(value) ? 0 : high < 0.1 ? 3 : 2);
   const missing = html`<i class="swatch" style="background: ${MISSING_COLOUR}"></i>${panelText.missing}`;
   return html`<span class="key">
-    ${signedNumber(low, digits)}<i class="ramp" style="background: linear-gradient(90deg, ${stops})"></i>${signedNumber(high, digits)}
+    ${bound(low)}<i class="ramp" style="background: linear-gradient(90deg, ${stops})"></i>${bound(high)}
     ${withMissing ? missing : nothing}
   </span>`;
 }

@@ -1,8 +1,8 @@
 // A control for any setting, made from its row in the table.
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { type RunSettings, type SettingName, settingOf, tableFor, type Value } from "../run/settings.ts";
-import { labels, optionLabel } from "../text/controls.ts";
+import { matters, type RunSettings, type SettingName, settingOf, tableFor, type Value } from "../run/settings.ts";
+import { labels, none, optionLabel } from "../text/controls.ts";
 import { percent } from "../text/format.ts";
 
 export interface ControlInput {
@@ -21,9 +21,14 @@ const shown = (value: Value) =>
 /** What is not a number stays as typed, so that the refusal can quote it. */
 const parse = (typed: string): Value => (typed.trim() === "" || Number.isNaN(Number(typed)) ? typed : Number(typed));
 
+function parseList(typed: string): Value {
+  const numbers = typed.match(/[^\s,;]+/g)?.map(Number) ?? [];
+  return numbers.some(Number.isNaN) ? typed : numbers;
+}
+
 export function control(name: SettingName, { settings, choices, refused, change }: ControlInput, withHelp = false) {
   const setting = tableFor(settings)[name];
-  if (!setting) return nothing;
+  if (!setting || !matters(settings, name)) return nothing;
   const [{ domain, help }, value] = [setting, settingOf(settings, name)];
   const on = (read: (input: HTMLInputElement) => Value) => (event: Event) =>
     change(name, read(event.target as HTMLInputElement));
@@ -35,6 +40,10 @@ export function control(name: SettingName, { settings, choices, refused, change 
     const option = (option: string) =>
       html`<option value=${option} .selected=${live(option === value)}>${optionLabel(option)}</option>`;
     field = html`<select id=${name} @change=${on((select) => select.value)}>${(choices?.[name] ?? domain.options).map(option)}</select>`;
+  } else if (domain.type === "list") {
+    const invalid = refused?.name === name;
+    field = html`<input id=${name} type="text" placeholder=${none} aria-invalid=${invalid}
+      .value=${invalid ? refused.typed : String(value)} @change=${on((input) => parseList(input.value))} />`;
   } else if (SLIDERS.includes(name)) {
     field = html`<span class="slider">
       <input id=${name} type="range" min=${domain.min} max=${domain.max} step="0.01" .value=${String(value)}

@@ -3,11 +3,12 @@ import katexStyles from "katex/dist/katex.min.css?inline";
 import { html, LitElement, nothing, unsafeCSS } from "lit";
 import { sketchOf } from "../panels/denoising.ts";
 import { panels } from "../panels/index.ts";
-import type { Choices } from "../panels/panel.ts";
+import type { Choices, PanelInput } from "../panels/panel.ts";
 import { Runner } from "../run/runner.ts";
 import { problemWith, type RunSettings, type SettingName, type Value } from "../run/settings.ts";
 import type { Snapshot } from "../run/snapshot.ts";
 import controlStyles from "../styles/controls.css?inline";
+import labStyles from "../styles/lab.css?inline";
 import panelStyles from "../styles/panels.css?inline";
 import { playerText as text, troubleText } from "../text/player.ts";
 import { type ControlInput, control } from "./controls.ts";
@@ -15,7 +16,7 @@ import type { Preset } from "./preset.ts";
 import { transport } from "./transport.ts";
 
 class Player extends LitElement {
-  static override styles = [katexStyles, controlStyles, panelStyles].map(unsafeCSS);
+  static override styles = [katexStyles, controlStyles, panelStyles, labStyles].map(unsafeCSS);
 
   /** Must be set before the element is connected. */
   preset!: Preset;
@@ -24,6 +25,7 @@ class Player extends LitElement {
   #settings!: RunSettings;
   #choices: Choices = { selected: 5, tool: "erase" };
   #refused: { name: SettingName; typed: string; message: string } | undefined;
+  #file: File | undefined;
   #showMore = false;
   #sentSketch = "";
 
@@ -40,22 +42,35 @@ class Player extends LitElement {
     this.#runner.stop();
   }
 
-  /** A run that was playing or had ended plays again. One that the reader paused stays paused. */
   #change(name: SettingName, value: Value): void {
     const message = problemWith(this.#settings, name, value);
     this.#refused = message === undefined ? undefined : { name, typed: String(value), message };
     this.requestUpdate();
     if (this.#refused) return;
-    const ended = !this.#runner.canStep;
+    // Another data set has its own number of rows, and no use for the opened file.
+    if (name === "dataset") [this.#file, this.#settings] = [undefined, { ...this.#settings, rows: undefined }];
     this.#settings = { ...this.#settings, ...this.preset.linked?.[name]?.[String(value)], [name]: value };
-    this.#runner.start(this.#settings);
+    this.#restart();
+  }
+
+  /** A run that was playing or had ended plays again. One that the reader paused stays paused. */
+  #restart(): void {
+    const ended = !this.#runner.canStep;
+    this.#runner.start(this.#settings, this.#file);
     if (ended) this.#runner.play();
   }
 
+  #openFile(file: File | undefined): void {
+    this.#file = file;
+    this.#restart();
+  }
+
   #reset(): void {
+    // A file that could not be read is let go, so that the run can start again.
+    if (this.#runner.trouble && this.#file?.name !== this.#runner.snapshot?.fileName) this.#file = undefined;
     this.#refused = undefined;
     this.#runner.pause();
-    this.#runner.start(this.#settings);
+    this.#runner.start(this.#settings, this.#file);
   }
 
   #choose(change: Partial<Choices>): void {
@@ -65,7 +80,7 @@ class Player extends LitElement {
 
   override updated(): void {
     const { snapshot } = this.#runner;
-    if (!snapshot || !this.preset.panels.flat().includes("sketch")) return;
+    if (!snapshot?.width || !this.preset.panels.flat().includes("sketch")) return;
     const sketch = sketchOf(snapshot, this.#choices);
     if (sketch.join() === this.#sentSketch) return;
     this.#sentSketch = sketch.join();
@@ -73,7 +88,9 @@ class Player extends LitElement {
   }
 
   #toolbar() {
-    const { controls, moreControls, choices } = this.preset;
+    const { choices } = this.preset;
+    const controls = [...this.preset.controls, "seed" as const];
+    const moreControls = this.preset.moreControls.filter((name) => !controls.includes(name));
     const change = (name: SettingName, value: Value) => this.#change(name, value);
     const input: ControlInput = { settings: this.#settings, choices, refused: this.#refused, change };
     const setSpeed = (speed: number) => {
@@ -89,7 +106,7 @@ class Player extends LitElement {
       <div class="toolbar">
         <div class="group">${transport({ runner: this.#runner, hasBits, reset: () => this.#reset(), setSpeed })}</div>
         <div class="group">
-          ${[...controls, "seed" as const].map((name) => control(name, input))}
+          ${controls.map((name) => control(name, input))}
           <button class="quiet" aria-expanded=${this.#showMore} @click=${toggleMore}>${text.more}</button>
         </div>
       </div>
@@ -108,7 +125,8 @@ class Player extends LitElement {
       ${
         trouble &&
         html`<p class="notice" role="alert">
-          ${troubleText[trouble.kind](trouble.detail)} <button @click=${restart}>${troubleText.restart}</button>
+          ${troubleText[trouble.kind](trouble.detail)}
+          ${trouble.kind === "study" ? nothing : html`<button @click=${restart}>${troubleText.restart}</button>`}
         </p>`
       }
     `;
@@ -116,7 +134,14 @@ class Player extends LitElement {
 
   #panels(snapshot: Snapshot, loading: boolean) {
     const selected = Math.min(this.#choices.selected, snapshot.data.rows - 1);
-    const input = { snapshot, choices: { ...this.#choices, selected }, choose: this.#choose.bind(this) };
+    const input: PanelInput = {
+      snapshot,
+      choices: { ...this.#choices, selected },
+      choose: (change) => this.#choose(change),
+      study: this.#runner.study,
+      beginStudy: (name) => this.#runner.beginStudy(name),
+      openFile: (file) => this.#openFile(file),
+    };
     return html`
       <div class="panels" aria-busy=${loading}>
         ${this.preset.panels.map((row) => html`<div class="row">${row.map((name) => panels[name](input))}</div>`)}

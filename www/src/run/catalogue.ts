@@ -1,29 +1,51 @@
 // The data sets that the site offers.
 import type { SyntheticSettings } from "hidden-bits/settings";
 
-/** A file in www/data: gzipped rows of packed bits, then one label byte a row. */
-export interface ShippedFile {
-  name: string;
-  rows: number;
+/** Two .bits files in www/data: gzipped rows of packed bits, then one label byte a row. */
+export interface Images {
+  images: string;
+  width: number;
+  /** Keeps only the rows with these labels. */
+  only?: number[];
 }
 
-export type Entry = { rows: number; defaultRows: number } & (
+type Origin =
   | { pattern: SyntheticSettings["pattern"] }
-  | { train: ShippedFile; test: ShippedFile; columns: number; width: number }
-);
+  | Images
+  /** A gzipped CSV file in www/data. */
+  | { table: string }
+  /** Parameters in www/data, fitted to a file that the reader can download from `address`. */
+  | { fitted: string; address: string };
 
-export const catalogue = {
-  digits: { pattern: "digits", rows: 5000, defaultRows: 300 },
+/** `rows` is the most there are, and `defaultRows` how many to train on at first. */
+export type Entry = Origin & { rows: number; defaultRows: number; labelled?: boolean };
+
+const entries = {
+  digits: { pattern: "digits", rows: 5000, defaultRows: 300, labelled: true },
   bars: { pattern: "bars", rows: 5000, defaultRows: 300 },
   "four-features": { pattern: "four-features", rows: 60000, defaultRows: 6000 },
-  "mnist-12": {
-    train: { name: "mnist-12-train", rows: 60000 },
-    test: { name: "mnist-12-test", rows: 10000 },
-    columns: 144,
-    width: 12,
-    rows: 60000,
-    defaultRows: 10000,
+  "mnist-12": { images: "mnist-12", width: 12, rows: 60000, defaultRows: 2000, labelled: true },
+  "mnist-28": { images: "mnist-28", width: 28, rows: 10000, defaultRows: 1000, labelled: true },
+  "mnist-279": { images: "mnist-28", width: 28, only: [2, 7, 9], rows: 3000, defaultRows: 200, labelled: true },
+  fashion: { images: "fashion", width: 28, rows: 60000, defaultRows: 1000, labelled: true },
+  "single-cells": { table: "single-cells", rows: 700, defaultRows: 700, labelled: true },
+  zoo: { table: "zoo", rows: 101, defaultRows: 101, labelled: true },
+  "house-votes": { table: "house-votes", rows: 435, defaultRows: 435, labelled: true },
+  "les-miserables": { table: "les-miserables", rows: 77, defaultRows: 77 },
+  "big-five": {
+    fitted: "big-five",
+    address: "https://openpsychometrics.org/_rawdata/",
+    rows: 20000,
+    defaultRows: 9000,
+  },
+  cancer: {
+    fitted: "cancer",
+    address: "https://github.com/cbg-ethz/pancancer-clustering",
+    rows: 20000,
+    defaultRows: 8200,
   },
 } satisfies Record<string, Entry>;
 
-export type DatasetName = keyof typeof catalogue;
+export type DatasetName = keyof typeof entries;
+
+export const catalogue: Record<DatasetName, Entry> = entries;

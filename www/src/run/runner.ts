@@ -1,20 +1,22 @@
 // Drives a run from the page: the clock, the queue of requests and the worker's life.
 import type { RunSettings } from "./settings.ts";
 import type { Snapshot, View } from "./snapshot.ts";
+import type { StudyName, StudyState } from "./studies.ts";
 import { Crash, Ended, WorkerLink } from "./worker-link.ts";
 
 export const FULL_SPEED = 1000;
 /** A restart waits this long for the step under way, and then replaces the worker. */
 const RESTART_WAIT_MS = 300;
-const STALL_MS = 15_000;
+const STALL_MS = 20_000;
 
 export interface Trouble {
-  kind: "crash" | "stall" | "refusal";
+  kind: "crash" | "stall" | "refusal" | "study";
   detail: string;
 }
 
 export class Runner {
   snapshot: Snapshot | undefined;
+  study: StudyState | undefined;
   trouble: Trouble | undefined;
   playing = false;
   /** In steps a second. */
@@ -24,7 +26,11 @@ export class Runner {
   #link: WorkerLink | undefined;
   #view: View = {};
   /** The requests that the worker has not yet been given. */
-  #due: { start?: RunSettings; steps: number; bits: number; redraw: boolean } = { steps: 0, bits: 0, redraw: false };
+  #due: { start?: [RunSettings, File?]; study?: StudyName; steps: number; bits: number; redraw: boolean } = {
+    steps: 0,
+    bits: 0,
+    redraw: false,
+  };
   #starting = false;
   #busy = false;
   #frame = 0;
@@ -43,9 +49,9 @@ export class Runner {
     return this.loading || (this.#link !== undefined && this.snapshot?.status.done === false);
   }
 
-  start(settings: RunSettings): void {
-    this.trouble = undefined;
-    this.#due = { start: settings, steps: 0, bits: 0, redraw: false };
+  start(settings: RunSettings, file?: File): void {
+    this.trouble = this.study = undefined;
+    this.#due = { start: [settings, file], steps: 0, bits: 0, redraw: false };
     if (this.#busy) this.#restartTimer ??= setTimeout(() => this.#endWorker(), RESTART_WAIT_MS);
     this.#pump();
   }
@@ -57,7 +63,8 @@ export class Runner {
     const tick = (now: number) => {
       // Steps that the worker cannot keep up with are dropped, so that Pause has no backlog.
       const owed = this.#due.steps + (this.speed * (now - (before ?? now))) / 1000;
-      if (!this.loading) this.#due.steps = this.speed >= FULL_SPEED ? FULL_SPEED : Math.min(owed, 1 + this.speed / 10);
+      if (!this.loading)
+        this.#due.steps = this.speed >= FULL_SPEED ? Number.MAX_SAFE_INTEGER : Math.min(owed, 1 + this.speed / 10);
       before = now;
       this.#frame = requestAnimationFrame(tick);
       if (this.#due.steps >= 1) this.#pump();
@@ -75,6 +82,14 @@ export class Runner {
   step(unit: "steps" | "bits"): void {
     this.pause();
     this.#due[unit]++;
+    this.#pump();
+  }
+
+  beginStudy(name: StudyName): void {
+    this.pause();
+    if (this.trouble?.kind === "study") this.trouble = undefined;
+    this.study = { name, step: 0, figures: [], done: false };
+    this.#due.study = name;
     this.#pump();
   }
 
@@ -97,23 +112,44 @@ export class Runner {
 
   #fail(error: Error): void {
     if (error instanceof Ended) return;
-    this.trouble = { kind: error instanceof Crash ? "crash" : "refusal", detail: error.message };
+    const refusal = this.study?.done === false ? "study" : "refusal";
+    this.trouble = { kind: error instanceof Crash ? "crash" : refusal, detail: error.message };
+    this.study = undefined;
     if (error instanceof Crash) this.stop();
     else this.pause();
   }
 
-  #nextRequest(): Promise<Snapshot> | undefined {
-    const { start, bits, redraw } = this.#due;
+  async #takeSnapshot(request: Promise<Snapshot>): Promise<void> {
+    this.snapshot = await request;
+    if (this.snapshot.status.done && !this.#due.start) this.pause();
+  }
+
+  /** An answer is dropped if the reader has moved on to something else meanwhile. */
+  async #takeStudy(request: Promise<StudyState>): Promise<void> {
+    const asked = this.study;
+    const state = await request;
+    if (this.study === asked) this.study = state;
+  }
+
+  #nextRequest(): Promise<void> | undefined {
+    const { start, bits, redraw, study } = this.#due;
     const [steps, view] = [Math.floor(this.#due.steps), this.#view];
     if (start) {
       this.#due.start = undefined;
       this.#starting = true;
       this.#link ??= new WorkerLink((crash) => this.#fail(crash));
-      return this.#link.call((worker) => worker.start(start, view));
+      return this.#takeSnapshot(this.#link.call((worker) => worker.start(view, ...start)));
     }
-    if (!this.snapshot || (steps === 0 && bits === 0 && !redraw)) return undefined;
-    this.#due = { steps: this.#due.steps - steps, bits: 0, redraw: false };
-    return this.#link?.call((worker) => worker.advance({ steps, bits, hurry: this.playing }, view));
+    if (!this.snapshot || !this.#link) return undefined;
+    if (steps > 0 || bits > 0 || redraw) {
+      if (steps + bits > 0 && !study && this.study?.done === false) this.study = undefined;
+      this.#due = { steps: this.#due.steps - steps, bits: 0, redraw: false, study };
+      return this.#takeSnapshot(
+        this.#link.call((worker) => worker.advance({ steps, bits, hurry: this.playing }, view)),
+      );
+    }
+    this.#due.study = undefined;
+    return this.study?.done === false ? this.#takeStudy(this.#link.call((worker) => worker.study(study))) : undefined;
   }
 
   async #pump(): Promise<void> {
@@ -126,9 +162,8 @@ export class Runner {
         this.#changed();
       }, STALL_MS);
       try {
-        this.snapshot = await request;
+        await request;
         if (this.trouble?.kind === "stall") this.trouble = undefined;
-        if (this.snapshot.status.done && !this.#due.start) this.pause();
       } catch (error) {
         this.#fail(error as Error);
       }

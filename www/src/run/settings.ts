@@ -1,9 +1,9 @@
 // The one table of settings: the core's, and those that choose the data.
-import { type HammingSettings, type HfmSettings, type Setting, settings } from "hidden-bits/settings";
+import { type HammingSettings, type HfmSettings, type RbmSettings, type Setting, settings } from "hidden-bits/settings";
 import { dataHelp, refusal } from "../text/controls.ts";
 import { catalogue, type DatasetName } from "./catalogue.ts";
 
-export const MODELS = ["hamming", "hfm"] as const;
+export const MODELS = ["hamming", "hfm", "rbm"] as const;
 export type ModelName = (typeof MODELS)[number];
 
 export interface DataSettings {
@@ -12,9 +12,10 @@ export interface DataSettings {
   rows: number;
   noise: number;
   missing: number;
+  firstFeatures: number;
 }
 
-type AllSettings = DataSettings & HammingSettings & HfmSettings;
+type AllSettings = DataSettings & HammingSettings & HfmSettings & RbmSettings;
 export type SettingName = keyof AllSettings;
 export type Value = Setting["default"];
 
@@ -30,6 +31,9 @@ export function tableFor({ model, dataset }: RunSettings): Partial<Record<Settin
     rows: { help: dataHelp.rows, default: defaultRows, domain: { type: "integer", min: 10, max: rows } },
     noise: { help: dataHelp.noise, default: 0, domain: { type: "number", min: 0, max: 0.5 } },
     missing: { help: dataHelp.missing, default: 0, domain: { type: "number", min: 0, max: 0.95 } },
+    ...(model === "hfm" && {
+      firstFeatures: { help: dataHelp.firstFeatures, default: 0, domain: { type: "integer", min: 0, max: 127 } },
+    }),
     ...settings[model],
   };
 }
@@ -37,6 +41,44 @@ export function tableFor({ model, dataset }: RunSettings): Partial<Record<Settin
 export function settingOf<Name extends SettingName>(run: RunSettings, name: Name): AllSettings[Name] {
   return (run[name] ?? tableFor(run)[name]?.default) as AllSettings[Name];
 }
+
+const allAtOnce = (run: RunSettings) => run.model === "hfm" && settingOf(run, "method") === "all-at-once";
+const oneAtATime = (run: RunSettings) => !allAtOnce(run);
+const inBatches = (run: RunSettings) => run.model === "rbm" || allAtOnce(run);
+const scheme =
+  (...schemes: string[]) =>
+  (run: RunSettings) =>
+    schemes.includes(settingOf(run, "scheme"));
+const sampled = (run: RunSettings) => !scheme("fixed-point")(run);
+const byRates = (run: RunSettings) => settingOf(run, "latentPrior") === "bernoulli";
+
+/** Settings that have an effect only alongside others. */
+const CONDITIONS: Partial<Record<SettingName, (run: RunSettings) => boolean>> = {
+  growth: oneAtATime,
+  mStep: oneAtATime,
+  tolerance: oneAtATime,
+  rounds: allAtOnce,
+  block: allAtOnce,
+  firstFeatures: allAtOnce,
+  batchSize: inBatches,
+  learningRate: inBatches,
+  g: (run) => run.model === "hfm" || !byRates(run),
+  latentRate: byRates,
+  learnRates: byRates,
+  codeRate: (run) => settingOf(run, "codePrior") !== "flat",
+  steepness: (run) => settingOf(run, "codePrior") === "step-exp",
+  coolness: scheme("reheating", "tempering"),
+  reheats: scheme("reheating"),
+  temperatures: scheme("tempering"),
+  search: sampled,
+  sampler: sampled,
+  burnIn: sampled,
+  samples: sampled,
+  patience: (run) => sampled(run) && settingOf(run, "search"),
+};
+
+export const matters = (run: RunSettings, name: SettingName) =>
+  name in tableFor(run) && (CONDITIONS[name]?.(run) ?? true);
 
 /** The part of a run's settings that goes to its model. */
 export function modelOptions(run: RunSettings): Partial<AllSettings> {
@@ -48,6 +90,10 @@ export function modelOptions(run: RunSettings): Partial<AllSettings> {
 function permits({ domain }: Setting, value: Value): boolean {
   if (domain.type === "flag") return typeof value === "boolean";
   if (domain.type === "choice") return typeof value === "string" && domain.options.includes(value);
+  if (domain.type === "list") {
+    const isCount = (item: number) => Number.isInteger(item) && item >= domain.min && item <= domain.max;
+    return typeof value === "object" && value.length <= domain.longest && value.every(isCount);
+  }
   const inRange = typeof value === "number" && value >= domain.min && value <= domain.max;
   return inRange && (domain.type === "number" || Number.isInteger(value));
 }

@@ -1,5 +1,5 @@
 // What the worker tells the page. Views draw from a snapshot and from nothing else.
-import type { BitStep, HammingStep, HfmStep } from "hidden-bits";
+import type { BitStep, HammingStep, HfmStep, RbmStep } from "hidden-bits";
 import type { RunSettings } from "./settings.ts";
 
 /** Row-major values. */
@@ -12,7 +12,14 @@ export interface Matrix {
 export type Point = [x: number, y: number];
 
 export type SeriesName =
-  "objective" | "dataError" | "cleanError" | "trainingJoint" | "heldOutJoint" | "heldOutMarginal" | "plantedJoint";
+  | "objective"
+  | "dataError"
+  | "cleanError"
+  | "trainingJoint"
+  | "trainingMarginal"
+  | "heldOutJoint"
+  | "heldOutMarginal"
+  | "plantedJoint";
 
 /** What the page wants to see besides the run itself. */
 export interface View {
@@ -20,13 +27,32 @@ export interface View {
   sketch?: Float32Array;
 }
 
-export type ModelStatus = ({ model: "hfm" } & HfmStep) | ({ model: "hamming" } & HammingStep);
+export type ModelStatus =
+  ({ model: "hfm" } & HfmStep) | ({ model: "hamming" } & HammingStep) | ({ model: "rbm" } & RbmStep);
+
+/** A Hamming Machine's layer above the first. */
+export interface UpperLayer {
+  latents: Matrix;
+  /** Its codes, over the bits of the layer beneath and as they look in the data. */
+  codes: Matrix;
+  pictures: Matrix;
+  reconstruction: Matrix;
+  lambda: number;
+}
 
 export interface Snapshot {
   settings: RunSettings;
   status: ModelStatus;
-  /** The width of a picture in pixels. */
-  width: number;
+  /** The number of training rows, and of the held-out rows that are scored. */
+  rows: number;
+  heldOutRows?: number;
+  /** The reader's own file, if the rows come from one. */
+  fileName?: string;
+  /** The width of a picture in pixels. Without it, the rows are a table's. */
+  width?: number;
+  columnNames?: readonly string[];
+  /** Names for the shown rows of a table. */
+  rowNames?: readonly string[];
   /** The first of the training rows that are shown. */
   firstRow: number;
   /** The shown rows as the model sees them, before corruption, and as the model rebuilds them. */
@@ -40,6 +66,12 @@ export interface Snapshot {
   /** The planted features, and each one's cosine with the feature found in its place. */
   truth?: { features: Matrix; cosines?: number[] };
   generated?: Matrix;
+  upperLayers?: UpperLayer[];
+  /** Under tempering, the share of swaps made between each chain and the next. */
+  swapRates?: number[];
+  /** An RBM's negative chains, how long it trains, and whether its likelihoods are exact. */
+  chains?: Matrix;
+  epochs?: { planned: number; exact: boolean };
   /** Shares of wrong pixels over all rows, against the clean data. */
   errors?: { noisy: number; restored: number };
   restoredSketch?: Float32Array;

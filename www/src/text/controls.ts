@@ -1,5 +1,8 @@
 import type { Domain } from "hidden-bits/settings";
 import type { SettingName, Value } from "../run/settings.ts";
+import { datasetNames } from "./data.ts";
+
+export const none = "none";
 
 export const labels: Record<SettingName, string> = {
   model: "Model",
@@ -30,15 +33,39 @@ export const labels: Record<SettingName, string> = {
   exactLimit: "Exact limit",
   beam: "Shortlist",
   backend: "Backend",
+  upperCodes: "Upper layers",
+  scheme: "Scheme",
+  steepness: "Steepness",
+  latentPrior: "Top prior",
+  coolness: "Coolness",
+  reheats: "Reheats",
+  temperatures: "Temperatures",
+  method: "Method",
+  firstFeatures: "First learn",
+  rounds: "Rounds",
+  block: "Block",
+  batchSize: "Batch size",
+  learningRate: "Learning rate",
+  training: "Training",
+  gibbsSteps: "Gibbs steps",
+  epochs: "Epochs",
+  growEvery: "Grow every",
+  annealingSteps: "Annealing steps",
+  generationSteps: "Generation steps",
 };
 
 const options: Record<string, string> = {
   hamming: "Hamming Machine",
   hfm: "Hierarchical Feature Model",
-  digits: "Calculator digits",
-  bars: "Random bars",
-  "four-features": "Four features",
-  "mnist-12": "MNIST 12×12",
+  rbm: "Restricted Boltzmann Machine",
+  ...datasetNames,
+  hard: "Hard EM",
+  soft: "Soft EM",
+  "all-at-once": "All at once",
+  layerwise: "Layer-wise",
+  "fixed-point": "Fixed point",
+  cd: "CD-k",
+  pcd: "Persistent CD",
   residual: "Along residuals",
   paper: "Worst rows (paper)",
   gibbs: "Plain Gibbs",
@@ -54,11 +81,14 @@ export const dataHelp = {
   rows: "How many rows to train on.",
   noise: "The chance that a cell is flipped before the model sees it.",
   missing: "The chance that a cell is hidden from the model.",
+  firstFeatures: "If not 0, learns this many features first, then adds the rest and continues.",
 };
 
 function range(domain: Domain): string {
   if (domain.type === "flag") return "on or off";
   if (domain.type === "choice") return `one of ${domain.options.join(", ")}`;
+  if (domain.type === "list")
+    return `up to ${domain.longest} whole numbers from ${domain.min} to ${domain.max}, such as “6, 3”`;
   return `a ${domain.type === "integer" ? "whole " : ""}number from ${domain.min} to ${domain.max}`;
 }
 

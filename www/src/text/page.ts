@@ -4,8 +4,8 @@ export const pageText = {
   name: "Hidden Bits",
   demos: "Demos",
   credits: [
-    "Every number and picture here is computed live in your browser. The code is under the MIT licence.",
-    "The models come from Xie and Marsili, “A simple probabilistic neural network for machine understanding”, and from Rukat, “The Hamming Machine”. The handwriting is reduced from MNIST, by LeCun, Cortes and Burges (CC BY-SA 3.0).",
+    "Every number and picture here is computed live in your browser, unless it is marked as precomputed. The code is under the MIT licence.",
+    "The models come from Xie and Marsili, “A simple probabilistic neural network for machine understanding”, and from Rukat, “The Hamming Machine”. The handwriting is reduced from MNIST, by LeCun, Cortes and Burges (CC BY-SA 3.0); the Lab credits each of its data sets.",
   ],
 };
 
@@ -19,7 +19,7 @@ interface DemoText {
 
 export const demoText: Record<DemoName, DemoText> = {
   digits: {
-    tab: "Calculator digits",
+    tab: "Digits",
     title: "Find the strokes in noisy digits",
     lede: "The machine sees only the noisy pictures. It invents a few codes, and a set of hidden bits for each picture that says which codes to switch on.",
     notes: [
@@ -63,7 +63,7 @@ export const demoText: Record<DemoName, DemoText> = {
     notes: [
       [
         "How it works",
-        "A Hamming Machine trains on the noisy pictures alone. The clean ones only score it: each error is the share of pixels, over all the rows, on the wrong side of one half. A restored picture is the posterior mean, so a pixel between dark and light is one that the machine is unsure of.",
+        "A Hamming Machine trains on the noisy pictures alone. The clean ones only score it: each error is the share of pixels, over the rows, on the wrong side of one half. A restored picture is the posterior mean, so a pixel between dark and light is one that the machine is unsure of.",
       ],
       [
         "Things to try",
@@ -82,7 +82,7 @@ export const demoText: Record<DemoName, DemoText> = {
     notes: [
       [
         "Reading the curves",
-        "The held-out figures use 10,000 digits that the model never trains on. The joint scores each digit with its best hidden bits, and the marginal sums over all of them. Both are exact while every state can be tried; beyond that limit they are lower bounds, drawn hollow.",
+        "The held-out figures use digits that the model never trains on. The joint scores each digit with its best hidden bits, and the marginal sums over all of them. Both are exact while every state can be tried; beyond that limit they are lower bounds, drawn hollow.",
       ],
       [
         "Things to try",
@@ -91,6 +91,25 @@ export const demoText: Record<DemoName, DemoText> = {
       [
         "Where this differs from the paper",
         "The paper does not say how it reduced MNIST. We crop to the central 24×24 pixels, sum 2×2 blocks, and light those that reach 400. The growth rule, the Newton M-step and the ridge are ours too.",
+      ],
+    ],
+  },
+  lab: {
+    tab: "Lab",
+    title: "Any model, any data",
+    lede: "Every model and method of the two sources, on pictures, tables and a network. Choose a pair, watch it learn, then look closer.",
+    notes: [
+      [
+        "Hamming Machines",
+        "Give “Upper layers” a size, such as 6 or “6, 3”, and each further layer explains the hidden bits beneath it. Switch the search off to see what a scheme does on its own: with it on, layers are always added one at a time. The joint scheme takes at most 12 codes in a layer and 20 in two neighbours.",
+      ],
+      [
+        "Hierarchical features, and the RBM",
+        "Hard and soft EM add one feature at a time. “All at once” fixes the states and only deals them out again, which scales to 100 features on all of Fashion-MNIST. The restricted Boltzmann machine learns its own prior instead: train it on MNIST 28×28, then draw a letter on the pad.",
+      ],
+      [
+        "Where this differs from the sources",
+        "Soft EM, the HFM as a Hamming Machine’s top prior, several chains and choosing a size are ours. The slides’ list of priors is lost: the binomial one is our definition, and in step-exp we read q as a code’s size over its target. Large assignments are solved in blocks.",
       ],
     ],
   },

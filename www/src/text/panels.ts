@@ -1,26 +1,27 @@
 import { settingOf } from "../run/settings.ts";
-import type { SeriesName, Snapshot } from "../run/snapshot.ts";
+import type { Matrix, SeriesName, Snapshot } from "../run/snapshot.ts";
 import { count, percent, plural, signedNumber } from "./format.ts";
 
+const cell = ({ width }: Snapshot) => (width ? "pixel" : "cell");
 const noun = ({ status }: Snapshot) => (status.model === "hamming" ? "code" : "feature");
 
 export const panelText = {
   missing: "missing",
   data: {
     title: "Data",
-    caption({ settings, data }: Snapshot) {
+    caption(snapshot: Snapshot) {
+      const { settings, data, rows } = snapshot;
       const noise = settingOf(settings, "noise");
-      const flipped = noise > 0 ? `, ${percent(noise, 0)} of pixels flipped` : "";
-      return `${data.rows} of ${count(settingOf(settings, "rows"))} rows${flipped}. Pick one.`;
+      const flipped = noise > 0 ? `, ${percent(noise, 0)} of ${cell(snapshot)}s flipped` : "";
+      return `${data.rows} of ${count(rows)} rows${flipped}. Pick one.`;
     },
   },
   latents: {
     title: "Hidden bits",
-    caption: (snapshot: Snapshot) => `Which ${noun(snapshot)}s each picture uses.`,
-    description(snapshot: Snapshot, row: number) {
-      const { values, columns } = snapshot.latents;
+    caption: (snapshot: Snapshot) => `Which ${noun(snapshot)}s each row uses.`,
+    description({ values, columns }: Matrix, firstRow: number, row: number) {
       const bits = values.slice(row * columns, (row + 1) * columns).join(" ");
-      return `Hidden bits of row ${snapshot.firstRow + row + 1}: ${bits || "none yet"}`;
+      return `Hidden bits of row ${firstRow + row + 1}: ${bits || "none yet"}`;
     },
   },
   features: {
@@ -28,7 +29,9 @@ export const panelText = {
     caption: (snapshot: Snapshot) =>
       snapshot.truth?.cosines
         ? "Weights, and their cosines with the truth."
-        : `Outlined: the ${noun(snapshot)}s that the picked row uses.`,
+        : snapshot.width
+          ? `Outlined: the ${noun(snapshot)}s that the picked row uses.`
+          : "Each one’s strongest columns; − votes against.",
     description: (snapshot: Snapshot) =>
       [
         plural(snapshot.features.rows, noun(snapshot)),
@@ -36,16 +39,32 @@ export const panelText = {
       ].join(", "),
     label: (index: number, cosine?: number) =>
       `${index + 1}${cosine === undefined ? "" : `: ${signedNumber(cosine, 2)}`}`,
+    others: (all: number, shown: number) => (all === 0 ? "empty" : all > shown ? `and ${count(all - shown)} more` : ""),
     planted: "Truth",
     found: "Found",
   },
   reconstruction: {
     title: "Reconstruction",
-    caption: ({ status }: Snapshot) =>
-      status.model === "hamming" && status.samples > 0
-        ? `Chance of a lit pixel, over ${plural(status.samples, "sample")}.`
-        : "Chance of a lit pixel, given the hidden bits.",
+    caption(snapshot: Snapshot) {
+      const { status } = snapshot;
+      const basis =
+        status.model === "hamming" && status.samples > 0
+          ? `over ${plural(status.samples, "sample")}`
+          : "given the hidden bits";
+      return `Chance of a lit ${cell(snapshot)}, ${basis}.`;
+    },
   },
+  layer: (number: number, lambda: number) => ({
+    latents: {
+      title: `Layer ${number}: hidden bits`,
+      caption: `They explain layer ${number - 1}’s bits, with λ = ${lambda.toFixed(2)}.`,
+    },
+    codes: { title: `Layer ${number}: codes`, caption: `The codes of layer ${number - 1} that each one calls on.` },
+    pictures: { title: "Its codes as data", caption: "What each code makes on its own." },
+    reconstruction: { title: `From layer ${number}`, caption: "The layers beneath are averaged out." },
+  }),
+  chains: { title: "The machine’s own rows", caption: "Where the negative phase’s chains stand." },
+  shipped: { title: "Fitted to the real data", caption: "Precomputed: each feature’s strongest columns." },
   generated: {
     title: "Generated",
     caption: "Hidden bits drawn from the prior, shown as each pixel’s chance.",
@@ -55,18 +74,27 @@ export const panelText = {
 export const curveText = {
   errorTitle: "Error",
   objectiveTitle: "EM’s objective",
-  objectiveCaption: "Numbered by features. Within a band it never falls.",
+  objectiveCaption: ({ settings }: Snapshot) =>
+    settingOf(settings, "method") === "all-at-once"
+      ? "Numbered by features. An assignment never lowers it."
+      : "Numbered by features. Within a band it never falls.",
   likelihoodTitle: "Log-likelihood",
-  estimates: "Hollow points are estimates: lower bounds from searched states.",
+  likelihoodCaption: ({ heldOutRows, status }: Snapshot, estimated: boolean) =>
+    [
+      heldOutRows ? `${plural(heldOutRows, "row")} are held out.` : "",
+      estimated ? `Hollow points are estimates${status.model === "hfm" ? ": lower bounds" : ""}.` : "",
+    ].join(" "),
+  epochs: "Epochs",
   steps: "Steps",
   features: "Number of features",
-  wrongPixels: "Wrong pixels (log)",
+  wrongPixels: (snapshot: Snapshot) => `Wrong ${cell(snapshot)}s (log)`,
   nats: "Nats per row",
   series: {
-    objective: "Joint + ridge",
+    objective: "With the ridge",
     dataError: "Current state against the data",
-    cleanError: "Reconstruction against the clean pictures",
+    cleanError: "Reconstruction against the clean rows",
     trainingJoint: "Training joint",
+    trainingMarginal: "Training marginal",
     heldOutJoint: "Held-out joint",
     heldOutMarginal: "Held-out marginal",
     plantedJoint: "True weights",
@@ -79,8 +107,8 @@ export const denoisingText = {
   noisy: { title: "Noisy", caption: "All that it learns from." },
   restored: { title: "Restored", caption: "Its chance of each pixel being lit." },
   sketch: {
-    title: "Damage a digit",
-    caption: "Pick a digit above and draw on it here. Erased pixels count as dark, covered ones as unknown.",
+    title: "Damage a picture",
+    caption: "Pick a row above and draw on it, or draw your own. Erased pixels count as dark, covered ones as unknown.",
     brush: "Brush",
     tools: { draw: "Draw", erase: "Erase", cover: "Cover" },
     undo: "Undo",

@@ -26,6 +26,7 @@ export const troubleText = {
   crash: (detail: string) => `The background worker stopped${detail ? ` (${detail})` : ""}. Your settings are kept.`,
   stall: () => "The background worker has not answered for a while. You can wait, or restart the run.",
   refusal: (detail: string) => detail,
+  study: (detail: string) => detail,
   download: "The data set could not be downloaded. Check your connection, then restart.",
   restart: "Restart",
 };

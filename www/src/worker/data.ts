@@ -1,32 +1,60 @@
 // Makes or fetches a run's data.
-import { Dataset } from "hidden-bits";
-import { catalogue, type Entry, type ShippedFile } from "../run/catalogue.ts";
+import { Dataset, type ParseOptions } from "hidden-bits";
+import { catalogue, type Images } from "../run/catalogue.ts";
 import { type RunSettings, settingOf } from "../run/settings.ts";
+import { FASHION_LABELS } from "../text/data.ts";
 import { troubleText } from "../text/player.ts";
 
-export interface Source {
-  /** What the model trains on. */
-  data: Dataset;
-  /** The same rows before any were flipped or hidden. */
-  clean: Dataset;
-  /** Other rows, corrupted in the same way. */
-  heldOut: Dataset;
-  truth?: Float32Array;
-  width: number;
+/** A class for each row or column, counted from 0. */
+export interface Classes {
+  names: readonly string[];
+  of: number[];
 }
 
-const urls = import.meta.glob<string>("../../data/*", { query: "?url", import: "default", eager: true });
-const shipped = new Map<string, Dataset>();
+interface Rows {
+  /** The rows before any were flipped or hidden. */
+  clean: Dataset;
+  /** Other rows of the same kind, if there are any. */
+  heldOut?: Dataset;
+  /** The features that made the rows. */
+  truth?: Float32Array;
+  /** The width of a picture. Without it, the rows are a table's. */
+  width?: number;
+  columnNames?: readonly string[];
+  rowNames?: readonly string[];
+  labels?: Classes;
+  blocks?: Classes;
+}
 
-async function fetchShipped({ name, rows }: ShippedFile, columns: number): Promise<Dataset> {
-  const known = shipped.get(name);
-  if (known) return known;
+export interface Source extends Rows {
+  /** What the model trains on. The held-out rows are corrupted in the same way. */
+  data: Dataset;
+  fileName?: string;
+}
+
+/** What scripts/fit-parameters.mjs writes. */
+interface Fitted {
+  g: number;
+  bias: number[];
+  weights: number[];
+  names: string[];
+  parse: ParseOptions;
+  blocks?: { names: string[]; ofColumn: number[] };
+}
+
+const DIGITS = [..."0123456789"];
+const urls = import.meta.glob<string>("../../data/*", { query: "?url", import: "default", eager: true });
+const downloads = new Map<string, Uint8Array>();
+
+async function download(name: string): Promise<Uint8Array> {
   try {
-    const response = await fetch(urls[`../../data/${name}.bits`] ?? "");
-    const bytes = await new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-    const data = Dataset.fromPacked(new Uint8Array(bytes, 0, rows * Math.ceil(columns / 8)), rows, columns);
-    shipped.set(name, data);
-    return data;
+    if (!downloads.has(name)) {
+      const response = await fetch(urls[`../../data/${name}`] ?? "");
+      if (!response.ok) throw new Error(response.statusText);
+      const body = name.endsWith(".bits") ? response.body?.pipeThrough(new DecompressionStream("gzip")) : response.body;
+      downloads.set(name, new Uint8Array(await new Response(body).arrayBuffer()));
+    }
+    return downloads.get(name) as Uint8Array;
   } catch (cause) {
     throw new Error(troubleText.download, { cause });
   }
@@ -41,30 +69,75 @@ export function once<T>(data: Dataset, use: (data: Dataset) => T): T {
   }
 }
 
-export async function loadSource(settings: RunSettings): Promise<Source> {
-  const entry: Entry = catalogue[settings.dataset];
-  const [rows, seed] = [settingOf(settings, "rows"), settingOf(settings, "seed")];
-  const otherSeed = ~seed >>> 0;
-  const corrupt = (data: Dataset, seed: number) =>
-    once(data.flipped(settingOf(settings, "noise"), seed), (noisy) =>
-      noisy.hidden(settingOf(settings, "missing"), seed),
-    );
+export const firstRows = (data: Dataset, most: number) => data.slice(0, Math.min(most, data.rows));
 
-  if ("pattern" in entry) {
-    const { data: clean, truth, width } = Dataset.synthetic({ pattern: entry.pattern, rows, seed });
-    const others = Dataset.synthetic({ pattern: entry.pattern, rows, seed: otherSeed }).data;
-    return {
-      clean,
-      data: corrupt(clean, seed),
-      heldOut: once(others, (data) => corrupt(data, otherSeed)),
-      truth,
-      width,
-    };
+async function readImages({ images, width, only }: Images, part: "train" | "test", most: number) {
+  const [bytes, columns] = [await download(`${images}-${part}.bits`), width * width];
+  const all = bytes.length / (columns / 8 + 1);
+  const labels = [...bytes.subarray(-all)];
+  const rows = labels.flatMap((label, row) => (only?.includes(label) === false ? [] : [row])).slice(0, most);
+  const data = once(Dataset.fromPacked(bytes.subarray(0, -all), all, columns), (whole) => whole.select(rows));
+  return { data, labels: rows.map((row) => labels[row] ?? 0) };
+}
+
+function tableRows(clean: Dataset): Rows {
+  const cells = clean.annotations.get("label");
+  const names = [...new Set(cells)];
+  const labels = cells && { names, of: cells.map((cell) => names.indexOf(cell)) };
+  return { clean, labels, columnNames: clean.columnNames, rowNames: clean.annotations.get("name") ?? cells };
+}
+
+/** Rows simulated from shipped parameters or, once the reader has opened it, the real file's. */
+async function fittedRows(name: string, settings: RunSettings, file: File | undefined): Promise<Rows> {
+  const fitted: Fitted = JSON.parse(new TextDecoder().decode(await download(`${name}.json`)));
+  const [rows, seed] = [settingOf(settings, "rows"), settingOf(settings, "seed")];
+  const blocks = fitted.blocks && { names: fitted.blocks.names, of: fitted.blocks.ofColumn };
+  const shared = { truth: Float32Array.from(fitted.weights), columnNames: fitted.names, blocks };
+  if (!file) {
+    const simulate = (seed: number) => Dataset.simulate(fitted, rows, seed).data;
+    return { ...shared, clean: simulate(seed), heldOut: simulate(~seed >>> 0) };
   }
-  const [train, test] = await Promise.all([
-    fetchShipped(entry.train, entry.columns),
-    fetchShipped(entry.test, entry.columns),
-  ]);
-  const clean = train.slice(0, rows);
-  return { clean, data: corrupt(clean, seed), heldOut: corrupt(test, otherSeed), width: entry.width };
+  // A Hamming Machine needs bits, so for one a rating is cut at the middle of its scale.
+  const { range, ...options } = fitted.parse;
+  const scale = range && settings.model === "hamming" ? { threshold: (range[0] + range[1]) / 2 } : { range };
+  const whole = Dataset.parse(new Uint8Array(await file.arrayBuffer()), {
+    ...options,
+    ...scale,
+    columns: fitted.names,
+  });
+  return { ...shared, clean: once(whole, (whole) => firstRows(whole, rows)) };
+}
+
+async function loadRows(settings: RunSettings, file: File | undefined): Promise<Rows> {
+  const [entry, rows, seed] = [catalogue[settings.dataset], settingOf(settings, "rows"), settingOf(settings, "seed")];
+  if ("fitted" in entry) return fittedRows(entry.fitted, settings, file);
+  if ("table" in entry)
+    return tableRows(once(Dataset.parse(await download(`${entry.table}.csv.gz`)), (all) => firstRows(all, rows)));
+  if ("pattern" in entry) {
+    const make = (seed: number) => Dataset.synthetic({ pattern: entry.pattern, rows, seed });
+    const { data: clean, truth, width } = make(seed);
+    const labels = entry.labelled
+      ? { names: DIGITS, of: Array.from({ length: rows }, (_, row) => row % 10) }
+      : undefined;
+    return { clean, heldOut: make(~seed >>> 0).data, truth, width, labels };
+  }
+  const [train, test] = await Promise.all([readImages(entry, "train", rows), readImages(entry, "test", entry.rows)]);
+  const names = entry.images === "fashion" ? FASHION_LABELS : DIGITS;
+  return { clean: train.data, heldOut: test.data, width: entry.width, labels: { names, of: train.labels } };
+}
+
+export async function loadSource(settings: RunSettings, file?: File): Promise<Source> {
+  const [rows, seed] = [await loadRows(settings, file), settingOf(settings, "seed")];
+  const [noise, missing] = [settingOf(settings, "noise"), settingOf(settings, "missing")];
+  // Corrupting unpacks the bits, which the largest data sets should be spared.
+  const corrupt = (data: Dataset, seed: number) =>
+    noise === 0 && missing === 0
+      ? data.slice()
+      : once(data.flipped(noise, seed), (noisy) => noisy.hidden(missing, seed));
+  const heldOut = rows.heldOut && once(rows.heldOut, (data) => corrupt(data, ~seed >>> 0));
+  return { ...rows, data: corrupt(rows.clean, seed), heldOut, fileName: file?.name };
+}
+
+export function freeSource({ data, clean, heldOut }: Source): void {
+  for (const owner of [data, clean, heldOut]) owner?.free();
 }

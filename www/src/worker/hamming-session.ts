@@ -1,13 +1,14 @@
-import { type BitStep, Hamming } from "hidden-bits";
+import { type BitStep, Hamming, type RowRange } from "hidden-bits";
 import { modelOptions } from "../run/settings.ts";
+import type { UpperLayer } from "../run/snapshot.ts";
 import { once } from "./data.ts";
 import { type Details, matrix, Session } from "./session.ts";
 
 /** The error against the clean data is taken over at most this many cells, from the first rows. */
-const MOST_SCORED_CELLS = 1_000_000;
+const MOST_SCORED_CELLS = 200_000;
 
 export class HammingSession extends Session {
-  protected readonly model = new Hamming(this.source.data, modelOptions(this.settings));
+  readonly model = new Hamming(this.source.data, modelOptions(this.settings));
   readonly #scoredRows = Math.min(this.model.rows, Math.floor(MOST_SCORED_CELLS / this.model.columns));
   readonly #noisyError = once(this.source.data.slice(0, this.#scoredRows), (noisy) => this.#errorOf(noisy.values()));
   #restoredError = 0;
@@ -43,12 +44,27 @@ export class HammingSession extends Session {
     await this.record();
   }
 
-  protected details(): Details {
+  #upperLayer(layer: number, rows: RowRange): UpperLayer {
+    const { model } = this;
+    const [beneath = 0, width = 0] = [model.settings.codes, ...model.settings.upperCodes].slice(layer - 1);
+    return {
+      latents: matrix(model.latents({ ...rows, layer }), width),
+      codes: matrix(model.codes({ layer }), beneath),
+      pictures: matrix(model.codePictures({ layer }), model.columns),
+      reconstruction: matrix(model.reconstruction({ ...rows, layer }), model.columns),
+      lambda: model.lambdas()[layer] ?? 0,
+    };
+  }
+
+  protected details(rows: RowRange): Details {
+    const status = this.model.status();
     const { columns } = this.model;
     const { truth } = this.source;
     const features = matrix(this.model.codes(), columns);
     return {
-      status: { model: "hamming", ...this.model.status() },
+      status: { model: "hamming", ...status },
+      upperLayers: Array.from({ length: status.layers - 1 }, (_, index) => this.#upperLayer(index + 1, rows)),
+      swapRates: [...this.model.swapRates()],
       features,
       plannedFeatures: features.rows,
       truth: truth && { features: matrix(truth, columns) },

@@ -1,8 +1,8 @@
 // A model on a data set, with the curves recorded along the way.
-import { Dataset, type Hamming, type Hfm } from "hidden-bits";
+import { Dataset, type Hamming, type Hfm, type Rbm } from "hidden-bits";
 import type { RunSettings } from "../run/settings.ts";
 import type { Matrix, Point, SeriesName, Snapshot, View } from "../run/snapshot.ts";
-import { once, type Source } from "./data.ts";
+import { freeSource, once, type Source } from "./data.ts";
 
 /** A curve is thinned to about this many points on its way to the page. */
 const MOST_POINTS = 1500;
@@ -23,9 +23,9 @@ export type Details = Pick<Snapshot, "status" | "features" | "plannedFeatures"> 
 
 export abstract class Session {
   done = false;
-  protected abstract readonly model: Hfm | Hamming;
-  protected readonly settings: RunSettings;
-  protected readonly source: Source;
+  abstract readonly model: Hfm | Hamming | Rbm;
+  readonly settings: RunSettings;
+  readonly source: Source;
   protected readonly marks: Snapshot["marks"] = [];
   /** The shown rows are the page that holds this one. */
   protected focusRow = 0;
@@ -39,7 +39,7 @@ export abstract class Session {
   /** Adds the current state to the curves. */
   abstract record(): Promise<void>;
 
-  protected abstract details(): Details;
+  protected abstract details(rows: { start: number; end: number }): Details;
 
   protected plot(name: SeriesName, x: number, y: number): void {
     const points = this.#series.get(name) ?? [];
@@ -65,8 +65,8 @@ export abstract class Session {
   }
 
   async snapshot(view: View): Promise<Snapshot> {
-    const { data, clean, width } = this.source;
-    const shown = Math.min(data.rows, data.columns / width > width ? 10 : 12);
+    const { data, clean, width, columnNames, rowNames, fileName } = this.source;
+    const shown = Math.min(data.rows, width && data.columns / width > width ? 10 : 12);
     const start = Math.min(this.focusRow - (this.focusRow % shown), data.rows - shown);
     const rows = { start, end: start + shown };
     const pictures = (all: Dataset) =>
@@ -74,10 +74,14 @@ export abstract class Session {
         once(all.slice(start, rows.end), (some) => some.values()),
         data.columns,
       );
-    const details = this.details();
+    const details = this.details(rows);
     return {
       settings: this.settings,
+      rows: data.rows,
+      fileName,
       width,
+      columnNames,
+      rowNames: rowNames?.slice(start, rows.end),
       firstRow: start,
       data: pictures(data),
       clean: pictures(clean),
@@ -91,6 +95,7 @@ export abstract class Session {
   }
 
   free(): void {
-    for (const owner of [this.model, this.source.data, this.source.clean, this.source.heldOut]) owner.free();
+    this.model.free();
+    freeSource(this.source);
   }
 }

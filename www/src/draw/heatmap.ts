@@ -1,0 +1,78 @@
+// A matrix as coloured cells, with named or numbered rows and columns.
+import type { Matrix } from "../run/snapshot.ts";
+import { type Box, CanvasView, contains, type Surface } from "./canvas-view.ts";
+import { type ColourMap, paint } from "./colours.ts";
+
+export interface HeatmapContent {
+  description: string;
+  values: Matrix;
+  colours: ColourMap;
+  rowNames?: readonly string[];
+  columnNames?: readonly string[];
+  xLabel?: string;
+  yLabel?: string;
+  selectedRow?: number;
+  onPick?: (row: number) => void;
+}
+
+const LONGEST_NAME = 13;
+const shortened = (name: string) => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name);
+
+/** The items to label, if each label needs `room` and each item has `pitch`. */
+function labelled(count: number, pitch: number, room: number): number[] {
+  const every = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((every) => every * pitch >= room) ?? count;
+  return Array.from({ length: Math.floor(count / every) }, (_, index) => (index + 1) * every - 1);
+}
+
+class Heatmap extends CanvasView<HeatmapContent> {
+  #rows: Box[] = [];
+
+  constructor() {
+    super();
+    this.addEventListener("click", (event) => {
+      const row = this.#rows.findIndex((box) => contains(box, ...this.locate(event)));
+      if (row >= 0) this.content?.onPick?.(row);
+    });
+  }
+
+  protected draw(
+    surface: Surface,
+    { values, colours, rowNames, columnNames, xLabel, yLabel, selectedRow }: HeatmapContent,
+  ): void {
+    const [{ context, em }, { rows, columns }] = [surface, values];
+    if (rows === 0) return;
+    const widest = (names: readonly string[]) => Math.max(...names.map((name) => surface.measure(shortened(name))));
+    const x = Math.round((yLabel ? 1.9 : 0.8) * em + widest(rowNames ?? [String(rows)]));
+    const width = Math.round(surface.width - x - 0.7 * em);
+    const names = width / columns >= 0.75 * em ? columnNames : undefined;
+    const upright = names !== undefined && widest(names) > 0.9 * (width / columns);
+    const y = Math.round(0.5 * em);
+    const height = Math.round(
+      surface.height - y - (upright ? widest(names) + 0.7 * em : 1.4 * em) - (xLabel ? 1.1 * em : 0),
+    );
+
+    context.imageSmoothingEnabled = columns > width || rows > height;
+    context.drawImage(paint(values.values, columns, colours), x, y, width, height);
+    this.#rows = Array.from({ length: rows }, (_, row) => ({
+      x,
+      y: y + (row * height) / rows,
+      width,
+      height: height / rows,
+    }));
+    for (const row of labelled(rows, height / rows, 0.75 * em)) {
+      surface.text(shortened(rowNames?.[row] ?? String(row + 1)), x - 0.4 * em, y + ((row + 0.5) * height) / rows, {
+        align: "right",
+      });
+    }
+    for (const column of labelled(columns, width / columns, names ? 0 : surface.measure(`${columns}0`))) {
+      const [name, centre] = [shortened(names?.[column] ?? String(column + 1)), x + ((column + 0.5) * width) / columns];
+      surface.text(name, centre, y + height + (upright ? 0.4 : 0.8) * em, upright ? { upright, align: "right" } : {});
+    }
+    if (xLabel) surface.text(xLabel, x + width / 2, surface.height - 0.7 * em);
+    if (yLabel) surface.text(yLabel, 0.8 * em, y + height / 2, { upright: true });
+    const chosen = this.#rows[selectedRow ?? -1];
+    if (chosen) surface.outline(chosen);
+  }
+}
+
+customElements.define("hb-heatmap", Heatmap);

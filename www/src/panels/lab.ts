@@ -1,0 +1,80 @@
+// Panels that show only for some models or data sets.
+import { html, nothing } from "lit";
+import { chances } from "../draw/colours.ts";
+import { catalogue } from "../run/catalogue.ts";
+import { dataNotes, originText } from "../text/data.ts";
+import { panelText as text } from "../text/panels.ts";
+import { bitGrid } from "./flow.ts";
+import { colourKey, frame, type Panel } from "./panel.ts";
+import { examples, namedFeatures, reconstructionColours, rowsView } from "./rows.ts";
+
+/** For each upper layer: its hidden bits, its codes, and the reconstruction from it. */
+export const layers: Panel = (input) => {
+  const { snapshot, choices } = input;
+  const { status, bit, width, columnNames } = snapshot;
+  const rows = snapshot.upperLayers?.map(({ latents, codes, pictures, reconstruction, lambda }, index) => {
+    const [layer, words] = [index + 1, text.layer(index + 2, lambda)];
+    const working = (phase: string) =>
+      status.model === "hamming" && status.layer === layer && status.phase === phase && !status.done;
+    const marked =
+      bit?.layer === layer && bit.phase === "latents"
+        ? { row: bit.index - snapshot.firstRow, feature: bit.code }
+        : undefined;
+    const [pictured, rebuilt] = [pictures, reconstruction].map((values) => reconstructionColours(snapshot, values)) as [
+      typeof chances,
+      typeof chances,
+    ];
+    const beneath = Array.from({ length: codes.columns }, (_, code) => String(code + 1));
+    const used = (code: number) => latents.values[choices.selected * latents.columns + code] === 1;
+    const rowNames = Array.from({ length: codes.rows }, (_, code) => String(code + 1));
+    return html`<div class="flow upper">
+      ${frame({ name: "latents", ...words.latents, active: working("latents") }, bitGrid(input, latents, latents.columns, marked))}
+      ${frame({ name: "features", ...words.codes, active: working("codes") }, namedFeatures(codes, beneath, used))}
+      ${frame(
+        { name: "features", ...words.pictures, aside: colourKey(pictured) },
+        rowsView({
+          description: words.pictures.caption,
+          values: pictures,
+          width,
+          columnNames,
+          rowNames,
+          colours: pictured,
+        }),
+      )}
+      ${frame({ name: "reconstruction", ...words.reconstruction, aside: colourKey(rebuilt) }, examples(input, reconstruction, words.reconstruction.caption, rebuilt))}
+    </div>`;
+  });
+  return rows?.length ? html`<div class="stack">${rows}</div>` : nothing;
+};
+
+export const chains: Panel = ({ snapshot: { chains: values, width, columnNames, status } }) =>
+  values
+    ? frame(
+        { name: "chains", ...text.chains, active: status.phase === "negative" },
+        rowsView({ description: text.chains.caption, values, width, columnNames, colours: chances }),
+      )
+    : nothing;
+
+/** Where the data comes from. For a data set that is not shipped, the way to open the real one. */
+export const origin: Panel = ({ snapshot: { settings, fileName }, openFile }) => {
+  const entry = catalogue[settings.dataset];
+  if (!("fitted" in entry)) return html`<p class="origin">${dataNotes[settings.dataset]}</p>`;
+  const onChange = (event: Event) => {
+    const input = event.target as HTMLInputElement;
+    openFile(input.files?.[0]);
+    input.value = "";
+  };
+  return html`<p class="origin">
+    <b>${fileName === undefined ? originText.simulated : originText.real(fileName)}</b> ${dataNotes[settings.dataset]}
+    <a href=${entry.address} target="_blank" rel="noreferrer">${new URL(entry.address).host}</a>.
+    <label class="file">${originText.open}<input type="file" @change=${onChange} /></label>
+  </p>`;
+};
+
+export const shipped: Panel = ({ snapshot: { truth, columnNames } }) =>
+  truth && columnNames
+    ? frame(
+        { name: "shipped", ...text.shipped },
+        namedFeatures(truth.features, columnNames, () => false),
+      )
+    : nothing;

@@ -1,0 +1,71 @@
+// Rows of data, or features: as pictures where they are images, and by name where they are a table's.
+import "../draw/gallery.ts";
+import "../draw/heatmap.ts";
+import { html } from "lit";
+import { chances, chancesFor } from "../draw/colours.ts";
+import type { GalleryContent } from "../draw/gallery.ts";
+import type { HeatmapContent } from "../draw/heatmap.ts";
+import type { Matrix, Snapshot } from "../run/snapshot.ts";
+import { panelText as text } from "../text/panels.ts";
+import type { PanelInput } from "./panel.ts";
+
+const NAMED_COLUMNS = 6;
+
+export const gallery = (content: GalleryContent) => html`<hb-gallery .content=${content}></hb-gallery>`;
+export const heatmap = (content: HeatmapContent) => html`<hb-heatmap .content=${content}></hb-heatmap>`;
+
+export function rowsView({ width, ...content }: HeatmapContent & { width?: number }) {
+  if (width === undefined) return heatmap(content);
+  const { values: pictures, rowNames, selectedRow } = content;
+  const label = rowNames && ((index: number) => rowNames[index] ?? "");
+  return gallery({ ...content, pictures, width, label, outlined: (index) => index === selectedRow });
+}
+
+/** The shown rows in some form, with the selected one outlined. */
+export function examples(
+  { snapshot, choices, choose }: PanelInput,
+  values: Matrix,
+  description: string,
+  colours = chances,
+) {
+  const { width, columnNames } = snapshot;
+  const onPick = (selected: number) => choose({ selected, sketch: undefined });
+  return rowsView({
+    description,
+    values,
+    width,
+    colours,
+    columnNames,
+    rowNames: snapshot.rowNames,
+    selectedRow: choices.selected,
+    onPick,
+  });
+}
+
+/** A Hamming Machine's chances never pass σ(±λ f), so the full map would leave its pictures dim. */
+export const reconstructionColours = ({ settings }: Snapshot, { values }: Matrix) =>
+  settings.model === "hamming" ? chancesFor(values) : chances;
+
+/** Each feature as the names of its strongest columns. */
+export function namedFeatures(
+  { values, rows, columns }: Matrix,
+  names: readonly string[],
+  used: (feature: number) => boolean,
+) {
+  const item = (feature: number) => {
+    const weights = [...values.subarray(feature * columns, (feature + 1) * columns)];
+    const strongest = Math.max(...weights.map(Math.abs));
+    const notable = names
+      .map((name, column) => ({ name, weight: weights[column] ?? 0 }))
+      .filter(({ weight }) => Math.abs(weight) > strongest / 2)
+      .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
+    const chips = notable
+      .slice(0, NAMED_COLUMNS)
+      .map(
+        ({ name, weight }) =>
+          html`<span class=${weight > 0 ? "for" : "against"}>${weight > 0 ? "" : "−"}${name}</span> `,
+      );
+    return html`<li class=${used(feature) ? "used" : ""}>${chips}${text.features.others(notable.length, NAMED_COLUMNS)}</li>`;
+  };
+  return html`<div class="named" tabindex="0"><ol>${Array.from({ length: rows }, (_, feature) => item(feature))}</ol></div>`;
+}

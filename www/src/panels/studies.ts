@@ -1,0 +1,48 @@
+// Buttons for the closer looks that apply, and the figures of the chosen one.
+import { html, nothing } from "lit";
+import type { Line } from "../draw/chart.ts";
+import { type ColourMap, chances, signed } from "../draw/colours.ts";
+import type { Matrix } from "../run/snapshot.ts";
+import { type Figure, type StudyName, studies as table } from "../run/studies.ts";
+import { studyText as text } from "../text/studies.ts";
+import { chart } from "./curves.ts";
+import { colourKey, frame, type Panel } from "./panel.ts";
+import { heatmap, rowsView } from "./rows.ts";
+
+const LINE_COLOURS = ["first", "second", "third", "accent"];
+const CLASS_COLOURS = 10;
+
+function coloursFor({ values }: Matrix, isSigned = false): ColourMap {
+  const largest = values.reduce((most, value) => Math.max(most, Math.abs(value) || 0), 0);
+  const reach = Number(largest.toPrecision(2)) || 1;
+  return isSigned ? signed(reach) : { ...chances, high: reach };
+}
+
+function draw(figure: Figure) {
+  const { title, caption } = figure;
+  if ("series" in figure) {
+    const scatter = figure.type === "scatter";
+    const lines = figure.series.map((series, index): Line => {
+      const colour = scatter ? `class-${index % CLASS_COLOURS}` : (LINE_COLOURS[index] ?? "muted");
+      return { ...series, colour, dot: scatter || series.points.length <= 40 ? () => "solid" : undefined };
+    });
+    return chart({ name: "figure", title, caption, latest: false }, { ...figure, lines, scatter, xAtLeast: 0 });
+  }
+  const colours = figure.type === "rows" && !figure.signed ? chances : coloursFor(figure.values, figure.signed);
+  const content = { ...figure, colours, description: `${title}. ${caption ?? ""}` };
+  return frame(
+    { name: "figure", title, caption, aside: colourKey(colours) },
+    figure.type === "rows" ? rowsView(content) : heatmap(content),
+  );
+}
+
+export const studies: Panel = ({ snapshot, study, beginStudy }) => {
+  const names = (Object.keys(table) as StudyName[]).filter((name) => table[name](snapshot.settings));
+  const button = (name: StudyName) =>
+    html`<button aria-pressed=${name === study?.name} @click=${() => beginStudy(name)}>${text.names[name]}</button>`;
+  return html`<section class="studies" aria-label=${text.title}>
+    <div class="choices"><h2>${text.title}</h2>${names.map(button)}</div>
+    <p class="caption" role="status">${study ? text.progress(study) : text.invitation}</p>
+    ${study?.figures.length ? html`<div class="figures">${study.figures.map(draw)}</div>` : nothing}
+  </section>`;
+};

@@ -1,0 +1,97 @@
+// Studies of any model.
+import { Hamming, LogisticPca, labelInformation, neighbourAgreement, pca, Rbm, SizeSelection, Tsne } from "hidden-bits";
+import { settingOf } from "../../run/settings.ts";
+import type { Point } from "../../run/snapshot.ts";
+import type { Figure } from "../../run/studies.ts";
+import { figureText as text } from "../../text/studies.ts";
+import { freeSource, loadSource } from "../data.ts";
+import { type Context, numbered, REFIT_ROWS, range, remake, rowsFigure, type Study, some } from "./context.ts";
+
+const MAPPED_ROWS = 700;
+
+function latentsOf({ model }: Context, rows: number): [values: Float32Array, width: number] {
+  const values = model instanceof Hamming ? model.meanLatents({ end: rows }) : model.latents({ end: rows });
+  if (values.length === 0) throw new Error(text.noFeatures);
+  return [values, values.length / rows];
+}
+
+export const generate: Study = async function* ({ model, source, settings, own }) {
+  const { probabilities, data } = model.generate(24, settingOf(settings, "seed"));
+  yield [
+    rowsFigure(source, text.generatedChances(settings), probabilities),
+    rowsFigure(source, text.generatedRows, own(data).values()),
+  ];
+};
+
+export const map: Study = async function* (context) {
+  const { source, own } = context;
+  const data = some(context, MAPPED_ROWS);
+  const [latents, width] = latentsOf(context, data.rows);
+  const labels = source.labels?.of.slice(0, data.rows);
+  const scatter = (title: string, places: Float32Array): Figure => {
+    const place = (row: number): Point => [places[2 * row] ?? 0, places[2 * row + 1] ?? 0];
+    const rowsWith = (label: number) => range(data.rows).filter((row) => (labels?.[row] ?? 0) === label);
+    const series = (source.labels?.names ?? [""]).map((name, label) => ({ name, points: rowsWith(label).map(place) }));
+    const caption = text.agreement(data.rows, labels && neighbourAgreement(places, 2, labels));
+    return {
+      type: "scatter",
+      title,
+      caption,
+      series: series.filter(({ points }) => points.length > 0),
+      ...text.mapAxes,
+    };
+  };
+  const linear = scatter(text.pca, pca(latents, width).scores);
+  const [tsne, logistic] = [own(new Tsne(latents, width)), own(new LogisticPca(data))];
+  for (let done = false; !done; ) {
+    done = (await tsne.step()).done;
+    for (const _ of range(10)) await logistic.step();
+    done &&= (await logistic.step()).done;
+    yield [linear, scatter(text.tsne, tsne.map()), scatter(text.logisticPca, logistic.scores())];
+  }
+};
+
+export const labels: Study = async function* (context) {
+  const [latents, width] = latentsOf(context, context.model.rows);
+  const bits = labelInformation(latents, width, context.source.labels?.of ?? []);
+  yield [{ type: "lines", ...text.labelInformation, series: [{ name: "", points: numbered(bits) }] }];
+};
+
+export const size: Study = async function* (context) {
+  const { settings, own } = context;
+  const name = settings.model === "hamming" ? "codes" : "features";
+  const [now, soft] = [settingOf(settings, name), settings.model === "hfm" && settingOf(settings, "method") === "soft"];
+  const largest = Math.min(
+    Math.ceil(1.5 * now) + 1,
+    Math.max(now, soft || settingOf(settings, "scheme") === "joint" ? 12 : 64),
+  );
+  const sizes = [...new Set([now, ...range(6).map((i) => Math.ceil(((i + 1) * largest) / 6))])].sort((a, b) => a - b);
+  const data = some(context, REFIT_ROWS / 2);
+  const selection = own(
+    new SizeSelection(data, { sizes, model: (kept, size) => remake(settings, kept, { [name]: size }) }),
+  );
+  for (let step = await selection.step(), shown = 0; shown < sizes.length; step = await selection.step()) {
+    const points = step.scores.map(({ size, logScore }): Point => [size, logScore]);
+    yield points.length === shown
+      ? undefined
+      : [{ type: "lines", ...text.size(name, data.rows, step.best), series: [{ name: "", points }] }];
+    shown = points.length;
+  }
+};
+
+export const transfer: Study = async function* ({ model, source, settings, own }) {
+  const other = await loadSource({
+    model: settings.model,
+    dataset: settings.dataset === "fashion" ? "mnist-28" : "fashion",
+    rows: 12,
+  });
+  own({ free: () => freeSource(other) });
+  const [rows, restored] = [other.data, await model.restore(other.data)];
+  const familiar = own(source.data.slice(0, Math.min(source.data.rows, 200)));
+  const rarity =
+    model instanceof Rbm ? (await model.stateWeight(rows)) - (await model.stateWeight(familiar)) : undefined;
+  yield [
+    rowsFigure(other, text.strangers, rows.values()),
+    rowsFigure(other, text.clamped(rows.errorRate(restored), rarity), restored),
+  ];
+};
