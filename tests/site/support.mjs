@@ -8,7 +8,11 @@ export const test = base.extend({
   site: async ({ page }, use) => {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => request.url().startsWith(ADDRESS) || faults.push(request.url()));
+    page.on(
+      "request",
+      (request) =>
+        request.url().startsWith(ADDRESS) || /^(blob|data):/.test(request.url()) || faults.push(request.url()),
+    );
     const button = (name) => page.getByRole("button", { name, exact: true });
     const site = {
       faults,

@@ -46,7 +46,7 @@ test("a hung worker is reported, and a restart replaces it", async ({ page, site
   );
   await page.waitForTimeout(200);
   await site.button("Step").click();
-  await expect(page.getByRole("alert")).toContainText("has not answered");
+  await expect(page.getByRole("alert")).toContainText("has not answered", { timeout: 60_000 });
   await site.button("Restart").click();
   await site.finish();
 });

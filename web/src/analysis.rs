@@ -14,8 +14,13 @@ pub fn cosines(first: &[f32], second: &[f32], columns: f64) -> Outcome<Vec<f32>>
 }
 
 #[wasm_bindgen(js_name = featureDistances)]
-pub fn feature_distances(first: &[f32], second: &[f32], columns: f64) -> Outcome<Vec<f32>> {
-    Ok(analysis::feature_distances(first, second, count("columns", columns)?)?)
+pub fn feature_distances(
+    first: &[f32],
+    second: &[f32],
+    columns: f64,
+    either_sign: bool,
+) -> Outcome<Vec<f32>> {
+    Ok(analysis::feature_distances(first, second, count("columns", columns)?, either_sign)?)
 }
 
 #[wasm_bindgen]

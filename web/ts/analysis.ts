@@ -7,10 +7,15 @@ export function cosines(first: ArrayLike<number>, second: ArrayLike<number>, col
   return core.cosines(floats("first", first), floats("second", second), columns);
 }
 
-/** One minus the cosine between features with the same number, as far as both sets go. */
-export function featureDistances(first: ArrayLike<number>, second: ArrayLike<number>, columns: number): Float32Array {
+/** One minus the cosine between features with the same number, as far as both sets go. With `eitherSign`, a complement counts as the same. */
+export function featureDistances(
+  first: ArrayLike<number>,
+  second: ArrayLike<number>,
+  columns: number,
+  { eitherSign = false } = {},
+): Float32Array {
   requireCore();
-  return core.featureDistances(floats("first", first), floats("second", second), columns);
+  return core.featureDistances(floats("first", first), floats("second", second), columns, eitherSign);
 }
 
 /** The share of hidden bits that are on in both of two fits to the same rows. */

@@ -35,7 +35,7 @@ export class Rbm extends Model<core.Rbm, RbmSettings, RbmStep> {
     super(new core.Rbm(rawDataset(data), options), data);
   }
 
-  /** Adds hidden units, keeping what has been learned. The fit then has `epochs` to go. */
+  /** Adds hidden units, keeping what has been learned. The count of epochs at this size starts again, so a finished fit carries on. */
   addFeatures(count = 1): Promise<void> {
     return this.enqueue((raw) => raw.addFeatures(count));
   }

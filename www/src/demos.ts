@@ -1,6 +1,7 @@
 // A demo is content: some settings, the controls to offer and the panels to show.
 import { settings } from "hidden-bits/settings";
 import type { Preset } from "./player/preset.ts";
+import { catalogue } from "./run/catalogue.ts";
 import type { SettingName } from "./run/settings.ts";
 
 const HAMMING_EXTRAS = [
@@ -23,6 +24,13 @@ const BY_KIND = {
   sparse: { codePrior: "flat", lambda: 0.3 },
   signed: { codePrior: "flat", lambda: 0.3 },
 } as const;
+/** An RBM needs some thousands of updates, however few rows an epoch has. */
+const BY_DATASET = Object.fromEntries(
+  Object.entries(catalogue).map(([name, { defaultRows }]) => [
+    name,
+    { epochs: Math.max(20, 10 * Math.round(10_000 / defaultRows)) },
+  ]),
+);
 const HFM_EXTRAS = ["noise", "missing", "mStep", "ridge", "tolerance", "exactLimit", "beam"] as const;
 
 export const demos = {
@@ -63,6 +71,7 @@ export const demos = {
   },
   lab: {
     settings: {
+      ...BY_DATASET["mnist-279"],
       model: "hamming",
       dataset: "mnist-279",
       codes: 12,
@@ -82,7 +91,7 @@ export const demos = {
       kind: BY_KIND,
       model: { hfm: { features: 8 }, rbm: { features: 16, annealingSteps: 300 } },
       method: { soft: { features: 8 } },
-      scheme: { joint: { codes: 8, patience: 5 } },
+      dataset: BY_DATASET,
     },
     panels: [
       ["origin"],

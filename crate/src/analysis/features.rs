@@ -18,14 +18,16 @@ pub fn cosines(first: &[f32], second: &[f32], columns: usize) -> Result<Vec<f32>
 }
 
 /// One minus the cosine between features with the same number, as far as both sets go (the HFM
-/// paper's eq. 26).
-pub fn feature_distances(first: &[f32], second: &[f32], columns: usize) -> Result<Vec<f32>> {
+/// paper's eq. 26). With `either_sign`, a feature and its complement count as the same.
+pub fn feature_distances(
+    first: &[f32],
+    second: &[f32],
+    columns: usize,
+    either_sign: bool,
+) -> Result<Vec<f32>> {
     rows_of(first, columns).and(rows_of(second, columns))?;
-    Ok(first
-        .chunks(columns)
-        .zip(second.chunks(columns))
-        .map(|(a, b)| (1.0 - cosine(a, b)).max(0.0))
-        .collect())
+    let distance = |cosine: f32| (1.0 - if either_sign { cosine.abs() } else { cosine }).max(0.0);
+    Ok(first.chunks(columns).zip(second.chunks(columns)).map(|(a, b)| distance(cosine(a, b))).collect())
 }
 
 /// The share of hidden bits that are on in both of two fits to the same rows (the HFM paper's Fig. 4).

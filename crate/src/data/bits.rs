@@ -91,6 +91,11 @@ impl BitMatrix {
         get(self.row(row), column)
     }
 
+    pub fn swap_with_next_row(&mut self, row: usize) {
+        let width = self.words_per_row();
+        self.words[row * width..][..2 * width].rotate_left(width);
+    }
+
     pub fn transposed(&self) -> Self {
         let mut result = Self::zeros(self.columns, self.rows);
         let width = result.words_per_row();

@@ -87,6 +87,9 @@ pub fn parse(file: &[u8], options: &ParseOptions) -> Result<Parsed> {
         [b'P', b'K', 3, 4, ..] => {
             Err(Error::Data("This is a zip archive or a workbook. Unpack it, or save it as CSV.".into()))
         }
+        bytes if bytes.contains(&0) => Err(Error::Data(
+            "This is not a table in UTF-8 text. Choose another file, or save it as UTF-8 CSV.".into(),
+        )),
         bytes => delimited::parse(&String::from_utf8_lossy(bytes), options),
     }
 }

@@ -61,6 +61,15 @@ pub struct Chain {
     pub coolness: f64,
 }
 
+/// A latent bit's prior log-odds, from its row, its code and the row's other latents.
+fn prior_from<'a>(above: Option<&'a Layer>, top: &TopPrior) -> impl Fn(usize, usize, u64) -> f64 + use<'a> {
+    let top = top.log_odds();
+    move |row, code, latents| match above {
+        Some(above) => above.log_odds_beneath(above.latents[row], code),
+        None => top(code, latents),
+    }
+}
+
 impl Chain {
     /// A random first layer.
     pub fn random(problem: &Problem, random: &mut Random) -> Self {
@@ -81,6 +90,17 @@ impl Chain {
         let (settings, width) = (&problem.settings, problem.widths[self.layers.len()]);
         let visible = self.visible(problem, self.layers.len());
         self.layers.push(Layer::random(settings.kind, width, settings.lambda, &visible, random));
+        self.reset_top(problem);
+    }
+
+    /// Switches off all but the first few layers.
+    pub fn truncate(&mut self, problem: &Problem, layers: usize) {
+        self.layers.truncate(layers);
+        self.reset_top(problem);
+    }
+
+    fn reset_top(&mut self, problem: &Problem) {
+        let (settings, width) = (&problem.settings, problem.widths[self.layers.len() - 1]);
         self.top = match settings.latent_prior {
             LatentPrior::Hfm if self.is_complete(problem) => {
                 TopPrior::Hierarchical(Prior::unchecked(width, settings.g))
@@ -112,12 +132,13 @@ impl Chain {
         let (visible, manner) =
             (self.visible(problem, layer), Manner { rule, coolness: self.coolness_of(layer) });
         let (lower, upper) = self.layers.split_at_mut(layer + 1);
-        let top = self.top.log_odds();
-        let prior = |row: usize, code, latents| match upper.first() {
-            Some(above) => above.log_odds_beneath(above.latents[row], code),
-            None => top(code, latents),
-        };
-        lower[layer].scan_latents(&visible.by_row, sites, prior, manner, random)
+        lower[layer].scan_latents(
+            &visible.by_row,
+            sites,
+            prior_from(upper.first(), &self.top),
+            manner,
+            random,
+        )
     }
 
     pub fn scan_codes(
@@ -163,8 +184,9 @@ impl Chain {
         }
     }
 
-    pub fn draw_top_prior(&mut self, random: &mut Random) {
-        self.layers.last_mut().into_iter().for_each(|layer| self.top.resample(layer, random));
+    /// Returns the swaps of [`TopPrior::resample`].
+    pub fn draw_top_prior(&mut self, random: &mut Random) -> Vec<usize> {
+        self.layers.last_mut().map(|layer| self.top.resample(layer, random)).unwrap_or_default()
     }
 
     /// Sets each λ and the top prior to their best values, where they are learned. Returns the log
@@ -183,6 +205,17 @@ impl Chain {
         (score, wrong)
     }
 
+    /// What summing over the latents would add to the log joint, roughly.
+    pub fn latent_freedom(&self, problem: &Problem) -> f64 {
+        let of_layer = |(index, layer): (usize, &Layer)| {
+            layer.latent_freedom(
+                &self.visible(problem, index).by_row,
+                prior_from(self.layers.get(index + 1), &self.top),
+            )
+        };
+        self.layers.iter().enumerate().map(of_layer).sum()
+    }
+
     /// Redraws each layer's latent bits and then its codes. Returns how many changed.
     pub fn scan_all(&mut self, problem: &Problem, rule: Rule, random: &mut Random) -> usize {
         let joint = problem.settings.scheme == Scheme::Joint && rule != Rule::Greedy;
@@ -199,10 +232,10 @@ impl Chain {
         changed
     }
 
-    /// One Markov step over every variable.
-    pub fn sweep(&mut self, problem: &Problem, random: &mut Random) {
+    /// One Markov step over every variable. Returns the swaps of [`TopPrior::resample`].
+    pub fn sweep(&mut self, problem: &Problem, random: &mut Random) -> Vec<usize> {
         self.scan_all(problem, Rule::Sample(problem.settings.sampler), random);
         self.draw_lambdas(problem, random);
-        self.draw_top_prior(random);
+        self.draw_top_prior(random)
     }
 }

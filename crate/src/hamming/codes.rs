@@ -112,7 +112,8 @@ impl SizePrior {
             CodePrior::Flat => 0.0,
             CodePrior::Bernoulli => logit(settings.code_rate) - per_sign,
             CodePrior::Binomial => {
-                logit(settings.code_rate) + log((columns - others) as f64 / (others + 1) as f64) - per_sign
+                2.0 * logit(settings.code_rate) + log((columns - others) as f64 / (others + 1) as f64)
+                    - per_sign
             }
             CodePrior::StepExp => {
                 let excess = ((others + 1) as f64 / (settings.code_rate * columns as f64) - 1.0).max(0.0);

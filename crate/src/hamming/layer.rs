@@ -6,9 +6,12 @@ use super::conditionals::{ByField, CodeEvidence, LatentEvidence};
 use super::draw::Rule;
 use super::visible::{Lines, Visible};
 use crate::data::bits;
-use crate::math::{sigmoid, softplus};
+use crate::math::{exp, log, sigmoid, softplus};
 use crate::random::Random;
 use std::ops::Range;
+
+/// Beyond these log-odds, a bit's other value adds next to nothing.
+const SURE: f64 = 10.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layer {
@@ -117,6 +120,21 @@ impl Layer {
             }
         }
         Scan { changed, log_weights: [f64::NEG_INFINITY, 0.0, log_odds] }
+    }
+
+    /// About log Σ p(latents′) / p(latents) over all latents′, taking each bit to flip on its own.
+    pub fn latent_freedom(&self, by_row: &Lines, prior: impl Fn(usize, usize, u64) -> f64) -> f64 {
+        let (mut evidence, mut freedom) = (LatentEvidence::new(&self.codes, self.lambda), 0.0);
+        for (row, &latents) in self.latents.iter().enumerate() {
+            let mut odds = 1.0;
+            for code in 0..self.codes.count {
+                let certainty =
+                    (evidence.log_odds(by_row, row, latents, code) + prior(row, code, latents)).abs();
+                odds *= if certainty < SURE { 1.0 + exp(-certainty) } else { 1.0 };
+            }
+            freedom += log(odds);
+        }
+        freedom
     }
 
     /// Redraws entries of the codes, column by column.

@@ -95,24 +95,34 @@ impl Hamming {
     }
 
     /// Switches every layer on and runs plain Markov sweeps, joint or tempered if the scheme is:
-    /// no search, and no samples kept. The fit keeps its place and its samples.
+    /// no search, and no samples kept. The fit keeps its place and its samples, and its next step
+    /// switches off any layers that it has yet to reach.
     pub fn sweep(&mut self, sweeps: u32) {
         for _ in 0..sweeps {
             while !self.chain.is_complete(&self.problem) {
                 self.chain.add_layer(&self.problem, &mut self.random);
             }
-            self.chain.sweep(&self.problem, &mut self.random);
+            let swaps = self.chain.sweep(&self.problem, &mut self.random);
+            self.follow(&swaps);
             if self.settings().scheme == Scheme::Tempering {
                 self.temper();
             }
-            self.search = None;
+            self.search.iter_mut().for_each(Search::forget_score);
         }
+    }
+
+    fn follow(&mut self, swaps: &[usize]) {
+        self.samples.iter_mut().for_each(|sample| swaps.iter().for_each(|&code| sample.swap_with_next(code)));
     }
 
     /// Works on the next phase, redrawing at most `most` variables.
     fn advance(&mut self, most: usize) -> Option<Scan> {
         let (stage, (phase, layer)) = (self.schedule.stage, self.schedule.next());
         (self.last, self.changed) = ((stage, phase, layer), 0);
+        if self.schedule.layers < self.chain.layers.len() {
+            self.chain.truncate(&self.problem, self.schedule.layers);
+            self.tempering = None;
+        }
         let mut scan = None;
         match phase {
             Phase::Start | Phase::Done => return None,
@@ -168,7 +178,8 @@ impl Hamming {
         if factor.is_none() {
             self.chain.draw_lambdas(&self.problem, &mut self.random);
         }
-        self.chain.draw_top_prior(&mut self.random);
+        let swaps = self.chain.draw_top_prior(&mut self.random);
+        self.follow(&swaps);
     }
 
     fn temper(&mut self) -> usize {
@@ -177,10 +188,8 @@ impl Hamming {
     }
 
     fn search_move(&mut self) {
-        let (problem, before) = (&self.problem, self.chain.layers.clone());
-        let search =
-            self.search.get_or_insert_with(|| Search::start(&mut self.chain, problem, &mut self.random));
-        search.try_move(&mut self.chain, problem, &mut self.random);
+        let before = self.chain.layers.clone();
+        self.search.get_or_insert_default().try_move(&mut self.chain, &self.problem, &mut self.random);
         self.changed = self.chain.distance(&before);
     }
 
@@ -200,7 +209,7 @@ impl Hamming {
         }
         if !schedule.is_over(settings) && !self.search.as_ref().is_some_and(|search| search.is_over(problem))
         {
-            return schedule.begin_round(settings, top + 1);
+            return schedule.begin_round(settings);
         }
         self.search = None;
         if let Some(stage) = schedule.following(settings, self.chain.is_complete(problem)) {

@@ -132,7 +132,7 @@ impl Hamming {
     /// Draws independent rows from the top layer down, and returns them with their first-layer
     /// bits. The fit is not disturbed.
     pub fn generate(&self, rows: usize, seed: u32) -> Result<Generated> {
-        check_shape(rows, self.data.columns())?;
+        check_shape(rows, self.data.columns().max(self.problem.widths[0]))?;
         let (mut random, decoders) = (Random::new(seed, stream::GENERATION), self.decoders());
         let top = self.chain.top.draw_latents(rows, &mut random);
         let latents =

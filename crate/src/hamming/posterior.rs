@@ -41,6 +41,14 @@ impl Sample {
         Self { layers: layers.iter().map(keep).collect(), log_likelihood }
     }
 
+    /// Follows a swap of two top codes in the chain, so that means do not blur one code with another.
+    pub fn swap_with_next(&mut self, code: usize) {
+        if let Some(top) = self.layers.last_mut() {
+            top.codes.columns.iter_mut().for_each(|column| column.swap_with_next(code));
+            top.users.swap_with_next_row(code);
+        }
+    }
+
     fn decoders(&self, layer: usize) -> Vec<Decoder<'_>> {
         self.layers[..=layer].iter().map(|layer| Decoder::new(&layer.codes, layer.lambda)).collect()
     }

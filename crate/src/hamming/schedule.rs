@@ -13,6 +13,8 @@ const REHEAT_SWEEPS: u32 = 15;
 #[derive(Clone, Debug)]
 pub struct Schedule {
     pub stage: Stage,
+    /// How many layers the stage works with.
+    pub layers: usize,
     /// The phases of the round under way, each with its layer, in reverse order.
     remaining: Vec<(Phase, usize)>,
     /// The completed rounds of this stage, and the last one that made progress.
@@ -28,14 +30,20 @@ pub fn starts_layer_by_layer(settings: &HammingSettings) -> bool {
 
 impl Schedule {
     pub fn new(stage: Stage, settings: &HammingSettings, layers: usize) -> Self {
-        let mut schedule =
-            Self { stage, remaining: Vec::new(), rounds: 0, last_progress: 0, best_fit: f64::NEG_INFINITY };
-        schedule.begin_round(settings, layers);
+        let mut schedule = Self {
+            stage,
+            layers,
+            remaining: Vec::new(),
+            rounds: 0,
+            last_progress: 0,
+            best_fit: f64::NEG_INFINITY,
+        };
+        schedule.begin_round(settings);
         schedule
     }
 
-    pub fn begin_round(&mut self, settings: &HammingSettings, layers: usize) {
-        let phases = &mut self.remaining;
+    pub fn begin_round(&mut self, settings: &HammingSettings) {
+        let (phases, layers) = (&mut self.remaining, self.layers);
         if self.stage == Stage::Search {
             return phases.push((Phase::Search, layers - 1));
         }

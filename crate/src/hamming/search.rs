@@ -2,8 +2,8 @@
 //! states never count as samples.
 //!
 //! A move picks a cell that the machine gets wrong, clears one code and re-seeds it from that
-//! cell's row or column. A few sweeps let the other codes adapt, and the result is kept if the
-//! joint density is no lower. Moves work on the highest layer that is switched on.
+//! cell's row or column. A few sweeps let the other codes adapt, and the result is kept if its
+//! score is no lower. Moves work on the highest layer that is switched on.
 
 use super::chain::{Chain, Problem};
 use super::draw::Rule;
@@ -24,28 +24,36 @@ const STIFFEST: f64 = 3.0;
 const TRIES_FOR_A_WRONG_CELL: usize = 1000;
 const SAMPLE: Rule = Rule::Sample(Sampler::Metropolised);
 
-#[derive(Clone, Debug)]
-pub struct Search {
-    /// The log joint of the chain, which holds the best state so far.
-    score: f64,
+#[derive(Clone, Copy, Debug)]
+struct Score {
+    /// An estimate of log p(data, codes).
+    value: f64,
     /// Only a fit to the data counts: an upper layer can copy the one beneath and learn nothing.
     exact: bool,
+}
+
+/// Climbs to the nearest optimum and takes its score.
+fn quench(chain: &mut Chain, problem: &Problem, random: &mut Random) -> Score {
+    for _ in 0..GREEDY_SWEEPS {
+        if chain.scan_all(problem, Rule::Greedy, random) == 0 {
+            break;
+        }
+    }
+    let (log_joint, wrong) = chain.estimate(problem);
+    // The joint alone would favour codes that merely make the latents predictable.
+    Score { value: log_joint + chain.latent_freedom(problem), exact: wrong == 0 && chain.layers.len() == 1 }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Search {
+    /// The score of the chain, which holds the best state so far.
+    best: Option<Score>,
     idle_moves: u32,
 }
 
 impl Search {
-    /// Climbs to the nearest optimum and takes its score.
-    pub fn start(chain: &mut Chain, problem: &Problem, random: &mut Random) -> Self {
-        for _ in 0..GREEDY_SWEEPS {
-            if chain.scan_all(problem, Rule::Greedy, random) == 0 {
-                break;
-            }
-        }
-        let (score, wrong) = chain.estimate(problem);
-        Self { score, exact: wrong == 0 && chain.layers.len() == 1, idle_moves: 0 }
-    }
-
     pub fn try_move(&mut self, chain: &mut Chain, problem: &Problem, random: &mut Random) {
+        let before = self.best.get_or_insert_with(|| quench(chain, problem, random)).value;
         let mut trial = chain.clone();
         trial.layers.iter_mut().for_each(|layer| layer.lambda = layer.lambda.min(STIFFEST));
         for _ in 0..1 + u32::from(random.chance(SECOND_CODE)) {
@@ -54,20 +62,21 @@ impl Search {
         for _ in 0..SAMPLED_SWEEPS {
             trial.scan_all(problem, SAMPLE, random);
         }
-        let outcome = Self::start(&mut trial, problem, random);
-        let idle_moves = if outcome.score > self.score + 1.0 + WORTHWHILE * self.score.abs() {
-            0
-        } else {
-            self.idle_moves + 1
-        };
-        if outcome.score >= self.score {
-            (*chain, *self) = (trial, outcome);
+        let after = quench(&mut trial, problem, random);
+        self.idle_moves =
+            if after.value > before + 1.0 + WORTHWHILE * before.abs() { 0 } else { self.idle_moves + 1 };
+        if after.value >= before {
+            (*chain, self.best) = (trial, Some(after));
         }
-        self.idle_moves = idle_moves;
+    }
+
+    /// Must be called if anything else moves the chain.
+    pub fn forget_score(&mut self) {
+        self.best = None;
     }
 
     pub fn is_over(&self, problem: &Problem) -> bool {
-        self.exact || self.idle_moves >= problem.settings.patience
+        self.best.is_some_and(|best| best.exact) || self.idle_moves >= problem.settings.patience
     }
 }
 

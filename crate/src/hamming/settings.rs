@@ -46,7 +46,7 @@ choice! {
         Flat = "flat",
         /// Each entry counts towards the code's size with probability `code_rate`.
         Bernoulli = "bernoulli",
-        /// A code of size k has weight Binomial(k; columns, `code_rate`).
+        /// The Bernoulli prior times Binomial(size; columns, `code_rate`), which holds the size tighter.
         Binomial = "binomial",
         /// Flat up to a size of `code_rate` × columns, and ever more reluctant beyond it.
         StepExp = "step-exp",

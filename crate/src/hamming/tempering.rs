@@ -25,7 +25,7 @@ impl Tempering {
 
     /// Sweeps the hot chains, then offers each pair of neighbours a swap. Returns how many swapped.
     pub fn round(&mut self, cold: &mut Chain, problem: &Problem, random: &mut Random) -> usize {
-        self.hot.iter_mut().for_each(|chain| chain.sweep(problem, random));
+        self.hot.iter_mut().for_each(|chain| _ = chain.sweep(problem, random));
         self.rounds += 1;
         let mut ladder: Vec<&mut Chain> = std::iter::once(cold).chain(&mut self.hot).collect();
         let mut swapped = 0;

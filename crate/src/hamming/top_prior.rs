@@ -32,9 +32,9 @@ fn usage(layer: &Layer) -> Vec<f64> {
 }
 
 /// Offers each code a swap with the next. A swap changes nothing but the prior of the latents, and
-/// single bits could hardly make it. Returns whether `accept(gain)` took any.
-fn reorder(layer: &mut Layer, prior: &Prior, mut accept: impl FnMut(f64) -> bool) -> bool {
-    let mut swapped = false;
+/// single bits could hardly make it. Returns the swaps that `accept(gain)` took.
+fn reorder(layer: &mut Layer, prior: &Prior, mut accept: impl FnMut(f64) -> bool) -> Vec<usize> {
+    let mut swapped = Vec::new();
     for code in (0..layer.codes.count - 1).rev() {
         let gain = |&z: &u64| {
             prior.log_probability(swapped_with_next(z, code).into()) - prior.log_probability(z.into())
@@ -42,7 +42,7 @@ fn reorder(layer: &mut Layer, prior: &Prior, mut accept: impl FnMut(f64) -> bool
         if accept(layer.latents.iter().map(gain).sum()) {
             layer.latents.iter_mut().for_each(|latents| *latents = swapped_with_next(*latents, code));
             layer.codes.columns.iter_mut().for_each(|column| column.swap_with_next(code));
-            swapped = true;
+            swapped.push(code);
         }
     }
     swapped
@@ -97,8 +97,9 @@ impl TopPrior {
         }
     }
 
-    /// A Markov step on the rates, or on the order of the codes.
-    pub fn resample(&mut self, layer: &mut Layer, random: &mut Random) {
+    /// A Markov step on the rates, or on the order of the codes. Returns, in order, the codes that
+    /// traded places with the next.
+    pub fn resample(&mut self, layer: &mut Layer, random: &mut Random) -> Vec<usize> {
         match self {
             Self::Rates { learned: false, .. } => {}
             Self::Rates { rates, .. } => {
@@ -108,8 +109,9 @@ impl TopPrior {
                 }
             }
             // Barker's rule, under which tied codes do not all swap in lockstep.
-            Self::Hierarchical(prior) => _ = reorder(layer, prior, |gain| random.chance(sigmoid(gain))),
+            Self::Hierarchical(prior) => return reorder(layer, prior, |gain| random.chance(sigmoid(gain))),
         }
+        Vec::new()
     }
 
     /// Sets the rates to their means, or puts the codes in a locally best order.
@@ -122,7 +124,7 @@ impl TopPrior {
                     .map(|used| (used + 1.0) / (layer.latents.len() as f64 + 2.0))
                     .collect();
             }
-            Self::Hierarchical(prior) => while reorder(layer, prior, |gain| gain > 1e-6) {},
+            Self::Hierarchical(prior) => while !reorder(layer, prior, |gain| gain > 1e-6).is_empty() {},
         }
     }
 

@@ -122,7 +122,7 @@ impl Candidate {
         let counts = self.expectations.as_ref().map_or_else(hard, Expectations::counts);
         let regression = Regression { data, counts, ridge: settings.ridge };
         let (conditional, converged) = match settings.m_step {
-            MStep::Newton => (regression.newton(&mut self.parameters), true),
+            MStep::Newton => regression.newton(&mut self.parameters),
             MStep::Gradient => regression.gradient_ascent(&mut self.parameters),
         };
         self.conditional = conditional / data.rows() as f64;

@@ -65,8 +65,8 @@ struct Columns<'a> {
 }
 
 impl Regression<'_> {
-    /// Fits to convergence by Newton's method. Returns Σ log p(x | s).
-    pub fn newton(&self, parameters: &mut Parameters) -> f64 {
+    /// Fits by Newton's method. Returns Σ log p(x | s), and whether it has converged.
+    pub fn newton(&self, parameters: &mut Parameters) -> (f64, bool) {
         self.fit_blocks(parameters, |columns| columns.newton())
     }
 
@@ -76,30 +76,26 @@ impl Regression<'_> {
         let used: f64 =
             self.counts.groups.iter().map(|(terms, rows)| terms.len() as f64 * f64::from(*rows)).sum();
         let rate = 1.0 / (used / 4.0 + self.ridge);
-        let mut converged = true;
-        let likelihood = self.fit_blocks(parameters, |columns| {
-            let (evaluation, done) = columns.gradient_ascent(rate);
-            converged &= done;
-            evaluation
-        });
-        (likelihood, converged)
+        self.fit_blocks(parameters, |columns| columns.gradient_ascent(rate))
     }
 
     fn fit_blocks(
         &self,
         parameters: &mut Parameters,
-        mut fit: impl FnMut(&mut Columns) -> Evaluation,
-    ) -> f64 {
-        let mut likelihood = 0.0;
+        fit: impl Fn(&mut Columns) -> (Evaluation, bool),
+    ) -> (f64, bool) {
+        let (mut likelihood, mut converged) = (0.0, true);
         for first in (0..self.data.columns()).step_by(BLOCK) {
             let mut columns = Columns::new(self, parameters, first);
             let count = columns.count;
-            likelihood += fit(&mut columns).likelihood[..count].iter().sum::<f64>();
+            let (evaluation, done) = fit(&mut columns);
+            converged &= done;
+            likelihood += evaluation.likelihood[..count].iter().sum::<f64>();
             for (term, block) in columns.theta.iter().enumerate() {
                 parameters.term_mut(term)[first..][..count].copy_from_slice(&simd::scalars(block)[..count]);
             }
         }
-        likelihood
+        (likelihood, converged)
     }
 }
 
@@ -195,7 +191,7 @@ impl<'a> Columns<'a> {
         }
     }
 
-    fn newton(&mut self) -> Evaluation {
+    fn newton(&mut self) -> (Evaluation, bool) {
         let mut current = self.evaluate();
         let mut open: Vec<usize> = (0..self.count).collect();
         let mut curvature = self.curvature();
@@ -225,7 +221,7 @@ impl<'a> Columns<'a> {
             }
             open.retain(|&column| current.objective[column] > before[column]);
         }
-        current
+        (current, open.is_empty())
     }
 
     fn gradient_ascent(&mut self, rate: f64) -> (Evaluation, bool) {

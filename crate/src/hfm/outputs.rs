@@ -155,7 +155,7 @@ impl Hfm {
 impl Parameters {
     /// Draws independent rows, with states from the prior at this g.
     pub fn simulate(&self, g: f64, rows: usize, seed: u32) -> Result<Generated> {
-        check_shape(rows, self.columns())?;
+        check_shape(rows, self.columns().max(self.features()))?;
         let prior = super::Prior::new(self.features() as u32, g)?;
         Ok(self.generate(&prior, rows, &mut Random::new(seed, stream::GENERATION)))
     }

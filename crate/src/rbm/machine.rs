@@ -113,7 +113,8 @@ impl Rbm {
         self.status()
     }
 
-    /// Adds hidden units now, keeping what has been learned. The fit then has `epochs` to go.
+    /// Adds hidden units now, keeping what has been learned. The count of epochs at this size
+    /// starts again, so a finished fit carries on.
     pub fn add_features(&mut self, count: u32) -> Result<()> {
         let present = self.network.hidden_bias.len() as u32;
         integer(0, MAX_FEATURES - present).check("count", &Value::Number(count.into()))?;
@@ -128,17 +129,25 @@ impl Rbm {
         Phase::Positive
     }
 
+    fn batches_per_epoch(&self) -> usize {
+        self.data.rows().div_ceil(self.settings.batch_size as usize)
+    }
+
     fn positive_phase(&mut self) -> Phase {
         if self.batches == 0 {
             self.order = self.random.permutation(self.data.rows());
         }
-        let (network, size) = (&self.network, self.settings.batch_size as usize);
+        // Batches are evened out, since a last one of a few rows would weigh as much as a full one.
+        let start = |batch: usize| {
+            (self.order.len() as u64 * batch as u64 / self.batches_per_epoch() as u64) as usize
+        };
+        let (network, rows) = (&self.network, start(self.batches)..start(self.batches + 1));
         let respond = |&row: &usize| {
             let visible = network.completed(&self.data, row, &mut self.random);
             let hidden = network.hidden_chances(&visible);
             (visible, hidden)
         };
-        self.positive = self.order[self.batches * size..].iter().take(size).map(respond).collect();
+        self.positive = self.order[rows].iter().map(respond).collect();
         Phase::Negative
     }
 
@@ -160,7 +169,7 @@ impl Rbm {
             let rate = sign * settings.learning_rate as f32 / particles.len() as f32;
             particles.iter().for_each(|(visible, hidden)| self.network.reinforce(visible, hidden, rate));
         }
-        self.batches = (self.batches + 1) % self.data.rows().div_ceil(settings.batch_size as usize);
+        self.batches = (self.batches + 1) % self.batches_per_epoch();
         if self.batches > 0 {
             return Phase::Positive;
         }
@@ -287,7 +296,7 @@ impl Rbm {
 
     /// Runs `generation_steps` from random rows. These are true samples only if the chains mix.
     pub fn generate(&self, rows: usize, seed: u32) -> Result<Generated> {
-        check_shape(rows, self.data.columns())?;
+        check_shape(rows, self.data.columns().max(self.network.hidden_bias.len()))?;
         let coins = Parameters::featureless(self.data.columns());
         Ok(self.run_chains(rows, self.settings.generation_steps, seed, |_, random| {
             let mut visible: Vec<Lanes> = coins.term(0).to_vec();

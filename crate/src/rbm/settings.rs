@@ -20,7 +20,7 @@ settings! {
         training: Training = Training::Cd, Training::DOMAIN;
         /// The k of CD-k: how many block Gibbs steps each negative phase takes.
         gibbs_steps: u32 = 1, integer(1, 1000);
-        /// How many rows each update sees.
+        /// The most rows that an update sees.
         batch_size: u32 = 50, integer(1, 1000);
         /// The step size, applied to the mean gradient of a mini-batch.
         learning_rate: f64 = 0.05, number(0.0001, 1.0);

@@ -5,7 +5,11 @@ use hidden_bits::analysis::*;
 fn comparisons_of_features_match_sums_done_by_hand() {
     let (a, b) = ([3.0, 4.0, 0.0, 0.0], [4.0, 3.0, -3.0, -4.0]);
     assert_eq!(cosines(&a, &b, 2).unwrap(), [0.96, -1.0, 0.0, 0.0]);
-    assert_close(feature_distances(&a[..2], &b, 2).unwrap()[0], 0.04, 1e-6);
+    assert_close(feature_distances(&a[..2], &b, 2, false).unwrap()[0], 0.04, 1e-6);
+    assert_eq!(
+        [false, true].map(|either_sign| feature_distances(&a, &b[2..], 2, either_sign).unwrap()[0]),
+        [2.0, 0.0]
+    );
     assert_eq!(overlap(&[1.0, 1.0, 0.0, 1.0], &[1.0, 0.0, 0.0, 1.0]).unwrap(), 0.5);
     assert_eq!(block_weights(&[1.0, -2.0, 7.0], &[0, 1, 0]).unwrap(), [5.0, 2.0]);
     assert!(

@@ -49,6 +49,7 @@ fn ratings_need_a_choice_and_then_follow_it() {
 fn a_broken_table_names_its_line() {
     for (file, message) in [
         ("", "empty"),
+        ("PNG\r\n\0\0", "not a table in UTF-8 text"),
         ("a,b\n1,0\n1\n", "Line 3 has 1 cells"),
         ("a,b\n1,0\n0,1\n1,x\n", "Line 4, column \"b\" holds \"x\""),
         ("a\n-1\n0\n1\n", "Line 2, column \"a\" holds \"-1\""),

@@ -361,3 +361,46 @@ fn every_scheme_stays_finite_at_extreme_settings_and_wide_joint_layers_are_refus
             .unwrap_err();
     assert!(refusal.to_string().contains("20 in two neighbouring layers, but it is 12 + 9"));
 }
+
+#[test]
+fn swaps_of_equally_used_codes_do_not_blur_the_posterior_means() {
+    let settings = HammingSettings { latent_prior: LatentPrior::Hfm, g: 0.1, ..Default::default() };
+    let mut machine = Hamming::new(&synthetic(Pattern::Bars, 200, 1).data, settings).unwrap();
+    machine.fit();
+    assert!(
+        machine
+            .mean_codes(0)
+            .unwrap()
+            .iter()
+            .zip(machine.codes(0).unwrap())
+            .all(|(mean, entry)| (mean - entry).abs() < 0.1)
+    );
+}
+
+#[test]
+fn sweeps_between_steps_neither_skip_nor_prolong_the_search() {
+    let clean = synthetic(Pattern::Digits, 200, 1).data;
+    let mut machine =
+        Hamming::new(&clean, HammingSettings { upper_codes: vec![4], samples: 10, ..Default::default() })
+            .unwrap();
+    machine.sweep(1);
+    assert_eq!((machine.status().layers, machine.step().layers, machine.fit().error), (2, 1, 0.0));
+
+    let settings = HammingSettings { patience: 3, samples: 1, ..Default::default() };
+    let mut machine = Hamming::new(&clean.flipped(0.1, 1).unwrap(), settings).unwrap();
+    assert!((0..300).any(|_| {
+        machine.sweep(1);
+        machine.step().done
+    }));
+}
+
+#[test]
+fn each_prior_on_codes_centres_on_its_stated_rate() {
+    for code_prior in [CodePrior::Bernoulli, CodePrior::Binomial, CodePrior::StepExp] {
+        let settings =
+            HammingSettings { code_prior, code_rate: 0.1, lambda: 0.0, ..fixed(Kind::Minimal, 5, &[]) };
+        let mut machine = Hamming::new(&random_data(1, 200, false, 0.0, 1), settings).unwrap();
+        machine.fit();
+        assert_close(machine.mean_codes(0).unwrap().iter().sum::<f32>() / 1000.0, 0.1, 0.02);
+    }
+}

@@ -50,7 +50,7 @@ pub fn log_prior_of_code(code: &[i8], settings: &HammingSettings) -> f64 {
         CodePrior::Flat => return 0.0,
         CodePrior::Bernoulli => bernoulli,
         CodePrior::Binomial => {
-            bernoulli * (0..size).map(|k| f64::from(length - k) / f64::from(k + 1)).product::<f64>()
+            bernoulli.powi(2) * (0..size).map(|k| f64::from(length - k) / f64::from(k + 1)).product::<f64>()
         }
         CodePrior::StepExp => (1..=size).map(|k| step_exp(k) / (1.0 - step_exp(k))).product(),
     };

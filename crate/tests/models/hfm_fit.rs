@@ -2,7 +2,7 @@ use crate::hfm_oracle::{Oracle, random_model};
 use crate::support::*;
 use hidden_bits::Dataset;
 use hidden_bits::data::synthetic::Pattern;
-use hidden_bits::hfm::{Growth, Hfm, HfmSettings, MStep, Phase};
+use hidden_bits::hfm::{Growth, Hfm, HfmSettings, MStep, Parameters, Phase};
 
 #[test]
 fn the_objective_is_as_reported_and_never_falls_at_a_fixed_number_of_features() {
@@ -138,4 +138,17 @@ fn extreme_settings_and_degenerate_data_stay_finite() {
             assert!(model.restore(data).unwrap().iter().all(|p| (0.0..=1.0).contains(p)));
         }
     }
+}
+
+#[test]
+fn a_start_far_from_the_optimum_is_not_mistaken_for_convergence() {
+    let data = random_data(50, 6, false, 0.0, 1);
+    let [near, far] = [0.0, 900.0].map(|bias| {
+        let parameters = Parameters::new(&[bias; 6], &[0.0; 6]).unwrap();
+        Hfm::from_parameters(&data, parameters, HfmSettings { features: 1, ..Default::default() })
+            .unwrap()
+            .fit()
+            .joint
+    });
+    assert_close(far, near, 1e-3);
 }

@@ -124,7 +124,8 @@ fn with_long_chains_the_mean_update_is_the_finite_difference_gradient() {
             learning_rate: 1.0,
             ..Default::default()
         };
-        let (mut model, mut excess, mut size) = (Rbm::new(&data, settings).unwrap(), [0.0; 14], 0.0);
+        let (mut model, mut excess) = (Rbm::new(&data, settings).unwrap(), [0.0; 14]);
+        let (mut along, mut squares) = (0.0, 0.0);
         for _ in 0..80 {
             let before = Oracle::of(&model);
             while model.step().phase != Phase::Update {}
@@ -134,11 +135,12 @@ fn with_long_chains_the_mean_update_is_the_finite_difference_gradient() {
                     moved.parameters[index] += nudge;
                     moved.likelihood(&distinct)
                 });
-                excess[index] += (after - before.parameters[index] - (above - below) / 2e-5) / 80.0;
-                size = f64::max(size, (above - below).abs() / 2e-5);
+                let (update, gradient) = (after - before.parameters[index], (above - below) / 2e-5);
+                excess[index] += (update - gradient) / 80.0;
+                (along, squares) = (along + update * gradient, squares + gradient * gradient);
             }
         }
-        assert!(size > 0.03, "the gradient must be large enough to tell from noise: {size}");
+        assert_close(along / squares, 1.0, 0.2);
         excess.into_iter().for_each(|excess| assert_close(excess, 0.0, 0.008));
     }
 }

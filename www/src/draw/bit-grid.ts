@@ -53,7 +53,8 @@ class BitGrid extends CanvasView<BitGridContent> {
       const last = cell(row, places - 1);
       context.imageSmoothingEnabled = pitch - gap < 3 * (width ?? 0);
       if (sheet) context.drawImage(sheet, 0, row * height, width, height, last.x, top, last.width, header - 2 * gap);
-      else surface.text(String(row + 1), last.x + last.width / 2, top + header / 2);
+      else if (row % 2 === 1 || pitch >= surface.measure("000"))
+        surface.text(String(row + 1), last.x + last.width / 2, top + header / 2);
       for (let feature = 0; feature < places; feature++) {
         const box = cell(row, feature);
         const bit = feature < bits.columns ? (bits.values[row * bits.columns + feature] ?? 0) : undefined;
@@ -62,7 +63,7 @@ class BitGrid extends CanvasView<BitGridContent> {
         context.globalAlpha = bit === undefined ? 0.4 : 1;
         context.fillRect(box.x, box.y, box.width, box.height);
         context.globalAlpha = 1;
-        if (bit !== undefined && Math.min(box.width, box.height) >= 0.85 * em) {
+        if (bit !== undefined && Math.min(pitch, rise) - gap >= 0.85 * em) {
           surface.text(on ? "1" : "0", box.x + box.width / 2, box.y + box.height / 2 + 1, {
             colour: on ? "screen" : "muted",
           });

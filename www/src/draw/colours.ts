@@ -11,7 +11,7 @@ export interface ColourMap {
 export const MISSING_COLOUR = "#7d8494";
 
 const magma = (share: number) => interpolateMagma(0.03 + 0.97 * share);
-const blueToRed = (share: number) => interpolateRdBu(0.97 - 0.94 * share);
+const blueToRed = (share: number) => interpolateRdBu(0.92 - 0.84 * share);
 
 export const chances: ColourMap = { low: 0, high: 1, ramp: magma };
 

@@ -95,6 +95,7 @@ class Gallery extends CanvasView<GalleryContent> {
   protected draw(surface: Surface, content: GalleryContent): void {
     const { pictures, width, colours, reference, label, outlined, markedPixel } = content;
     const [{ em }, places] = [surface, content.places ?? pictures.rows];
+    if (places === 0) return;
     const across = reference && Math.max(reference.pictures.rows, Math.ceil(Math.sqrt(1.5 * places)));
     const boxes = arrange(surface, {
       count: (across ?? 0) + places,

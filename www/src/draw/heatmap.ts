@@ -15,7 +15,7 @@ export interface HeatmapContent {
   onPick?: (row: number) => void;
 }
 
-const LONGEST_NAME = 13;
+const LONGEST_NAME = 11;
 const shortened = (name: string) => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name);
 
 /** The items to label, if each label needs `room` and each item has `pitch`. */
@@ -45,10 +45,10 @@ class Heatmap extends CanvasView<HeatmapContent> {
     const x = Math.round((yLabel ? 1.9 : 0.8) * em + widest(rowNames ?? [String(rows)]));
     const width = Math.round(surface.width - x - 0.7 * em);
     const names = width / columns >= 0.75 * em ? columnNames : undefined;
-    const upright = names !== undefined && widest(names) > 0.9 * (width / columns);
+    const upright = names?.some((name) => surface.measure(name) > 0.95 * (width / columns));
     const y = Math.round(0.5 * em);
     const height = Math.round(
-      surface.height - y - (upright ? widest(names) + 0.7 * em : 1.4 * em) - (xLabel ? 1.1 * em : 0),
+      surface.height - y - (upright ? widest(names ?? []) + 0.7 * em : 1.4 * em) - (xLabel ? 1.1 * em : 0),
     );
 
     context.imageSmoothingEnabled = columns > width || rows > height;
@@ -59,13 +59,14 @@ class Heatmap extends CanvasView<HeatmapContent> {
       width,
       height: height / rows,
     }));
-    for (const row of labelled(rows, height / rows, 0.75 * em)) {
+    for (const row of labelled(rows, height / rows, (rowNames ? 0.58 : 0.8) * em)) {
       surface.text(shortened(rowNames?.[row] ?? String(row + 1)), x - 0.4 * em, y + ((row + 0.5) * height) / rows, {
         align: "right",
       });
     }
     for (const column of labelled(columns, width / columns, names ? 0 : surface.measure(`${columns}0`))) {
-      const [name, centre] = [shortened(names?.[column] ?? String(column + 1)), x + ((column + 0.5) * width) / columns];
+      const label = names?.[column] ?? String(column + 1);
+      const [name, centre] = [upright ? shortened(label) : label, x + ((column + 0.5) * width) / columns];
       surface.text(name, centre, y + height + (upright ? 0.4 : 0.8) * em, upright ? { upright, align: "right" } : {});
     }
     if (xLabel) surface.text(xLabel, x + width / 2, surface.height - 0.7 * em);

@@ -99,7 +99,7 @@ const reconstruction: Panel = (input) => {
 };
 
 export const flow: Panel = (input) =>
-  html`<div class="flow">${[data, latents, features, reconstruction].map((panel) => panel(input))}</div>`;
+  html`<div class="flow ${input.snapshot.width ? "" : "table"}">${[data, latents, features, reconstruction].map((panel) => panel(input))}</div>`;
 
 export const generated: Panel = ({ snapshot: { generated: values, width } }) => {
   const { title, caption } = text.generated;

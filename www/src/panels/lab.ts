@@ -27,7 +27,7 @@ export const layers: Panel = (input) => {
     const beneath = Array.from({ length: codes.columns }, (_, code) => String(code + 1));
     const used = (code: number) => latents.values[choices.selected * latents.columns + code] === 1;
     const rowNames = Array.from({ length: codes.rows }, (_, code) => String(code + 1));
-    return html`<div class="flow upper">
+    return html`<div class="flow upper ${width ? "" : "table"}">
       ${frame({ name: "latents", ...words.latents, active: working("latents") }, bitGrid(input, latents, latents.columns, marked))}
       ${frame({ name: "features", ...words.codes, active: working("codes") }, namedFeatures(codes, beneath, used))}
       ${frame(

@@ -9,7 +9,8 @@ import type { Matrix, Snapshot } from "../run/snapshot.ts";
 import { panelText as text } from "../text/panels.ts";
 import type { PanelInput } from "./panel.ts";
 
-const NAMED_COLUMNS = 6;
+/** A list of features names about this many columns in all, and from 2 to 8 for each. */
+const NAMED_COLUMNS = 32;
 
 export const gallery = (content: GalleryContent) => html`<hb-gallery .content=${content}></hb-gallery>`;
 export const heatmap = (content: HeatmapContent) => html`<hb-heatmap .content=${content}></hb-heatmap>`;
@@ -52,6 +53,7 @@ export function namedFeatures(
   names: readonly string[],
   used: (feature: number) => boolean,
 ) {
+  const shown = Math.min(Math.max(Math.floor(NAMED_COLUMNS / rows), 2), 8);
   const item = (feature: number) => {
     const weights = [...values.subarray(feature * columns, (feature + 1) * columns)];
     const strongest = Math.max(...weights.map(Math.abs));
@@ -60,12 +62,12 @@ export function namedFeatures(
       .filter(({ weight }) => Math.abs(weight) > strongest / 2)
       .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
     const chips = notable
-      .slice(0, NAMED_COLUMNS)
+      .slice(0, shown)
       .map(
         ({ name, weight }) =>
           html`<span class=${weight > 0 ? "for" : "against"}>${weight > 0 ? "" : "−"}${name}</span> `,
       );
-    return html`<li class=${used(feature) ? "used" : ""}>${chips}${text.features.others(notable.length, NAMED_COLUMNS)}</li>`;
+    return html`<li class=${used(feature) ? "used" : ""}>${chips}${text.features.others(notable.length, shown)}</li>`;
   };
   return html`<div class="named" tabindex="0"><ol>${Array.from({ length: rows }, (_, feature) => item(feature))}</ol></div>`;
 }

@@ -38,11 +38,16 @@ function draw(figure: Figure) {
 
 export const studies: Panel = ({ snapshot, study, beginStudy }) => {
   const names = (Object.keys(table) as StudyName[]).filter((name) => table[name](snapshot.settings));
+  const begin = (name: StudyName, event: Event) => {
+    const section = (event.target as HTMLElement).closest("section");
+    beginStudy(name);
+    requestAnimationFrame(() => section?.scrollIntoView({ block: "nearest" }));
+  };
   const button = (name: StudyName) =>
-    html`<button aria-pressed=${name === study?.name} @click=${() => beginStudy(name)}>${text.names[name]}</button>`;
+    html`<button aria-pressed=${name === study?.name} @click=${(event: Event) => begin(name, event)}>${text.names[name]}</button>`;
   return html`<section class="studies" aria-label=${text.title}>
     <div class="choices"><h2>${text.title}</h2>${names.map(button)}</div>
-    <p class="caption" role="status">${study ? text.progress(study) : text.invitation}</p>
-    ${study?.figures.length ? html`<div class="figures">${study.figures.map(draw)}</div>` : nothing}
+    <p class="caption" role="status">${study ? html`<b>${text.questions[study.name]}</b> ${text.progress(study)}` : text.invitation}</p>
+    ${study ? html`<div class="figures">${study.figures.map(draw)}</div>` : nothing}
   </section>`;
 };

@@ -25,7 +25,8 @@ class Player extends LitElement {
   #settings!: RunSettings;
   #choices: Choices = { selected: 5, tool: "erase" };
   #refused: { name: SettingName; typed: string; message: string } | undefined;
-  #file: File | undefined;
+  /** The real files that the reader has opened, by data set. */
+  readonly #files = new Map<string, File | undefined>();
   #showMore = false;
   #sentSketch = "";
 
@@ -47,8 +48,8 @@ class Player extends LitElement {
     this.#refused = message === undefined ? undefined : { name, typed: String(value), message };
     this.requestUpdate();
     if (this.#refused) return;
-    // Another data set has its own number of rows, and no use for the opened file.
-    if (name === "dataset") [this.#file, this.#settings] = [undefined, { ...this.#settings, rows: undefined }];
+    // Another data set has its own number of rows.
+    if (name === "dataset") this.#settings = { ...this.#settings, rows: undefined };
     this.#settings = { ...this.#settings, ...this.preset.linked?.[name]?.[String(value)], [name]: value };
     this.#restart();
   }
@@ -60,14 +61,19 @@ class Player extends LitElement {
     if (ended) this.#runner.play();
   }
 
+  get #file(): File | undefined {
+    return this.#files.get(this.#settings.dataset);
+  }
+
   #openFile(file: File | undefined): void {
-    this.#file = file;
+    this.#files.set(this.#settings.dataset, file);
     this.#restart();
   }
 
   #reset(): void {
     // A file that could not be read is let go, so that the run can start again.
-    if (this.#runner.trouble && this.#file?.name !== this.#runner.snapshot?.fileName) this.#file = undefined;
+    if (this.#runner.trouble && this.#file?.name !== this.#runner.snapshot?.fileName)
+      this.#files.delete(this.#settings.dataset);
     this.#refused = undefined;
     this.#runner.pause();
     this.#runner.start(this.#settings, this.#file);

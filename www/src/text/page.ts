@@ -48,7 +48,7 @@ export const demoText: Record<DemoName, DemoText> = {
       ],
       [
         "Things to try",
-        "The log-likelihood peaks at four features, as in Fig. 2 of the paper: later ones fit noise and cost more than they explain. Lower g to make them cheaper. Then choose the paper’s growth rule and try a few seeds: it often mixes the shapes or finds them in the wrong order.",
+        "The log-likelihood peaks at four features, as in Fig. 2 of the paper: later ones fit noise and cost more than they explain. Lower g and the peak sharpens; raise it, and a rarely used feature costs so little that the peak vanishes. Then choose the paper’s growth rule and try a few seeds: it often mixes the shapes or finds them in the wrong order.",
       ],
       [
         "Where this differs from the paper",

@@ -31,7 +31,7 @@ export const panelText = {
         ? "Weights, and their cosines with the truth."
         : snapshot.width
           ? `Outlined: the ${noun(snapshot)}s that the picked row uses.`
-          : "Each one’s strongest columns; − votes against.",
+          : `${plural(snapshot.features.rows, noun(snapshot))}, by ${snapshot.status.model === "hamming" ? "some of their" : "their strongest"} columns.${snapshot.features.values.some((x) => x < 0) ? " − is against." : ""}`,
     description: (snapshot: Snapshot) =>
       [
         plural(snapshot.features.rows, noun(snapshot)),
@@ -39,7 +39,7 @@ export const panelText = {
       ].join(", "),
     label: (index: number, cosine?: number) =>
       `${index + 1}${cosine === undefined ? "" : `: ${signedNumber(cosine, 2)}`}`,
-    others: (all: number, shown: number) => (all === 0 ? "empty" : all > shown ? `and ${count(all - shown)} more` : ""),
+    others: (all: number, shown: number) => (all === 0 ? "empty" : all > shown ? `+${count(all - shown)}` : ""),
     planted: "Truth",
     found: "Found",
   },
@@ -90,7 +90,7 @@ export const curveText = {
   wrongPixels: (snapshot: Snapshot) => `Wrong ${cell(snapshot)}s (log)`,
   nats: "Nats per row",
   series: {
-    objective: "With the ridge",
+    objective: "Now",
     dataError: "Current state against the data",
     cleanError: "Reconstruction against the clean rows",
     trainingJoint: "Training joint",

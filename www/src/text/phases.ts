@@ -58,7 +58,7 @@ function hammingPhases(settings: RunSettings): (PhaseRow | false)[] {
     row("codes", "Codes", tex`u_{ld}\sim p(u_{ld}\mid\text{all the rest})`),
     row("lambda", "Noise level", tex`\lambda\sim p(\lambda\mid X,Z,U)`),
     scheme === "tempering" && row("swap", "Swap", tex`\text{with chance }\min(1,e^{(\beta-\beta')(\ell'-\ell)})`),
-    search && row("search", "Search move", tex`\text{keep if }p(X,Z',U')\ge p(X,Z,U)`),
+    search && row("search", "Search move", tex`\text{keep if }\hat p(X,U')\ge\hat p(X,U)`),
   ];
 }
 

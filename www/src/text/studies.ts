@@ -10,6 +10,22 @@ export const studyText = {
   invitation: "Each of these pauses the run and studies the model as it stands.",
   progress: ({ done, step }: StudyState) =>
     done ? `Computed for the model at step ${count(step)}.` : "Computing… Any step of the run cancels this.",
+  questions: {
+    generate: "What does the model make up on its own? The more like the data, the more it has learned.",
+    map: "Do rows that belong together have similar hidden bits? Each dot is a row, and near dots are alike.",
+    labels: "The model never saw the labels. How much does each hidden bit tell about them all the same?",
+    size: "How many codes or features are enough? Each size must guess cells that it never saw, and higher is better.",
+    transfer: "Do the features suit only their own data, or can they rebuild something quite different?",
+    chains: "Does the answer depend on the random start? If it does not, the lines overlap.",
+    gibbs: "Does the machine forget where it began? If it does, both sets of chains end up looking alike.",
+    prior: "What does the model expect before it sees any data, and how does g change that?",
+    occupancy: "Do the rows use the levels of detail as the prior expects? If so, the lines agree.",
+    saddle: "Where can a first feature start? Along any direction whose eigenvalue is above zero.",
+    coupling: "What does charging more for detail do? The model is fitted afresh at six values of g.",
+    stability: "Do the features stay put when there are more of them, or fewer rows?",
+    blocks: "The model never saw which question belongs to which trait. Does each feature find one?",
+    join: "Two models with one prior share their hidden states, so each can read the other’s.",
+  } satisfies Record<StudyName, string>,
   names: {
     generate: "Generate",
     map: "Map the rows",
@@ -143,7 +159,7 @@ export const figureText = {
   }),
   saddle: (rows: number) => ({
     title: "Curvature with no features",
-    caption: `The matrix D of the paper’s eq. 19, from ${plural(rows, "row")}.`,
+    caption: `How pairs of columns vary together in ${plural(rows, "row")}, beyond chance (the paper’s eq. 19).`,
     xLabel: "Column",
     yLabel: "Column",
   }),
@@ -165,7 +181,7 @@ export const figureText = {
   overlap: { title: "Overlap", caption: "The share of hidden bits that are on in both fits.", xLabel: G, yLabel: G },
   distanceByFeatures: (rows: number) => ({
     title: "As features are added",
-    caption: `1 − cosine with the final feature, in a fresh fit to ${plural(rows, "row")}.`,
+    caption: `1 − |cosine| with the final feature, in a fresh fit to ${plural(rows, "row")}. Zero means unchanged.`,
     xLabel: FEATURE,
     yLabel: "Features so far",
   }),
@@ -173,7 +189,7 @@ export const figureText = {
     title: "With fewer rows",
     caption: `Against the feature with the same number, fitted to ${plural(rows, "row")}.`,
     xLabel: FEATURE,
-    yLabel: "1 − cosine",
+    yLabel: "1 − |cosine|",
   }),
   blocks: (shipped: boolean) => ({
     title: shipped ? "Fitted to the real US rows (precomputed)" : "This model",
@@ -181,7 +197,10 @@ export const figureText = {
     xLabel: "Trait",
     yLabel: FEATURE,
   }),
-  ownRows: { title: "Rows of this data set", caption: "A second model, with the same prior, is fitted to another." },
+  ownRows: {
+    title: "Rows of this data set",
+    caption: "Their hidden bits are handed to a second model, fitted to other data.",
+  },
   translated: (other: DatasetName, exact: boolean) => ({
     title: `The same, as ${datasetNames[other]}`,
     caption: exact ? "Summed over all hidden states (eq. 28)." : "At each row’s best hidden state.",

@@ -56,15 +56,16 @@ export const stability: Study = async function* (context) {
     if (step.converged) path.push(whole.weights());
   }
   const [final, n] = [whole.weights(), path.length];
+  const fromFinal = (weights: Float32Array) => featureDistances(weights, final, data.columns, { eitherSign: true });
   const distances = new Float32Array(n * n).fill(Number.NaN);
-  for (const [row, weights] of path.entries()) distances.set(featureDistances(weights, final, data.columns), row * n);
+  for (const [row, weights] of path.entries()) distances.set(fromFinal(weights), row * n);
   const byFeatures: Figure = { type: "heatmap", ...text.distanceByFeatures(data.rows), values: matrix(distances, n) };
   const series: Series[] = [];
   for (const rows of [4, 2].map((part) => Math.ceil(data.rows / part))) {
     yield [byFeatures, { type: "lines", ...text.distanceByRows(data.rows), series }];
     const smaller = refit(context, context.own(data.slice(0, rows)), { method });
     yield* fitting(smaller);
-    series.push({ name: text.rows(rows), points: numbered(featureDistances(smaller.weights(), final, data.columns)) });
+    series.push({ name: text.rows(rows), points: numbered(fromFinal(smaller.weights())) });
   }
   yield [byFeatures, { type: "lines", ...text.distanceByRows(data.rows), series }];
 };

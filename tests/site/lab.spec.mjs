@@ -1,0 +1,199 @@
+import { existsSync } from "node:fs";
+import { expect, test } from "./support.mjs";
+
+const QUICK_MACHINE = { dataset: "digits", rows: 100, codes: 8, search: false, burnIn: 5, samples: 10 };
+
+async function study(page, site, name) {
+  await site.button(name).click();
+  await expect(page.locator(".studies [role=status]")).toContainText("Computed for", { timeout: 120_000 });
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  const figures = await page
+    .locator(".figures .canvas-view")
+    .evaluateAll((views) =>
+      views.map(
+        ({ content }) =>
+          content.lines?.flatMap((line) => line.points.flat()) ?? [...(content.values ?? content.pictures).values],
+      ),
+    );
+  expect(figures.length, name).toBeGreaterThan(0);
+  for (const numbers of figures) expect(new Set(numbers.filter(Number.isFinite)).size, name).toBeGreaterThan(1);
+}
+
+/** Each scheme, a phase that it lists, and the error that two layers must reach with it. */
+const SCHEMES = {
+  plain: ["Hidden bits", 10],
+  joint: ["All layers", 10],
+  layerwise: ["Hidden bits", 10],
+  reheating: ["Hidden bits", 10],
+  tempering: ["Swap", 10],
+  "fixed-point": ["Hidden bits", 30],
+};
+
+for (const [scheme, [phase, limit]] of Object.entries(SCHEMES)) {
+  test(`each kind of Hamming Machine runs two layers under the ${scheme} scheme`, async ({ page, site }) => {
+    await site.open("lab", QUICK_MACHINE);
+    await site.set({ scheme });
+    for (const kind of ["minimal", "sparse", "signed"]) {
+      await site.button("Reset").click();
+      await site.set({ kind });
+      await site.finish();
+      await expect(page.locator(".phases li b", { hasText: phase })).toBeVisible();
+      await expect(site.panel("From layer 2")).toBeVisible();
+      expect(await site.figure("against the clean rows"), kind).toBeLessThan(limit);
+    }
+    if (scheme === "tempering") await expect(page.locator(".narration")).toContainText(/Swap rates.*%/);
+    const stages = await page
+      .locator(".error hb-chart")
+      .evaluate((chart) => chart.content.stretches.map(({ name }) => name));
+    expect(stages.includes("Reheating")).toBe(scheme === "reheating");
+  });
+}
+
+test("a Hamming Machine takes every prior, three layers and its studies", async ({ page, site }) => {
+  await site.open("lab", { ...QUICK_MACHINE, noise: 0.1, latentPrior: "hfm" });
+  await site.set({ upperCodes: [4, 3] });
+  for (const codePrior of ["flat", "binomial", "step-exp"]) {
+    await site.button("Reset").click();
+    await site.set({ codePrior });
+    await site.finish();
+    expect(await site.figure("against the clean rows"), codePrior).toBeLessThan(20);
+  }
+  await expect(site.panel("From layer 3")).toBeVisible();
+  for (const name of ["Generate", "Map the rows", "Labels", "Choose the size", "The prior", "Several chains"])
+    await study(page, site, name);
+  await expect(page.locator(".figures")).toContainText("R-hat is");
+});
+
+for (const method of ["hard", "soft", "all-at-once"]) {
+  test(`the HFM learns by the ${method} method`, async ({ site }) => {
+    await site.open("lab", { model: "hfm", dataset: "mnist-12", rows: 500, method, features: 6 });
+    if (method === "all-at-once") await site.set({ firstFeatures: 3, learningRate: 0.3 });
+    await site.finish();
+    await expect(site.panel("Features").getByRole("img")).toHaveAttribute("aria-label", "6 features");
+    // Independent pixels score about −54.
+    expect(await site.figure("Held-out marginal")).toBeGreaterThan(-50);
+  });
+}
+
+test("the HFM's studies run", async ({ page, site }) => {
+  await site.open("lab", { model: "hfm", dataset: "big-five", rows: 600, features: 5 });
+  await site.button("Map the rows").click();
+  await expect(page.getByRole("alert")).toContainText("no features yet");
+  await site.finish();
+  for (const name of [
+    "The prior",
+    "Occupied states",
+    "The first saddle",
+    "Vary g",
+    "Stability",
+    "Traits",
+    "Join two data sets",
+    "Choose the size",
+  ]) {
+    await study(page, site, name);
+  }
+});
+
+for (const training of ["cd", "pcd"]) {
+  test(`the RBM learns by ${training}, grows, and runs its studies`, async ({ page, site }) => {
+    await site.open("lab", { model: "rbm", training, features: 8, epochs: 20, growEvery: 2, batchSize: 10 });
+    const untrained = await site.figure("Held-out marginal");
+    await site.finish();
+    expect(await site.figure("Held-out marginal")).toBeGreaterThan(untrained + 5);
+    await expect(site.panel("Features").getByRole("img")).toHaveAttribute("aria-label", "8 features");
+    for (const name of training === "cd" ? ["Block Gibbs"] : ["Unseen data", "Generate"]) await study(page, site, name);
+  });
+}
+
+test("every model meets every data set, which loads only when chosen", async ({ page, site }) => {
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await site.open("lab");
+  expect(requests.filter((url) => /fashion|zoo|cancer/.test(url))).toEqual([]);
+  const datasets = await page.locator("#dataset option").evaluateAll((options) => options.map(({ value }) => value));
+  for (const model of ["hamming", "hfm", "rbm"]) {
+    for (const dataset of datasets) {
+      await site.set({ model, dataset });
+      await site.button("Step").click();
+      await expect(site.progress, `${model} on ${dataset}`).toHaveText("Step 1.");
+      await expect(page.getByRole("alert")).toHaveCount(0);
+    }
+  }
+});
+
+test("simulated rows say so, and give way to a file of real ones", async ({ page, site }) => {
+  await site.open("lab", { model: "hfm", dataset: "big-five", features: 2 });
+  await expect(page.locator(".origin")).toContainText("Simulated rows");
+  await expect(site.panel("Fitted to the real data")).toContainText("Precomputed");
+  const open = (name, text) =>
+    page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
+
+  await open("other.csv", "a,b\n0,1\n");
+  await expect(page.getByRole("alert")).toContainText('The file has no column "E1"');
+  await expect(page.locator(".origin")).toContainText("Simulated rows");
+
+  const questions = [..."ENACO"].flatMap((trait) => Array.from({ length: 10 }, (_, i) => trait + (i + 1)));
+  const rows = Array.from({ length: 40 }, (_, row) => [
+    row % 4 ? "US" : "GB",
+    ...questions.map((_, j) => (row * j) % 6),
+  ]);
+  await open("<b>mine.csv", [["country", ...questions], ...rows].map((row) => row.join("\t")).join("\n"));
+  await expect(page.locator(".origin")).toContainText("Real rows, from your file <b>mine.csv");
+  await expect(site.panel("Data")).toContainText("12 of 30 rows");
+  await site.finish();
+});
+
+const REAL_FILES = {
+  "big-five": ["big-five/data.csv.gz", "8,753"],
+  cancer: ["tcga/binary-mutation-matrix.txt.gz", "8,198"],
+};
+
+for (const [dataset, [path, rows]] of Object.entries(REAL_FILES)) {
+  test(`the real ${dataset} file opens for every model`, async ({ page, site }) => {
+    const file = `${process.env.HIDDEN_BITS_DATA}/${path}`;
+    test.skip(!existsSync(file), "HIDDEN_BITS_DATA does not hold the file");
+    await site.open("lab", { dataset });
+    await page.locator("input[type=file]").setInputFiles(file);
+    for (const model of ["hamming", "rbm", "hfm"]) {
+      await site.set({ model });
+      await expect(site.panel("Data")).toContainText(`12 of ${rows} rows`);
+      await expect(page.getByRole("alert")).toHaveCount(0);
+    }
+  });
+}
+
+test("a hundred features on all of Fashion-MNIST fit in a tab's 500 MB", async ({ page, site }) => {
+  await page.addInitScript(() => {
+    const Original = Worker;
+    // Runs ahead of the worker's own script, to catch the core's memory as it is made.
+    const spy = `const make = WebAssembly.instantiateStreaming;
+      WebAssembly.instantiateStreaming = async (...args) => {
+        const made = await make(...args);
+        globalThis.coreMemory = made.instance.exports.memory;
+        return made;
+      };`;
+    globalThis.Worker = class extends Original {
+      constructor(url, options) {
+        const source = `import "data:text/javascript,${encodeURIComponent(spy)}"; import "${url}";`;
+        super(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), options);
+      }
+    };
+  });
+  await site.open("lab", {
+    model: "hfm",
+    dataset: "fashion",
+    method: "all-at-once",
+    rounds: 1,
+    block: 128,
+    features: 100,
+  });
+  await site.set({ rows: 60000 });
+  await site.finish();
+  await expect(site.panel("Data")).toContainText("12 of 60,000 rows");
+  const megabytes = await page
+    .workers()
+    .at(-1)
+    .evaluate(() => globalThis.coreMemory.buffer.byteLength / 2 ** 20);
+  console.log(`The core's memory peaked at ${megabytes.toFixed(0)} MB.`);
+  expect(megabytes).toBeLessThan(250);
+});
