@@ -37,7 +37,9 @@ async function schemes() {
   const [plain, reheated, tempered, solved, searched] = grid;
   const perfect = searched[2].filter(({ error }) => error === 0);
   const withBars = perfect.filter(({ machine }) => hasTheBars(machine, truth)).length;
-  const swaps = mean(tempered[2].map(({ machine }) => machine.swapRates()[0]));
+  const swapRate = (runs) => mean(runs.map(({ machine }) => machine.swapRates()[0]));
+  const many = digits(300).data;
+  const swaps = swapRate(await trials(many, (seed) => many.flipped(0.2, seed), SCHEMES.Tempering));
   const [rounds, spread] = [solved[0].map(({ machine }) => machine.status().step / 3), errorsOf(solved[0])];
   const meanError = (byKind) => mean(errorsOf(byKind.flat()));
   const cell = (runs) => `${exactIn(runs)} exact, ${percent(mean(errorsOf(runs)))} wrong`;
@@ -68,7 +70,7 @@ async function schemes() {
       finding(
         "Parallel tempering",
         "Swapping states between chains is extremely unlikely",
-        `The minimal machine's cold chain takes ${percent(swaps, 2)} of its offers, with 4 chains down to β = 0.2`,
+        `With 4 chains down to β = 0.2, the minimal machine's cold chain takes ${percent(swaps, 2)} of its offers on 300 noisy digits. On 30 noiseless ones it takes ${percent(swapRate(tempered[2]), 0)}, since its neighbour starts as a copy and barely moves`,
         swaps < 0.02,
       ),
       finding(

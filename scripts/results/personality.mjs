@@ -7,6 +7,7 @@ import {
   fitted,
   fixed,
   growthPath,
+  list,
   mean,
   NEEDS_DATA,
   percent,
@@ -55,7 +56,17 @@ export default async function () {
   if (!hasRealData) return { title, method: NEEDS_DATA, findings: [] };
   const countries = await each(["US", "GB", "CA", "AU", "IN"], study);
   const [us, india] = [countries[0], countries.at(-1)];
-  const largest = (await digitsToTraits()).sort((a, b) => Math.abs(b.excess) - Math.abs(a.excess)).slice(0, 4);
+  const effects = await digitsToTraits();
+  const claimed = [
+    [7, TRAITS.N, 1],
+    [1, TRAITS.N, -1],
+    [2, TRAITS.O, -1],
+    [0, TRAITS.E, 1],
+  ].map(([digit, trait, sign]) => ({
+    sign,
+    ...effects.find((effect) => effect.digit === digit && effect.trait === trait),
+  }));
+  const largest = Math.max(...effects.map(({ excess }) => Math.abs(excess)));
   const describe = ({ order, focus }) =>
     `${new Set(order).size} distinct traits at n = 5, with ${focus} of a feature's squared weight on its trait`;
   return {
@@ -80,8 +91,11 @@ export default async function () {
       finding(
         "Fig. 7, bottom right",
         "Joined through the prior, 7 raises neuroticism, 1 lowers it, 2 lowers openness and 0 raises extraversion",
-        `The largest effects: ${largest.map(({ digit, trait, excess }) => `${digit} moves ${trait.toLowerCase()} by ${fixed(excess, 3)}`).join("; ")}. They depend on the order and sign that features happen to take`,
-        largest.some(({ digit, trait, excess }) => digit === 7 && trait === TRAITS.N && excess > 0),
+        `They move by ${list(
+          claimed.map(({ excess }) => excess),
+          3,
+        )}, where the largest of all 50 effects is ${fixed(largest, 3)}. Each depends on the order and sign that features happen to take`,
+        claimed.every(({ sign, excess }) => sign * excess > largest / 2),
       ),
     ],
     tables: [

@@ -59,7 +59,8 @@ async function runAll(names) {
   const introduction = `# Results
 
 Each claim of the two sources, beside what Hidden Bits measures. \`npm run results\` writes this page, verdicts included,
-from the tests in \`scripts/results/\`. Every run is seeded and on the CPU. Likelihoods are in nats per row. The
+from the tests in \`scripts/results/\`. Where a claim is made in words, the threshold for agreeing is ours, and a
+scaled-down run may account for a difference. Every run is seeded and on the CPU. Likelihoods are in nats per row. The
 experiments took ${Math.ceil(sum(sections.map(({ minutes }) => minutes)))} core-minutes, two at a time, on ${cpus()[0].model.trim()} under Node ${process.versions.node}.`;
   writeFileSync(join(root, "docs/results.md"), `${[introduction, ...sections.map(render)].join("\n\n")}\n`);
 }

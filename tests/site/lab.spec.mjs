@@ -105,6 +105,17 @@ for (const training of ["cd", "pcd"]) {
   });
 }
 
+test("unseen data can come from the reader's own file of images", async ({ page, site }) => {
+  await site.open("lab", { model: "rbm", epochs: 2 });
+  await study(page, site, "Unseen data");
+  // One image whose first stored row is lit, which EMNIST's transposition makes the first column.
+  const header = [0, 0, 8, 3, 0, 0, 0, 1, 0, 0, 0, 28, 0, 0, 0, 28];
+  const buffer = Buffer.concat([Buffer.from(header), Buffer.alloc(784).fill(255, 0, 28)]);
+  await page.locator(".studies input").setInputFiles({ name: "letters", mimeType: "application/octet-stream", buffer });
+  const firstColumn = Array.from({ length: 784 }, (_, pixel) => Number(pixel % 28 === 0));
+  await expect.poll(async () => (await site.values("Rows of another data set")).slice(0, 784)).toEqual(firstColumn);
+});
+
 test("every model meets every data set, which loads only when chosen", async ({ page, site }) => {
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));

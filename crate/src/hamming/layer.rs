@@ -12,6 +12,8 @@ use std::ops::Range;
 
 /// Beyond these log-odds, a bit's other value adds next to nothing.
 const SURE: f64 = 10.0;
+/// The share of a new signed or sparse code that is copied from its row.
+const LEANING: f64 = 0.9;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layer {
@@ -47,16 +49,23 @@ fn by_line(sites: Range<usize>, codes: usize) -> impl Iterator<Item = (usize, Ra
 
 impl Layer {
     /// A random start. Minimal codes are thinned so that together they cover about as many cells
-    /// as the data has ones.
+    /// as the data has ones. Other codes each lean towards one row: purely random ones would
+    /// explain nothing, and every row would drop them for good.
     pub fn random(kind: Kind, count: usize, lambda: f64, visible: &Visible, random: &mut Random) -> Self {
         let density =
             f64::from(bits::count(visible.by_row.ones.words())) / visible.observed_cells().max(1) as f64;
         let coverage = (2.0 * (1.0 - libm::pow(1.0 - density, 1.0 / count as f64))).clamp(0.02, 0.8);
         let mut columns = vec![Column::default(); visible.columns()];
-        for column in &mut columns {
+        let models: Vec<usize> = (0..if kind == Kind::Minimal { 0 } else { count })
+            .map(|_| random.below(visible.rows()))
+            .collect();
+        for (index, column) in columns.iter_mut().enumerate() {
             for code in 0..count {
                 let value = match kind {
                     Kind::Minimal => random.chance(coverage).into(),
+                    _ if visible.by_row.is_observed(models[code], index) && random.chance(LEANING) => {
+                        2 * i8::from(visible.by_row.ones.get(models[code], index)) - 1
+                    }
                     _ => kind.values()[random.below(kind.values().len())],
                 };
                 column.set(code, value);

@@ -5,7 +5,7 @@ import { catalogue } from "../run/catalogue.ts";
 import { dataNotes, originText } from "../text/data.ts";
 import { panelText as text } from "../text/panels.ts";
 import { bitGrid } from "./flow.ts";
-import { colourKey, frame, type Panel } from "./panel.ts";
+import { colourKey, fileButton, frame, type Panel } from "./panel.ts";
 import { examples, namedFeatures, reconstructionColours, rowsView } from "./rows.ts";
 
 /** For each upper layer: its hidden bits, its codes, and the reconstruction from it. */
@@ -59,15 +59,10 @@ export const chains: Panel = ({ snapshot: { chains: values, width, columnNames, 
 export const origin: Panel = ({ snapshot: { settings, fileName }, openFile }) => {
   const entry = catalogue[settings.dataset];
   if (!("fitted" in entry)) return html`<p class="origin">${dataNotes[settings.dataset]}</p>`;
-  const onChange = (event: Event) => {
-    const input = event.target as HTMLInputElement;
-    openFile(input.files?.[0]);
-    input.value = "";
-  };
   return html`<p class="origin">
     <b>${fileName === undefined ? originText.simulated : originText.real(fileName)}</b> ${dataNotes[settings.dataset]}
     <a href=${entry.address} target="_blank" rel="noreferrer">${new URL(entry.address).host}</a>.
-    <label class="file">${originText.open}<input type="file" @change=${onChange} /></label>
+    ${fileButton(originText.open, openFile)}
   </p>`;
 };
 

@@ -22,8 +22,8 @@ export interface PanelInput {
   choices: Choices;
   choose(change: Partial<Choices>): void;
   study: StudyState | undefined;
-  beginStudy(name: StudyName): void;
-  openFile(file: File | undefined): void;
+  beginStudy(name: StudyName, file?: File): void;
+  openFile(file: File): void;
 }
 
 /** A panel that does not apply to the run draws nothing. */
@@ -46,6 +46,15 @@ export function frame({ name, title, aside, caption, active }: Frame, body: unkn
       ${body} ${caption ? html`<p class="caption">${caption}</p>` : nothing}
     </section>
   `;
+}
+
+export function fileButton(label: string, open: (file: File) => void): TemplateResult {
+  const onChange = (event: Event) => {
+    const input = event.target as HTMLInputElement;
+    if (input.files?.[0]) open(input.files[0]);
+    input.value = "";
+  };
+  return html`<label class="file">${label}<input type="file" @change=${onChange} /></label>`;
 }
 
 export function colourKey({ low, high, ramp }: ColourMap, withMissing = false): TemplateResult {

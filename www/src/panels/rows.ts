@@ -9,7 +9,7 @@ import type { Matrix, Snapshot } from "../run/snapshot.ts";
 import { panelText as text } from "../text/panels.ts";
 import type { PanelInput } from "./panel.ts";
 
-/** A list of features names about this many columns in all, and from 2 to 8 for each. */
+/** A list of features names about this many columns in all, and from 3 to 8 for each. */
 const NAMED_COLUMNS = 32;
 
 export const gallery = (content: GalleryContent) => html`<hb-gallery .content=${content}></hb-gallery>`;
@@ -53,14 +53,17 @@ export function namedFeatures(
   names: readonly string[],
   used: (feature: number) => boolean,
 ) {
-  const shown = Math.min(Math.max(Math.floor(NAMED_COLUMNS / rows), 2), 8);
+  const shown = Math.min(Math.max(Math.floor(NAMED_COLUMNS / rows), 3), 8);
+  // Among equal weights, those that few other features share say the most.
+  const sharers = ({ weight, column }: { weight: number; column: number }) =>
+    Array.from({ length: rows }).filter((_, feature) => values[feature * columns + column] === weight).length;
   const item = (feature: number) => {
     const weights = [...values.subarray(feature * columns, (feature + 1) * columns)];
     const strongest = Math.max(...weights.map(Math.abs));
     const notable = names
-      .map((name, column) => ({ name, weight: weights[column] ?? 0 }))
+      .map((name, column) => ({ name, weight: weights[column] ?? 0, column }))
       .filter(({ weight }) => Math.abs(weight) > strongest / 2)
-      .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
+      .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight) || sharers(a) - sharers(b));
     const chips = notable
       .slice(0, shown)
       .map(

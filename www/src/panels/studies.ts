@@ -6,7 +6,7 @@ import type { Matrix } from "../run/snapshot.ts";
 import { type Figure, type StudyName, studies as table } from "../run/studies.ts";
 import { studyText as text } from "../text/studies.ts";
 import { chart } from "./curves.ts";
-import { colourKey, frame, type Panel } from "./panel.ts";
+import { colourKey, fileButton, frame, type Panel } from "./panel.ts";
 import { heatmap, rowsView } from "./rows.ts";
 
 const LINE_COLOURS = ["first", "second", "third", "accent"];
@@ -48,6 +48,7 @@ export const studies: Panel = ({ snapshot, study, beginStudy }) => {
   return html`<section class="studies" aria-label=${text.title}>
     <div class="choices"><h2>${text.title}</h2>${names.map(button)}</div>
     <p class="caption" role="status">${study ? html`<b>${text.questions[study.name]}</b> ${text.progress(study)}` : text.invitation}</p>
+    ${study?.name === "transfer" ? html`<div>${fileButton(text.openLetters, (file) => beginStudy("transfer", file))}</div>` : nothing}
     ${study ? html`<div class="figures">${study.figures.map(draw)}</div>` : nothing}
   </section>`;
 };

@@ -26,7 +26,7 @@ class Player extends LitElement {
   #choices: Choices = { selected: 5, tool: "erase" };
   #refused: { name: SettingName; typed: string; message: string } | undefined;
   /** The real files that the reader has opened, by data set. */
-  readonly #files = new Map<string, File | undefined>();
+  readonly #files = new Map<string, File>();
   #showMore = false;
   #sentSketch = "";
 
@@ -65,7 +65,7 @@ class Player extends LitElement {
     return this.#files.get(this.#settings.dataset);
   }
 
-  #openFile(file: File | undefined): void {
+  #openFile(file: File): void {
     this.#files.set(this.#settings.dataset, file);
     this.#restart();
   }
@@ -145,7 +145,7 @@ class Player extends LitElement {
       choices: { ...this.#choices, selected },
       choose: (change) => this.#choose(change),
       study: this.#runner.study,
-      beginStudy: (name) => this.#runner.beginStudy(name),
+      beginStudy: (name, file) => this.#runner.beginStudy(name, file),
       openFile: (file) => this.#openFile(file),
     };
     return html`

@@ -26,7 +26,7 @@ export class Runner {
   #link: WorkerLink | undefined;
   #view: View = {};
   /** The requests that the worker has not yet been given. */
-  #due: { start?: [RunSettings, File?]; study?: StudyName; steps: number; bits: number; redraw: boolean } = {
+  #due: { start?: [RunSettings, File?]; study?: [StudyName, File?]; steps: number; bits: number; redraw: boolean } = {
     steps: 0,
     bits: 0,
     redraw: false,
@@ -85,11 +85,11 @@ export class Runner {
     this.#pump();
   }
 
-  beginStudy(name: StudyName): void {
+  beginStudy(name: StudyName, file?: File): void {
     this.pause();
     if (this.trouble?.kind === "study") this.trouble = undefined;
     this.study = { name, step: 0, figures: [], done: false };
-    this.#due.study = name;
+    this.#due.study = [name, file];
     this.#pump();
   }
 
@@ -149,7 +149,9 @@ export class Runner {
       );
     }
     this.#due.study = undefined;
-    return this.study?.done === false ? this.#takeStudy(this.#link.call((worker) => worker.study(study))) : undefined;
+    return this.study?.done === false
+      ? this.#takeStudy(this.#link.call((worker) => worker.study(study?.[0], study?.[1])))
+      : undefined;
   }
 
   async #pump(): Promise<void> {

@@ -7,6 +7,7 @@ import { count, percent, plural, signedNumber } from "./format.ts";
 
 export const studyText = {
   title: "Look closer",
+  openLetters: "Try your own EMNIST file of images",
   invitation: "Each of these pauses the run and studies the model as it stands.",
   progress: ({ done, step }: StudyState) =>
     done ? `Computed for the model at step ${count(step)}.` : "Computing… Any step of the run cancels this.",
@@ -51,6 +52,7 @@ const pairs = { xLabel: FEATURE, yLabel: FEATURE };
 
 export const figureText = {
   noFeatures: "The model has no features yet. Play or step first.",
+  notImages: "That file does not hold 28×28 images. Choose an EMNIST file whose name ends in images-idx3-ubyte.",
   training: "Training",
   heldOut: "Held out",
   rows: (rows: number) => plural(rows, "row"),

@@ -47,10 +47,10 @@ const api = {
   },
 
   /** Begins a study or, with no name, carries on with the last one. */
-  async study(name?: StudyName): Promise<StudyState> {
+  async study(name?: StudyName, file?: File): Promise<StudyState> {
     if (name && session) {
       study?.free();
-      study = new RunningStudy(name, session);
+      study = new RunningStudy(name, session, file);
     }
     if (!study) throw new Error("No study has begun.");
     return study.advance(FRAME_MS);

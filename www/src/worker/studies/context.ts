@@ -10,6 +10,8 @@ export interface Context<Model = Hamming | Hfm | Rbm> {
   model: Model;
   source: Source;
   settings: RunSettings;
+  /** A file that the reader has opened for the study. */
+  file?: File;
   /** Frees something when the study ends, and returns it. */
   own<T extends { free(): void }>(owner: T): T;
 }

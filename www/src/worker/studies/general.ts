@@ -1,5 +1,15 @@
 // Studies of any model.
-import { Hamming, LogisticPca, labelInformation, neighbourAgreement, pca, Rbm, SizeSelection, Tsne } from "hidden-bits";
+import {
+  Dataset,
+  Hamming,
+  LogisticPca,
+  labelInformation,
+  neighbourAgreement,
+  pca,
+  Rbm,
+  SizeSelection,
+  Tsne,
+} from "hidden-bits";
 import { settingOf } from "../../run/settings.ts";
 import type { Point } from "../../run/snapshot.ts";
 import type { Figure } from "../../run/studies.ts";
@@ -79,19 +89,29 @@ export const size: Study = async function* (context) {
   }
 };
 
-export const transfer: Study = async function* ({ model, source, settings, own }) {
-  const other = await loadSource({
-    model: settings.model,
-    dataset: settings.dataset === "fashion" ? "mnist-28" : "fashion",
-    rows: 12,
-  });
-  own({ free: () => freeSource(other) });
-  const [rows, restored] = [other.data, await model.restore(other.data)];
-  const familiar = own(source.data.slice(0, Math.min(source.data.rows, 200)));
+const STRANGERS = 12;
+
+/** Rows from the reader's EMNIST file, which stores its images transposed, or else from a shipped set. */
+async function strangers({ settings, file, own }: Context): Promise<Dataset> {
+  if (!file) {
+    const dataset = settings.dataset === "fashion" ? "mnist-28" : "fashion";
+    const other = await loadSource({ model: settings.model, dataset, rows: STRANGERS });
+    own({ free: () => freeSource(other) });
+    return other.data;
+  }
+  const all = own(Dataset.parse(new Uint8Array(await file.arrayBuffer()), { transpose: true, threshold: 127 }));
+  if (all.width !== 28 || all.columns !== 28 * 28) throw new Error(text.notImages);
+  return own(all.select(range(STRANGERS).map((index) => Math.floor((index * all.rows) / STRANGERS))));
+}
+
+export const transfer: Study = async function* (context) {
+  const { model, source } = context;
+  const rows = await strangers(context);
+  const restored = await model.restore(rows);
   const rarity =
-    model instanceof Rbm ? (await model.stateWeight(rows)) - (await model.stateWeight(familiar)) : undefined;
+    model instanceof Rbm ? (await model.stateWeight(rows)) - (await model.stateWeight(some(context, 200))) : undefined;
   yield [
-    rowsFigure(other, text.strangers, rows.values()),
-    rowsFigure(other, text.clamped(rows.errorRate(restored), rarity), restored),
+    rowsFigure(source, text.strangers, rows.values()),
+    rowsFigure(source, text.clamped(rows.errorRate(restored), rarity), restored),
   ];
 };

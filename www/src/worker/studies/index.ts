@@ -15,13 +15,13 @@ export class RunningStudy {
   readonly #owned: { free(): void }[] = [];
   readonly #work: ReturnType<Study>;
 
-  constructor(name: StudyName, { model, source, settings }: Session) {
+  constructor(name: StudyName, { model, source, settings }: Session, file?: File) {
     const own: Context["own"] = (owner) => {
       this.#owned.push(owner);
       return owner;
     };
     this.#state = { name, step: model.status().step, figures: [], done: false };
-    this.#work = implementations[name]({ model: model as never, source, settings, own });
+    this.#work = implementations[name]({ model: model as never, source, settings, file, own });
   }
 
   async advance(milliseconds: number): Promise<StudyState> {
