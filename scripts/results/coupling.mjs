@@ -4,7 +4,7 @@ import { each, finding, fitted, fixed, growthPath, list, mean } from "./support.
 
 const COUPLINGS = [0.1, 0.4, 0.7, 1, 1.5, 2.5];
 const CRITICAL = 2;
-const OPTIONS = { features: 14, tolerance: 0.002 };
+const OPTIONS = { growth: "paper", features: 14, tolerance: 0.002 };
 
 export default async function () {
   const [{ data }, test] = [images("mnist-12-train"), images("mnist-12-test").data];
@@ -43,7 +43,7 @@ export default async function () {
   return {
     title: "The coupling g, and the number of rows (Figs. 3 to 6)",
     method:
-      "Scaled down to 14 features on the first 10,000 rows of reduced MNIST, so that every E-step is exact; the paper has all 60,000. Fig. 5 uses 12 features and up to all the rows. Distances are those of eq. 26, between features with the same number, whatever their signs.",
+      "With the paper's growth rule. Scaled down to 14 features on the first 10,000 rows of reduced MNIST, so that every E-step is exact; the paper has all 60,000. Fig. 5 uses 12 features and up to all the rows. Distances are those of eq. 26, between features with the same number, whatever their signs.",
     findings: [
       finding(
         "Fig. 3",

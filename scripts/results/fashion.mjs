@@ -4,11 +4,17 @@ import { aim, finding, fitted, fixed, mean, percent, rms, rowsOf } from "./suppo
 
 const OPTIONS = { method: "all-at-once", rounds: 12, block: 256, learningRate: 0.05 };
 
-/** The mean share of pixels in which a picture differs from the nearest of some real ones. */
-function strangeness(probabilities, real) {
-  const nearest = (picture) =>
-    Math.min(...real.map((other) => other.reduce((count, x, j) => count + (x !== picture[j]), 0)));
-  return mean(rowsOf(probabilities.map(Math.round), 784).map(nearest)) / 784;
+/** The mean share of pixels in which a picture differs from the nearest of some others. */
+function distance(pictures, others) {
+  const differences = (a, b) => a.reduce((count, x, j) => count + (x !== b[j]), 0);
+  return mean(pictures.map((picture) => Math.min(...others.map((other) => differences(picture, other))))) / 784;
+}
+
+/** One way alone would reward a model that only ever draws one easy picture. */
+function bothWays(probabilities, real) {
+  const generated = rowsOf(probabilities.map(Math.round), 784);
+  const [out, back] = [distance(generated, real), distance(real, generated)];
+  return { total: out + back, text: `${percent(out)} and ${percent(back)}` };
 }
 
 function duplicates(weights) {
@@ -28,7 +34,7 @@ export default async function () {
 
   const test = images("fashion-test").data;
   const real = rowsOf(test.slice(0, 1000).values(), 784);
-  const [a, b, c] = [together, continued, rbm].map((model) => strangeness(model.generate(100).probabilities, real));
+  const [a, b, c] = [together, continued, rbm].map((model) => bothWays(model.generate(200).probabilities, real));
   const halves = (model) => rowsOf(model.weights(), 50 * 784).map(rms);
   const [[early, late], [rbmEarly, rbmLate]] = [halves(continued), halves(rbm)];
   const [twinsTogether, twinsContinued] = [together, continued].map((model) => duplicates(model.weights()));
@@ -37,7 +43,7 @@ export default async function () {
     method:
       `The figure's caption says EMNIST and the text Fashion-MNIST; we use the latter, all 60,000 rows. Each HFM takes ${OPTIONS.rounds} rounds, ` +
       `assigning in blocks of ${OPTIONS.block}, at a learning rate of ${OPTIONS.learningRate} where the paper has 0.01. The RBM is scaled down from 100 epochs of CD-50 to 15 of CD-5, on 10,000 rows. ` +
-      "A generated image is scored by the share of its pixels that differ from the nearest of 1,000 test images.",
+      "Generated images are scored both ways, in shares of differing pixels: from each of 200 to the nearest of 1,000 test images, and from each test image to the nearest of the 200.",
     findings: [
       finding(
         "Fig. 8A",
@@ -54,14 +60,13 @@ export default async function () {
       finding(
         "Fig. 8, A₁ and B₁",
         "Learning all together generates better images",
-        `${percent(a)} of pixels differ, against ${percent(b)}; a real image differs in ${percent(strangeness(test.slice(1000, 1100).values(), real))}`,
-        a < b,
+        `${a.text}, against ${b.text}; 200 real images score ${bothWays(test.slice(1000, 1200).values(), real).text}`,
+        a.total < b.total,
       ),
       finding(
         "Fig. 8, C₁",
         "After 300 Gibbs steps from noise, the RBM's images are poorer",
-        `${percent(c)} of pixels differ`,
-        c > a,
+        c.text, c.total > a.total,
       ),
       finding(
         "Fig. 8C",

@@ -15,6 +15,7 @@ const EXPERIMENTS = [
   "prior",
   "coupling",
   "handwriting",
+  "stability",
   "personality",
   "fashion",
   "transfer",
