@@ -26,4 +26,7 @@ pub enum Error {
     /// The data is malformed, or does not suit the model.
     #[error("{0}")]
     Data(String),
+    /// A saved model cannot be loaded.
+    #[error("{0}")]
+    File(String),
 }

@@ -17,11 +17,13 @@ pub mod hfm;
 mod math;
 mod random;
 pub mod rbm;
+mod saved;
 pub mod settings;
 mod simd;
 
 pub use data::Dataset;
 pub use error::{Error, Result};
+pub use saved::{Model, load};
 
 /// Whether the hot loops of this build use vector instructions.
 pub const SIMD: bool =

@@ -17,7 +17,7 @@ pub mod stream {
     pub const SPLIT: u32 = 7;
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {

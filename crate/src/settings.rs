@@ -6,7 +6,7 @@ use serde::Serialize;
 use std::fmt;
 
 /// A setting's value, as it crosses from another language.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, serde::Deserialize)]
 #[serde(untagged)]
 pub enum Value {
     /// Any number.
@@ -218,7 +218,7 @@ macro_rules! settings {
 macro_rules! choice {
     ($(#[$meta:meta])* $choice:ident { $($(#[$help:meta])* $variant:ident = $name:literal,)+ }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         pub enum $choice {
             $($(#[$help])* #[serde(rename = $name)] $variant,)+
         }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cosines, Dataset, Hamming, Hfm, init, randomSeed, settings } from "hidden-bits";
+import { cosines, Dataset, Hamming, Hfm, init, load, Rbm, randomSeed, settings } from "hidden-bits";
 
 const beforeInit = await Promise.resolve()
   .then(() => Dataset.fromArray([0], 1, 1))
@@ -85,6 +85,17 @@ for (const [name, make] of Object.entries({
     await assert.rejects(model.step(), /has been freed/);
   });
 }
+
+test("every model loads as its own class, and carries on as if never saved", async () => {
+  for (const model of [new Hfm(noisy, { features: 3 }), new Hamming(noisy, { patience: 3 }), new Rbm(noisy)]) {
+    for (let steps = 0; steps < 5; steps++) await model.step();
+    const again = load(model.save(), Dataset.fromArray(noisy.values(), noisy.rows, noisy.columns));
+    assert.equal(again.constructor, model.constructor);
+    assert.deepEqual([again.settings, await again.fit()], [model.settings, await model.fit()]);
+    assert.deepEqual(again.reconstruction(), model.reconstruction());
+    assert.throws(() => load(model.save(), digits), /other values. Load it with its own data set/);
+  }
+});
 
 test("sweep() takes the same path as step()", async () => {
   const [swept, stepped] = [new Hamming(noisy), new Hamming(noisy)];

@@ -4,7 +4,7 @@ use hidden_bits::hamming;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct Hamming(hamming::Hamming);
+pub struct Hamming(pub(crate) hamming::Hamming);
 
 #[wasm_bindgen]
 impl Hamming {
@@ -24,6 +24,10 @@ impl Hamming {
 
     pub fn sweep(&mut self) {
         self.0.sweep(1);
+    }
+
+    pub fn save(&self) -> Vec<u8> {
+        self.0.save()
     }
 
     pub fn status(&self) -> Outcome<JsValue> {

@@ -74,6 +74,10 @@ impl Hfm {
         to_js(&self.engine.borrow().status())
     }
 
+    pub fn save(&self) -> Vec<u8> {
+        self.model.borrow().save()
+    }
+
     pub fn status(&self) -> Outcome<JsValue> {
         to_js(&self.model.borrow().status())
     }

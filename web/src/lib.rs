@@ -10,6 +10,7 @@ pub mod rbm;
 pub mod theory;
 
 use convert::{Outcome, to_js};
+use hidden_bits::Model;
 use hidden_bits::analysis::{LogisticPcaSettings, TsneSettings};
 use hidden_bits::data::synthetic::SyntheticSettings;
 use hidden_bits::hamming::HammingSettings;
@@ -34,6 +35,15 @@ pub fn settings_tables() -> Outcome<JsValue> {
         ("tsne", TsneSettings::table()),
         ("synthetic", SyntheticSettings::table()),
     ])
+}
+
+#[wasm_bindgen]
+pub fn load(file: &[u8], data: &dataset::Dataset) -> Outcome<JsValue> {
+    Ok(match hidden_bits::load(file, &data.0)? {
+        Model::Hfm(model) => hfm::Hfm::from(*model).into(),
+        Model::Hamming(model) => hamming::Hamming(*model).into(),
+        Model::Rbm(model) => rbm::Rbm(*model).into(),
+    })
 }
 
 #[wasm_bindgen(js_name = randomSeed)]

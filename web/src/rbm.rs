@@ -4,7 +4,7 @@ use hidden_bits::rbm;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct Rbm(rbm::Rbm);
+pub struct Rbm(pub(crate) rbm::Rbm);
 
 #[wasm_bindgen]
 impl Rbm {
@@ -20,6 +20,10 @@ impl Rbm {
     #[wasm_bindgen(js_name = addFeatures)]
     pub fn add_features(&mut self, count: f64) -> Outcome<()> {
         Ok(self.0.add_features(whole("count", count)?)?)
+    }
+
+    pub fn save(&self) -> Vec<u8> {
+        self.0.save()
     }
 
     pub fn status(&self) -> Outcome<JsValue> {

@@ -63,7 +63,10 @@ function withImpliedPrior(options: HammingOptions): HammingOptions {
  */
 export class Hamming extends Model<core.Hamming, HammingSettings, HammingStep> {
   constructor(data: Dataset, options: HammingOptions = {}) {
-    super(new core.Hamming(rawDataset(data), withImpliedPrior(options)), data);
+    super(
+      options instanceof core.Hamming ? options : new core.Hamming(rawDataset(data), withImpliedPrior(options)),
+      data,
+    );
   }
 
   /**

@@ -76,6 +76,7 @@ export interface HfmOptions extends Partial<HfmSettings> {
 }
 
 function create(data: core.Dataset, options: HfmOptions): core.Hfm {
+  if (options instanceof core.Hfm) return options;
   if (!options?.start) return new core.Hfm(data, options);
   const { start, ...settings } = options;
   return core.Hfm.fromParameters(data, floats("bias", start.bias), floats("weights", start.weights), settings);

@@ -3,6 +3,7 @@ export * from "./analysis.js";
 export { Dataset, type Generated, type ParseOptions, type Synthetic } from "./dataset.js";
 export * from "./hamming.js";
 export * from "./hfm.js";
+export * from "./load.js";
 export * from "./maps.js";
 export type { RowRange } from "./model.js";
 export * from "./prior.js";

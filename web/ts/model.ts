@@ -13,6 +13,7 @@ interface RawModel {
   free(): void;
   step(): unknown;
   status(): unknown;
+  save(): Uint8Array;
   settings(): unknown;
   latents(start: number, end: number, layer?: number): Float32Array;
   reconstruction(start: number, end: number, layer?: number): Float32Array;
@@ -97,6 +98,11 @@ export abstract class Model<Raw extends RawModel, Settings, Step extends { done:
   /** Draws independent rows from the model. The fit is not disturbed. */
   generate(rows: number, seed = 1): Generated {
     return readGenerated(this.raw.generate(rows, seed));
+  }
+
+  /** The model after its latest finished step, as bytes for `load`. The data set is not among them. */
+  save(): Uint8Array {
+    return this.raw.save();
   }
 
   /** Releases the memory, once the calls already made have finished. */

@@ -32,7 +32,7 @@ export interface RbmLikelihood {
  */
 export class Rbm extends Model<core.Rbm, RbmSettings, RbmStep> {
   constructor(data: Dataset, options: Partial<RbmSettings> = {}) {
-    super(new core.Rbm(rawDataset(data), options), data);
+    super(options instanceof core.Rbm ? options : new core.Rbm(rawDataset(data), options), data);
   }
 
   /** Adds hidden units, keeping what has been learned. The count of epochs at this size starts again, so a finished fit carries on. */

@@ -33,7 +33,7 @@ pub fn get(words: &[u64], position: usize) -> bool {
 }
 
 /// Each row starts on a word, and the bits past its end are zero.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct BitMatrix {
     rows: usize,
     columns: usize,
@@ -55,6 +55,11 @@ impl BitMatrix {
             }
         }
         matrix
+    }
+
+    /// Whether a loaded matrix has this shape, and the words to go with it.
+    pub fn has_shape(&self, rows: usize, columns: usize) -> bool {
+        (self.rows, self.columns) == (rows, columns) && self.words.len() == rows * self.words_per_row()
     }
 
     pub fn rows(&self) -> usize {

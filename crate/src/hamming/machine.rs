@@ -23,14 +23,14 @@ pub struct Hamming {
     pub(super) chain: Chain,
     pub(super) samples: Vec<Sample>,
     pub(super) tempering: Option<Tempering>,
-    random: Random,
-    search: Option<Search>,
-    schedule: Schedule,
+    pub(super) random: Random,
+    pub(super) search: Option<Search>,
+    pub(super) schedule: Schedule,
     /// How many of the coming phase's variables are already redrawn.
-    cursor: usize,
-    last: (Stage, Phase, usize),
-    changed: usize,
-    steps: u32,
+    pub(super) cursor: usize,
+    pub(super) last: (Stage, Phase, usize),
+    pub(super) changed: usize,
+    pub(super) steps: u32,
 }
 
 impl Hamming {

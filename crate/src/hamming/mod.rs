@@ -28,6 +28,7 @@ mod machine;
 mod outputs;
 mod posterior;
 mod report;
+mod saved;
 mod schedule;
 mod search;
 mod settings;

@@ -1,5 +1,6 @@
 //! Kept samples, and means over them.
 
+use super::chain::Problem;
 use super::codes::{Codes, by_code};
 use super::layer::{Decoder, Layer};
 use crate::data::bits::BitMatrix;
@@ -9,7 +10,7 @@ use std::ops::Range;
 /// A reconstruction from an upper layer averages at least this many draws of the layers beneath.
 const LEAST_DRAWS: usize = 64;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 struct KeptLayer {
     codes: Codes,
     lambda: f64,
@@ -24,7 +25,7 @@ impl KeptLayer {
 }
 
 /// A state of the chain. Keeping these takes far less room than a running mean of every cell.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Sample {
     layers: Vec<KeptLayer>,
     /// log p(x | first layer) per row.
@@ -39,6 +40,13 @@ impl Sample {
             lambda: *lambda,
         };
         Self { layers: layers.iter().map(keep).collect(), log_likelihood }
+    }
+
+    pub fn is_sound(&self, problem: &Problem) -> bool {
+        let is_sound = |(index, KeptLayer { codes, lambda, users }): (usize, &KeptLayer)| {
+            problem.suits(index, codes, *lambda) && users.has_shape(codes.count, problem.visible.rows())
+        };
+        self.layers.len() == problem.widths.len() && self.layers.iter().enumerate().all(is_sound)
     }
 
     /// Follows a swap of two top codes in the chain, so that means do not blur one code with another.

@@ -24,7 +24,7 @@ const STIFFEST: f64 = 3.0;
 const TRIES_FOR_A_WRONG_CELL: usize = 1000;
 const SAMPLE: Rule = Rule::Sample(Sampler::Metropolised);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 struct Score {
     /// An estimate of log p(data, codes).
     value: f64,
@@ -44,11 +44,11 @@ fn quench(chain: &mut Chain, problem: &Problem, random: &mut Random) -> Score {
     Score { value: log_joint + chain.latent_freedom(problem), exact: wrong == 0 && chain.layers.len() == 1 }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Search {
     /// The score of the chain, which holds the best state so far.
     best: Option<Score>,
-    idle_moves: u32,
+    pub idle_moves: u32,
 }
 
 impl Search {

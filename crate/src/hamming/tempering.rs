@@ -4,8 +4,9 @@
 use super::chain::{Chain, Problem};
 use crate::math::exp;
 use crate::random::Random;
+use crate::saved::MOST_STEPS;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Tempering {
     /// From the coolest to the hottest.
     hot: Vec<Chain>,
@@ -41,6 +42,13 @@ impl Tempering {
             }
         }
         swapped
+    }
+
+    pub fn is_sound(&self, problem: &Problem) -> bool {
+        self.hot.len() == self.swaps.len()
+            && self.hot.iter().all(|chain| chain.is_sound(problem) && chain.is_complete(problem))
+            && self.rounds < MOST_STEPS
+            && self.swaps.iter().all(|&swaps| swaps <= self.rounds)
     }
 
     pub fn swap_rates(&self) -> Vec<f64> {

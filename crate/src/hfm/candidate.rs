@@ -12,7 +12,7 @@ use crate::simd::Lanes;
 /// A row keeps its state unless another beats it by more than rounding error.
 const LEAST_GAIN: f64 = 1e-4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) enum Progress {
     Improving,
     /// Single flips have run dry, so the next E-step searches each row from scratch.
@@ -20,7 +20,7 @@ pub(super) enum Progress {
     Converged,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) struct Candidate {
     pub parameters: Parameters,
     pub states: Vec<State>,
@@ -79,6 +79,18 @@ impl Candidate {
         parameters.add_feature();
         let changed = states.iter().zip(&self.states).filter(|(new, old)| new != old).count();
         Self { changed, ..Self::new(data, parameters, states, settings) }
+    }
+
+    /// Whether a loaded candidate suits the data and the settings.
+    pub fn is_sound(&self, data: &Dataset, settings: &HfmSettings) -> bool {
+        let features = self.parameters.features();
+        let suits =
+            |totals: &Expectations| settings.method == Method::Soft && totals.is_sound(data, features);
+        (self.parameters.columns(), self.states.len(), self.prior.features())
+            == (data.columns(), data.rows(), features)
+            && self.states.iter().all(|&state| super::state::level(state) <= features)
+            && self.expectations.as_ref().is_none_or(suits)
+            && self.objective().is_finite()
     }
 
     /// The mean entropy of the rows' distributions over states: zero, unless EM is soft.

@@ -15,7 +15,7 @@ use serde::Serialize;
 const TRIAL_ROUNDS: u32 = 12;
 
 /// One phase of the fit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Phase {
     /// Nothing has been done yet.
@@ -65,16 +65,16 @@ pub struct Step {
 /// A Hierarchical Feature Model and its fit to one data set.
 #[derive(Clone, Debug)]
 pub struct Hfm {
-    data: Dataset,
-    settings: HfmSettings,
+    pub(super) data: Dataset,
+    pub(super) settings: HfmSettings,
     /// The best comes first. The residual rule runs two side by side until the first relabelling.
-    candidates: Vec<Candidate>,
-    random: Random,
-    last: Phase,
-    next: Phase,
-    steps: u32,
+    pub(super) candidates: Vec<Candidate>,
+    pub(super) random: Random,
+    pub(super) last: Phase,
+    pub(super) next: Phase,
+    pub(super) steps: u32,
     /// The E-steps since the last feature was added.
-    rounds: u32,
+    pub(super) rounds: u32,
 }
 
 impl Hfm {
@@ -91,16 +91,21 @@ impl Hfm {
         Self::start(data, Some(parameters), settings)
     }
 
-    fn start(data: &Dataset, parameters: Option<Parameters>, settings: HfmSettings) -> Result<Self> {
+    pub(super) fn check_settings(data: &Dataset, settings: &HfmSettings) -> Result<()> {
         settings.check()?;
-        let (features, wanted) = (settings.features as usize, Value::Number(settings.features.into()));
-        integer(parameters.as_ref().map_or(1, Parameters::features) as u32, MAX_FEATURES)
-            .check("features", &wanted)?;
         if settings.method == Method::Soft {
             // The table of columns × states must also stay of a modest size.
             let most = MAX_SOFT_FEATURES.min(((1 << 24) / data.columns()).ilog2());
-            integer(1, most).check("With soft EM, features", &wanted)?;
+            integer(1, most).check("With soft EM, features", &Value::Number(settings.features.into()))?;
         }
+        Ok(())
+    }
+
+    fn start(data: &Dataset, parameters: Option<Parameters>, settings: HfmSettings) -> Result<Self> {
+        Self::check_settings(data, &settings)?;
+        let (features, given) =
+            (settings.features as usize, parameters.as_ref().map_or(1, Parameters::features));
+        integer(given as u32, MAX_FEATURES).check("features", &Value::Number(features as f64))?;
         let mut random = Random::new(settings.seed, stream::TRAINING);
         let (candidate, next) = match (settings.method, parameters) {
             (Method::AllAtOnce, given) => {

@@ -30,6 +30,7 @@ mod outputs;
 mod parameters;
 mod prior;
 mod relabel;
+mod saved;
 mod search;
 pub(crate) mod settings;
 mod soft;

@@ -12,7 +12,8 @@ use crate::{Error, Result};
 pub(super) const NEVER: f32 = -1e4;
 
 /// A bias and one vector of weights per feature.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(into = "BiasAndWeights", try_from = "BiasAndWeights")]
 pub struct Parameters {
     columns: usize,
     /// The bias and then each feature, every one padded to whole vectors.
@@ -22,6 +23,10 @@ pub struct Parameters {
 impl Parameters {
     /// Takes one bias per column, and row-major weights of features × columns.
     pub fn new(bias: &[f32], weights: &[f32]) -> Result<Self> {
+        Self::within(1e3, bias, weights)
+    }
+
+    fn within(bound: f32, bias: &[f32], weights: &[f32]) -> Result<Self> {
         let columns = bias.len();
         check_shape(1, columns)?;
         if !weights.len().is_multiple_of(columns) || weights.len() / columns > MAX_FEATURES as usize {
@@ -30,9 +35,9 @@ impl Parameters {
                 weights.len()
             )));
         }
-        if let Some(value) = bias.iter().chain(weights).find(|value| !(-1e3..=1e3).contains(*value)) {
+        if let Some(value) = bias.iter().chain(weights).find(|value| !(-bound..=bound).contains(*value)) {
             return Err(Error::Data(format!(
-                "A weight or bias is {value}. Keep each between -1000 and 1000."
+                "A weight or bias is {value}. Keep each between -{bound} and {bound}."
             )));
         }
         let mut parameters = Self::featureless(columns);
@@ -174,6 +179,23 @@ impl Parameters {
     pub(crate) fn generate(&self, prior: &Prior, rows: usize, random: &mut Random) -> Generated {
         let states = prior.draw(rows, random);
         Generated::draw(state::to_values(&states, self.features()), self.probabilities(&states), rows, random)
+    }
+}
+
+type BiasAndWeights = (Vec<f32>, Vec<f32>);
+
+impl From<Parameters> for BiasAndWeights {
+    fn from(parameters: Parameters) -> Self {
+        (parameters.bias().to_vec(), parameters.weights())
+    }
+}
+
+impl TryFrom<BiasAndWeights> for Parameters {
+    type Error = Error;
+
+    /// A long fit can take its weights beyond what may be given as a start.
+    fn try_from((bias, weights): BiasAndWeights) -> Result<Self> {
+        Self::within(1e9, &bias, &weights)
     }
 }
 

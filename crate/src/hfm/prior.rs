@@ -11,7 +11,8 @@ use std::f64::consts::LN_2;
 /// p(s) ∝ exp(−g · max(level − 1, 0)).
 ///
 /// Sums run over the levels in log space, because the paper's closed forms are 0/0 at g = ln 2.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(into = "(u32, f64)", try_from = "(u32, f64)")]
 pub struct Prior {
     features: usize,
     g: f64,
@@ -79,5 +80,19 @@ impl Prior {
             }
         };
         (0..count).map(|_| draw()).collect()
+    }
+}
+
+impl From<Prior> for (u32, f64) {
+    fn from(prior: Prior) -> Self {
+        (prior.features as u32, prior.g)
+    }
+}
+
+impl TryFrom<(u32, f64)> for Prior {
+    type Error = crate::Error;
+
+    fn try_from((features, g): (u32, f64)) -> Result<Self> {
+        Self::new(features, g)
     }
 }

@@ -12,7 +12,7 @@ use serde::Serialize;
 use std::ops::Range;
 
 /// One phase of the fit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Phase {
     /// Nothing has been done yet.
@@ -48,24 +48,24 @@ pub struct Step {
 }
 
 /// Rows of visible units, each with its hidden units' chances.
-type Particles = Vec<(Visible, Vec<f32>)>;
+pub(super) type Particles = Vec<(Visible, Vec<f32>)>;
 
 /// A restricted Boltzmann machine and its fit to one data set.
 #[derive(Clone, Debug)]
 pub struct Rbm {
-    data: Dataset,
-    settings: RbmSettings,
-    network: Network,
-    random: Random,
-    order: Vec<usize>,
-    positive: Particles,
-    negative: Particles,
-    last: Phase,
-    next: Phase,
-    steps: u32,
-    epochs: u32,
-    epochs_at_this_size: u32,
-    batches: usize,
+    pub(super) data: Dataset,
+    pub(super) settings: RbmSettings,
+    pub(super) network: Network,
+    pub(super) random: Random,
+    pub(super) order: Vec<usize>,
+    pub(super) positive: Particles,
+    pub(super) negative: Particles,
+    pub(super) last: Phase,
+    pub(super) next: Phase,
+    pub(super) steps: u32,
+    pub(super) epochs: u32,
+    pub(super) epochs_at_this_size: u32,
+    pub(super) batches: usize,
 }
 
 impl Rbm {
@@ -129,7 +129,7 @@ impl Rbm {
         Phase::Positive
     }
 
-    fn batches_per_epoch(&self) -> usize {
+    pub(super) fn batches_per_epoch(&self) -> usize {
         self.data.rows().div_ceil(self.settings.batch_size as usize)
     }
 

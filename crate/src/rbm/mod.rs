@@ -17,6 +17,7 @@
 mod likelihood;
 mod machine;
 mod network;
+mod saved;
 mod settings;
 
 pub use likelihood::Likelihood;

@@ -14,7 +14,7 @@ const IMPUTATION_STEPS: usize = 10;
 /// One row of visible units, padded with zeros to whole vectors.
 pub type Visible = Vec<Lanes>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Network {
     /// The visible biases and the weights, which give p(x | s) just as in the HFM.
     pub down: Parameters,

@@ -15,4 +15,5 @@ mod hfm_oracle;
 mod hfm_scores;
 mod hfm_theory;
 mod rbm;
+mod saving;
 mod support;

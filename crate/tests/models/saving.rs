@@ -1,0 +1,210 @@
+use crate::support::*;
+use ciborium::Value;
+use hidden_bits::hamming::{Hamming, HammingSettings, Kind, LatentPrior, Scheme};
+use hidden_bits::hfm::{Hfm, HfmSettings, Method};
+use hidden_bits::rbm::{Rbm, RbmSettings, Training};
+use hidden_bits::{Dataset, Model, load};
+
+/// Eight rows of two noisy patterns, with a few cells missing. The fixtures were fitted to these.
+fn data() -> Dataset {
+    let text = "1110000 1100?00 0001111 0?01110 1111111 1110001 000011? 0100000";
+    let cell = |symbol: char| symbol.to_digit(2).map_or(f32::NAN, |bit| bit as f32);
+    Dataset::from_values(&text.chars().filter(|&symbol| symbol != ' ').map(cell).collect::<Vec<_>>(), 8, 7)
+        .unwrap()
+}
+
+fn models() -> Vec<Model> {
+    let hfm = |&method| HfmSettings {
+        method,
+        features: 3,
+        exact_limit: 2,
+        rounds: 5,
+        block: 4,
+        ..Default::default()
+    };
+    let hamming = |(index, &scheme): (usize, &Scheme)| {
+        let quick = HammingSettings {
+            codes: 3,
+            upper_codes: vec![2],
+            patience: 2,
+            burn_in: 1,
+            samples: 3,
+            ..Default::default()
+        };
+        let (kind, latent_prior) =
+            (Kind::ALL[index % 3], [LatentPrior::Hfm, LatentPrior::Bernoulli][index % 2]);
+        HammingSettings { scheme, kind, latent_prior, reheats: 1, temperatures: 2, ..quick }
+    };
+    let rbm = |&training| RbmSettings {
+        training,
+        features: 3,
+        grow_every: 1,
+        epochs: 2,
+        batch_size: 3,
+        ..Default::default()
+    };
+    let mut models = Vec::new();
+    models
+        .extend(Method::ALL.iter().map(|method| Model::Hfm(Hfm::new(&data(), hfm(method)).unwrap().into())));
+    models.extend(
+        Scheme::ALL
+            .iter()
+            .enumerate()
+            .map(|scheme| Model::Hamming(Hamming::new(&data(), hamming(scheme)).unwrap().into())),
+    );
+    models.extend(
+        Training::ALL.iter().map(|training| Model::Rbm(Rbm::new(&data(), rbm(training)).unwrap().into())),
+    );
+    models
+}
+
+macro_rules! on_any {
+    ($model:expr, $inner:ident => $body:expr) => {
+        match $model {
+            Model::Hfm($inner) => $body,
+            Model::Hamming($inner) => $body,
+            Model::Rbm($inner) => $body,
+        }
+    };
+}
+
+/// Takes a step, and stops a Hamming Machine in the middle of the next phase. Returns whether it is done.
+fn advance(model: &mut Model) -> bool {
+    let done = on_any!(model, inner => inner.step().done);
+    if let Model::Hamming(machine) = model {
+        machine.step_bit();
+    }
+    done
+}
+
+fn save(model: &Model) -> Vec<u8> {
+    on_any!(model, inner => inner.save())
+}
+
+fn outputs(model: &Model) -> (String, Vec<f32>) {
+    let mut values = on_any!(model, inner => [inner.restore(&data()).unwrap(), inner.generate(3, 1).unwrap().probabilities].concat());
+    if let Model::Hamming(machine) = model {
+        values.extend(machine.reconstruction(machine.status().layers - 1, 0..8).unwrap());
+    }
+    (on_any!(model, inner => format!("{:?}", inner.status())), values)
+}
+
+#[test]
+fn a_model_reloaded_after_every_step_keeps_up_with_one_that_never_is() {
+    for mut untouched in models() {
+        let mut reloaded = untouched.clone();
+        loop {
+            reloaded = load(&save(&reloaded), &data()).unwrap();
+            assert_eq!(outputs(&reloaded), outputs(&untouched));
+            if advance(&mut reloaded) & advance(&mut untouched) {
+                break;
+            }
+        }
+        assert_eq!(save(&reloaded), save(&untouched));
+    }
+}
+
+fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
+    let mut crc = flate2::Crc::new();
+    crc.update(&bytes);
+    bytes.extend(crc.sum().to_le_bytes());
+    bytes
+}
+
+#[test]
+fn damage_other_data_and_a_later_format_are_refused_by_name() {
+    let file = save(&models()[0]);
+    let refusal = |file: &[u8], data: &Dataset| load(file, data).unwrap_err().to_string();
+    for place in 0..file.len() {
+        let mut damaged = file.clone();
+        damaged[place] ^= 1;
+        let cause = if place < 12 { "not a saved Hidden Bits model" } else { "damaged or cut short" };
+        assert!(
+            refusal(&damaged, &data()).contains(cause) && refusal(&file[..place], &data()).contains(cause)
+        );
+    }
+    assert!(
+        refusal(&file, &data().slice(0..7).unwrap()).contains("fitted to 8 × 7 cells, and these are 7 × 7")
+    );
+    for other in [data().flipped(0.3, 1), data().hidden(0.3, 1), data().select(&[1, 0, 2, 3, 4, 5, 6, 7])] {
+        assert!(refusal(&file, &other.unwrap()).contains("these have other values"));
+    }
+    let mut later = file[..file.len() - 4].to_vec();
+    later[12] = 200;
+    assert!(refusal(&sealed(later), &data()).contains("format 200"));
+}
+
+/// Changes one part of a CBOR item, steered by some draws in [0, 1).
+fn mutate(value: &mut Value, draws: &[f32]) {
+    let pick = |count: usize| (draws[0] * count as f32) as usize;
+    match value {
+        Value::Map(entries) if draws.len() > 2 && !entries.is_empty() => {
+            let index = pick(entries.len());
+            mutate(&mut entries[index].1, &draws[1..]);
+        }
+        Value::Array(items) if draws.len() > 2 && !items.is_empty() => match (pick(items.len()), draws[1]) {
+            (index, ..0.1) => drop(items.remove(index)),
+            (index, ..0.2) => items.push(items[index].clone()),
+            (index, _) => mutate(&mut items[index], &draws[2..]),
+        },
+        Value::Integer(_) => *value = [0, 1, 2, 5, 64, 129, u32::MAX.into(), u64::MAX][pick(8)].into(),
+        Value::Float(_) => *value = [0.0, -1.0, 1.0, 1e8, 1e300, f64::NAN, f64::INFINITY][pick(7)].into(),
+        Value::Text(_) => {
+            *value =
+                ["grow", "assign", "swap", "joint", "search", "sampling", "done", "signed", "soft", "codes"]
+                    [pick(10)]
+                .into()
+        }
+        _ => *value = Value::Null,
+    }
+}
+
+#[test]
+fn no_altered_state_with_a_valid_checksum_panics() {
+    let (mut seed, mut loaded) = (0, 0);
+    for mut model in models() {
+        while !advance(&mut model) {
+            let file = save(&model);
+            let mut rest = &file[16..];
+            let items: [Value; 2] = [(); 2].map(|()| ciborium::from_reader(&mut rest).unwrap());
+            for _ in 0..25 {
+                seed += 1;
+                let (mut items, mut altered) = (items.clone(), file[..16].to_vec());
+                mutate(&mut items[usize::from(seed % 5 != 0)], &uniforms(16, 0.0, 1.0, seed));
+                items.iter().for_each(|item| ciborium::into_writer(item, &mut altered).unwrap());
+                if let Ok(mut model) = load(&sealed(altered), &data()) {
+                    (0..6).for_each(|_| _ = advance(&mut model));
+                    assert!(outputs(&model).1.iter().all(|p| (0.0..=1.0).contains(p)), "seed {seed}");
+                    loaded += 1;
+                }
+            }
+        }
+    }
+    assert!(loaded > seed / 10 && loaded < seed * 9 / 10, "{loaded} of {seed} loaded");
+}
+
+/// Each file, and the step and the log score that its model had when it was saved.
+const FIXTURES: [(&str, u32, f64); 6] = [
+    ("hfm-hard", 13, -0.216706),
+    ("hfm-soft", 33, -0.241490),
+    ("hfm-all-at-once", 7, -0.677610),
+    ("hamming-searching", 26, -0.383579),
+    ("hamming-tempering", 74, -0.308273),
+    ("rbm", 34, -0.663924),
+];
+
+#[test]
+fn the_fixtures_of_format_1_open_whole_and_fit_to_the_end() {
+    for (name, step, expected) in FIXTURES {
+        let path = format!("{}/tests/fixtures/format-1/{name}.bin", env!("CARGO_MANIFEST_DIR"));
+        let mut model = load(&std::fs::read(path).unwrap(), &data()).unwrap();
+        assert_eq!(on_any!(&model, inner => inner.status().step), step);
+        let reconstruction = match &model {
+            Model::Hfm(hfm) => hfm.reconstruction(0..8),
+            Model::Hamming(machine) => machine.reconstruction(0, 0..8),
+            Model::Rbm(rbm) => rbm.reconstruction(0..8),
+        };
+        assert_close(data().log_score(&reconstruction.unwrap()).unwrap(), expected, 1e-5);
+        assert!(on_any!(&mut model, inner => inner.fit().step) > step);
+    }
+}
