@@ -1,48 +1,16 @@
 //! Tables in text, separated by commas, semicolons or tabs.
 
 use super::parse::{ParseOptions, Parsed};
+use super::text::{Sheet, Token, may_group_thousands, token};
 use super::{Dataset, check_shape};
 use crate::{Error, Result};
-use csv::StringRecord;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Token {
-    Missing,
-    Bit(bool),
-    Number(f64),
-    Text,
-}
-
-fn token(cell: &str) -> Token {
-    let is = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
-    match cell.parse::<f64>() {
-        Ok(number) if number.is_finite() => Token::Number(number),
-        _ if is(&["", "na", "nan", "?"]) => Token::Missing,
-        _ if is(&["true", "yes", "y"]) => Token::Bit(true),
-        _ if is(&["false", "no", "n"]) => Token::Bit(false),
-        _ => Token::Text,
-    }
-}
-
-/// The rows that are not blank, each with its line number.
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (u64, StringRecord)> {
-    let mut builder = csv::ReaderBuilder::new();
-    let reader = builder
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .trim(csv::Trim::All)
-        .from_reader(text.as_bytes());
-    // Reading valid text from memory, with rows of any length, cannot fail.
-    let rows = reader.into_records().flatten().filter(|record| record.iter().any(|cell| !cell.is_empty()));
-    rows.map(|record| (record.position().map_or(0, csv::Position::line), record))
-}
 
 /// What the cells below the first row hold.
 #[derive(Clone, Default)]
 struct Survey {
     values: usize,
     texts: usize,
+    filled: usize,
     minus_one: bool,
     /// Whether there is a number other than ±1.
     other_number: bool,
@@ -50,13 +18,22 @@ struct Survey {
 
 struct Layout {
     names: Vec<String>,
+    /// The rows above the data: any title, and then any header.
+    skipped: usize,
     has_header: bool,
     surveys: Vec<Survey>,
 }
 
 impl Layout {
-    fn new(text: &str, delimiter: u8, options: &ParseOptions) -> Result<Self> {
-        let mut rows = records(text, delimiter).peekable();
+    fn new(sheet: Sheet, options: &ParseOptions) -> Result<Self> {
+        let (notes, may_be_data) = sheet.preamble();
+        let layout = Self::below(sheet, notes, options)?;
+        // With no header beneath it, a nearly empty row is data with missing cells.
+        if may_be_data && !layout.has_header { Self::below(sheet, 0, options) } else { Ok(layout) }
+    }
+
+    fn below(sheet: Sheet, notes: usize, options: &ParseOptions) -> Result<Self> {
+        let mut rows = sheet.rows().skip(notes).peekable();
         let (_, first) = rows
             .next()
             .ok_or_else(|| Error::Data("The file is empty. Open one with rows of data.".into()))?;
@@ -70,7 +47,9 @@ impl Layout {
                     "Line {line} has {found} cells, but the rows above have {needed}. Mend or remove it."
                 )));
             }
-            for (survey, token) in surveys.iter_mut().zip(record.iter().map(token)) {
+            for (survey, cell) in surveys.iter_mut().zip(&record) {
+                let token = token(cell);
+                survey.filled += usize::from(!cell.is_empty());
                 survey.texts += usize::from(token == Token::Text);
                 survey.values += usize::from(matches!(token, Token::Bit(_) | Token::Number(_)));
                 if let Token::Number(number) = token
@@ -84,11 +63,20 @@ impl Layout {
         let names_a_column =
             |(cell, survey): (&str, &Survey)| token(cell) == Token::Text && survey.texts <= survey.values;
         let has_header = short || first.iter().zip(&surveys).any(names_a_column);
-        let names = match has_header {
-            true => short.then_some("").into_iter().chain(&first).map(String::from).collect(),
-            false => (1..=surveys.len()).map(|number| number.to_string()).collect(),
-        };
-        Ok(Self { names, has_header, surveys })
+        let mut names: Vec<String> = first.iter().map(String::from).collect();
+        if short {
+            // A separator at the end of each row also leaves the header one short.
+            let trailing = surveys.last().is_some_and(|last| last.filled == 0);
+            names.insert(if trailing { names.len() } else { 0 }, String::new());
+        }
+        surveys
+            .iter_mut()
+            .zip(&names)
+            .for_each(|(survey, name)| survey.filled += usize::from(!name.is_empty()));
+        if !has_header {
+            names = (1..=surveys.len()).map(|number| number.to_string()).collect();
+        }
+        Ok(Self { names, skipped: notes + usize::from(has_header), has_header, surveys })
     }
 
     fn find(&self, name: &str) -> Result<usize> {
@@ -111,6 +99,10 @@ impl Layout {
             Token::Missing => Ok(f32::NAN),
             Token::Bit(bit) => Ok(bit.into()),
             Token::Text => Err(refusal("Mend the cell, or leave the column out.")),
+            // Within [0, 1] the comma can only be a decimal one.
+            Token::Number(_) if may_group_thousands(text) && (options.range.is_some() || options.threshold.is_some()) => {
+                Err(refusal("Its comma could mark thousands or decimals. Save the file with decimal points and no grouping."))
+            }
             Token::Number(number) => options
                 .cell(number, if spins && number.abs() == 1.0 { (-1.0, 1.0) } else { (0.0, 1.0) })
                 .ok_or_else(|| refusal("Give a range that covers it, a threshold or a missing-value code, or leave the column out.")),
@@ -119,16 +111,11 @@ impl Layout {
 }
 
 pub(super) fn parse(text: &str, options: &ParseOptions) -> Result<Parsed> {
-    let typical_width = |&delimiter: &u8| {
-        let mut widths: Vec<usize> =
-            records(text, delimiter).take(20).map(|(_, record)| record.len()).collect();
-        widths.sort_unstable();
-        widths.get(widths.len() / 2).copied()
-    };
-    let delimiter = [b',', b';', b'\t'].into_iter().max_by_key(typical_width).unwrap_or(b',');
-    let layout = Layout::new(text, delimiter, options)?;
-    let (texts, others): (Vec<usize>, Vec<usize>) =
-        (0..layout.names.len()).partition(|&column| layout.is_text(column));
+    let sheet = Sheet::new(text);
+    let layout = Layout::new(sheet, options)?;
+    let (texts, others): (Vec<usize>, Vec<usize>) = (0..layout.names.len())
+        .filter(|&column| layout.surveys[column].filled > 0)
+        .partition(|&column| layout.is_text(column));
     let modelled = match &options.columns {
         Some(names) => names.iter().map(|name| layout.find(name)).collect::<Result<_>>()?,
         None => others,
@@ -142,7 +129,7 @@ pub(super) fn parse(text: &str, options: &ParseOptions) -> Result<Parsed> {
     let mut annotations: Vec<_> =
         texts.iter().map(|&column| (layout.names[column].clone(), Vec::new())).collect();
     let (mut values, mut rows) = (Vec::new(), 0);
-    for (line, record) in records(text, delimiter).skip(layout.has_header.into()) {
+    for (line, record) in sheet.rows().skip(layout.skipped) {
         if filter.iter().all(|&(column, wanted)| record[column] == **wanted) {
             rows += 1;
             check_shape(rows, modelled.len().max(1))?;

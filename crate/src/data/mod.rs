@@ -6,6 +6,7 @@ mod generated;
 mod parse;
 mod scoring;
 pub mod synthetic;
+mod text;
 
 pub use generated::Generated;
 pub use parse::{MAX_FILE_BYTES, ParseOptions, Parsed, parse};

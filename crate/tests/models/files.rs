@@ -1,3 +1,4 @@
+use crate::support::uniforms;
 use hidden_bits::data::{ParseOptions, parse};
 use std::io::Write;
 
@@ -13,6 +14,9 @@ fn tables_as_people_save_them_give_the_same_cells() {
     gzipped.write_all(clean.as_bytes()).unwrap();
     let texts = [
         clean,
+        "Survey of 2024,,\nid,a,b\nann,1,0\nbob,n/a,1\ncy,0,0\n",
+        "sep=;\nid;a;b;\nann;1,000;0,0;\nbob;;1;\ncy;0;0;\n",
+        "1,0;0,0\n;1,0\n0,0;0,0\n",
         "\u{feff}id;a;b\r\nann; 1 ;0\r\n;;\r\nbob;NA;1\r\ncy;0;0",
         "a\tb\nann\tYes\tno\nbob\t?\tY\ncy\tFALSE\tn\n",
         "\"ann, b\",1,-1\nbob,nan,1\ncy,-1,-1\n",
@@ -43,6 +47,38 @@ fn ratings_need_a_choice_and_then_follow_it() {
     assert_eq!(cells(file, &ParseOptions { range: Some((1.0, 5.0)), ..chosen.clone() }), "[1.0, NaN, 0.25]");
     assert_eq!(cells(file, &ParseOptions { threshold: Some(3.0), ..chosen.clone() }), "[1.0, NaN, 0.0]");
     assert!(cells("a,b\n1,0\n", &chosen).contains("no column \"q\""));
+}
+
+#[test]
+fn no_row_or_column_is_dropped_or_renamed_in_silence() {
+    let plain = ParseOptions::default();
+    assert_eq!(cells("ann,,\nbob,0,1\ncy,1,1\n", &plain), "[NaN, NaN, 0.0, 1.0, 1.0, 1.0]");
+    assert_eq!(cells("a;b;c\n0,25;;1\n0,5;;0\n", &plain), "[0.25, NaN, 1.0, 0.5, NaN, 0.0]");
+    assert_eq!(parse(b"a,b\n1,0,\n0,1,\n", &plain).unwrap().column_names, ["a", "b"]);
+    assert!(
+        cells("a;b\n1,234;2\n", &ParseOptions { threshold: Some(5.0), ..plain })
+            .contains("thousands or decimals")
+    );
+}
+
+#[test]
+fn no_jumble_of_cells_panics() {
+    let pieces =
+        ["0", "1", "-1", "0,5", ",", ",", ";", "\t", "\n", "\n", "\r\n", "\"", "a", "NA", " ", "1e999", "é"];
+    let piece = |&draw: &f32| pieces[(draw * pieces.len() as f32) as usize];
+    let mut read = 0;
+    for seed in 0..5000 {
+        let text: String = uniforms(seed as usize % 24, 0.0, 1.0, seed).iter().map(piece).collect();
+        if let Ok(parsed) = parse(text.as_bytes(), &ParseOptions::default()) {
+            assert_eq!(parsed.column_names.len(), parsed.data.columns(), "{text:?}");
+            assert!(
+                parsed.annotations.iter().all(|(_, cells)| cells.len() == parsed.data.rows()),
+                "{text:?}"
+            );
+            read += 1;
+        }
+    }
+    assert!(read > 200, "only {read} could be read");
 }
 
 #[test]
