@@ -63,11 +63,7 @@ export default async function () {
         `${a.text}, against ${b.text}; 200 real images score ${bothWays(test.slice(1000, 1200).values(), real).text}`,
         a.total < b.total,
       ),
-      finding(
-        "Fig. 8, C₁",
-        "After 300 Gibbs steps from noise, the RBM's images are poorer",
-        c.text, c.total > a.total,
-      ),
+      finding("Fig. 8, C₁", "After 300 Gibbs steps from noise, the RBM's images are poorer", c.text, c.total > a.total),
       finding(
         "Fig. 8C",
         "The RBM's features have no order",
