@@ -73,7 +73,7 @@ export default async function () {
         "Fig. 4, right",
         "The representation changes abruptly below ln 2, and smoothly above it",
         `Normalised overlap of neighbouring values of g: ${list(steps)}`,
-        mean(steps.slice(CRITICAL)) > mean(steps.slice(0, CRITICAL)),
+        mean(steps.slice(CRITICAL)) > mean(steps.slice(0, CRITICAL)) + 0.1,
       ),
       finding(
         "Fig. 5, left",
