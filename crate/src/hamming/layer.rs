@@ -56,17 +56,16 @@ impl Layer {
             f64::from(bits::count(visible.by_row.ones.words())) / visible.observed_cells().max(1) as f64;
         let coverage = (2.0 * (1.0 - libm::pow(1.0 - density, 1.0 / count as f64))).clamp(0.02, 0.8);
         let mut columns = vec![Column::default(); visible.columns()];
-        let models: Vec<usize> = (0..if kind == Kind::Minimal { 0 } else { count })
-            .map(|_| random.below(visible.rows()))
-            .collect();
+        let models: Vec<Option<usize>> =
+            (0..count).map(|_| (kind != Kind::Minimal).then(|| random.below(visible.rows()))).collect();
         for (index, column) in columns.iter_mut().enumerate() {
-            for code in 0..count {
-                let value = match kind {
-                    Kind::Minimal => random.chance(coverage).into(),
-                    _ if visible.by_row.is_observed(models[code], index) && random.chance(LEANING) => {
-                        2 * i8::from(visible.by_row.ones.get(models[code], index)) - 1
+            for (code, &model) in models.iter().enumerate() {
+                let value = match model {
+                    None => random.chance(coverage).into(),
+                    Some(row) if visible.by_row.is_observed(row, index) && random.chance(LEANING) => {
+                        2 * i8::from(visible.by_row.ones.get(row, index)) - 1
                     }
-                    _ => kind.values()[random.below(kind.values().len())],
+                    Some(_) => kind.values()[random.below(kind.values().len())],
                 };
                 column.set(code, value);
             }

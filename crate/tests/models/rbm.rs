@@ -4,6 +4,8 @@ use hidden_bits::Dataset;
 use hidden_bits::data::synthetic::Pattern;
 use hidden_bits::rbm::{Phase, Rbm, RbmSettings, Training};
 
+type VisibleAndHidden = (Vec<i8>, Vec<i8>);
+
 /// A machine straight from its energy. Its parameters are b, then c, then W.
 #[derive(Clone)]
 struct Oracle {
@@ -30,7 +32,7 @@ impl Oracle {
     }
 
     /// Every (x, s) that agrees with a row's observed cells, with its weight.
-    fn states(&self, row: &[f32]) -> Vec<((Vec<i8>, Vec<i8>), f64)> {
+    fn states(&self, row: &[f32]) -> Vec<(VisibleAndHidden, f64)> {
         let agrees = |x: &Vec<i8>| x.iter().zip(row).all(|(&x, &cell)| cell.is_nan() || f32::from(x) == cell);
         let visible = sequences(&[0, 1], self.columns).into_iter().filter(agrees);
         let pairs =

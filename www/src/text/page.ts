@@ -29,7 +29,7 @@ export const demoText: Record<DemoName, DemoText> = {
       ],
       [
         "Things to try",
-        "Switch the search off and change the seed: a plain chain usually sticks. The codes are rarely the seven bars, because bars that always light together can merge at no cost. Choose “Random bars”, where each bar lights on its own, and the seven bars themselves appear.",
+        "Switch the search off and change the seed: a plain chain usually sticks. The codes are rarely the seven bars, because bars that always light together can merge at no cost, and a code that is not needed ends up empty. Choose “Random bars”, where each bar lights on its own, and the seven bars themselves appear.",
       ],
       [
         "Where this differs from Rukat’s slides",
