@@ -6,7 +6,7 @@ use crate::hfm::{Backend, Hfm, HfmSettings, Likelihood, State, Step};
 use crate::{Dataset, Result};
 use serde::Serialize;
 
-/// Under this many rows × states, one core finishes in about the time of a round trip to a GPU.
+/// Under this many rows × states, one core needs only milliseconds, which a GPU is unlikely to beat.
 const SMALL_BATCH: u64 = 1 << 25;
 
 /// Why the latest batch ran where it did.
