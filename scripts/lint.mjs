@@ -10,4 +10,4 @@ run("cargo", ["fmt", "--all", "--check"]);
 const clippy = (...scope) => run("cargo", ["clippy", "--locked", "--all-targets", ...scope, "--", "-D", "warnings"]);
 clippy("--workspace", "--all-features");
 clippy("--package", "hidden-bits");
-clippy("--workspace", "--all-features", "--target", WASM);
+clippy("--workspace", "--exclude", "hidden-bits-fuzz", "--all-features", "--target", WASM);

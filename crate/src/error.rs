@@ -23,6 +23,14 @@ pub enum Error {
         /// The names that exist.
         known: String,
     },
+    /// A setting cannot change during a fit.
+    #[error("{name} cannot change during a fit. Make a new model, or change only: {live}.")]
+    FixedSetting {
+        /// The setting's name.
+        name: String,
+        /// The names of those that can change.
+        live: String,
+    },
     /// The data is malformed, or does not suit the model.
     #[error("{0}")]
     Data(String),

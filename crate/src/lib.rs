@@ -23,7 +23,7 @@ mod simd;
 
 pub use data::Dataset;
 pub use error::{Error, Result};
-pub use saved::{Model, load};
+pub use saved::{Header as SavedHeader, Model, Name as ModelName, describe_saved, load, with_note};
 
 /// Whether the hot loops of this build use vector instructions.
 pub const SIMD: bool =

@@ -31,21 +31,33 @@ pub enum Model {
     Rbm(Box<Rbm>),
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+/// Which model a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Name {
+#[allow(missing_docs)]
+pub enum Name {
     Hfm,
     Hamming,
     Rbm,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Header {
-    model: Name,
-    rows: usize,
-    columns: usize,
-    data_checksum: u32,
-    settings: BTreeMap<String, Value>,
+/// What a saved model says about itself, which can be read without its data.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Header {
+    /// Which model it is.
+    pub model: Name,
+    /// The number of rows that it was fitted to.
+    pub rows: usize,
+    /// The number of columns.
+    pub columns: usize,
+    /// The [`Dataset::checksum`] of those rows.
+    pub data_checksum: u32,
+    /// Its settings, by the package's names.
+    pub settings: BTreeMap<String, Value>,
+    /// Any text that [`with_note`] put there.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub note: String,
 }
 
 fn checksum(bytes: &[u8]) -> u32 {
@@ -54,8 +66,7 @@ fn checksum(bytes: &[u8]) -> u32 {
     crc.sum()
 }
 
-/// It depends on the cells alone, not on how they are stored.
-fn checksum_of_cells(data: &Dataset) -> u32 {
+pub(crate) fn checksum_of_cells(data: &Dataset) -> u32 {
     let (mut crc, mut bytes) = (Crc::new(), Vec::new());
     for row in 0..data.rows() {
         let mut note =
@@ -80,14 +91,21 @@ pub(crate) fn write<S: Settings>(
         model,
         rows: data.rows(),
         columns: data.columns(),
-        data_checksum: checksum_of_cells(data),
+        data_checksum: data.checksum(),
         settings,
+        note: String::new(),
     };
-    let mut bytes = [MAGIC.as_slice(), &VERSION.to_le_bytes()].concat();
-    for item in [Item::serialized(&header), Item::serialized(state)] {
-        let item = item.expect("every state is made of plain data");
-        ciborium::into_writer(&item, &mut bytes).expect("writing to memory cannot fail");
-    }
+    assemble(&header, &to_cbor(state))
+}
+
+fn to_cbor(value: &impl Serialize) -> Vec<u8> {
+    let (item, mut bytes) = (Item::serialized(value).expect("every state is made of plain data"), Vec::new());
+    ciborium::into_writer(&item, &mut bytes).expect("writing to memory cannot fail");
+    bytes
+}
+
+fn assemble(header: &Header, state: &[u8]) -> Vec<u8> {
+    let mut bytes = [MAGIC.as_slice(), &VERSION.to_le_bytes(), &to_cbor(header), state].concat();
     bytes.extend(checksum(&bytes).to_le_bytes());
     bytes
 }
@@ -117,7 +135,7 @@ impl Header {
         let Self { rows, columns, .. } = *self;
         let difference = match (data.rows(), data.columns()) {
             shape if shape != (rows, columns) => format!("these are {} × {}", shape.0, shape.1),
-            _ if checksum_of_cells(data) != self.data_checksum => "these have other values".into(),
+            _ if data.checksum() != self.data_checksum => "these have other values".into(),
             _ => return Ok(()),
         };
         Err(Error::File(format!(
@@ -126,8 +144,8 @@ impl Header {
     }
 }
 
-/// Loads what a model's `save` returned. `data` must be the data set that it was fitted to.
-pub fn load(file: &[u8], data: &Dataset) -> Result<Model> {
+/// A file's header, and the bytes of its state.
+fn open(file: &[u8]) -> Result<(Header, &[u8])> {
     let not_ours =
         || Error::File("This is not a saved Hidden Bits model. Give the bytes that save() returned.".into());
     let (version, rest) =
@@ -140,7 +158,23 @@ pub fn load(file: &[u8], data: &Dataset) -> Result<Model> {
             "The model is saved in format {version}, and this release reads up to {VERSION}. Update Hidden Bits."
         )));
     }
-    let header: Header = read(&mut items)?;
+    Ok((read(&mut items)?, items))
+}
+
+/// Reads the header of a saved model.
+pub fn describe_saved(file: &[u8]) -> Result<Header> {
+    Ok(open(file)?.0)
+}
+
+/// A saved model with some text in its header, such as where its data came from.
+pub fn with_note(file: &[u8], note: &str) -> Result<Vec<u8>> {
+    let (header, state) = open(file)?;
+    Ok(assemble(&Header { note: note.into(), ..header }, state))
+}
+
+/// Loads what a model's `save` returned. `data` must be the data set that it was fitted to.
+pub fn load(file: &[u8], data: &Dataset) -> Result<Model> {
+    let (header, mut items) = open(file)?;
     header.check_data(data)?;
     Ok(match header.model {
         Name::Hfm => Model::Hfm(Hfm::resume(data, header.settings()?, read(&mut items)?)?.into()),

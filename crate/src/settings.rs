@@ -130,6 +130,16 @@ pub trait Settings: Default {
     }
 }
 
+/// Refuses new settings that are out of range, or that differ in one that is not `live`.
+pub(crate) fn check_update<S: Settings>(old: &S, new: &S, live: &[&str]) -> Result<()> {
+    new.check()?;
+    let mut rows = S::table().into_iter().zip(old.values().into_iter().zip(new.values()));
+    match rows.find(|(row, (old, new))| old != new && !live.contains(&row.name.as_str())) {
+        None => Ok(()),
+        Some((row, _)) => Err(Error::FixedSetting { name: row.name, live: live.join(", ") }),
+    }
+}
+
 /// A type that a setting's field can have.
 pub(crate) trait Field: Sized {
     fn to_value(&self) -> Value;

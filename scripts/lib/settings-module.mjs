@@ -14,6 +14,8 @@ export interface Setting {
   help: string;
   default: number | string | boolean | readonly number[];
   domain: Domain;
+  /** Whether a model's update() can change it during a fit. */
+  live?: boolean;
 }
 `;
 
@@ -31,8 +33,9 @@ export async function writeSettingsModule() {
   const core = await import(new URL("core.js", pkg));
   core.initSync({ module: readFileSync(new URL("core_bg.wasm", pkg)) });
   const groups = core.settingsTables();
-  const byName = (rows) => Object.fromEntries(rows.map(({ name, ...setting }) => [name, setting]));
-  const tables = Object.fromEntries(groups.map(([group, rows]) => [group, byName(rows)]));
+  const byName = (rows, live) =>
+    Object.fromEntries(rows.map(({ name, ...setting }) => [name, { ...setting, live: live.includes(name) }]));
+  const tables = Object.fromEntries(groups.map(([group, rows, live]) => [group, byName(rows, live)]));
   writeFileSync(new URL("settings.js", pkg), `export const settings = ${JSON.stringify(tables, null, 2)};\n`);
 
   const interfaces = groups.map(

@@ -13,10 +13,13 @@ pub fn to_js(value: &impl Serialize) -> Outcome<JsValue> {
 
 /// Reads an object of options. An `undefined` one keeps its default.
 pub fn read_settings<S: Settings>(options: &JsValue) -> Outcome<S> {
+    change_settings(S::default(), options)
+}
+
+pub fn change_settings<S: Settings>(mut settings: S, options: &JsValue) -> Outcome<S> {
     if !options.is_object() || Array::is_array(options) {
         return Err(JsError::new("The options must be an object, such as { seed: 1 }."));
     }
-    let mut settings = S::default();
     for entry in Object::entries(options.unchecked_ref::<Object>()).iter() {
         let entry: Array = entry.unchecked_into();
         let (name, value) = (entry.get(0).as_string().unwrap_or_default(), entry.get(1));

@@ -1,5 +1,5 @@
-use crate::convert::{Outcome, count, counts, read_settings, rows, to_js, whole};
-use hidden_bits::data::{self, synthetic};
+use crate::convert::{Outcome, count, counts, read_settings, rows, whole};
+use hidden_bits::data::synthetic;
 use hidden_bits::hfm::Parameters;
 use wasm_bindgen::prelude::*;
 
@@ -10,8 +10,8 @@ pub struct Dataset(pub(crate) hidden_bits::Dataset);
 #[wasm_bindgen]
 impl Dataset {
     #[wasm_bindgen(js_name = fromArray)]
-    pub fn from_array(values: &[f32], rows: f64, columns: f64) -> Outcome<Dataset> {
-        Ok(Self(hidden_bits::Dataset::from_values(values, count("rows", rows)?, count("columns", columns)?)?))
+    pub fn from_array(values: Vec<f32>, rows: f64, columns: f64) -> Outcome<Dataset> {
+        Ok(Self(hidden_bits::Dataset::from_vec(values, count("rows", rows)?, count("columns", columns)?)?))
     }
 
     #[wasm_bindgen(js_name = fromPacked)]
@@ -30,6 +30,19 @@ impl Dataset {
     #[wasm_bindgen(js_name = missingCells)]
     pub fn missing_cells(&self) -> usize {
         self.0.missing_cells()
+    }
+
+    #[wasm_bindgen(js_name = isBits)]
+    pub fn is_bits(&self) -> bool {
+        self.0.is_bits()
+    }
+
+    pub fn checksum(&self) -> u32 {
+        self.0.checksum()
+    }
+
+    pub fn named(&self, names: Vec<String>) -> Dataset {
+        Self(self.0.clone().named(&names))
     }
 
     pub fn values(&self) -> Vec<f32> {
@@ -98,20 +111,4 @@ impl From<hidden_bits::data::Generated> for Generated {
 #[wasm_bindgen]
 pub fn simulate(bias: &[f32], weights: &[f32], g: f64, rows: f64, seed: f64) -> Outcome<Generated> {
     Ok(Parameters::new(bias, weights)?.simulate(g, count("rows", rows)?, whole("seed", seed)?)?.into())
-}
-
-#[wasm_bindgen(getter_with_clone)]
-pub struct Parsed {
-    pub data: Dataset,
-    pub names: Vec<String>,
-    pub annotations: JsValue,
-    pub width: Option<usize>,
-}
-
-#[wasm_bindgen]
-pub fn parse(bytes: &[u8], options: JsValue) -> Outcome<Parsed> {
-    let refusal = |cause| JsError::new(&format!("An option has the wrong type ({cause}). See ParseOptions."));
-    let parsed = data::parse(bytes, &serde_wasm_bindgen::from_value(options).map_err(refusal)?)?;
-    let annotations = to_js(&parsed.annotations)?;
-    Ok(Parsed { data: Dataset(parsed.data), names: parsed.column_names, annotations, width: parsed.width })
 }

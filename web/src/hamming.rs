@@ -1,4 +1,4 @@
-use crate::convert::{Outcome, count, read_settings, rows, settings_to_js, to_js, whole};
+use crate::convert::{Outcome, change_settings, count, read_settings, rows, settings_to_js, to_js, whole};
 use crate::dataset::{Dataset, Generated};
 use hidden_bits::hamming;
 use wasm_bindgen::prelude::*;
@@ -24,6 +24,11 @@ impl Hamming {
 
     pub fn sweep(&mut self) {
         self.0.sweep(1);
+    }
+
+    pub fn update(&mut self, options: &JsValue) -> Outcome<()> {
+        let settings = change_settings(self.0.settings().clone(), options)?;
+        Ok(self.0.update(settings)?)
     }
 
     pub fn save(&self) -> Vec<u8> {

@@ -1,4 +1,6 @@
-use crate::convert::{Outcome, count, labels, read_settings, rows, settings_to_js, to_js, whole};
+use crate::convert::{
+    Outcome, change_settings, count, labels, read_settings, rows, settings_to_js, to_js, whole,
+};
 use crate::dataset::{Dataset, Generated};
 use hidden_bits::gpu::{Engine, Reason};
 use hidden_bits::hfm::{self, Parameters};
@@ -72,6 +74,11 @@ impl Hfm {
 
     pub fn backend(&self) -> Outcome<JsValue> {
         to_js(&self.engine.borrow().status())
+    }
+
+    pub fn update(&self, options: &JsValue) -> Outcome<()> {
+        let settings = change_settings(self.model.borrow().settings().clone(), options)?;
+        Ok(self.model.borrow_mut().update(settings)?)
     }
 
     pub fn save(&self) -> Vec<u8> {

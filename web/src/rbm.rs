@@ -1,4 +1,4 @@
-use crate::convert::{Outcome, count, read_settings, rows, settings_to_js, to_js, whole};
+use crate::convert::{Outcome, change_settings, count, read_settings, rows, settings_to_js, to_js, whole};
 use crate::dataset::{Dataset, Generated};
 use hidden_bits::rbm;
 use wasm_bindgen::prelude::*;
@@ -20,6 +20,11 @@ impl Rbm {
     #[wasm_bindgen(js_name = addFeatures)]
     pub fn add_features(&mut self, count: f64) -> Outcome<()> {
         Ok(self.0.add_features(whole("count", count)?)?)
+    }
+
+    pub fn update(&mut self, options: &JsValue) -> Outcome<()> {
+        let settings = change_settings(self.0.settings().clone(), options)?;
+        Ok(self.0.update(settings)?)
     }
 
     pub fn save(&self) -> Vec<u8> {

@@ -1,5 +1,6 @@
 import * as core from "../pkg/core.js";
 import type { SyntheticSettings } from "../pkg/settings.js";
+import { checkedOptions, type ParseOptions } from "./parse-options.js";
 import { consume, floats, Handle, requireCore } from "./runtime.js";
 
 /** Generated images and the truth behind them. */
@@ -19,24 +20,6 @@ export interface Generated {
   /** The chance of each cell being 1 given those bits, rows × columns. */
   probabilities: Float32Array;
 }
-
-/** The choices that a file may leave open. */
-export interface ParseOptions {
-  /** The names of the columns to model. By default, every column that is not text. */
-  columns?: string[];
-  /** Keeps only the rows in which each named column holds the given text. */
-  filter?: Record<string, string>;
-  /** A number that stands for a missing cell. */
-  missing?: number;
-  /** The values to rescale to 0 and 1. */
-  range?: [number, number];
-  /** Cells above this become 1, and the rest 0. */
-  threshold?: number;
-  /** Swaps the rows and columns of each image in an IDX file. */
-  transpose?: boolean;
-}
-
-const PARSE_OPTIONS: (keyof ParseOptions)[] = ["columns", "filter", "missing", "range", "threshold", "transpose"];
 
 /** What a file said besides its cells. */
 interface Description {
@@ -72,20 +55,22 @@ export class Dataset extends Handle<core.Dataset> {
     return derived;
   }
 
-  /** Reads a CSV, TSV or IDX file, which may be gzipped. What is ambiguous is refused, naming the option to give. */
+  /**
+   * Reads a CSV, TSV, IDX or .npy file, which may be gzipped. What is ambiguous is refused, naming
+   * the option to give. `DataFile` reads a large file in pieces.
+   */
   static parse(bytes: Uint8Array, options: ParseOptions = {}): Dataset {
     requireCore();
     if (!(bytes instanceof Uint8Array)) throw new TypeError("Give the file's bytes as a Uint8Array.");
-    const unknown = Object.keys(options).find((name) => !(PARSE_OPTIONS as string[]).includes(name));
-    if (unknown) throw new Error(`There is no option called "${unknown}". Use one of: ${PARSE_OPTIONS.join(", ")}.`);
-    const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
-    return consume(core.parse(bytes, given), ({ data, names, annotations, width }) => {
+    return Dataset.fromParsed(core.parse(bytes, checkedOptions(options)));
+  }
+
+  /** @internal */
+  static fromParsed(raw: core.Parsed): Dataset {
+    return consume(raw, ({ data, names, annotations, width }) => {
       const parsed = new Dataset(data);
-      parsed.#description = {
-        columnNames: names.length > 0 ? names : undefined,
-        annotations: new Map(annotations),
-        width,
-      };
+      const columnNames = names.length > 0 ? names : undefined;
+      parsed.#description = { columnNames, annotations: new Map(annotations), width };
       return parsed;
     });
   }
@@ -101,9 +86,17 @@ export class Dataset extends Handle<core.Dataset> {
   }
 
   /** Takes row-major cells in [0, 1], with NaN for a missing one. */
-  static fromArray(values: ArrayLike<number>, rows: number, columns: number): Dataset {
+  static fromArray(
+    values: ArrayLike<number>,
+    rows: number,
+    columns: number,
+    { columnNames }: { columnNames?: readonly string[] } = {},
+  ): Dataset {
     requireCore();
-    return new Dataset(core.Dataset.fromArray(floats("values", values), rows, columns));
+    const raw = core.Dataset.fromArray(floats("values", values), rows, columns);
+    const made = new Dataset(columnNames ? consume(raw, () => raw.named(Array.from(columnNames, String))) : raw);
+    made.#description = { columnNames };
+    return made;
   }
 
   /** Takes bits packed eight to a byte, highest first, each row starting on a byte. */
@@ -128,6 +121,16 @@ export class Dataset extends Handle<core.Dataset> {
 
   get missingCells(): number {
     return this.raw.missingCells();
+  }
+
+  /** Whether every observed cell is 0 or 1, as a Hamming Machine needs. */
+  get isBits(): boolean {
+    return this.raw.isBits();
+  }
+
+  /** The CRC-32 of the cells, by which a saved model knows its data. */
+  get checksum(): number {
+    return this.raw.checksum();
   }
 
   /** A row-major copy of the cells, with NaN for a missing one. */

@@ -1,11 +1,14 @@
 export * from "../pkg/settings.js";
 export * from "./analysis.js";
-export { Dataset, type Generated, type ParseOptions, type Synthetic } from "./dataset.js";
+export * from "./data-file.js";
+export { Dataset, type Generated, type Synthetic } from "./dataset.js";
+export * from "./export.js";
 export * from "./hamming.js";
 export * from "./hfm.js";
 export * from "./load.js";
 export * from "./maps.js";
 export type { RowRange } from "./model.js";
+export type { Arrangement, ParseOptions } from "./parse-options.js";
 export * from "./prior.js";
 export * from "./rbm.js";
 export { type InitInput, init, randomSeed } from "./runtime.js";

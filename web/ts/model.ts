@@ -1,4 +1,4 @@
-import type * as core from "../pkg/core.js";
+import * as core from "../pkg/core.js";
 import { type Dataset, type Generated, rawDataset, readGenerated } from "./dataset.js";
 import { Handle } from "./runtime.js";
 import { type FitOptions, stepToEnd } from "./stepping.js";
@@ -14,6 +14,7 @@ interface RawModel {
   step(): unknown;
   status(): unknown;
   save(): Uint8Array;
+  update(options: unknown): void;
   settings(): unknown;
   latents(start: number, end: number, layer?: number): Float32Array;
   reconstruction(start: number, end: number, layer?: number): Float32Array;
@@ -80,6 +81,14 @@ export abstract class Model<Raw extends RawModel, Settings, Step extends { done:
     return stepToEnd(this, options);
   }
 
+  /**
+   * Changes some settings and carries on, keeping what has been learned. A finished fit has steps
+   * again. The table of settings marks those that can change as `live`.
+   */
+  update(options: Partial<Settings>): Promise<void> {
+    return this.enqueue((raw) => raw.update(options));
+  }
+
   /** The current hidden bits of the training rows, rows × features. */
   latents({ start = 0, end = this.rows }: RowRange = {}): Float32Array {
     return this.raw.latents(start, end);
@@ -100,9 +109,12 @@ export abstract class Model<Raw extends RawModel, Settings, Step extends { done:
     return readGenerated(this.raw.generate(rows, seed));
   }
 
-  /** The model after its latest finished step, as bytes for `load`. The data set is not among them. */
-  save(): Uint8Array {
-    return this.raw.save();
+  /**
+   * The model after its latest finished step, as bytes for `load`. The data set is not among them.
+   * `describeSaved` gives a `note` back.
+   */
+  save({ note = "" }: { note?: string } = {}): Uint8Array {
+    return note === "" ? this.raw.save() : core.withNote(this.raw.save(), String(note));
   }
 
   /** Releases the memory, once the calls already made have finished. */

@@ -1,22 +1,21 @@
 //! Data sets: tables of cells in [0, 1], some of which may be missing.
 
 pub(crate) mod bits;
-mod delimited;
+mod file;
 mod generated;
-mod parse;
 mod scoring;
 pub mod synthetic;
-mod text;
 
+pub use file::*;
 pub use generated::Generated;
-pub use parse::{MAX_FILE_BYTES, ParseOptions, Parsed, parse};
 
 use crate::random::{Random, stream};
 use crate::settings::{Value, number};
 use crate::{Error, Result};
 use bits::BitMatrix;
+use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The most columns that a data set may have.
 pub const MAX_COLUMNS: usize = 1 << 16;
@@ -39,6 +38,9 @@ pub struct Dataset {
     columns: usize,
     cells: Arc<Cells>,
     missing: Option<Arc<BitMatrix>>,
+    /// The columns' names in messages, if they have any.
+    names: Arc<[String]>,
+    checksum: Arc<OnceLock<u32>>,
 }
 
 /// Refuses a table that is empty or past the limits.
@@ -69,6 +71,15 @@ fn check_length(found: usize, needed: usize, unit: &str, rows: usize, columns: u
 impl Dataset {
     /// Takes row-major cells in [0, 1], with NaN for a missing one.
     pub fn from_values(values: &[f32], rows: usize, columns: usize) -> Result<Self> {
+        Self::from_cow(values.into(), rows, columns)
+    }
+
+    /// The same without a copy, for large tables.
+    pub fn from_vec(values: Vec<f32>, rows: usize, columns: usize) -> Result<Self> {
+        Self::from_cow(values.into(), rows, columns)
+    }
+
+    fn from_cow(values: Cow<[f32]>, rows: usize, columns: usize) -> Result<Self> {
         check_shape(rows, columns)?;
         check_length(values.len(), rows * columns, "values", rows, columns)?;
         if let Some(index) = values.iter().position(|x| !x.is_nan() && !(0.0..=1.0).contains(x)) {
@@ -81,13 +92,24 @@ impl Dataset {
         }
         let mark =
             |test: fn(f32) -> bool| BitMatrix::from_fn(rows, columns, |i, j| test(values[i * columns + j]));
-        let cells = if values.iter().any(|&x| x > 0.0 && x < 1.0) {
-            Cells::Fractions(values.iter().map(|&x| if x.is_nan() { 0.0 } else { x }).collect())
-        } else {
-            Cells::Bits(mark(|x| x == 1.0))
-        };
-        let missing = values.iter().any(|x| x.is_nan()).then(|| Arc::new(mark(f32::is_nan)));
-        Ok(Self { rows, columns, cells: Arc::new(cells), missing })
+        let missing = values.iter().any(|x| x.is_nan()).then(|| mark(f32::is_nan));
+        if !values.iter().any(|&x| x > 0.0 && x < 1.0) {
+            return Ok(Self::new(rows, columns, Cells::Bits(mark(|x| x == 1.0)), missing));
+        }
+        let mut values = values.into_owned();
+        values.shrink_to_fit();
+        values.iter_mut().filter(|x| x.is_nan()).for_each(|x| *x = 0.0);
+        Ok(Self::new(rows, columns, Cells::Fractions(values), missing))
+    }
+
+    fn new(rows: usize, columns: usize, cells: Cells, missing: Option<BitMatrix>) -> Self {
+        let (names, checksum) = Default::default();
+        Self { rows, columns, cells: cells.into(), missing: missing.map(Arc::new), names, checksum }
+    }
+
+    /// The same cells, with names by which messages can call their columns.
+    pub fn named(self, names: &[String]) -> Self {
+        Self { names: names.into(), ..self }
     }
 
     /// Takes bits packed eight to a byte, highest first, with each row starting on a byte. This is
@@ -102,7 +124,7 @@ impl Dataset {
     }
 
     pub(crate) fn from_bits(bits: BitMatrix) -> Self {
-        Self { rows: bits.rows(), columns: bits.columns(), cells: Arc::new(Cells::Bits(bits)), missing: None }
+        Self::new(bits.rows(), bits.columns(), Cells::Bits(bits), None)
     }
 
     /// The number of rows.
@@ -137,9 +159,23 @@ impl Dataset {
         self.missing().map_or(0, |missing| bits::count(missing.words()) as usize)
     }
 
+    /// Whether every observed cell is 0 or 1.
+    pub fn is_bits(&self) -> bool {
+        !matches!(self.cells(), Cells::Fractions(values) if values.iter().any(|&x| x > 0.0 && x < 1.0))
+    }
+
+    /// The CRC-32 by which a saved model knows its data. It depends on the cells alone, not on how
+    /// they are stored.
+    pub fn checksum(&self) -> u32 {
+        *self.checksum.get_or_init(|| crate::saved::checksum_of_cells(self))
+    }
+
     /// A copy of some consecutive rows.
     pub fn slice(&self, rows: Range<usize>) -> Result<Self> {
         self.check_rows(&rows)?;
+        if rows.len() == self.rows {
+            return Ok(self.clone());
+        }
         self.select(&rows.collect::<Vec<_>>())
     }
 
@@ -155,8 +191,8 @@ impl Dataset {
             ),
         };
         let missing = self.missing().map(|missing| missing.select_rows(rows));
-        let missing = missing.filter(|missing| bits::count(missing.words()) > 0).map(Arc::new);
-        Ok(Self { rows: rows.len(), columns, cells: Arc::new(cells), missing })
+        let missing = missing.filter(|missing| bits::count(missing.words()) > 0);
+        Ok(Self { names: self.names.clone(), ..Self::new(rows.len(), columns, cells, missing) })
     }
 
     /// A copy in which each cell turns from x to 1 − x with probability `share`.
@@ -173,7 +209,7 @@ impl Dataset {
         number(0.0, 1.0).check("share", &Value::Number(share))?;
         let mut values = self.values();
         values.iter_mut().filter(|_| random.chance(share)).for_each(|x| *x = change(*x));
-        Self::from_values(&values, self.rows, self.columns)
+        Ok(Self::from_vec(values, self.rows, self.columns)?.named(&self.names))
     }
 
     /// Each column's mean, and how many of its cells are observed.
@@ -226,7 +262,9 @@ impl Dataset {
                 "This model needs bits, but row {}, column {} holds {}. \
                  Threshold the data to 0 and 1, or use the Hierarchical Feature Model.",
                 index / self.columns + 1,
-                index % self.columns + 1,
+                self.names
+                    .get(index % self.columns)
+                    .map_or((index % self.columns + 1).to_string(), |name| format!("\"{name}\"")),
                 values[index]
             ))),
         }

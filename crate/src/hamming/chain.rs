@@ -126,7 +126,7 @@ impl Chain {
         self.reset_top(problem);
     }
 
-    fn reset_top(&mut self, problem: &Problem) {
+    pub fn reset_top(&mut self, problem: &Problem) {
         let (settings, width) = (&problem.settings, problem.widths[self.layers.len() - 1]);
         self.top = match settings.latent_prior {
             LatentPrior::Hfm if self.is_complete(problem) => {

@@ -35,6 +35,7 @@ mod settings;
 mod tally;
 mod tempering;
 mod top_prior;
+mod update;
 mod visible;
 
 pub use machine::Hamming;

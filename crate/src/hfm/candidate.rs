@@ -124,6 +124,13 @@ impl Candidate {
         self.penalty = -settings.ridge / 2.0 * self.parameters.squared_norm() / rows;
     }
 
+    /// Takes another g or ridge, under which EM has yet to converge.
+    pub fn reopen(&mut self, settings: &HfmSettings) {
+        self.prior = Prior::unchecked(self.parameters.features(), settings.g);
+        (self.progress, self.objective_after_last_round) = (Progress::Improving, f64::NEG_INFINITY);
+        self.refresh(settings);
+    }
+
     pub fn batch<'a>(&'a self, data: &'a Dataset, with_marginal: bool) -> Batch<'a> {
         Batch { data, parameters: &self.parameters, prior: self.prior, with_marginal }
     }

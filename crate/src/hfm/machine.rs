@@ -205,7 +205,7 @@ impl Hfm {
         self.status()
     }
 
-    fn rank(&mut self) {
+    pub(super) fn rank(&mut self) {
         self.candidates.sort_by(|a, b| b.objective().total_cmp(&a.objective()));
     }
 
@@ -214,7 +214,7 @@ impl Hfm {
         if converged { phase } else { Phase::MStep }
     }
 
-    fn after_convergence(&self) -> Phase {
+    pub(super) fn after_convergence(&self) -> Phase {
         if self.parameters().features() < self.settings.features as usize { Phase::Grow } else { Phase::Done }
     }
 

@@ -36,6 +36,7 @@ pub(crate) mod settings;
 mod soft;
 pub(crate) mod state;
 pub mod theory;
+mod update;
 
 pub use batch::Likelihood;
 pub use machine::{Hfm, Phase, Step};

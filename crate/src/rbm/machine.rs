@@ -6,7 +6,7 @@ use crate::Result;
 use crate::data::{Dataset, Generated, check_shape};
 use crate::hfm::{MAX_FEATURES, Parameters, State, state};
 use crate::random::{Random, stream};
-use crate::settings::{Settings, Value, integer};
+use crate::settings::{Settings, Value, check_update, integer};
 use crate::simd::{self, Lanes};
 use serde::Serialize;
 use std::ops::Range;
@@ -100,7 +100,7 @@ impl Rbm {
             Phase::Start | Phase::Done => return self.status(),
             Phase::Positive => self.positive_phase(),
             Phase::Negative => self.negative_phase(),
-            Phase::Update => self.update(),
+            Phase::Update => self.learn(),
             Phase::Grow => self.grow(1),
         };
         self.steps = self.steps.saturating_add(1);
@@ -120,6 +120,28 @@ impl Rbm {
         integer(0, MAX_FEATURES - present).check("count", &Value::Number(count.into()))?;
         self.settings.features = self.settings.features.max(present + count);
         self.next = self.grow(count);
+        Ok(())
+    }
+
+    /// The settings that [`Self::update`] can change.
+    pub const LIVE: &[&str] = &["features", "learningRate", "gibbsSteps", "epochs"];
+
+    /// Carries on under other settings. Further hidden units are added at once, unless the machine
+    /// grows by itself. There can be no fewer than there are.
+    pub fn update(&mut self, settings: RbmSettings) -> Result<()> {
+        check_update(&self.settings, &settings, Self::LIVE)?;
+        let present = self.network.hidden_bias.len() as u32;
+        integer(present, MAX_FEATURES)
+            .check("From here on, features", &Value::Number(settings.features.into()))?;
+        let lacking = settings.features - present;
+        self.next = match self.next {
+            _ if lacking > 0 && settings.grow_every == 0 => self.grow(lacking),
+            Phase::Grow | Phase::Done if lacking > 0 => Phase::Grow,
+            Phase::Grow | Phase::Done if self.epochs_at_this_size < settings.epochs => Phase::Positive,
+            Phase::Grow => Phase::Done,
+            next => next,
+        };
+        self.settings = settings;
         Ok(())
     }
 
@@ -163,7 +185,7 @@ impl Rbm {
         Phase::Update
     }
 
-    fn update(&mut self) -> Phase {
+    fn learn(&mut self) -> Phase {
         let settings = &self.settings;
         for (particles, sign) in [(&self.positive, 1.0), (&self.negative, -1.0)] {
             let rate = sign * settings.learning_rate as f32 / particles.len() as f32;

@@ -2,7 +2,7 @@ use crate::support::uniforms;
 use hidden_bits::data::{ParseOptions, parse};
 use std::io::Write;
 
-fn cells(file: impl AsRef<[u8]>, options: &ParseOptions) -> String {
+pub fn cells(file: impl AsRef<[u8]>, options: &ParseOptions) -> String {
     parse(file.as_ref(), options)
         .map_or_else(|error| error.to_string(), |parsed| format!("{:?}", parsed.data.values()))
 }
@@ -12,6 +12,7 @@ fn tables_as_people_save_them_give_the_same_cells() {
     let clean = "id,a,b\nann,1,0\nbob,,1\ncy,0,0\n";
     let mut gzipped = flate2::write::GzEncoder::new(Vec::new(), Default::default());
     gzipped.write_all(clean.as_bytes()).unwrap();
+    let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let texts = [
         clean,
         "Survey of 2024,,\nid,a,b\nann,1,0\nbob,n/a,1\ncy,0,0\n",
@@ -19,9 +20,14 @@ fn tables_as_people_save_them_give_the_same_cells() {
         "1,0;0,0\n;1,0\n0,0;0,0\n",
         "\u{feff}id;a;b\r\nann; 1 ;0\r\n;;\r\nbob;NA;1\r\ncy;0;0",
         "a\tb\nann\tYes\tno\nbob\t?\tY\ncy\tFALSE\tn\n",
+        "# made by savetxt\n1.0e+00  0.0e+00\n nan 1\n0 0\n",
+        ",a,b\n0,1,0\n1,NULL,1\n2,0,0\n",
+        "id|a|b\rann|1|0\rbob||1\rcy|0|0\r",
         "\"ann, b\",1,-1\nbob,nan,1\ncy,-1,-1\n",
     ];
-    for file in texts.map(|text| text.as_bytes().to_vec()).into_iter().chain([gzipped.finish().unwrap()]) {
+    for file in
+        texts.map(|text| text.as_bytes().to_vec()).into_iter().chain([gzipped.finish().unwrap(), utf16])
+    {
         assert_eq!(cells(&file, &ParseOptions::default()), "[1.0, 0.0, NaN, 1.0, 0.0, 0.0]");
     }
     let parsed = parse(clean.as_bytes(), &ParseOptions::default()).unwrap();
@@ -54,6 +60,9 @@ fn no_row_or_column_is_dropped_or_renamed_in_silence() {
     let plain = ParseOptions::default();
     assert_eq!(cells("ann,,\nbob,0,1\ncy,1,1\n", &plain), "[NaN, NaN, 0.0, 1.0, 1.0, 1.0]");
     assert_eq!(cells("a;b;c\n0,25;;1\n0,5;;0\n", &plain), "[0.25, NaN, 1.0, 0.5, NaN, 0.0]");
+    assert_eq!(parse(b"a,a\n1,0\n", &plain).unwrap().column_names, ["a", "a (2)"]);
+    assert_eq!(cells("0,1,2\n1,0,1\n", &plain), "[1.0, 0.0, 1.0]");
+    assert!(cells("0,1,2\n1,2,1\n", &plain).starts_with("Line 1, column \"3\""));
     assert_eq!(parse(b"a,b\n1,0,\n0,1,\n", &plain).unwrap().column_names, ["a", "b"]);
     assert!(
         cells("a;b\n1,234;2\n", &ParseOptions { threshold: Some(5.0), ..plain })

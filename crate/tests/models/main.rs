@@ -2,6 +2,7 @@
 
 mod analysis;
 mod data;
+mod file_kinds;
 mod files;
 #[cfg(feature = "gpu")]
 mod gpu;
@@ -17,3 +18,4 @@ mod hfm_theory;
 mod rbm;
 mod saving;
 mod support;
+mod updating;

@@ -3,7 +3,7 @@ use ciborium::Value;
 use hidden_bits::hamming::{Hamming, HammingSettings, Kind, LatentPrior, Scheme};
 use hidden_bits::hfm::{Hfm, HfmSettings, Method};
 use hidden_bits::rbm::{Rbm, RbmSettings, Training};
-use hidden_bits::{Dataset, Model, load};
+use hidden_bits::{Dataset, Model, ModelName, describe_saved, load, with_note};
 
 /// Eight rows of two noisy patterns, with a few cells missing. The fixtures were fitted to these.
 fn data() -> Dataset {
@@ -102,6 +102,18 @@ fn a_model_reloaded_after_every_step_keeps_up_with_one_that_never_is() {
         }
         assert_eq!(save(&reloaded), save(&untouched));
     }
+}
+
+#[test]
+fn a_note_is_read_without_the_data_and_leaves_the_model_alone() {
+    let file = save(&models()[0]);
+    let noted = with_note(&file, "où?").unwrap();
+    let header = describe_saved(&noted).unwrap();
+    assert_eq!(
+        (header.model, header.data_checksum, &*header.note),
+        (ModelName::Hfm, data().checksum(), "où?")
+    );
+    assert_eq!(save(&load(&noted, &data()).unwrap()), file);
 }
 
 fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {

@@ -1,0 +1,46 @@
+//! Reading and writing files: delimited text, IDX and NumPy arrays, each also gzipped.
+//!
+//! A file is read in two passes, so that none of its text need be held. A [`Surveyor`] finds what
+//! its columns hold, and a [`Reader`] then turns the chosen ones into cells. Both take the bytes in
+//! pieces of any size. [`parse`] does it all for a file in memory.
+
+mod array;
+mod column;
+mod dialect;
+mod export;
+mod layout;
+mod network;
+mod options;
+mod reader;
+mod row;
+mod splitter;
+mod survey;
+mod unpacker;
+
+pub use export::{Table, to_npy};
+pub use layout::{ColumnDescription, Description, Holds};
+pub use options::{Arrangement, ParseOptions};
+pub use reader::{Annotations, Parsed, Reader};
+pub use survey::{Survey, Surveyor};
+pub use unpacker::{MAX_FILE_BYTES, check_file_size};
+
+use crate::{Error, Result};
+
+fn refuse<T>(message: impl Into<String>) -> Result<T> {
+    Err(Error::Data(message.into()))
+}
+
+/// Reads a file. Whatever is ambiguous is refused, with a message that names the choice to make.
+pub fn parse(file: &[u8], options: &ParseOptions) -> Result<Parsed> {
+    options.check()?;
+    check_file_size(file.len() as u64, file, file)?;
+    let mut surveyor = Surveyor::default();
+    surveyor.push(file)?;
+    let survey = surveyor.finish()?;
+    if survey.is_whole() {
+        return survey.preview(options);
+    }
+    let mut reader = Reader::new(&survey, options)?;
+    reader.push(file)?;
+    reader.finish()
+}

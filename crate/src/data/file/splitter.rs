@@ -1,0 +1,94 @@
+//! Splitting text into rows and cells, a piece at a time.
+
+use super::refuse;
+use super::row::{Row, Visit};
+use crate::Result;
+use crate::data::{MAX_COLUMNS, MAX_ROWS};
+use csv_core::ReadRecordResult;
+
+/// The most bytes in a row of text.
+pub const MAX_ROW_BYTES: usize = 1 << 22;
+/// Room for a few annotations beside the widest table.
+pub const MAX_FILE_COLUMNS: usize = MAX_COLUMNS + 64;
+/// Room for a blank line after every row.
+const MAX_LINES: u64 = 2 * MAX_ROWS as u64 + 1000;
+
+pub struct Splitter {
+    reader: csv_core::Reader,
+    /// A run of spaces separates two cells only once.
+    merges_delimiters: bool,
+    /// The row under way, of which `filled` bytes and ends are in use.
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+    filled: (usize, usize),
+    records: u64,
+}
+
+impl Splitter {
+    pub fn new(delimiter: u8) -> Self {
+        Self {
+            reader: csv_core::ReaderBuilder::new().delimiter(delimiter).build(),
+            merges_delimiters: delimiter == b' ',
+            bytes: vec![0; 256],
+            ends: vec![0; 64],
+            filled: (0, 0),
+            records: 0,
+        }
+    }
+
+    /// Visits the rows that this text completes, blank ones apart. Empty text ends the file.
+    pub fn push(&mut self, text: &str, visit: Visit) -> Result<()> {
+        let (mut input, ending) = (text.as_bytes(), text.is_empty());
+        while ending || !input.is_empty() {
+            let (result, read, bytes, ends) = self.reader.read_record(
+                input,
+                &mut self.bytes[self.filled.0..],
+                &mut self.ends[self.filled.1..],
+            );
+            self.filled = (self.filled.0 + bytes, self.filled.1 + ends);
+            let line = self.reader.line() - u64::from(input[..read].ends_with(b"\n"));
+            input = &input[read..];
+            self.check_limits(line)?;
+            match result {
+                ReadRecordResult::InputEmpty | ReadRecordResult::End => break,
+                ReadRecordResult::OutputFull => self.bytes.resize(2 * self.bytes.len(), 0),
+                ReadRecordResult::OutputEndsFull => self.ends.resize(2 * self.ends.len(), 0),
+                ReadRecordResult::Record => {
+                    let row = self.take_row(line);
+                    if row.filled().next().is_some() {
+                        visit(&row)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check_limits(&self, line: u64) -> Result<()> {
+        if line.max(self.records) > MAX_LINES {
+            return refuse(format!("The file has more than {MAX_LINES} lines. Use at most {MAX_ROWS} rows."));
+        }
+        if self.filled.0 > MAX_ROW_BYTES || self.filled.1 > MAX_ROW_BYTES {
+            return refuse(format!(
+                "Row {} is longer than {} MiB. Look there for a quotation mark that is never closed, or use fewer columns.",
+                self.records + 1,
+                MAX_ROW_BYTES >> 20
+            ));
+        }
+        Ok(())
+    }
+
+    fn take_row(&mut self, line: u64) -> Row {
+        let (bytes, ends) = std::mem::take(&mut self.filled);
+        let mut ends = self.ends[..ends].to_vec();
+        if self.merges_delimiters {
+            ends.dedup();
+            ends.retain(|&end| end > 0);
+        }
+        self.records += 1;
+        // Only ASCII delimiters and quotes have been taken out of valid text, so nothing is lost.
+        let text = String::from_utf8_lossy(&self.bytes[..bytes]).into_owned();
+        // Old Macs end lines with a bare carriage return, which the reader does not count.
+        Row::Text { line: line.max(self.records), text, ends }
+    }
+}

@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { DataFile, Dataset, describeSaved, Hamming, Hfm, init, load, settings, toCsv, toNpy } from "hidden-bits";
+
+await init();
+
+const ROWS = 200_000;
+const ratings = new Blob([
+  "who,q1,q2\n",
+  ...Array.from({ length: ROWS }, (_, row) => `person ${row},${1 + (row % 5)},0\n`),
+]);
+
+test("a file is surveyed and read in pieces, with progress", async () => {
+  const shares = [];
+  const file = await DataFile.open(ratings, { onProgress: (share) => shares.push(share) });
+  assert.ok(shares.length > 3 && shares.at(-1) === 1 && !file.isSmall);
+  const { rows, columns } = file.describe();
+  assert.deepEqual(
+    [rows, ...columns.map(({ holds, fits }) => `${holds} ${fits}`)],
+    [ROWS, "text false", "cells false", "cells true"],
+  );
+  await assert.rejects(file.read(), /Line 3, column "q1" holds "2"/);
+  const data = await file.read({ range: [1, 5], missing: 0 });
+  assert.deepEqual(
+    [data.rows, data.missingCells, data.isBits, data.annotations.get("who").at(-1)],
+    [ROWS, ROWS, false, `person ${ROWS - 1}`],
+  );
+});
+
+test("an abort stops the reading, and the file can be read again", async () => {
+  const [file, controller] = [await DataFile.open(ratings), new AbortController()];
+  const reading = file.read({ threshold: 3, signal: controller.signal, onProgress: () => controller.abort() });
+  await assert.rejects(reading, { name: "AbortError" });
+  assert.equal((await file.read({ threshold: 3 })).rows, ROWS);
+  await assert.rejects(DataFile.open("answers.csv"), /File or a Blob/);
+  await assert.rejects(file.read({ treshold: 3 }), /no option called "treshold"/);
+});
+
+test("exported numbers read back", () => {
+  const values = [0.1, Number.NaN, 1, 0];
+  for (const bytes of [
+    toNpy(values, [2, 2]),
+    Buffer.from(toCsv(values, ["a", "b"], { annotations: [["id", ["x", "y"]]] })),
+  ]) {
+    assert.deepEqual(Dataset.parse(bytes).values(), Float32Array.from(values));
+  }
+  assert.throws(() => toCsv(values, ["a", "b", "c"]), /Name each column/);
+});
+
+test("exactly the live settings can be updated, and a note travels with a saved model", async () => {
+  const { data } = Dataset.synthetic({ rows: 30 });
+  const machine = new Hamming(data, { codes: 2 });
+  await machine.update({ lambda: 1, codes: 3 });
+  await assert.rejects(machine.update({ kind: "signed" }), /kind cannot change during a fit/);
+  assert.deepEqual(
+    [settings.hamming.lambda.live, settings.hamming.kind.live, machine.codes().length],
+    [true, false, 3 * 170],
+  );
+
+  const hfm = new Hfm(data, { features: 1 });
+  await hfm.fit();
+  await hfm.update({ features: 2 });
+  const saved = hfm.save({ note: "class 3b" });
+  const { model, checksum, note, settings: kept } = describeSaved(saved);
+  assert.deepEqual([model, checksum, note, kept.features], ["hfm", data.checksum, "class 3b", 2]);
+  assert.equal((await load(saved, data).fit()).features, 2);
+});

@@ -1,0 +1,106 @@
+use crate::convert::{Outcome, counts, to_js};
+use crate::dataset::Dataset;
+use hidden_bits::data::{self, ParseOptions};
+use wasm_bindgen::prelude::*;
+
+fn read_options(options: JsValue) -> Outcome<ParseOptions> {
+    serde_wasm_bindgen::from_value(options)
+        .map_err(|cause| JsError::new(&format!("An option has the wrong type ({cause}). See ParseOptions.")))
+}
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct Parsed {
+    pub data: Dataset,
+    pub names: Vec<String>,
+    pub annotations: JsValue,
+    pub width: Option<usize>,
+}
+
+impl Parsed {
+    fn new(data::Parsed { data, column_names, annotations, width }: data::Parsed) -> Outcome<Self> {
+        Ok(Self { data: Dataset(data), names: column_names, annotations: to_js(&annotations)?, width })
+    }
+}
+
+#[wasm_bindgen]
+pub fn parse(bytes: &[u8], options: JsValue) -> Outcome<Parsed> {
+    Parsed::new(data::parse(bytes, &read_options(options)?)?)
+}
+
+#[wasm_bindgen]
+pub struct Surveyor(data::Surveyor);
+
+#[wasm_bindgen]
+impl Surveyor {
+    #[wasm_bindgen(constructor)]
+    pub fn new(size: f64, start: &[u8], end: &[u8]) -> Outcome<Surveyor> {
+        data::check_file_size(size as u64, start, end)?;
+        Ok(Self(data::Surveyor::default()))
+    }
+
+    pub fn push(&mut self, bytes: &[u8]) -> Outcome<()> {
+        Ok(self.0.push(bytes)?)
+    }
+
+    pub fn finish(self) -> Outcome<Survey> {
+        Ok(Survey(self.0.finish()?))
+    }
+}
+
+#[wasm_bindgen]
+pub struct Survey(data::Survey);
+
+#[wasm_bindgen]
+impl Survey {
+    #[wasm_bindgen(js_name = isWhole)]
+    pub fn is_whole(&self) -> bool {
+        self.0.is_whole()
+    }
+
+    pub fn describe(&self, options: JsValue) -> Outcome<JsValue> {
+        to_js(&self.0.describe(&read_options(options)?)?)
+    }
+
+    pub fn preview(&self, options: JsValue) -> Outcome<Parsed> {
+        Parsed::new(self.0.preview(&read_options(options)?)?)
+    }
+
+    pub fn reader(&self, options: JsValue) -> Outcome<Reader> {
+        Ok(Reader(data::Reader::new(&self.0, &read_options(options)?)?))
+    }
+}
+
+#[wasm_bindgen]
+pub struct Reader(data::Reader);
+
+#[wasm_bindgen]
+impl Reader {
+    pub fn push(&mut self, bytes: &[u8]) -> Outcome<()> {
+        Ok(self.0.push(bytes)?)
+    }
+
+    pub fn finish(self) -> Outcome<Parsed> {
+        Parsed::new(self.0.finish()?)
+    }
+
+    #[wasm_bindgen(js_name = finishAnnotations)]
+    pub fn finish_annotations(self) -> Outcome<JsValue> {
+        to_js(&self.0.finish_annotations()?)
+    }
+}
+
+#[wasm_bindgen(js_name = toNpy)]
+pub fn to_npy(values: &[f32], shape: &[f64]) -> Outcome<Vec<u8>> {
+    Ok(data::to_npy(values, &counts("A size", shape)?)?)
+}
+
+#[wasm_bindgen(js_name = toCsv)]
+pub fn to_csv(
+    values: &[f32],
+    column_names: Vec<String>,
+    annotations: JsValue,
+    header: bool,
+) -> Outcome<String> {
+    let annotations = &serde_wasm_bindgen::from_value(annotations)?;
+    Ok(data::Table { values, column_names: &column_names, annotations }.to_csv(header)?)
+}
