@@ -16,10 +16,19 @@ const INSTALLED_CHROME = [
   "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
 ];
 
+const INSTALLED_FIREFOX = [
+  "/Applications/Firefox.app/Contents/MacOS/firefox",
+  "C:\\Program Files\\Mozilla Firefox\\firefox.exe",
+];
+
 export function findChromium() {
   return (
     process.env.CHROME ?? find("google-chrome", "chromium", "chromium-browser") ?? INSTALLED_CHROME.find(existsSync)
   );
+}
+
+export function findFirefox() {
+  return process.env.FIREFOX ?? find("firefox", "firefox-esr") ?? INSTALLED_FIREFOX.find(existsSync);
 }
 
 /** macOS and Windows always have an adapter. Linux needs a Vulkan driver. */
@@ -39,6 +48,7 @@ export function ensureBrowser() {
   const missing = [
     ...(findChromium() ? [] : ["chromium"]),
     ...(find("chromedriver") ? [] : ["chromium-driver"]),
+    ...(findFirefox() ? [] : ["firefox-esr"]),
     ...(hasAdapter() ? [] : ["mesa-vulkan-drivers", "libvulkan1"]),
   ];
   if (missing.length > 0 && find("apt-get")) aptInstall(missing);

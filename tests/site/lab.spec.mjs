@@ -121,7 +121,9 @@ test("every model meets every data set, which loads only when chosen", async ({ 
   page.on("request", (request) => requests.push(request.url()));
   await site.open("lab");
   expect(requests.filter((url) => /fashion|zoo|cancer/.test(url))).toEqual([]);
-  const datasets = await page.locator("#dataset option").evaluateAll((options) => options.map(({ value }) => value));
+  const datasets = await page
+    .locator("#dataset option")
+    .evaluateAll((options) => options.map(({ value }) => value).filter((value) => value !== "own"));
   for (const model of ["hamming", "hfm", "rbm"]) {
     for (const dataset of datasets) {
       await site.set({ model, dataset });

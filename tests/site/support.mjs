@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { ADDRESS } from "../serve.mjs";
 
@@ -44,6 +45,42 @@ export const test = base.extend({
         await site.play();
         await expect(site.progress).toContainText("Finished", { timeout: 150_000 });
       },
+      async step(times, name = "Step") {
+        for (let step = 0; step < times; step++) await button(name).click();
+      },
+      /** Drops files, given as paths or as { name, buffer }, on the page. */
+      async drop(...files) {
+        const input = await page.evaluateHandle(() =>
+          Object.assign(document.createElement("input"), { type: "file", multiple: true }),
+        );
+        await input.setInputFiles(files.map((file) => (file.name ? { mimeType: "text/plain", ...file } : file)));
+        await input.evaluate(({ files }) => {
+          const dataTransfer = new DataTransfer();
+          for (const file of files) dataTransfer.items.add(file);
+          document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+        });
+      },
+      /** Presses a button of the Save drawer, and gives the file that it makes. */
+      async download(name, choices = {}) {
+        if ((await button(name).count()) === 0) await button("Save").click();
+        for (const [id, label] of Object.entries(choices)) await page.locator(`#${id}`).selectOption({ label });
+        const [download] = await Promise.all([page.waitForEvent("download"), button(name).click()]);
+        return readFileSync(await download.path());
+      },
+      async link() {
+        if ((await button("Copy link").count()) === 0) await button("Save").click();
+        return page.getByRole("textbox", { name: "Link" }).inputValue();
+      },
+      /** All that the page shows of the model. */
+      state: () =>
+        page.locator("hb-player").evaluate(({ runner: { snapshot } }) => {
+          const { status, features, latents, reconstruction, series } = snapshot;
+          return JSON.stringify([
+            status,
+            series,
+            ...[features, latents, reconstruction].map(({ values }) => [...values]),
+          ]);
+        }),
       /** The latest value of a curve, from its legend. */
       async figure(series) {
         const text = await page.locator(".legend li", { hasText: series }).locator("b").textContent();

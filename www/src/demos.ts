@@ -25,12 +25,11 @@ const BY_KIND = {
   signed: { codePrior: "flat", lambda: 0.3 },
 } as const;
 /** An RBM needs some thousands of updates, however few rows an epoch has. */
+const epochsFor = (rows: number) => ({ epochs: Math.max(20, 10 * Math.round(10_000 / rows)) });
 const BY_DATASET = Object.fromEntries(
-  Object.entries(catalogue).map(([name, { defaultRows }]) => [
-    name,
-    { epochs: Math.max(20, 10 * Math.round(10_000 / defaultRows)) },
-  ]),
+  Object.entries(catalogue).map(([name, { defaultRows }]) => [name, epochsFor(defaultRows)]),
 );
+const FOR_OWN_DATA = { ...epochsFor(2000), codes: 8, upperCodes: [] };
 const HFM_EXTRAS = ["noise", "missing", "mStep", "ridge", "tolerance", "exactLimit", "beam"] as const;
 
 export const demos = {
@@ -91,7 +90,7 @@ export const demos = {
       kind: BY_KIND,
       model: { hfm: { features: 8 }, rbm: { features: 16, annealingSteps: 300 } },
       method: { soft: { features: 8 } },
-      dataset: BY_DATASET,
+      dataset: { ...BY_DATASET, own: FOR_OWN_DATA },
     },
     panels: [
       ["origin"],

@@ -1,38 +1,113 @@
-// The page around the player: navigation, each demo's introduction, and the credits.
+// The frame around every page: navigation, notices and the credits.
 import "@fontsource-variable/inter/wght.css";
 import "katex/dist/katex.min.css";
 import "./styles/page.css";
-import "./player/player.ts";
-import { html, render } from "lit";
-import { keyed } from "lit/directives/keyed.js";
-import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import { html, nothing, render } from "lit";
 import { type DemoName, demos } from "./demos.ts";
+import { storage } from "./keep/storage.ts";
+import { DemoPage } from "./page/demo-page.ts";
+import type { Notice, Page, Site } from "./page/page.ts";
+import { keepingText, linkText } from "./text/keeping.ts";
 import { demoText, pageText } from "./text/page.ts";
 
-const names = Object.keys(demos) as DemoName[];
+const tabs = new Map([
+  ...Object.entries(demoText).map(([name, { tab }]) => [name, tab] as const),
+  ["data", pageText.data],
+]);
+const dataPage = () => import("./import/data-page.ts");
 
-function show(): void {
-  const current = names.find((name) => `#${name}` === location.hash) ?? "digits";
-  const { title, lede, notes } = demoText[current];
-  const link = (name: DemoName) =>
-    html`<a href="#${name}" aria-current=${name === current ? "page" : "false"}>${demoText[name].tab}</a>`;
-  document.title = `${demoText[current].tab} · ${pageText.name}`;
+let shown: { name: string; page: Promise<Page>; ready?: Page } | undefined;
+const notices: { page?: Notice; storage?: Notice } = {};
+
+function noticeView(kind: keyof typeof notices) {
+  const notice = notices[kind];
+  const dismiss = () => {
+    notices[kind] = undefined;
+    draw();
+  };
+  return notice
+    ? html`<p class="notice ${notice.alarm ? "alarm" : ""}" role=${notice.alarm ? "alert" : "status"}>
+        <span>${notice.text} ${notice.link && html`<a href=${notice.link.address}>${notice.link.text}</a>`}</span>
+        <button aria-label=${keepingText.dismiss} @click=${dismiss}>×</button>
+      </p>`
+    : nothing;
+}
+
+function draw(): void {
+  const link = ([name, tab]: [string, string]) =>
+    html`<a href="#${name}" aria-current=${name === shown?.name ? "page" : "false"}>${tab}</a>`;
+  document.title = `${tabs.get(shown?.name ?? "")} · ${pageText.name}`;
   render(
     html`
       <header>
         <a class="brand" href="#digits"><img src="./icon.svg" alt="" />${pageText.name}</a>
-        <nav aria-label=${pageText.demos}>${names.map(link)}</nav>
+        <nav aria-label=${pageText.demos}>${[...tabs].map(link)}</nav>
       </header>
-      <main>
-        <div class="introduction"><h1>${title}</h1><p>${lede}</p></div>
-        ${keyed(current, html`<hb-player .preset=${demos[current]}></hb-player>`)}
-        <div class="notes">${notes.map(([heading, body]) => html`<section><h2>${heading}</h2><p>${unsafeHTML(body)}</p></section>`)}</div>
-      </main>
+      <main>${noticeView("storage")} ${noticeView("page")} ${shown?.ready?.view}</main>
       <footer>${pageText.credits.map((line) => html`<p>${line}</p>`)}</footer>
     `,
     document.body,
   );
 }
 
-addEventListener("hashchange", show);
-show();
+const site: Site = {
+  notify(notice) {
+    notices.page = notice;
+    draw();
+  },
+  go(address) {
+    history.pushState(null, "", address);
+    scrollTo(0, 0);
+    return route();
+  },
+};
+
+async function makePage(name: string): Promise<Page> {
+  return name in demos ? new DemoPage(name as DemoName, site) : new (await dataPage()).DataPage(site);
+}
+
+async function route(): Promise<Page> {
+  const [, wanted = "", query = ""] = location.hash.match(/^#([^?]*)\??(.*)$/) ?? [];
+  const name = tabs.has(wanted) ? wanted : "digits";
+  shown?.ready?.leave?.();
+  if (shown?.name !== name) shown = { name, page: makePage(name) };
+  const current = shown;
+  current.ready = await current.page;
+  site.notify(wanted === "" || wanted === name ? undefined : { text: linkText.noPage(wanted), alarm: true });
+  if (current === shown) await current.ready.arrive(wanted === name ? query : "");
+  return current.ready;
+}
+
+/** A saved model opens in a player, and any other file as data. */
+async function drop({ files, items }: DataTransfer): Promise<void> {
+  // The browser empties the lists as soon as this waits.
+  const [dropped, entries] = [[...files], [...items].map((item) => item.webkitGetAsEntry())];
+  const start = await dropped[0]
+    ?.slice(0, 10)
+    .text()
+    .catch(() => "");
+  if (dropped[0] && start === "HiddenBits") {
+    const page = shown?.ready instanceof DemoPage ? shown.ready : ((await site.go("#lab")) as DemoPage);
+    return page.openModel(dropped[0]);
+  }
+  const [{ DataPage }, page] = await Promise.all([dataPage(), shown?.name === "data" ? shown.page : site.go("#data")]);
+  if (page instanceof DataPage) await page.drop(dropped, entries);
+}
+
+const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
+addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+addEventListener("drop", (event) => {
+  if (!hasFiles(event) || !event.dataTransfer) return;
+  event.preventDefault();
+  drop(event.dataTransfer).catch((error: Error) => site.notify({ text: error.message, alarm: true }));
+});
+
+const told = new Set<string>();
+storage.onTrouble = (trouble) => {
+  if (!told.has(trouble)) notices.storage = { text: keepingText.storage[trouble], alarm: true };
+  told.add(trouble);
+  draw();
+};
+
+addEventListener("popstate", route);
+route();

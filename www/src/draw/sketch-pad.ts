@@ -9,13 +9,13 @@ export interface SketchPadContent {
   width: number;
   /** The value that the brush leaves. */
   ink: number;
+  /** The brush covers this many pixels each way. */
+  brush: number;
   onChange: (pixels: Float32Array) => void;
 }
 
 type Place = [column: number, row: number];
 
-/** The brush covers this many pixels each way: the thickness of a calculator digit's bar. */
-const BRUSH = 2;
 const ARROWS: Record<string, Place> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 class SketchPad extends CanvasView<SketchPadContent> {
@@ -37,9 +37,16 @@ class SketchPad extends CanvasView<SketchPadContent> {
     for (const type of ["focus", "blur"]) this.addEventListener(type, () => this.redraw());
   }
 
+  get #size(): number {
+    return this.content?.brush ?? 1;
+  }
+
   #under(event: PointerEvent): Place {
     const [[x, y], size] = [this.locate(event), this.#box.width / (this.content?.width ?? 1)];
-    return [Math.round((x - this.#box.x) / size - BRUSH / 2), Math.round((y - this.#box.y) / size - BRUSH / 2)];
+    return [
+      Math.round((x - this.#box.x) / size - this.#size / 2),
+      Math.round((y - this.#box.y) / size - this.#size / 2),
+    ];
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -47,7 +54,7 @@ class SketchPad extends CanvasView<SketchPadContent> {
     if (!this.content || (!move && event.key !== " ")) return;
     event.preventDefault();
     const { pixels, width } = this.content;
-    const within = (place: number, size: number) => Math.min(Math.max(place, 0), size - BRUSH);
+    const within = (place: number, size: number) => Math.min(Math.max(place, 0), size - this.#size);
     const [across, down] = move ?? [0, 0];
     this.#brush = [within(this.#brush[0] + across, width), within(this.#brush[1] + down, pixels.length / width)];
     if (!move || event.shiftKey) this.#stroke(this.#brush);
@@ -62,8 +69,8 @@ class SketchPad extends CanvasView<SketchPadContent> {
     const length = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
     for (let along = 0; along <= length; along++) {
       const at = (axis: 0 | 1) => Math.round(from[axis] + ((to[axis] - from[axis]) * along) / length);
-      for (let bristle = 0; bristle < BRUSH * BRUSH; bristle++) {
-        const [column, row] = [at(0) + (bristle % BRUSH), at(1) + Math.floor(bristle / BRUSH)];
+      for (let bristle = 0; bristle < this.#size * this.#size; bristle++) {
+        const [column, row] = [at(0) + (bristle % this.#size), at(1) + Math.floor(bristle / this.#size)];
         if (column >= 0 && column < width && row >= 0 && row * width < pixels.length)
           pixels[row * width + column] = ink;
       }
@@ -77,9 +84,17 @@ class SketchPad extends CanvasView<SketchPadContent> {
     const box = arrange(surface, { count: 1, shape: [width, pixels.length / width] })[0] ?? this.#box;
     this.#box = box;
     drawPictures(surface, [box], { values: pixels, rows: 1, columns: pixels.length }, width, chances);
+    const pitch = box.width / width;
+    if (pitch > surface.em) {
+      surface.context.fillStyle = surface.colour("well");
+      for (let x = pitch; x < box.width - 1; x += pitch)
+        surface.context.fillRect(Math.round(box.x + x), box.y, 1, box.height);
+      for (let y = pitch; y < box.height - 1; y += pitch)
+        surface.context.fillRect(box.x, Math.round(box.y + y), box.width, 1);
+    }
     if (this.matches(":focus-visible")) {
       const corner = pixelBox(box, this.#brush[1] * width + this.#brush[0], width);
-      surface.outline({ ...corner, width: BRUSH * corner.width, height: BRUSH * corner.height }, "mark");
+      surface.outline({ ...corner, width: this.#size * corner.width, height: this.#size * corner.height }, "mark");
     }
   }
 }

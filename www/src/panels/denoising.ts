@@ -10,6 +10,8 @@ import { type Choices, colourKey, frame, type Panel, type Tool } from "./panel.t
 import { examples, gallery, reconstructionColours } from "./rows.ts";
 
 const INKS: Record<Tool, number> = { draw: 1, erase: 0, cover: Number.NaN };
+/** The thickness of a calculator digit's bar. */
+const BRUSH = 2;
 
 function stage(name: "clean" | "noisy" | "restored", pictures: "clean" | "data" | "reconstruction"): Panel {
   return (input) => {
@@ -42,7 +44,14 @@ export const sketch: Panel = ({ snapshot, choices, choose }) => {
   if (width === undefined) return nothing;
   const pixels = sketchOf(snapshot, choices);
   const onChange = (sketch: Float32Array) => choose({ sketch });
-  const pad: SketchPadContent = { description: text.sketch.pad, pixels, width, ink: INKS[choices.tool], onChange };
+  const pad: SketchPadContent = {
+    description: text.sketch.pad,
+    pixels,
+    width,
+    ink: INKS[choices.tool],
+    brush: BRUSH,
+    onChange,
+  };
   const result = { values: restoredSketch ?? new Float32Array(), rows: restoredSketch ? 1 : 0, columns: pixels.length };
   const toolButton = (tool: Tool) =>
     html`<button aria-pressed=${tool === choices.tool} @click=${() => choose({ tool })}>${text.sketch.tools[tool]}</button>`;

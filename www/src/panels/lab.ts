@@ -1,7 +1,7 @@
 // Panels that show only for some models or data sets.
 import { html, nothing } from "lit";
 import { chances } from "../draw/colours.ts";
-import { catalogue } from "../run/catalogue.ts";
+import { entryOf } from "../run/catalogue.ts";
 import { dataNotes, originText } from "../text/data.ts";
 import { panelText as text } from "../text/panels.ts";
 import { bitGrid } from "./flow.ts";
@@ -56,11 +56,17 @@ export const chains: Panel = ({ snapshot: { chains: values, width, columnNames, 
     : nothing;
 
 /** Where the data comes from. For a data set that is not shipped, the way to open the real one. */
-export const origin: Panel = ({ snapshot: { settings, fileName }, openFile }) => {
-  const entry = catalogue[settings.dataset];
+export const origin: Panel = ({ snapshot: { settings, rows }, openFile }) => {
+  const [entry, { own, file }] = [entryOf(settings), settings];
+  if (own) {
+    return html`<p class="origin">
+      <b>${originText.own(own)}</b> ${dataNotes.own} ${rows < own.rows ? originText.spread(rows) : nothing}
+      <a href="#data">${originText.change}</a>
+    </p>`;
+  }
   if (!("fitted" in entry)) return html`<p class="origin">${dataNotes[settings.dataset]}</p>`;
   return html`<p class="origin">
-    <b>${fileName === undefined ? originText.simulated : originText.real(fileName)}</b> ${dataNotes[settings.dataset]}
+    <b>${file ? originText.real(file.name) : originText.simulated}</b> ${dataNotes[settings.dataset]}
     <a href=${entry.address} target="_blank" rel="noreferrer">${new URL(entry.address).host}</a>.
     ${fileButton(originText.open, openFile)}
   </p>`;

@@ -1,7 +1,15 @@
 // A control for any setting, made from its row in the table.
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { matters, type RunSettings, type SettingName, settingOf, tableFor, type Value } from "../run/settings.ts";
+import {
+  matters,
+  type RunSettings,
+  type SettingName,
+  settingOf,
+  tableFor,
+  type Value,
+  valueFrom,
+} from "../run/settings.ts";
 import { labels, none, optionLabel } from "../text/controls.ts";
 import { percent } from "../text/format.ts";
 
@@ -9,7 +17,7 @@ export interface ControlInput {
   settings: RunSettings;
   choices?: Partial<Record<SettingName, readonly string[]>>;
   /** The text last typed into a control, if it was refused. */
-  refused?: { name: SettingName; typed: string };
+  refused?: { name?: SettingName; typed?: string };
   change(name: SettingName, value: Value): void;
 }
 
@@ -17,14 +25,6 @@ const SLIDERS: SettingName[] = ["noise", "missing"];
 
 const shown = (value: Value) =>
   String(typeof value === "number" && !Number.isInteger(value) ? +value.toPrecision(6) : value);
-
-/** What is not a number stays as typed, so that the refusal can quote it. */
-const parse = (typed: string): Value => (typed.trim() === "" || Number.isNaN(Number(typed)) ? typed : Number(typed));
-
-function parseList(typed: string): Value {
-  const numbers = typed.match(/[^\s,;]+/g)?.map(Number) ?? [];
-  return numbers.some(Number.isNaN) ? typed : numbers;
-}
 
 export function control(name: SettingName, { settings, choices, refused, change }: ControlInput, withHelp = false) {
   const setting = tableFor(settings)[name];
@@ -43,7 +43,7 @@ export function control(name: SettingName, { settings, choices, refused, change 
   } else if (domain.type === "list") {
     const invalid = refused?.name === name;
     field = html`<input id=${name} type="text" placeholder=${none} aria-invalid=${invalid}
-      .value=${invalid ? refused.typed : String(value)} @change=${on((input) => parseList(input.value))} />`;
+      .value=${invalid ? refused.typed : String(value)} @change=${on((input) => valueFrom(domain, input.value))} />`;
   } else if (SLIDERS.includes(name)) {
     field = html`<span class="slider">
       <input id=${name} type="range" min=${domain.min} max=${domain.max} step="0.01" .value=${String(value)}
@@ -54,7 +54,7 @@ export function control(name: SettingName, { settings, choices, refused, change 
     const invalid = refused?.name === name;
     field = html`<input id=${name} type="number" min=${domain.min} max=${domain.max}
       step=${domain.type === "integer" ? 1 : "any"} aria-invalid=${invalid}
-      .value=${invalid ? refused.typed : shown(value)} @change=${on((input) => parse(input.value))} />`;
+      .value=${invalid ? refused.typed : shown(value)} @change=${on((input) => valueFrom(domain, input.value))} />`;
   }
   return html`<div class="control" title=${withHelp ? nothing : help}>
     <label for=${name}>${labels[name]}</label>${field}${withHelp ? html`<small>${help}</small>` : nothing}

@@ -4,79 +4,118 @@ import { html, LitElement, nothing, unsafeCSS } from "lit";
 import { sketchOf } from "../panels/denoising.ts";
 import { panels } from "../panels/index.ts";
 import type { Choices, PanelInput } from "../panels/panel.ts";
+import { afresh, type Opening, settingsAt } from "../run/run.ts";
 import { Runner } from "../run/runner.ts";
-import { problemWith, type RunSettings, type SettingName, type Value } from "../run/settings.ts";
+import { problemWith, type RunSettings, type SettingName, tableFor, type Value } from "../run/settings.ts";
 import type { Snapshot } from "../run/snapshot.ts";
+import { Crash, Ended } from "../run/worker-link.ts";
 import controlStyles from "../styles/controls.css?inline";
 import labStyles from "../styles/lab.css?inline";
 import panelStyles from "../styles/panels.css?inline";
+import { keptValue } from "../text/controls.ts";
+import { keepingText, savingText } from "../text/keeping.ts";
 import { playerText as text, troubleText } from "../text/player.ts";
 import { type ControlInput, control } from "./controls.ts";
 import type { Preset } from "./preset.ts";
+import { saving } from "./saving.ts";
 import { transport } from "./transport.ts";
 
-class Player extends LitElement {
+/** What the page around a player does for it. */
+export interface Host {
+  /** Called whenever the run may have moved, once the reader has touched it. */
+  moved(place: Opening, checkpoint: Opening | undefined): void;
+  link(place: Opening): string;
+  openModel(file: File): Promise<void>;
+  chooseOwnData(): void;
+}
+
+export class Player extends LitElement {
   static override styles = [katexStyles, controlStyles, panelStyles, labStyles].map(unsafeCSS);
 
-  /** Must be set before the element is connected. */
-  preset!: Preset;
-
-  readonly #runner = new Runner(() => this.requestUpdate());
-  #settings!: RunSettings;
+  readonly runner = new Runner(() => this.requestUpdate());
+  readonly #preset: Preset;
+  readonly #host: Host;
+  /** What the controls show, which may be ahead of the run. */
+  #settings: RunSettings;
   #choices: Choices = { selected: 5, tool: "erase" };
-  #refused: { name: SettingName; typed: string; message: string } | undefined;
-  /** The real files that the reader has opened, by data set. */
-  readonly #files = new Map<string, File>();
-  #showMore = false;
+  #refused: { name?: SettingName; typed?: string; message: string } | undefined;
+  #drawer: "more" | "saving" | undefined;
+  #news: string | undefined;
+  #touched = false;
   #sentSketch = "";
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#settings = this.preset.settings;
-    this.#runner.speed = this.preset.speed;
-    this.#runner.start(this.#settings);
-    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.#runner.play();
+  constructor(preset: Preset, host: Host) {
+    super();
+    this.#preset = preset;
+    this.#host = host;
+    this.#settings = preset.settings;
+    this.runner.speed = preset.speed;
+    this.runner.show({ generated: this.#shows("generated") });
+  }
+
+  /** Goes to a place in a run. From its start, it plays. */
+  open(opening: Opening, { touched }: { touched: boolean }): void {
+    [this.#touched, this.#refused] = [touched, undefined];
+    this.#settings = settingsAt(opening.run, opening.step);
+    this.runner.pause();
+    this.runner.open(opening);
+    const atStart = opening.step + opening.bits === 0 && !opening.saved;
+    if (atStart && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.runner.play();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#runner.stop();
+    this.runner.stop();
+  }
+
+  #shows(panel: keyof typeof panels): boolean {
+    return this.#preset.panels.flat().includes(panel);
   }
 
   #change(name: SettingName, value: Value): void {
-    const message = problemWith(this.#settings, name, value);
-    this.#refused = message === undefined ? undefined : { name, typed: String(value), message };
+    const problem = problemWith(this.#settings, name, value);
+    this.#refused = problem === undefined ? undefined : { name, typed: String(value), message: keptValue(problem) };
     this.requestUpdate();
     if (this.#refused) return;
-    // Another data set has its own number of rows.
-    if (name === "dataset") this.#settings = { ...this.#settings, rows: undefined };
-    this.#settings = { ...this.#settings, ...this.preset.linked?.[name]?.[String(value)], [name]: value };
-    this.#restart();
+    if (value === "own") this.#host.chooseOwnData();
+    else this.#apply(name, value);
+  }
+
+  #apply(name: SettingName, value: Value): void {
+    // Another data set has its own rows.
+    const cleared = name === "dataset" && { rows: undefined, own: undefined, file: undefined };
+    const settings = { ...this.#settings, ...cleared, ...this.#preset.linked?.[name]?.[String(value)], [name]: value };
+    const { loading, snapshot, trouble, canStep } = this.runner;
+    if (loading || trouble || !snapshot?.status.step || !tableFor(settings)[name]?.live) {
+      this.#restart(settings);
+      return;
+    }
+    [this.#settings, this.#touched] = [settings, true];
+    // What cannot be done to the model as it stands, such as taking features away, takes a new run.
+    this.runner.edit({ name, value }).then(
+      () => canStep || this.runner.play(),
+      (error) => error instanceof Ended || error instanceof Crash || this.#restart(settings),
+    );
   }
 
   /** A run that was playing or had ended plays again. One that the reader paused stays paused. */
-  #restart(): void {
-    const ended = !this.#runner.canStep;
-    this.#runner.start(this.#settings, this.#file);
-    if (ended) this.#runner.play();
-  }
-
-  get #file(): File | undefined {
-    return this.#files.get(this.#settings.dataset);
-  }
-
-  #openFile(file: File): void {
-    this.#files.set(this.#settings.dataset, file);
-    this.#restart();
+  #restart(settings: RunSettings): void {
+    const ended = !this.runner.canStep;
+    [this.#settings, this.#touched] = [settings, true];
+    this.runner.open(afresh(settings));
+    if (ended) this.runner.play();
   }
 
   #reset(): void {
-    // A file that could not be read is let go, so that the run can start again.
-    if (this.#runner.trouble && this.#file?.name !== this.#runner.snapshot?.fileName)
-      this.#files.delete(this.#settings.dataset);
     this.#refused = undefined;
-    this.#runner.pause();
-    this.#runner.start(this.#settings, this.#file);
+    this.runner.pause();
+    this.runner.open(afresh(this.#settings));
+  }
+
+  /** After a crash, carries on from where the run stood. */
+  #recover(): void {
+    this.runner.open(this.runner.place ?? afresh(this.#settings));
+    this.runner.play();
   }
 
   #choose(change: Partial<Choices>): void {
@@ -84,73 +123,113 @@ class Player extends LitElement {
     this.requestUpdate();
   }
 
+  async #report(work: Promise<string | undefined>): Promise<void> {
+    [this.#news, this.#refused] = [savingText.working, undefined];
+    this.requestUpdate();
+    this.#news = await work.catch((error: Error) => {
+      this.#refused = { message: error.message };
+      return undefined;
+    });
+    this.requestUpdate();
+  }
+
+  override willUpdate(): void {
+    // A run that cannot start leaves the old one in place, and the controls go back to it.
+    const { trouble, snapshot, loading } = this.runner;
+    if (trouble?.kind === "refusal" && snapshot && !loading) this.#settings = snapshot.settings;
+  }
+
   override updated(): void {
-    const { snapshot } = this.#runner;
-    if (!snapshot?.width || !this.preset.panels.flat().includes("sketch")) return;
+    const { snapshot, place, checkpoint, loading } = this.runner;
+    if (this.#touched && place && !loading) this.#host.moved(place, checkpoint);
+    if (!snapshot?.width || !this.#shows("sketch")) return;
     const sketch = sketchOf(snapshot, this.#choices);
     if (sketch.join() === this.#sentSketch) return;
     this.#sentSketch = sketch.join();
-    this.#runner.show({ sketch });
+    this.runner.show({ sketch });
+  }
+
+  #saving() {
+    const { runner, renderRoot: root } = this;
+    const { snapshot, place } = runner;
+    if (!snapshot || !place) return nothing;
+    return saving({
+      runner,
+      snapshot,
+      root,
+      news: this.#news,
+      link: () => this.#host.link(place),
+      openModel: (file) => this.#report(this.#host.openModel(file).then(() => undefined)),
+      report: (work) => this.#report(work),
+    });
   }
 
   #toolbar() {
-    const { choices } = this.preset;
-    const controls = [...this.preset.controls, "seed" as const];
-    const moreControls = this.preset.moreControls.filter((name) => !controls.includes(name));
+    const { choices } = this.#preset;
+    const controls = [...this.#preset.controls, "seed" as const];
+    const moreControls = this.#preset.moreControls.filter((name) => !controls.includes(name));
     const change = (name: SettingName, value: Value) => this.#change(name, value);
     const input: ControlInput = { settings: this.#settings, choices, refused: this.#refused, change };
     const setSpeed = (speed: number) => {
-      this.#runner.speed = speed;
+      this.runner.speed = speed;
       this.requestUpdate();
     };
-    const toggleMore = () => {
-      this.#showMore = !this.#showMore;
-      this.requestUpdate();
+    const drawerButton = (drawer: "more" | "saving", label: string) => {
+      const toggle = () => {
+        [this.#drawer, this.#news] = [this.#drawer === drawer ? undefined : drawer, undefined];
+        this.requestUpdate();
+      };
+      return html`<button class="quiet" aria-expanded=${this.#drawer === drawer} @click=${toggle}>${label}</button>`;
     };
     const hasBits = this.#settings.model === "hamming";
+    const touch = () => {
+      this.#touched = true;
+    };
     return html`
       <div class="toolbar">
-        <div class="group">${transport({ runner: this.#runner, hasBits, reset: () => this.#reset(), setSpeed })}</div>
+        <div class="group" @click=${touch}>${transport({ runner: this.runner, hasBits, reset: () => this.#reset(), setSpeed })}</div>
         <div class="group">
           ${controls.map((name) => control(name, input))}
-          <button class="quiet" aria-expanded=${this.#showMore} @click=${toggleMore}>${text.more}</button>
+          <div class="drawers">${drawerButton("more", text.more)}${drawerButton("saving", savingText.button)}</div>
         </div>
       </div>
-      ${this.#showMore ? html`<div class="more">${moreControls.map((name) => control(name, input, true))}</div>` : nothing}
+      ${this.#drawer === "more" ? html`<div class="more">${moreControls.map((name) => control(name, input, true))}</div>` : nothing}
+      ${this.#drawer === "saving" ? this.#saving() : nothing}
     `;
   }
 
   #notices() {
-    const { trouble } = this.#runner;
-    const restart = () => {
-      this.#reset();
-      this.#runner.play();
-    };
+    const { trouble, canStep } = this.runner;
+    const isStuck = trouble?.kind === "stall" || trouble?.kind === "crash" || (trouble?.kind === "refusal" && !canStep);
     return html`
       ${this.#refused && html`<p class="notice" role="alert">${this.#refused.message}</p>`}
       ${
         trouble &&
         html`<p class="notice" role="alert">
           ${troubleText[trouble.kind](trouble.detail)}
-          ${trouble.kind === "study" ? nothing : html`<button @click=${restart}>${troubleText.restart}</button>`}
+          ${isStuck ? html`<button @click=${() => this.#recover()}>${troubleText.restart}</button>` : nothing}
         </p>`
       }
     `;
   }
 
-  #panels(snapshot: Snapshot, loading: boolean) {
+  #panels(snapshot: Snapshot) {
+    const { loading, target, study } = this.runner;
     const selected = Math.min(this.#choices.selected, snapshot.data.rows - 1);
     const input: PanelInput = {
       snapshot,
       choices: { ...this.#choices, selected },
       choose: (change) => this.#choose(change),
-      study: this.#runner.study,
-      beginStudy: (name, file) => this.#runner.beginStudy(name, file),
-      openFile: (file) => this.#openFile(file),
+      study,
+      beginStudy: (name, file) => this.runner.beginStudy(name, file),
+      openFile: (file) => this.#restart({ ...this.#settings, file }),
     };
+    const edits = snapshot.run.edits.filter(({ step }) => step <= snapshot.status.step);
     return html`
+      ${target?.step ? html`<p class="news" role="status">${keepingText.replaying(target.step)}</p>` : nothing}
+      ${edits.length > 0 ? html`<p class="news edits">${keepingText.edited(edits)}</p>` : nothing}
       <div class="panels" aria-busy=${loading}>
-        ${this.preset.panels.map((row) => html`<div class="row">${row.map((name) => panels[name](input))}</div>`)}
+        ${this.#preset.panels.map((row) => html`<div class="row">${row.map((name) => panels[name](input))}</div>`)}
       </div>
       <p class="status">
         <span class="progress">${text.progress(snapshot.status)}</span>
@@ -160,9 +239,9 @@ class Player extends LitElement {
   }
 
   override render() {
-    const { snapshot, loading, trouble } = this.#runner;
+    const { snapshot, trouble } = this.runner;
     const placeholder = html`<p class="placeholder">${trouble ? nothing : text.loading}</p>`;
-    return html`${this.#toolbar()} ${this.#notices()} ${snapshot ? this.#panels(snapshot, loading) : placeholder}`;
+    return html`${this.#toolbar()} ${this.#notices()} ${snapshot ? this.#panels(snapshot) : placeholder}`;
   }
 }
 

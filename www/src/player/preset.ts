@@ -16,3 +16,9 @@ export interface Preset {
   /** Rows of panels. */
   panels: readonly (readonly PanelName[])[];
 }
+
+/** The options of a choice that suit a demo, if not all do. Its panels are made for its own model and data. */
+export function optionsOffered(preset: Preset, name: SettingName): readonly string[] | undefined {
+  const fixed = (name === "model" || name === "dataset") && !preset.controls.includes(name);
+  return fixed ? [preset.settings[name]] : preset.choices?.[name];
+}

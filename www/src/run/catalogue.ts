@@ -1,5 +1,6 @@
 // The data sets that the site offers.
 import type { SyntheticSettings } from "hidden-bits/settings";
+import { firstRowCount, type OwnData } from "./own-data.ts";
 
 /** Two .bits files in www/data: gzipped rows of packed bits, then one label byte a row. */
 export interface Images {
@@ -15,15 +16,23 @@ type Origin =
   /** A gzipped CSV file in www/data. */
   | { table: string }
   /** Parameters in www/data, fitted to a file that the reader can download from `address`. */
-  | { fitted: string; address: string };
+  | { fitted: string; address: string }
+  /** The reader's. */
+  | { own: OwnData };
 
-/** `rows` is the most there are, and `defaultRows` how many to train on at first. */
-export type Entry = Origin & { rows: number; defaultRows: number; labelled?: boolean };
+export type Entry = Origin & {
+  /** The most rows there are, and how many to train on at first. */
+  rows: number;
+  defaultRows: number;
+  labelled?: boolean;
+  /** Whether it is drawn from an HFM with no bias, whose features should be found in order. */
+  planted?: boolean;
+};
 
 const entries = {
   digits: { pattern: "digits", rows: 5000, defaultRows: 300, labelled: true },
   bars: { pattern: "bars", rows: 5000, defaultRows: 300 },
-  "four-features": { pattern: "four-features", rows: 60000, defaultRows: 6000 },
+  "four-features": { pattern: "four-features", rows: 60000, defaultRows: 6000, planted: true },
   "mnist-12": { images: "mnist-12", width: 12, rows: 60000, defaultRows: 2000, labelled: true },
   "mnist-28": { images: "mnist-28", width: 28, rows: 10000, defaultRows: 1000, labelled: true },
   "mnist-279": { images: "mnist-28", width: 28, only: [2, 7, 9], rows: 3000, defaultRows: 200, labelled: true },
@@ -46,6 +55,11 @@ const entries = {
   },
 } satisfies Record<string, Entry>;
 
-export type DatasetName = keyof typeof entries;
+export type DatasetName = keyof typeof entries | "own";
 
-export const catalogue: Record<DatasetName, Entry> = entries;
+export const catalogue: Record<string, Entry> = entries;
+
+export const entryOf = ({ dataset, own }: { dataset: DatasetName; own?: OwnData }): Entry =>
+  own
+    ? { own, rows: own.rows, defaultRows: firstRowCount(own), labelled: own.labelled }
+    : (catalogue[dataset] ?? entries.digits);

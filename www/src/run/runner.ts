@@ -1,5 +1,8 @@
 // Drives a run from the page: the clock, the queue of requests and the worker's life.
-import type { RunSettings } from "./settings.ts";
+import type { Remote } from "comlink";
+import type { WorkerApi } from "../worker/worker.ts";
+import { queryOf } from "./link.ts";
+import { type Edit, isBefore, type Opening, type Position } from "./run.ts";
 import type { Snapshot, View } from "./snapshot.ts";
 import type { StudyName, StudyState } from "./studies.ts";
 import { Crash, Ended, WorkerLink } from "./worker-link.ts";
@@ -8,56 +11,100 @@ export const FULL_SPEED = 1000;
 /** A restart waits this long for the step under way, and then replaces the worker. */
 const RESTART_WAIT_MS = 300;
 const STALL_MS = 20_000;
+/** The model is saved this long after it changes, or later if saving would take a twentieth of the time. */
+const SAVE_MS = { playing: 3000, paused: 300, share: 1 / 20 };
 
 export interface Trouble {
   kind: "crash" | "stall" | "refusal" | "study";
   detail: string;
 }
 
+/** The requests that the worker has not yet been given. */
+interface Due {
+  start?: Opening;
+  study?: [StudyName, File?];
+  steps: number;
+  bits: number;
+  redraw?: boolean;
+}
+
+type Request<T> = (worker: Remote<WorkerApi>) => Promise<T>;
+
 export class Runner {
   snapshot: Snapshot | undefined;
   study: StudyState | undefined;
   trouble: Trouble | undefined;
+  /** The place that the run is being replayed to. */
+  target: Position | undefined;
+  /** The model as it was last saved. */
+  checkpoint: Opening | undefined;
   playing = false;
   /** In steps a second. */
   speed = 1;
 
   readonly #changed: () => void;
-  #link: WorkerLink | undefined;
+  #link: WorkerLink<WorkerApi> | undefined;
+  /** Whether the worker holds the snapshot's run. */
+  #live = false;
   #view: View = {};
-  /** The requests that the worker has not yet been given. */
-  #due: { start?: [RunSettings, File?]; study?: [StudyName, File?]; steps: number; bits: number; redraw: boolean } = {
-    steps: 0,
-    bits: 0,
-    redraw: false,
-  };
+  #due: Due = { steps: 0, bits: 0 };
+  readonly #errands: (() => Promise<void>)[] = [];
   #starting = false;
   #busy = false;
   #frame = 0;
   #restartTimer: ReturnType<typeof setTimeout> | undefined;
+  #saveTimer: ReturnType<typeof setTimeout> | undefined;
+  #saveCost = 0;
 
   constructor(changed: () => void) {
     this.#changed = changed;
   }
 
   get loading(): boolean {
-    return this.#starting || this.#due.start !== undefined;
+    return this.#starting || this.#due.start !== undefined || this.target !== undefined;
   }
 
   /** Whether there is a live run that has steps left. */
   get canStep(): boolean {
-    return this.loading || (this.#link !== undefined && this.snapshot?.status.done === false);
+    return this.loading || (this.#live && this.snapshot?.status.done === false);
   }
 
-  start(settings: RunSettings, file?: File): void {
-    this.trouble = this.study = undefined;
-    this.#due = { start: [settings, file], steps: 0, bits: 0, redraw: false };
+  /** Where the run stands or, during a replay, is going, with the latest model that leads there. */
+  get place(): Opening | undefined {
+    if (!this.snapshot) return undefined;
+    const [{ run, position }, { checkpoint }] = [this.snapshot, this];
+    const { step, bits } = (!this.#starting && this.target) || position;
+    const leads = checkpoint && queryOf(checkpoint.run) === queryOf(run) && !isBefore({ step, bits }, checkpoint);
+    return { run, step, bits, saved: leads ? checkpoint.saved : undefined };
+  }
+
+  open(opening: Opening): void {
+    this.trouble = this.study = this.target = undefined;
+    this.#due = { start: opening, steps: 0, bits: 0 };
     if (this.#busy) this.#restartTimer ??= setTimeout(() => this.#endWorker(), RESTART_WAIT_MS);
     this.#pump();
   }
 
+  /** Makes a call between two steps. A refusal goes to the caller. */
+  ask<T>(request: Request<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.#errands.push(() =>
+        this.#call(request).then(resolve, (error) => {
+          reject(error);
+          if (error instanceof Crash) throw error;
+        }),
+      );
+      this.#pump();
+    });
+  }
+
+  /** Changes a setting without a reset. */
+  edit(edit: Omit<Edit, "step">): Promise<void> {
+    return this.ask((worker) => this.#takeSnapshot(worker.edit(edit, this.#view)));
+  }
+
   play(): void {
-    this.pause();
+    this.#stopClock();
     this.playing = true;
     let before: number | undefined;
     const tick = (now: number) => {
@@ -67,16 +114,25 @@ export class Runner {
         this.#due.steps = this.speed >= FULL_SPEED ? Number.MAX_SAFE_INTEGER : Math.min(owed, 1 + this.speed / 10);
       before = now;
       this.#frame = requestAnimationFrame(tick);
-      if (this.#due.steps >= 1) this.#pump();
+      if (this.#due.steps >= 1 && !this.#busy) this.#pump();
     };
     this.#frame = requestAnimationFrame(tick);
   }
 
-  pause(): void {
+  #stopClock(): void {
     cancelAnimationFrame(this.#frame);
     if (this.playing) this.#due.steps = 0;
     this.playing = false;
     this.#changed();
+  }
+
+  /** Also gives up any replay. */
+  pause(): void {
+    this.target = undefined;
+    this.#stopClock();
+    clearTimeout(this.#saveTimer);
+    this.#saveTimer = undefined;
+    this.#saveSoon();
   }
 
   step(unit: "steps" | "bits"): void {
@@ -94,20 +150,27 @@ export class Runner {
   }
 
   show(view: View): void {
-    this.#view = view;
+    this.#view = { ...this.#view, ...view };
     this.#due.redraw = true;
     this.#pump();
   }
 
   stop(): void {
-    this.pause();
-    this.#due = { steps: 0, bits: 0, redraw: false };
     this.#endWorker();
+    this.pause();
+    this.#due = { steps: 0, bits: 0 };
   }
 
   #endWorker(): void {
     this.#link?.end();
     this.#link = undefined;
+    this.#live = false;
+  }
+
+  #call<T>(request: Request<T>): Promise<T> {
+    const start = () => new Worker(new URL("../worker/worker.ts", import.meta.url), { type: "module" });
+    this.#link ??= new WorkerLink(start(), (crash) => this.#fail(crash));
+    return this.#link.call(request);
   }
 
   #fail(error: Error): void {
@@ -119,9 +182,29 @@ export class Runner {
     else this.pause();
   }
 
+  #saveSoon(): void {
+    const save = async () => {
+      const [began, { snapshot, checkpoint }] = [performance.now(), this];
+      this.#saveTimer = undefined;
+      const isSaved =
+        snapshot && checkpoint && queryOf(checkpoint.run, checkpoint) === queryOf(snapshot.run, snapshot.position);
+      if (!this.#live || this.loading || isSaved || !snapshot?.status.step) return;
+      // Without a checkpoint the run can still be replayed, so a failure here is not the reader's concern.
+      this.checkpoint = await this.ask((worker) => worker.save()).catch(() => checkpoint);
+      this.#saveCost = performance.now() - began;
+      this.#changed();
+    };
+    const wait = this.playing ? Math.max(SAVE_MS.playing, this.#saveCost / SAVE_MS.share) : SAVE_MS.paused;
+    if (this.#live) this.#saveTimer ??= setTimeout(save, wait);
+  }
+
   async #takeSnapshot(request: Promise<Snapshot>): Promise<void> {
     this.snapshot = await request;
-    if (this.snapshot.status.done && !this.#due.start) this.pause();
+    this.#live = true;
+    const { status, position } = this.snapshot;
+    if (this.target && !isBefore(position, this.target)) this.target = undefined;
+    if (status.done && !this.#due.start) this.pause();
+    this.#saveSoon();
   }
 
   /** An answer is dropped if the reader has moved on to something else meanwhile. */
@@ -132,25 +215,25 @@ export class Runner {
   }
 
   #nextRequest(): Promise<void> | undefined {
-    const { start, bits, redraw, study } = this.#due;
+    const [{ start, bits, redraw, study }, { target }] = [this.#due, this];
     const [steps, view] = [Math.floor(this.#due.steps), this.#view];
     if (start) {
       this.#due.start = undefined;
-      this.#starting = true;
-      this.#link ??= new WorkerLink((crash) => this.#fail(crash));
-      return this.#takeSnapshot(this.#link.call((worker) => worker.start(view, ...start)));
+      [this.#starting, this.target] = [true, start];
+      return this.#takeSnapshot(this.#call((worker) => worker.start(start, view)));
     }
-    if (!this.snapshot || !this.#link) return undefined;
+    if (this.#errands.length > 0) return this.#errands.shift()?.();
+    if (!this.#live) return undefined;
+    if (target)
+      return this.#takeSnapshot(this.#call((worker) => worker.replay({ step: target.step, bits: target.bits }, view)));
     if (steps > 0 || bits > 0 || redraw) {
       if (steps + bits > 0 && !study && this.study?.done === false) this.study = undefined;
-      this.#due = { steps: this.#due.steps - steps, bits: 0, redraw: false, study };
-      return this.#takeSnapshot(
-        this.#link.call((worker) => worker.advance({ steps, bits, hurry: this.playing }, view)),
-      );
+      this.#due = { steps: this.#due.steps - steps, bits: 0, study };
+      return this.#takeSnapshot(this.#call((worker) => worker.advance({ steps, bits, hurry: this.playing }, view)));
     }
     this.#due.study = undefined;
     return this.study?.done === false
-      ? this.#takeStudy(this.#link.call((worker) => worker.study(study?.[0], study?.[1])))
+      ? this.#takeStudy(this.#call((worker) => worker.study(study?.[0], study?.[1])))
       : undefined;
   }
 

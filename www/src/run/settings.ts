@@ -1,7 +1,15 @@
 // The one table of settings: the core's, and those that choose the data.
-import { type HammingSettings, type HfmSettings, type RbmSettings, type Setting, settings } from "hidden-bits/settings";
+import {
+  type Domain,
+  type HammingSettings,
+  type HfmSettings,
+  type RbmSettings,
+  type Setting,
+  settings,
+} from "hidden-bits/settings";
 import { dataHelp, refusal } from "../text/controls.ts";
-import { catalogue, type DatasetName } from "./catalogue.ts";
+import { catalogue, type DatasetName, entryOf } from "./catalogue.ts";
+import type { OwnData } from "./own-data.ts";
 
 export const MODELS = ["hamming", "hfm", "rbm"] as const;
 export type ModelName = (typeof MODELS)[number];
@@ -20,15 +28,29 @@ export type SettingName = keyof AllSettings;
 export type Value = Setting["default"];
 
 /** What decides a run. Anything left out takes its default. */
-export type RunSettings = Pick<DataSettings, "model" | "dataset"> & Partial<AllSettings>;
+export type RunSettings = Pick<DataSettings, "model" | "dataset"> &
+  Partial<AllSettings> & {
+    /** The data set called "own". */
+    own?: OwnData;
+    /** The real file, in place of simulated rows. */
+    file?: File;
+  };
 
 /** The settings that apply to a run's model and data set. */
-export function tableFor({ model, dataset }: RunSettings): Partial<Record<SettingName, Setting>> {
-  const { rows, defaultRows } = catalogue[dataset];
+export function tableFor(run: RunSettings): Partial<Record<SettingName, Setting>> {
+  const [{ model }, { rows, defaultRows }] = [run, entryOf(run)];
   return {
     model: { help: dataHelp.model, default: "hamming", domain: { type: "choice", options: MODELS } },
-    dataset: { help: dataHelp.dataset, default: "digits", domain: { type: "choice", options: Object.keys(catalogue) } },
-    rows: { help: dataHelp.rows, default: defaultRows, domain: { type: "integer", min: 10, max: rows } },
+    dataset: {
+      help: dataHelp.dataset,
+      default: "digits",
+      domain: { type: "choice", options: [...Object.keys(catalogue), "own"] },
+    },
+    rows: {
+      help: dataHelp.rows,
+      default: defaultRows,
+      domain: { type: "integer", min: Math.min(10, rows), max: rows },
+    },
     noise: { help: dataHelp.noise, default: 0, domain: { type: "number", min: 0, max: 0.5 } },
     missing: { help: dataHelp.missing, default: 0, domain: { type: "number", min: 0, max: 0.95 } },
     ...(model === "hfm" && {
@@ -85,6 +107,14 @@ export function modelOptions(run: RunSettings): Partial<AllSettings> {
   return Object.fromEntries(
     Object.keys(settings[run.model]).map((name) => [name, settingOf(run, name as SettingName)]),
   );
+}
+
+/** Reads a value that was typed, or given in a link. What makes no sense stays text, so that a refusal can quote it. */
+export function valueFrom({ type }: Domain, typed: string): Value {
+  if (type === "choice") return typed;
+  if (type === "flag") return typed === "true" || (typed !== "false" && typed);
+  const numbers = (type === "list" ? typed.match(/[^\s,;]+/g) : typed.match(/\S.*/g))?.map(Number) ?? [];
+  return numbers.some(Number.isNaN) ? typed : type === "list" ? numbers : (numbers[0] ?? "");
 }
 
 function permits({ domain }: Setting, value: Value): boolean {

@@ -1,5 +1,6 @@
 // What the worker tells the page. Views draw from a snapshot and from nothing else.
 import type { BitStep, HammingStep, HfmStep, RbmStep } from "hidden-bits";
+import type { Position, Run } from "./run.ts";
 import type { RunSettings } from "./settings.ts";
 
 /** Row-major values. */
@@ -25,6 +26,8 @@ export type SeriesName =
 export interface View {
   /** A picture to restore, with NaN for a covered pixel. */
   sketch?: Float32Array;
+  /** Whether to draw some rows from the model. */
+  generated?: boolean;
 }
 
 export type ModelStatus =
@@ -41,13 +44,14 @@ export interface UpperLayer {
 }
 
 export interface Snapshot {
+  run: Run;
+  position: Position;
+  /** As they are now. */
   settings: RunSettings;
   status: ModelStatus;
   /** The number of training rows, and of the held-out rows that are scored. */
   rows: number;
   heldOutRows?: number;
-  /** The reader's own file, if the rows come from one. */
-  fileName?: string;
   /** The width of a picture in pixels. Without it, the rows are a table's. */
   width?: number;
   columnNames?: readonly string[];
@@ -84,4 +88,5 @@ export interface Snapshot {
   exactUpTo?: number;
   /** Where the computing happens, and why. */
   backend?: string;
+  usedGpu?: boolean;
 }

@@ -1,5 +1,5 @@
 // Closer looks at a model, which the worker computes on request and sends back as figures.
-import { catalogue } from "./catalogue.ts";
+import { entryOf } from "./catalogue.ts";
 import { type RunSettings, settingOf } from "./settings.ts";
 import type { Matrix, Point } from "./snapshot.ts";
 
@@ -10,7 +10,7 @@ const isHfm = ({ model }: RunSettings) => model === "hfm";
 export const studies = {
   generate: always,
   map: always,
-  labels: ({ dataset }) => catalogue[dataset].labelled === true,
+  labels: (run) => entryOf(run).labelled === true,
   size: always,
   transfer: ({ dataset }) => ["mnist-28", "mnist-279", "fashion"].includes(dataset),
   chains: (run) => run.model === "hamming" && settingOf(run, "scheme") !== "fixed-point",

@@ -1,6 +1,5 @@
 // One worker, and the ways in which a call to it can end.
 import { type Remote, wrap } from "comlink";
-import type { WorkerApi } from "../worker/worker.ts";
 
 /** The worker can no longer be trusted. */
 export class Crash extends Error {}
@@ -8,31 +7,32 @@ export class Crash extends Error {}
 /** The worker was ended on purpose while a call was waiting. */
 export class Ended extends Error {}
 
-export class WorkerLink {
-  readonly #worker = new Worker(new URL("../worker/worker.ts", import.meta.url), { type: "module" });
-  readonly #remote = wrap<WorkerApi>(this.#worker);
-  #rejectCall: ((error: Error) => void) | undefined;
+export class WorkerLink<Api> {
+  readonly #worker: Worker;
+  readonly #remote: Remote<Api>;
+  readonly #waiting = new Set<(error: Error) => void>();
 
-  constructor(onCrash: (crash: Crash) => void) {
-    this.#worker.addEventListener("error", (event) => {
+  constructor(worker: Worker, onCrash: (crash: Crash) => void) {
+    this.#worker = worker;
+    this.#remote = wrap(worker);
+    worker.addEventListener("error", (event) => {
       event.preventDefault();
       onCrash(new Crash(event.message));
     });
   }
 
-  /** Makes one call at a time. */
-  call<T>(request: (remote: Remote<WorkerApi>) => Promise<T>): Promise<T> {
+  call<T>(request: (remote: Remote<Api>) => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
-      this.#rejectCall = reject;
+      this.#waiting.add(reject);
       // A panic in the core arrives as a WebAssembly.RuntimeError, and leaves its objects unusable.
-      request(this.#remote).then(resolve, (error: Error) =>
-        reject(error.name === "RuntimeError" ? new Crash(error.message) : error),
-      );
+      request(this.#remote)
+        .then(resolve, (error: Error) => reject(error.name === "RuntimeError" ? new Crash(error.message) : error))
+        .finally(() => this.#waiting.delete(reject));
     });
   }
 
   end(): void {
     this.#worker.terminate();
-    this.#rejectCall?.(new Ended());
+    for (const reject of this.#waiting) reject(new Ended());
   }
 }

@@ -93,4 +93,6 @@ function range(domain: Domain): string {
 }
 
 export const refusal = (name: SettingName, domain: Domain, value: Value) =>
-  `${labels[name]} must be ${range(domain)}${value === "" ? "" : `, but it is ${value}`}. The run keeps its old value.`;
+  `${labels[name]} must be ${range(domain)}${value === "" ? "" : `, but it is ${String(value).slice(0, 40)}`}.`;
+
+export const keptValue = (refusal: string) => `${refusal} The run keeps its old value.`;

@@ -1,4 +1,6 @@
 import type { DatasetName } from "../run/catalogue.ts";
+import type { OwnData } from "../run/own-data.ts";
+import { plural } from "./format.ts";
 
 export const datasetNames: Record<DatasetName, string> = {
   digits: "Calculator digits",
@@ -14,6 +16,7 @@ export const datasetNames: Record<DatasetName, string> = {
   "les-miserables": "Les Misérables",
   "big-five": "Big Five",
   cancer: "Cancer mutations",
+  own: "Your data…",
 };
 
 const MNIST = "MNIST is by LeCun, Cortes and Burges (CC BY-SA 3.0).";
@@ -38,12 +41,17 @@ export const dataNotes: Record<DatasetName, string> = {
     "Fifty personality questions, ten for each trait: E extraversion, N neuroticism, A agreeableness, C conscientiousness, O openness. We use the US rows; for a Hamming Machine, answers above 3 count as 1. The real file is data.csv in BIG5.zip, from the Open-Source Psychometrics Project at",
   cancer:
     "Which of 201 genes are mutated in each TCGA patient. The real file is data/binary-mutation-matrix.txt, from Kuipers et al. at",
+  own: "It stays in your browser.",
 };
 
 export const originText = {
   simulated: "Simulated rows, drawn from parameters that we fitted to the real data.",
   real: (name: string) => `Real rows, from your file ${name}. It stays in your browser.`,
   open: "Open the real file",
+  own: ({ name, rows, columns }: OwnData) => `${name}: ${plural(rows, "row")} of ${plural(columns, "column")}.`,
+  spread: (rows: number) =>
+    `The model trains on ${plural(rows, "evenly spaced row")}; “Rows”, under More, sets how many.`,
+  change: "Change the data",
 };
 
 export const FASHION_LABELS = [

@@ -2,7 +2,8 @@ import type { DemoName } from "../demos.ts";
 
 export const pageText = {
   name: "Hidden Bits",
-  demos: "Demos",
+  demos: "Pages",
+  data: "Your data",
   credits: [
     "Every number and picture here is computed live in your browser, unless it is marked as precomputed. The code is under the MIT licence.",
     "The models come from Xie and Marsili, “A simple probabilistic neural network for machine understanding”, and from Rukat, “The Hamming Machine”. The handwriting is reduced from MNIST, by LeCun, Cortes and Burges (CC BY-SA 3.0); the Lab credits each of its data sets.",
@@ -48,7 +49,7 @@ export const demoText: Record<DemoName, DemoText> = {
       ],
       [
         "Things to try",
-        "The log-likelihood peaks at four features, as in Fig. 2 of the paper: later ones fit noise and cost more than they explain. Lower g and the peak sharpens; raise it, and a rarely used feature costs so little that the peak vanishes. Then choose the paper’s growth rule and try a few seeds: it often mixes the shapes or finds them in the wrong order.",
+        "The log-likelihood peaks at four features, as in Fig. 2 of the paper: later ones fit noise and cost more than they explain. Lower g and reset, and the peak sharpens; raise it, and a rarely used feature costs so little that the peak vanishes. Then choose the paper’s growth rule and try a few seeds: it often mixes the shapes or finds them in the wrong order.",
       ],
       [
         "Where this differs from the paper",
@@ -86,7 +87,7 @@ export const demoText: Record<DemoName, DemoText> = {
       ],
       [
         "Things to try",
-        "Train on all 60,000 rows, or on 200 and watch the held-out curves fall behind. Raise g, and the model leans on its first few features. With many rows and features, “Auto” moves the E-step to your GPU if you have one; the line under the panels says what is in use.",
+        "Train on all 60,000 rows, or on 200 and watch the held-out curves fall behind. Raise g, even in the middle of a run, and the model leans on its first few features. With many rows and features, “Auto” moves the E-step to your GPU if you have one; the line under the panels says what is in use.",
       ],
       [
         "Where this differs from the paper",

@@ -23,7 +23,8 @@ export const playerText = {
 };
 
 export const troubleText = {
-  crash: (detail: string) => `The background worker stopped${detail ? ` (${detail})` : ""}. Your settings are kept.`,
+  crash: (detail: string) =>
+    `The background worker stopped${detail ? ` (${detail})` : ""}. Your work is kept, and a restart carries on from this step.`,
   stall: () => "The background worker has not answered for a while. You can wait, or restart the run.",
   refusal: (detail: string) => detail,
   study: (detail: string) => detail,

@@ -1,36 +1,11 @@
 // Makes or fetches a run's data.
 import { Dataset, type ParseOptions } from "hidden-bits";
-import { catalogue, type Images } from "../run/catalogue.ts";
+import { entryOf, type Images } from "../run/catalogue.ts";
 import { type RunSettings, settingOf } from "../run/settings.ts";
 import { FASHION_LABELS } from "../text/data.ts";
 import { troubleText } from "../text/player.ts";
-
-/** A class for each row or column, counted from 0. */
-export interface Classes {
-  names: readonly string[];
-  of: number[];
-}
-
-interface Rows {
-  /** The rows before any were flipped or hidden. */
-  clean: Dataset;
-  /** Other rows of the same kind, if there are any. */
-  heldOut?: Dataset;
-  /** The features that made the rows. */
-  truth?: Float32Array;
-  /** The width of a picture. Without it, the rows are a table's. */
-  width?: number;
-  columnNames?: readonly string[];
-  rowNames?: readonly string[];
-  labels?: Classes;
-  blocks?: Classes;
-}
-
-export interface Source extends Rows {
-  /** What the model trains on. The held-out rows are corrupted in the same way. */
-  data: Dataset;
-  fileName?: string;
-}
+import { ownRows } from "./own-rows.ts";
+import { classesOf, firstRows, once, type Rows, type Source } from "./source.ts";
 
 /** What scripts/fit-parameters.mjs writes. */
 interface Fitted {
@@ -60,17 +35,6 @@ async function download(name: string): Promise<Uint8Array> {
   }
 }
 
-/** Uses a data set once, and frees it. */
-export function once<T>(data: Dataset, use: (data: Dataset) => T): T {
-  try {
-    return use(data);
-  } finally {
-    data.free();
-  }
-}
-
-export const firstRows = (data: Dataset, most: number) => data.slice(0, Math.min(most, data.rows));
-
 async function readImages({ images, width, only }: Images, part: "train" | "test", most: number) {
   const [bytes, columns] = [await download(`${images}-${part}.bits`), width * width];
   const all = bytes.length / (columns / 8 + 1);
@@ -82,17 +46,21 @@ async function readImages({ images, width, only }: Images, part: "train" | "test
 
 function tableRows(clean: Dataset): Rows {
   const cells = clean.annotations.get("label");
-  const names = [...new Set(cells)];
-  const labels = cells && { names, of: cells.map((cell) => names.indexOf(cell)) };
-  return { clean, labels, columnNames: clean.columnNames, rowNames: clean.annotations.get("name") ?? cells };
+  return {
+    clean,
+    labels: cells && classesOf(cells),
+    columnNames: clean.columnNames,
+    ids: clean.annotations.get("name"),
+  };
 }
 
 /** Rows simulated from shipped parameters or, once the reader has opened it, the real file's. */
-async function fittedRows(name: string, settings: RunSettings, file: File | undefined): Promise<Rows> {
+async function fittedRows(name: string, settings: RunSettings): Promise<Rows> {
   const fitted: Fitted = JSON.parse(new TextDecoder().decode(await download(`${name}.json`)));
   const [rows, seed] = [settingOf(settings, "rows"), settingOf(settings, "seed")];
   const blocks = fitted.blocks && { names: fitted.blocks.names, of: fitted.blocks.ofColumn };
   const shared = { truth: Float32Array.from(fitted.weights), columnNames: fitted.names, blocks };
+  const { file } = settings;
   if (!file) {
     const simulate = (seed: number) => Dataset.simulate(fitted, rows, seed).data;
     return { ...shared, clean: simulate(seed), heldOut: simulate(~seed >>> 0) };
@@ -108,9 +76,10 @@ async function fittedRows(name: string, settings: RunSettings, file: File | unde
   return { ...shared, clean: once(whole, (whole) => firstRows(whole, rows)) };
 }
 
-async function loadRows(settings: RunSettings, file: File | undefined): Promise<Rows> {
-  const [entry, rows, seed] = [catalogue[settings.dataset], settingOf(settings, "rows"), settingOf(settings, "seed")];
-  if ("fitted" in entry) return fittedRows(entry.fitted, settings, file);
+async function loadRows(settings: RunSettings): Promise<Rows> {
+  const [entry, rows, seed] = [entryOf(settings), settingOf(settings, "rows"), settingOf(settings, "seed")];
+  if ("own" in entry) return ownRows(entry.own, rows);
+  if ("fitted" in entry) return fittedRows(entry.fitted, settings);
   if ("table" in entry)
     return tableRows(once(Dataset.parse(await download(`${entry.table}.csv.gz`)), (all) => firstRows(all, rows)));
   if ("pattern" in entry) {
@@ -126,8 +95,8 @@ async function loadRows(settings: RunSettings, file: File | undefined): Promise<
   return { clean: train.data, heldOut: test.data, width: entry.width, labels: { names, of: train.labels } };
 }
 
-export async function loadSource(settings: RunSettings, file?: File): Promise<Source> {
-  const [rows, seed] = [await loadRows(settings, file), settingOf(settings, "seed")];
+export async function loadSource(settings: RunSettings): Promise<Source> {
+  const [rows, seed] = [await loadRows(settings), settingOf(settings, "seed")];
   const [noise, missing] = [settingOf(settings, "noise"), settingOf(settings, "missing")];
   // Corrupting unpacks the bits, which the largest data sets should be spared.
   const corrupt = (data: Dataset, seed: number) =>
@@ -135,9 +104,5 @@ export async function loadSource(settings: RunSettings, file?: File): Promise<So
       ? data.slice()
       : once(data.flipped(noise, seed), (noisy) => noisy.hidden(missing, seed));
   const heldOut = rows.heldOut && once(rows.heldOut, (data) => corrupt(data, ~seed >>> 0));
-  return { ...rows, data: corrupt(rows.clean, seed), heldOut, fileName: file?.name };
-}
-
-export function freeSource({ data, clean, heldOut }: Source): void {
-  for (const owner of [data, clean, heldOut]) owner?.free();
+  return { ...rows, data: corrupt(rows.clean, seed), heldOut };
 }

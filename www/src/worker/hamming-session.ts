@@ -1,34 +1,41 @@
 import { type BitStep, Hamming, type RowRange } from "hidden-bits";
+import type { Opening } from "../run/run.ts";
 import { modelOptions } from "../run/settings.ts";
 import type { UpperLayer } from "../run/snapshot.ts";
-import { once } from "./data.ts";
 import { type Details, matrix, Session } from "./session.ts";
+import { firstRows, once, type Source } from "./source.ts";
 
 /** The error against the clean data is taken over at most this many cells, from the first rows. */
 const MOST_SCORED_CELLS = 200_000;
+/** Scoring a mean costs as much as it has samples, so it waits for this many times as many. */
+const RESCORING_GROWTH = 1.2;
 
-export class HammingSession extends Session {
-  readonly model = new Hamming(this.source.data, modelOptions(this.settings));
-  readonly #scoredRows = Math.min(this.model.rows, Math.floor(MOST_SCORED_CELLS / this.model.columns));
-  readonly #noisyError = once(this.source.data.slice(0, this.#scoredRows), (noisy) => this.#errorOf(noisy.values()));
-  #restoredError = 0;
-  #scoredSamples = 0;
+const isScored = (samples: number) =>
+  Math.floor(Math.log(samples) / Math.log(RESCORING_GROWTH)) !==
+  Math.floor(Math.log(samples - 1) / Math.log(RESCORING_GROWTH));
+
+export class HammingSession extends Session<Hamming> {
+  readonly #scored = firstRows(this.source.clean, Math.floor(MOST_SCORED_CELLS / this.model.columns));
+  readonly #noisyError = once(firstRows(this.source.data, this.#scored.rows), (noisy) =>
+    this.#scored.errorRate(noisy.values()),
+  );
   #bit: BitStep | undefined;
 
-  #errorOf(prediction: Float32Array): number {
-    return once(this.source.clean.slice(0, this.#scoredRows), (clean) => clean.errorRate(prediction));
+  constructor(opening: Opening, source: Source) {
+    super(opening, source, (data, settings) => new Hamming(data, modelOptions(settings)));
+  }
+
+  get #restoredError(): number {
+    return this.series.cleanError?.at(-1)?.[1] ?? 0;
   }
 
   async record(): Promise<void> {
-    const { step, stage, samples, error } = this.model.status();
+    const { step, stage, phase, samples, error, done } = this.status;
     if (this.marks.at(-1)?.name !== stage) this.marks.push({ x: Math.max(step - 1, 0), name: stage });
-    // Once there are samples, the reconstruction changes only when another is kept.
-    if (samples === 0 || samples !== this.#scoredSamples) {
-      this.#restoredError = this.#errorOf(this.model.reconstruction({ end: this.#scoredRows }));
-      this.#scoredSamples = samples;
-    }
+    const due = samples === 0 || done || !this.series.cleanError || (phase === "lambda" && isScored(samples));
+    const restored = due && this.model.reconstruction({ end: this.#scored.rows });
     this.plot("dataError", step, error);
-    this.plot("cleanError", step, this.#restoredError);
+    this.plot("cleanError", step, restored ? this.#scored.errorRate(restored) : this.#restoredError);
   }
 
   override step(): Promise<void> {
@@ -40,8 +47,10 @@ export class HammingSession extends Session {
   override async stepBit(): Promise<void> {
     this.#bit = (await this.model.stepBit()) ?? undefined;
     this.focusRow = this.#bit?.phase === "latents" ? this.#bit.index : 0;
-    this.done = this.model.status().done;
-    await this.record();
+    const status = this.model.status();
+    if (status.step > this.status.step) return this.arrive(status);
+    this.status = status;
+    this.bits++;
   }
 
   #upperLayer(layer: number, rows: RowRange): UpperLayer {
@@ -57,9 +66,7 @@ export class HammingSession extends Session {
   }
 
   protected details(rows: RowRange): Details {
-    const status = this.model.status();
-    const { columns } = this.model;
-    const { truth } = this.source;
+    const [{ status }, { columns }, { truth }] = [this, this.model, this.source];
     const features = matrix(this.model.codes(), columns);
     return {
       status: { model: "hamming", ...status },
@@ -71,5 +78,10 @@ export class HammingSession extends Session {
       errors: { noisy: this.#noisyError, restored: this.#restoredError },
       bit: this.#bit,
     };
+  }
+
+  override free(): void {
+    this.#scored.free();
+    super.free();
   }
 }

@@ -1,38 +1,49 @@
 import { Rbm } from "hidden-bits";
+import type { Opening } from "../run/run.ts";
 import { modelOptions } from "../run/settings.ts";
-import { firstRows } from "./data.ts";
 import { type Details, matrix, Session } from "./session.ts";
+import { firstRows, type Source } from "./source.ts";
 
 const SCORED_ROWS = 1000;
 const SHOWN_CHAINS = 12;
 /** The likelihood is costly, so it is taken about this many times in a fit. */
 const LIKELIHOODS = 10;
 
-export class RbmSession extends Session {
-  readonly model = new Rbm(this.source.data, modelOptions(this.settings));
-  readonly #options = this.model.settings;
-  readonly #epochs = this.#options.epochs + this.#options.growEvery * (this.#options.features - 1);
-  #exact = true;
+export class RbmSession extends Session<Rbm> {
+  readonly #scored = firstRows(this.source.heldOut ?? this.source.data, SCORED_ROWS);
+
+  constructor(opening: Opening, source: Source) {
+    super(opening, source, (data, settings) => new Rbm(data, modelOptions(settings)));
+  }
+
+  get #epochs(): number {
+    const { epochs, growEvery, features } = this.model.settings;
+    return epochs + growEvery * (features - 1);
+  }
 
   async record(): Promise<void> {
-    const { phase, epochs, batches, done } = this.model.status();
+    const { phase, epochs, batches, done } = this.status;
     const endOfEpoch = phase === "start" || (phase === "update" && batches === 0);
     if (!endOfEpoch || (epochs % Math.ceil(this.#epochs / LIKELIHOODS) !== 0 && !done)) return;
-    const rows = firstRows(this.source.heldOut ?? this.source.data, SCORED_ROWS);
-    const { marginal, exact } = await this.model.likelihood(rows).finally(() => rows.free());
+    const { marginal } = await this.model.likelihood(this.#scored);
     this.plot(this.source.heldOut ? "heldOutMarginal" : "trainingMarginal", epochs, marginal);
-    this.#exact &&= exact;
   }
 
   protected details(): Details {
-    const { columns } = this.model;
+    const { columns, settings } = this.model;
+    const exact = this.status.features <= settings.exactLimit && this.#scored.missingCells === 0;
     return {
-      status: { model: "rbm", ...this.model.status() },
+      status: { model: "rbm", ...this.status },
       features: matrix(this.model.weights(), columns),
-      plannedFeatures: this.#options.features,
+      plannedFeatures: settings.features,
       chains: matrix(this.model.chains().slice(0, SHOWN_CHAINS * columns), columns),
-      epochs: { planned: this.#epochs, exact: this.#exact },
-      heldOutRows: this.source.heldOut && Math.min(this.source.heldOut.rows, SCORED_ROWS),
+      epochs: { planned: this.#epochs, exact },
+      heldOutRows: this.source.heldOut && this.#scored.rows,
     };
+  }
+
+  override free(): void {
+    this.#scored.free();
+    super.free();
   }
 }

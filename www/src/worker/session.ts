@@ -1,8 +1,11 @@
 // A model on a data set, with the curves recorded along the way.
-import { Dataset, type Hamming, type Hfm, type Rbm } from "hidden-bits";
+import { Dataset, describeSaved, type Hamming, type Hfm, load, type Rbm } from "hidden-bits";
+import { queryOf } from "../run/link.ts";
+import { type Edit, type Opening, type Position, type Run, settingsAt } from "../run/run.ts";
 import type { RunSettings } from "../run/settings.ts";
 import type { Matrix, Point, SeriesName, Snapshot, View } from "../run/snapshot.ts";
-import { freeSource, once, type Source } from "./data.ts";
+import { type Note, readNote } from "./note.ts";
+import { freeSource, once, type Source } from "./source.ts";
 
 /** A curve is thinned to about this many points on its way to the page. */
 const MOST_POINTS = 1500;
@@ -21,41 +24,90 @@ function thinned(points: Point[]): Point[] {
 /** The part of a snapshot that depends on the model. */
 export type Details = Pick<Snapshot, "status" | "features" | "plannedFeatures"> & Partial<Snapshot>;
 
-export abstract class Session {
-  done = false;
-  abstract readonly model: Hfm | Hamming | Rbm;
-  readonly settings: RunSettings;
+type AnyModel = Hfm | Hamming | Rbm;
+
+export abstract class Session<Model extends AnyModel = AnyModel> {
+  readonly model: Model;
   readonly source: Source;
-  protected readonly marks: Snapshot["marks"] = [];
+  readonly series: Note["series"];
+  /** The report of the latest step. */
+  protected status: ReturnType<Model["status"]>;
+  protected readonly marks: Note["marks"];
   /** The shown rows are the page that holds this one. */
   protected focusRow = 0;
-  readonly #series = new Map<SeriesName, Point[]>();
+  protected bits: number;
+  #run: Run;
 
-  constructor(settings: RunSettings, source: Source) {
-    this.settings = settings;
+  constructor({ run, saved }: Opening, source: Source, make: (data: Dataset, settings: RunSettings) => Model) {
+    const note = saved && readNote(describeSaved(saved).note);
+    this.model = saved ? (load(saved, source.data) as Model) : make(source.data, run.settings);
+    this.status = this.model.status() as typeof this.status;
     this.source = source;
+    this.series = note?.series ?? {};
+    this.marks = note?.marks ?? [];
+    this.bits = note?.bits ?? 0;
+    this.#run = run;
+  }
+
+  /** As they are now. */
+  get settings(): RunSettings {
+    return settingsAt(this.#run, this.status.step);
+  }
+
+  get position(): Position {
+    return { step: this.status.step, bits: this.bits };
+  }
+
+  get done(): boolean {
+    return this.status.done;
   }
 
   /** Adds the current state to the curves. */
   abstract record(): Promise<void>;
 
-  protected abstract details(rows: { start: number; end: number }): Details;
+  protected abstract details(rows: { start: number; end: number }, view: View): Details;
 
   protected plot(name: SeriesName, x: number, y: number): void {
-    const points = this.#series.get(name) ?? [];
+    this.series[name] ??= [];
+    const points = this.series[name];
     if (points.at(-1)?.[0] === x) points.pop();
     points.push([x, y]);
-    this.#series.set(name, points);
+  }
+
+  protected async update(change: Partial<RunSettings>): Promise<void> {
+    await this.model.update(change);
+    this.status = this.model.status() as typeof this.status;
+  }
+
+  /** Records a phase that has just ended, and makes the run's edits that are due after it. */
+  protected async arrive(status: typeof this.status): Promise<void> {
+    [this.status, this.bits] = [status, 0];
+    await this.record();
+    for (const { step, name, value } of this.#run.edits) if (step === status.step) await this.update({ [name]: value });
   }
 
   async step(): Promise<void> {
-    this.done = (await this.model.step()).done;
-    await this.record();
+    await this.arrive((await this.model.step()) as typeof this.status);
   }
 
   /** The smallest step that the model has. */
   stepBit(): Promise<void> {
     return this.step();
+  }
+
+  /** Changes a setting from here on. Any edits that lay ahead are dropped. */
+  async edit({ name, value }: Omit<Edit, "step">): Promise<void> {
+    if (this.bits > 0) await this.step();
+    await this.update({ [name]: value });
+    const { step } = this.status;
+    const edits = [...this.#run.edits.filter((edit) => edit.step <= step), { step, name, value }];
+    this.#run = { ...this.#run, edits };
+  }
+
+  save(): Opening {
+    const [{ series, marks, bits, position }, run] = [this, this.#run];
+    const note: Note = { version: 1, link: queryOf(run, position), bits, series, marks };
+    return { run, ...position, saved: this.model.save({ note: JSON.stringify(note) }) };
   }
 
   async #restore(sketch: Float32Array | undefined): Promise<Float32Array | undefined> {
@@ -65,7 +117,7 @@ export abstract class Session {
   }
 
   async snapshot(view: View): Promise<Snapshot> {
-    const { data, clean, width, columnNames, rowNames, fileName } = this.source;
+    const { data, clean, width, columnNames, ids, labels } = this.source;
     const shown = Math.min(data.rows, width && data.columns / width > width ? 10 : 12);
     const start = Math.min(this.focusRow - (this.focusRow % shown), data.rows - shown);
     const rows = { start, end: start + shown };
@@ -74,21 +126,24 @@ export abstract class Session {
         once(all.slice(start, rows.end), (some) => some.values()),
         data.columns,
       );
-    const details = this.details(rows);
+    const details = this.details(rows, view);
+    const rowNames =
+      ids?.slice(start, rows.end) ?? labels?.of.slice(start, rows.end).map((label) => labels.names[label] ?? "");
     return {
+      run: this.#run,
+      position: this.position,
       settings: this.settings,
       rows: data.rows,
-      fileName,
       width,
       columnNames,
-      rowNames: rowNames?.slice(start, rows.end),
+      rowNames: width ? undefined : rowNames,
       firstRow: start,
       data: pictures(data),
       clean: pictures(clean),
       latents: { values: this.model.latents(rows), rows: shown, columns: details.features.rows },
       reconstruction: matrix(this.model.reconstruction(rows), data.columns),
       restoredSketch: await this.#restore(view.sketch),
-      series: Object.fromEntries([...this.#series].map(([name, points]) => [name, thinned(points)])),
+      series: Object.fromEntries(Object.entries(this.series).map(([name, points]) => [name, thinned(points)])),
       marks: this.marks,
       ...details,
     };

@@ -3,8 +3,8 @@ import { type Dataset, Hamming, Hfm, Rbm } from "hidden-bits";
 import { modelOptions, type RunSettings } from "../../run/settings.ts";
 import type { Point } from "../../run/snapshot.ts";
 import type { Figure } from "../../run/studies.ts";
-import { firstRows, type Source } from "../data.ts";
 import { matrix } from "../session.ts";
+import { firstRows, type Source } from "../source.ts";
 
 export interface Context<Model = Hamming | Hfm | Rbm> {
   model: Model;

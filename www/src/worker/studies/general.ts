@@ -14,7 +14,8 @@ import { settingOf } from "../../run/settings.ts";
 import type { Point } from "../../run/snapshot.ts";
 import type { Figure } from "../../run/studies.ts";
 import { figureText as text } from "../../text/studies.ts";
-import { freeSource, loadSource } from "../data.ts";
+import { loadSource } from "../data.ts";
+import { freeSource } from "../source.ts";
 import { type Context, numbered, REFIT_ROWS, range, remake, rowsFigure, type Study, some } from "./context.ts";
 
 const MAPPED_ROWS = 700;

@@ -4,8 +4,9 @@ import { modelOptions, type RunSettings, settingOf } from "../../run/settings.ts
 import type { Point } from "../../run/snapshot.ts";
 import type { Figure, Series } from "../../run/studies.ts";
 import { figureText as text } from "../../text/studies.ts";
-import { freeSource, loadSource } from "../data.ts";
+import { loadSource } from "../data.ts";
 import { matrix } from "../session.ts";
+import { freeSource } from "../source.ts";
 import { type Context, fitting, numbered, REFIT_ROWS, rowsFigure, type Study, some } from "./context.ts";
 
 const COUPLINGS = [0.1, 0.4, 0.7, 1, 1.5, 2.5];

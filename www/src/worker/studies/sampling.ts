@@ -3,7 +3,7 @@ import { Chains, Dataset, type Rbm } from "hidden-bits";
 import { modelOptions } from "../../run/settings.ts";
 import type { Figure } from "../../run/studies.ts";
 import { figureText as text } from "../../text/studies.ts";
-import { once } from "../data.ts";
+import { once } from "../source.ts";
 import { numbered, REFIT_ROWS, rowsFigure, type Study, some } from "./context.ts";
 
 const GIBBS_STEPS = 300;

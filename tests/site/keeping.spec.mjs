@@ -1,0 +1,222 @@
+import { readFileSync } from "node:fs";
+import { Dataset, Hamming, init } from "hidden-bits";
+import { expect, test } from "./support.mjs";
+
+const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
+const modelFile = (buffer) => ({ name: "model.hiddenbits", buffer });
+
+async function forgetStorage(page) {
+  await page.goto("./icon.svg");
+  await page.evaluate(() => new Promise((resolve) => (indexedDB.deleteDatabase("hidden-bits").onsuccess = resolve)));
+}
+
+const EDITED = {
+  digits: [{ seed: 5 }, { learnLambda: false, lambda: 0.8, codes: 9 }],
+  features: [
+    { rows: 500, features: 2 },
+    { g: 1.5, features: 3 },
+  ],
+  lab: [{ model: "rbm", dataset: "zoo" }, { features: 18 }],
+};
+
+for (const [demo, [first, later]] of Object.entries(EDITED)) {
+  test(`in ${demo}, settings change without a reset, and a link replays the run`, async ({ page, site }) => {
+    await site.open(demo, first);
+    await site.step(7);
+    await expect(site.progress).toHaveText("Step 7.");
+    await site.set(later);
+    await expect(page.locator(".edits")).toContainText("at step 7");
+    await site.step(4);
+    await site.step(demo === "digits" ? 3 : 0, "One bit");
+    await expect(page).toHaveURL(demo === "digits" ? /step=11&bits=3$/ : /step=11$/);
+    const [before, link] = [await site.state(), page.url()];
+    expect(JSON.parse(before)[2].length % (later.codes ?? (demo === "lab" ? 18 : 1))).toBe(0);
+    await forgetStorage(page);
+    await page.goto(link);
+    await site.settled();
+    expect(await site.state()).toBe(before);
+  });
+}
+
+test("Back and Forward return to each run at its step, and a slider makes one entry", async ({ page, site }) => {
+  await site.open("denoising", { seed: 2 });
+  await site.step(3);
+  await expect(site.progress).toHaveText("Step 3.");
+  const before = await site.state();
+  for (const noise of [0.1, 0.11, 0.12]) await site.set({ noise });
+  await expect(page).toHaveURL(/noise=0.12/);
+  await page.goBack();
+  await expect(site.progress).toHaveText("Step 3.");
+  expect(await site.state()).toBe(before);
+  await expect(page.locator("#noise")).toHaveValue("0.25");
+  await page.goForward();
+  await expect(page.locator("#noise")).toHaveValue("0.12");
+});
+
+test("work left for another page is offered on return", async ({ page, site }) => {
+  await site.open("digits", { codes: 5 });
+  await site.step(2);
+  await page.waitForTimeout(1000);
+  await page.getByRole("link", { name: "Denoising" }).click();
+  await page.getByRole("link", { name: "Digits", exact: true }).click();
+  await page.getByRole("link", { name: "Carry on with it" }).click();
+  await expect(site.progress).toHaveText("Step 2.");
+  await expect(page.locator("#codes")).toHaveValue("5");
+});
+
+const BAD_LINKS = {
+  "digits?codes=99&seed=3": "Codes must be a whole number from 1 to 64, but it is 99.",
+  "digits?constructor=1&<b>=2": "no setting called “<b>”",
+  "digits?model=hfm": "does not offer model “hfm”",
+  "digits?step=-1": "must be a whole number",
+  "digits?edit=3:seed:2": "not a change that can be made during a run",
+  "digits?v=2": "later release",
+  "lab?dataset=own&data=0": "not in this browser",
+  "nowhere?%E0": "no page called “nowhere”",
+};
+
+test("a bad link opens a working page, with a notice", async ({ page, site }) => {
+  for (const [link, notice] of Object.entries(BAD_LINKS)) {
+    await page.goto(`./#${link}`);
+    await expect(page.getByRole("alert"), link).toContainText(notice);
+    await site.settled();
+    await site.step(1);
+    await expect(site.progress).toHaveText("Step 1.");
+  }
+});
+
+test("a crashed worker's run carries on from its step, as if nothing had happened", async ({ page, site }) => {
+  await page.goto("./#digits?step=40");
+  await site.settled();
+  await site.finish();
+  const unbroken = await site.state();
+  await page.goto("./#digits?step=30");
+  await expect(site.progress).toHaveText("Step 30.");
+  await page.waitForTimeout(600);
+  await page.workers()[0].evaluate(() => {
+    Object.fromEntries = () => {
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  });
+  await site.step(1);
+  await site.button("Restart").click();
+  await expect(site.progress).not.toHaveText(/Step (\d|[12]\d)\./);
+  await site.finish();
+  expect(await site.state()).toBe(unbroken);
+});
+
+const SPOILED_STORAGE = {
+  "does not let the page store": () => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException("Denied", "SecurityError");
+    };
+  },
+  "storage is full": () => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  },
+};
+
+for (const [notice, spoil] of Object.entries(SPOILED_STORAGE)) {
+  test(`a browser whose notice is "${notice}" still fits own data`, async ({ page, site }) => {
+    await page.addInitScript(spoil);
+    await page.goto("./#data");
+    await site.drop({ name: "tiny.csv", buffer: Buffer.from("a,b\n1,0\n0,1\n1,1\n") });
+    await site.button("Find features").click();
+    await expect(page.getByRole("alert")).toContainText(notice);
+    await site.settled();
+    await site.finish();
+  });
+}
+
+test("a saved model opens with its run, and damage or other data is refused", async ({ page, site }) => {
+  await site.open("features", { rows: 300, g: 1 });
+  await site.step(6);
+  await expect(site.progress).toHaveText("Step 6.");
+  const [saved, before] = [await site.download("Save model"), await site.state()];
+  await site.open("digits");
+  await site.step(1);
+  await site.drop(modelFile(Buffer.from(saved).fill(7, 500, 510)));
+  await expect(page.getByRole("alert")).toContainText("damaged or cut short");
+  await init();
+  const digits = Dataset.synthetic({ rows: 300 }).data;
+  await site.drop(modelFile(Buffer.from(new Hamming(digits).save())));
+  await expect(page.getByRole("alert")).toContainText("these have other values");
+  await expect(site.progress).toHaveText("Step 1.");
+
+  const ofPackage = new Hamming(digits.flipped(0.2), { codes: 3, patience: 1 });
+  const { step } = await ofPackage.fit();
+  await site.drop(modelFile(Buffer.from(ofPackage.save())));
+  await expect(site.progress).toHaveText(`Finished after ${step} steps.`);
+
+  await site.button("Save").click();
+  await page.getByLabel("Open a model").setInputFiles({ ...modelFile(saved), mimeType: "application/octet-stream" });
+  await expect(page).toHaveURL(/#lab.*g=1.*step=6/);
+  expect(await site.state()).toBe(before);
+});
+
+test("every panel saves as a picture with something in it", async ({ page, site }) => {
+  await page.goto("./#lab?dataset=zoo&step=60");
+  await site.settled();
+  await site.button("Save").click();
+  for (const picture of ["Data", "Codes", "Error", await page.locator(".phases h2").textContent()]) {
+    const png = await site.download("PNG", { picture });
+    const { width, shades } = await page.evaluate(
+      async (bytes) => {
+        const image = await createImageBitmap(new Blob([Uint8Array.from(bytes)]));
+        const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+        context.drawImage(image, 0, 0);
+        const middle = context.getImageData(20, image.height / 4, image.width - 40, image.height / 2);
+        return { width: image.width, shades: new Set(new Uint32Array(middle.data.buffer)).size };
+      },
+      [...png],
+    );
+    expect(width / 2, picture).toBeCloseTo((await site.panel(picture).boundingBox()).width, -1);
+    expect(shades, picture).toBeGreaterThan(20);
+  }
+});
+
+test("a link, a saved run and stored records of version 1 open whole", async ({ page, site }) => {
+  const { link, records } = JSON.parse(fixture("version-1/kept.json"));
+  const saved = fixture("version-1/run.hiddenbits");
+  await page.goto("./icon.svg");
+  await page.evaluate(
+    async ([records, saved]) => {
+      const revive = (value) =>
+        value.floats
+          ? new Blob([Float32Array.from(value.floats)])
+          : value.json
+            ? new Blob([JSON.stringify(value.json)])
+            : value;
+      const opening = indexedDB.open("hidden-bits");
+      opening.onupgradeneeded = () => {
+        const store = opening.result.createObjectStore("records");
+        for (const [key, record] of Object.entries(records)) {
+          const revived = Object.fromEntries(Object.entries(record).map(([name, value]) => [name, revive(value)]));
+          store.put(key.startsWith("work:") ? { ...revived, saved: Uint8Array.from(saved) } : revived, key);
+        }
+      };
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+    },
+    [records, [...saved]],
+  );
+  const check = async () => {
+    await expect(site.progress).toHaveText("Step 9.");
+    await expect(page.locator(".origin")).toContainText("pets.csv: 6 rows of 4 columns");
+    await expect(page.locator(".edits")).toContainText("Coupling g to 1.2 at step 4");
+    await expect(page.locator(".named")).toContainText("barks");
+    expect(await site.figure("Now")).toBe(-2.61);
+  };
+  await page.goto("./#lab");
+  await page.getByRole("link", { name: "Carry on with it" }).click();
+  await check();
+  await site.button("Reset").click();
+  await expect(site.progress).toHaveText("Step 0.");
+  await site.drop(modelFile(saved));
+  await check();
+  await site.step(1);
+  await page.waitForTimeout(800);
+  await page.goto(`./${link}`);
+  await check();
+});

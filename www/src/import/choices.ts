@@ -1,0 +1,82 @@
+// What the reader chooses about a file, and the options that it comes to.
+import type { Arrangement, ColumnDescription, FileDescription, ParseOptions } from "hidden-bits";
+
+export const ROLES = ["use", "id", "label", "ignore"] as const;
+export type Role = (typeof ROLES)[number];
+
+export const SCALES = ["as-is", "range", "own-ranges", "threshold"] as const;
+export type Scale = (typeof SCALES)[number];
+
+/** Columns go by number, since their names depend on the header. What is left out is judged from the file. */
+export interface Choices {
+  arrangement?: Arrangement;
+  header?: boolean;
+  roles?: Role[];
+  filters: { column: number; text: string }[];
+  missing?: number;
+  scale: Scale;
+  low?: number;
+  high?: number;
+  threshold?: number;
+  width?: number;
+  transpose: boolean;
+}
+
+export const NO_CHOICES: Choices = { filters: [], scale: "as-is", transpose: false };
+
+export const isLinks = ({ arrangement }: FileDescription) => arrangement !== "table" && arrangement !== "stack";
+
+export function suggestedRoles(description: FileDescription): Role[] {
+  const { columns, rows } = description;
+  if (isLinks(description))
+    return columns.map(({ holds }, at) => (at < 2 || (at === 2 && holds === "cells") ? "use" : "ignore"));
+  const repeats = ({ choices }: ColumnDescription) => choices.length > 0 && choices.length <= rows / 2;
+  const id = columns.findIndex((column) => column.holds === "text" && !repeats(column));
+  const label = columns.findIndex((column) => column.holds === "text" && repeats(column));
+  return columns.map(({ holds }, at) =>
+    holds === "cells" ? "use" : at === id ? "id" : at === label ? "label" : "ignore",
+  );
+}
+
+/** Only one column can be the id, and one the label. */
+export function withRole(roles: Role[], role: Role, isChosen: (column: number) => boolean): Role[] {
+  const single = role === "id" || role === "label";
+  return roles.map((old, column) => (isChosen(column) ? role : single && old === role ? "ignore" : old));
+}
+
+/** The commonest span among the columns in use: a good first guess at their scale. */
+export function usualSpan({ columns }: FileDescription, roles: Role[]): [number, number] {
+  const counts = new Map<string, number>();
+  for (const { span } of columns.filter((_, at) => roles[at] === "use")) {
+    if (span && span[0] < span[1]) counts.set(span.join(), (counts.get(span.join()) ?? 0) + 1);
+  }
+  const [[commonest] = ["0,1"]] = [...counts].sort((a, b) => b[1] - a[1]);
+  return commonest.split(",").map(Number) as [number, number];
+}
+
+/** The options that need no column's name. */
+export function plainOptions({ arrangement, header, missing, scale, low, high, threshold }: Choices): ParseOptions {
+  return {
+    arrangement,
+    header,
+    missing,
+    range: scale === "range" ? [low ?? Number.NaN, high ?? Number.NaN] : undefined,
+    ownRanges: scale === "own-ranges",
+    threshold: scale === "threshold" ? (threshold ?? Number.NaN) : undefined,
+  };
+}
+
+export function optionsOf(choices: Choices, { columns, arrangement }: FileDescription, roles: Role[]): ParseOptions {
+  const named = (...wanted: Role[]) =>
+    columns.filter((_, at) => wanted.includes(roles[at] ?? "ignore")).map(({ name }) => name);
+  const filters = choices.filters.filter(({ text }) => text !== "");
+  return {
+    ...plainOptions(choices),
+    arrangement,
+    columns: named("use"),
+    annotations: named("id", "label"),
+    filter: Object.fromEntries(filters.map(({ column, text }) => [columns[column]?.name, text])),
+    width: choices.width,
+    transpose: choices.transpose,
+  };
+}

@@ -1,0 +1,84 @@
+// The first rows of a file as they were written, and the part that each column plays.
+import type { ColumnDescription } from "hidden-bits";
+import { html, nothing } from "lit";
+import { columnsText as text } from "../text/import.ts";
+import { isLinks, ROLES, type Role, withRole } from "./choices.ts";
+import { select } from "./fields.ts";
+import type { Look } from "./worker.ts";
+
+const COLUMNS_ON_A_PAGE = 120;
+
+export interface ColumnsInput {
+  look: Look;
+  page: number;
+  setPage(page: number): void;
+  setRoles(roles: Role[]): void;
+}
+
+/** The columns in use that cannot be read as they stand. The ends of a link may hold anything. */
+export function misfits({ description, roles }: Look): number[] {
+  const used = roles.flatMap((role, column) => (role === "use" ? [column] : []));
+  return used.slice(isLinks(description) ? 2 : 0).filter((column) => !description.columns[column]?.fits);
+}
+
+function manyAtOnce({ look: { description, roles }, setRoles }: ColumnsInput) {
+  const onSubmit = (event: SubmitEvent) => {
+    event.preventDefault();
+    const form = new FormData(event.target as HTMLFormElement);
+    const [from, to] = [Number(form.get("from")), Number(form.get("to"))];
+    const role = (event.submitter as HTMLButtonElement).value as Role;
+    setRoles(withRole(roles, role, (column) => column + 1 >= Math.min(from, to) && column < Math.max(from, to)));
+  };
+  const most = description.columns.length;
+  const end = (name: string, label: string, value: number) =>
+    html`<label>${label} <input name=${name} type="number" required min="1" max=${most} value=${value} /></label>`;
+  return html`<form class="buttons" aria-label=${text.many} @submit=${onSubmit}>
+    ${end("from", text.from, 1)} ${end("to", text.to, most)}
+    <button value="ignore">${text.roles.ignore}</button><button value="use">${text.roles.use}</button>
+  </form>`;
+}
+
+export function columnsView(input: ColumnsInput) {
+  const { look, page, setPage, setRoles } = input;
+  const [{ columns }, { roles }, unfit] = [look.description, look, new Set(misfits(look))];
+  const pages = Array.from({ length: Math.ceil(columns.length / COLUMNS_ON_A_PAGE) }, (_, index) => {
+    const first = index * COLUMNS_ON_A_PAGE;
+    return [index, text.page(first + 1, Math.min(first + COLUMNS_ON_A_PAGE, columns.length))] as const;
+  });
+  const first = Math.min(page, pages.length - 1) * COLUMNS_ON_A_PAGE;
+  const offered = (isLinks(look.description) ? (["use", "ignore"] as const) : ROLES).map(
+    (role) => [role, text.roles[role]] as const,
+  );
+  const cells = (draw: (column: ColumnDescription, at: number, look: string) => unknown) =>
+    columns
+      .slice(first, first + COLUMNS_ON_A_PAGE)
+      .map((column, index) =>
+        draw(column, first + index, unfit.has(first + index) ? "unfit" : (roles[first + index] ?? "")),
+      );
+  const roleOf = ({ name }: ColumnDescription, at: number) =>
+    select(
+      `role-${at + 1}`,
+      offered,
+      roles[at] ?? "ignore",
+      (role) => setRoles(withRole(roles, role, (column) => column === at)),
+      text.roleOf(name),
+    );
+  return html`
+    <div class="sheet" tabindex="0" role="group" aria-label=${text.title}>
+      <table>
+        <thead>
+          <tr>${cells(({ name }, at, look) => html`<th scope="col" class=${look} title=${name}><small>${at + 1}</small>${name === String(at + 1) ? nothing : name}</th>`)}</tr>
+          <tr>${cells((column, at, look) => html`<td class=${look}>${roleOf(column, at)}</td>`)}</tr>
+          <tr class="summary">${cells((column, _, look) => html`<td class=${look}>${text.summary(column)}</td>`)}</tr>
+        </thead>
+        <tbody>
+          ${columns[0]?.first.map((_, row) => html`<tr>${cells((column, _, look) => html`<td class=${look}>${column.first[row]?.slice(0, 40)}</td>`)}</tr>`)}
+        </tbody>
+      </table>
+    </div>
+    <div class="beneath">
+      ${columns.length > 4 ? manyAtOnce(input) : nothing}
+      ${pages.length > 1 ? select("page", pages, page, setPage, text.shown) : nothing}
+    </div>
+  `;
+}

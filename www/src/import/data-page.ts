@@ -1,0 +1,40 @@
+// The page for the reader's own data.
+import { html } from "lit";
+import { introduction } from "../page/demo-page.ts";
+import type { Page, Site } from "../page/page.ts";
+import { importText as text } from "../text/import.ts";
+import type { Picture } from "./images.ts";
+import { Importer } from "./importer.ts";
+
+async function filesUnder(entry: FileSystemEntry): Promise<Picture[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    return [{ file, folder: entry.fullPath.split("/").at(-2) }];
+  }
+  const [reader, found] = [(entry as FileSystemDirectoryEntry).createReader(), [] as Picture[]];
+  // A folder is listed in batches, the last of them empty.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return found;
+    for (const files of await Promise.all(batch.map(filesUnder))) for (const file of files) found.push(file);
+  }
+}
+
+export class DataPage implements Page {
+  readonly view: unknown;
+  readonly #importer: Importer;
+
+  constructor(site: Site) {
+    this.#importer = new Importer((address) => site.go(address));
+    this.view = html`${introduction(text.title, text.lede)} ${this.#importer}`;
+  }
+
+  async arrive(): Promise<void> {}
+
+  async drop(files: File[], entries: (FileSystemEntry | null)[]): Promise<void> {
+    const hasFolder = entries.some((entry) => entry?.isDirectory);
+    const inFolders =
+      hasFolder && (await Promise.all(entries.filter((entry) => entry !== null).map(filesUnder))).flat();
+    await this.#importer.open(inFolders || files.map((file) => ({ file })));
+  }
+}

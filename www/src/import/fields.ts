@@ -1,0 +1,38 @@
+// The import page's small controls.
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+
+const inputOf = (event: Event) => event.target as HTMLInputElement;
+
+export const field = (id: string, label: string, input: unknown, help?: string) =>
+  html`<div class="control"><label for=${id}>${label}</label>${input}${help ? html`<small>${help}</small>` : nothing}</div>`;
+
+export function select<T extends string | number>(
+  id: string,
+  options: readonly (readonly [T, string])[],
+  value: T,
+  change: (value: T) => void,
+  label?: string,
+) {
+  const onChange = (event: Event) =>
+    change((options[(event.target as HTMLSelectElement).selectedIndex] as [T, string])[0]);
+  return html`<select id=${id} aria-label=${label ?? nothing} @change=${onChange}>
+    ${options.map(([option, text]) => html`<option value=${option} .selected=${live(option === value)}>${text}</option>`)}
+  </select>`;
+}
+
+export function numberInput(id: string, value: number | undefined, change: (value?: number) => void, placeholder = "") {
+  const onChange = (event: Event) => change(inputOf(event).value === "" ? undefined : inputOf(event).valueAsNumber);
+  return html`<input id=${id} type="number" step="any" placeholder=${placeholder} .value=${String(value ?? "")} @change=${onChange} />`;
+}
+
+export const toggle = (id: string, on: boolean, change: (on: boolean) => void) =>
+  html`<input id=${id} type="checkbox" role="switch" .checked=${live(on)} @change=${(event: Event) => change(inputOf(event).checked)} />`;
+
+export function filesButton(label: string, open: (files: File[]) => void, { folder = false } = {}) {
+  const onChange = (event: Event) => {
+    open([...(inputOf(event).files ?? [])]);
+    inputOf(event).value = "";
+  };
+  return html`<label class="file">${label}<input type="file" multiple ?webkitdirectory=${folder} @change=${onChange} /></label>`;
+}

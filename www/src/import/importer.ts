@@ -1,0 +1,199 @@
+// Bringing in the reader's data: choose a source, check how it was read, and keep it.
+import { html, LitElement, nothing, unsafeCSS } from "lit";
+import { chances } from "../draw/colours.ts";
+import { storage } from "../keep/storage.ts";
+import { colourKey } from "../panels/panel.ts";
+import { rowsView } from "../panels/rows.ts";
+import type { OwnData } from "../run/own-data.ts";
+import type { ModelName } from "../run/settings.ts";
+import controlStyles from "../styles/controls.css?inline";
+import importStyles from "../styles/import.css?inline";
+import panelStyles from "../styles/panels.css?inline";
+import { importText as text } from "../text/import.ts";
+import { withRole } from "./choices.ts";
+import { columnsView, misfits } from "./columns-view.ts";
+import { Drawing } from "./drawing.ts";
+import { filesButton } from "./fields.ts";
+import type { Picture } from "./images.ts";
+import { ImportJob } from "./import-job.ts";
+import { optionsView } from "./options-view.ts";
+import type { Look } from "./worker.ts";
+
+const isImage = ({ file }: Picture) => file.type.startsWith("image/");
+/** Systems leave such files in any folder. */
+const isClutter = ({ file }: Picture) => /^(\..*|thumbs\.db|desktop\.ini)$/i.test(file.name);
+const withFolder = (file: File): Picture => ({ file, folder: file.webkitRelativePath.split("/").at(-2) });
+
+const labAddress = ({ id }: OwnData, model: ModelName) => `#lab?model=${model}&dataset=own&data=${id}`;
+
+export class Importer extends LitElement {
+  static override styles = [controlStyles, panelStyles, importStyles].map(unsafeCSS);
+
+  readonly #go: (address: string) => void;
+  readonly #job = new ImportJob(() => this.requestUpdate());
+  readonly #drawing = new Drawing(() => this.requestUpdate());
+  readonly #onPaste = (event: ClipboardEvent) => this.#paste(event);
+  #way: "paste" | "draw" | undefined;
+  #page = 0;
+  #kept: Awaited<ReturnType<typeof storage.files>> = [];
+
+  constructor(go: (address: string) => void) {
+    super();
+    this.#go = go;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    addEventListener("paste", this.#onPaste);
+    this.#listKept();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    removeEventListener("paste", this.#onPaste);
+    this.#job.end();
+  }
+
+  async #listKept(): Promise<void> {
+    this.#kept = await storage.files();
+    this.requestUpdate();
+  }
+
+  #show(way: "paste" | "draw" | undefined): void {
+    this.#way = way;
+    this.requestUpdate();
+  }
+
+  /** Takes a set of images, one file of data, or one of data and a smaller one of its labels. */
+  async open(all: Picture[]): Promise<void> {
+    const files = all.filter((picture) => !isClutter(picture));
+    const [job, order] = [this.#job, new Intl.Collator("en", { numeric: true }).compare];
+    [this.#page, this.#way] = [0, undefined];
+    if (files.length > 0 && files.every(isImage)) {
+      const pictures = files.sort((a, b) => order(a.file.name, b.file.name) || order(a.folder ?? "", b.folder ?? ""));
+      await job.open(text.images(pictures.length), { pictures, choices: { side: 28, darkIsLit: true } });
+      return;
+    }
+    const [data, labels] = files.map(({ file }) => file).sort((a, b) => b.size - a.size);
+    if (!data || files.length > 2 || files.some(isImage))
+      return job.fail(new Error(text.whichFiles(files.find((file) => !isImage(file))?.file.name)));
+    if ((await job.open(data.name, { file: data })) && labels) await job.setLabels(labels);
+  }
+
+  #paste(event: ClipboardEvent): void {
+    const [files, pasted] = [[...(event.clipboardData?.files ?? [])], event.clipboardData?.getData("text/plain")];
+    if ((event.composedPath()[0] as Element).matches("input, textarea")) return;
+    // A spreadsheet offers a picture of the copied cells as well as their text.
+    if (pasted && !files.some(({ name }) => pasted.includes(name))) this.#openText(pasted);
+    else if (files.length > 0) this.open(files.map(withFolder));
+  }
+
+  async #openText(pasted: string): Promise<void> {
+    if (await this.#job.open(text.pasted, { file: new Blob([pasted]) })) this.#show(undefined);
+  }
+
+  async #fit(model: ModelName): Promise<void> {
+    const own = await this.#job.read();
+    if (!own) return;
+    await storage.set(`data:${own.id}`, own);
+    this.#go(labAddress(own, model));
+  }
+
+  #sources() {
+    const open = (files: File[]) => files.length > 0 && this.open(files.map(withFolder));
+    const way = (name: "paste" | "draw") =>
+      html`<button aria-pressed=${this.#way === name} @click=${() => this.#show(this.#way === name ? undefined : name)}>${text[name]}</button>`;
+    const pasted = () => this.renderRoot.querySelector("textarea")?.value ?? "";
+    const useDrawing = async () => (await this.#job.open(text.drawn, this.#drawing.origin)) && this.#show(undefined);
+    const isFirst = !this.#job.look && !this.#way;
+    return html`
+      <section class="sources ${isFirst ? "first" : ""}" aria-label=${text.sources}>
+        <b>${text.drop}</b>
+        <div class="buttons">
+          ${filesButton(text.choose, open)} ${filesButton(text.chooseFolder, open, { folder: true })} ${way("paste")} ${way("draw")}
+        </div>
+        ${isFirst ? html`<dl>${text.formats.map(([name, detail]) => html`<div><dt>${name}</dt><dd>${detail}</dd></div>`)}</dl><small>${text.limits}</small>` : nothing}
+      </section>
+      ${
+        this.#way === "paste"
+          ? html`<section class="card">
+            <textarea aria-label=${text.pasted} rows="8" spellcheck="false" placeholder=${text.pasteHere}></textarea>
+            <div class="beneath"><span></span><button class="primary" @click=${() => this.#openText(pasted())}>${text.readPasted}</button></div>
+          </section>`
+          : nothing
+      }
+      ${this.#way === "draw" ? html`<section class="card" aria-label=${text.draw}>${this.#drawing.view(useDrawing)}</section>` : nothing}
+    `;
+  }
+
+  #result(look: Look) {
+    const { preview, problem, roles, description } = look;
+    const [job, unfit] = [this.#job, misfits(look)];
+    const leaveOut = () => job.choose({ roles: withRole(roles, "ignore", (column) => unfit.includes(column)) });
+    const canLeaveOut = unfit.length > 0 && unfit.length < roles.filter((role) => role === "use").length;
+    // A filter may pass nothing in the first rows of a large file, and yet pass later ones.
+    const mayStillRead = !look.whole && unfit.length === 0 && job.choices.filters.some(({ text }) => text !== "");
+    const fit = (model: "hfm" | "hamming", able: boolean) =>
+      html`<button class=${model === "hfm" ? "primary" : ""} ?disabled=${!able || job.progress} @click=${() => this.#fit(model)}>${text.fit[model]}</button>`;
+    return html`<section class="panel result" aria-label=${text.result}>
+      <header><h2>${text.result}</h2>${preview ? colourKey(chances, preview.missing > 0) : nothing}</header>
+      ${preview ? rowsView({ ...preview, description: text.previewed(preview), values: preview.shown, colours: chances }) : nothing}
+      <div class="verdict ${preview ? "" : "question"}" role="status">
+        <p>${preview ? text.previewed(preview) : problem}</p>
+        ${unfit.length > 0 ? html`<p>${text.misfits(unfit.map((column) => description.columns[column]?.name ?? ""))}</p>` : nothing}
+        ${canLeaveOut ? html`<button @click=${leaveOut}>${text.leaveOut(unfit.length)}</button>` : nothing}
+      </div>
+      <div class="buttons">${fit("hfm", preview !== undefined || mayStillRead)} ${fit("hamming", preview?.isBits ?? mayStillRead)}</div>
+      ${preview?.isBits === false ? html`<p class="caption">${text.needsBits}</p>` : nothing}
+    </section>`;
+  }
+
+  #review(look: Look) {
+    const [job, { description }] = [this.#job, look];
+    const setPage = (page: number) => {
+      this.#page = page;
+      this.requestUpdate();
+    };
+    const columns = { look, page: this.#page, setPage, setRoles: (roles: Look["roles"]) => job.choose({ roles }) };
+    return html`<div class="review">
+      <section class="card" aria-label=${text.asRead}>
+        <header><h2>${job.source?.name}</h2><span class="caption">${text.found(description)}</span></header>
+        ${description.shape?.length === 3 ? nothing : columnsView(columns)}
+        <div class="options">${optionsView(job, look)}</div>
+      </section>
+      ${this.#result(look)}
+    </div>`;
+  }
+
+  #keptList() {
+    const item = ([key, record]: Awaited<ReturnType<typeof storage.files>>[number]) => {
+      const remove = () => storage.delete(key).then(() => this.#listKept());
+      const name = "file" in record ? record.file.name : record.name;
+      return html`<li>
+        ${"file" in record ? html`<span>${name}</span>` : html`<a href=${labAddress(record, "hfm")}>${name}</a><span class="caption">${text.shape(record)}</span>`}
+        <button class="quiet" aria-label=${text.deleteNamed(name)} @click=${remove}>${text.delete}</button>
+      </li>`;
+    };
+    return html`<section class="card kept" aria-label=${text.kept}><h2>${text.kept}</h2><ul>${this.#kept.map(item)}</ul></section>`;
+  }
+
+  override render() {
+    const { progress, problem, look } = this.#job;
+    return html`
+      ${this.#sources()}
+      ${problem ? html`<p class="notice" role="alert">${problem}</p>` : nothing}
+      ${look && !this.#way ? this.#review(look) : nothing}
+      ${
+        progress
+          ? html`<div class="card working">
+            <label>${progress.label}<progress value=${progress.share}></progress></label>
+            <button @click=${() => this.#job.cancel()}>${text.cancel}</button>
+          </div>`
+          : nothing
+      }
+      ${this.#kept.length > 0 ? this.#keptList() : nothing}
+    `;
+  }
+}
+
+customElements.define("hb-importer", Importer);

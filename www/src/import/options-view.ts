@@ -1,0 +1,146 @@
+// The choices about how a file is read.
+import type { Arrangement } from "hidden-bits";
+import { html, nothing } from "lit";
+import { fileButton } from "../panels/panel.ts";
+import { optionsText as text } from "../text/import.ts";
+import { type Choices, isLinks, SCALES, type Scale, usualSpan } from "./choices.ts";
+import { field, numberInput, select, toggle } from "./fields.ts";
+import type { PictureChoices } from "./images.ts";
+import type { ImportJob } from "./import-job.ts";
+import type { Look } from "./worker.ts";
+
+const SIDES = [8, 12, 16, 20, 28, 32, 48, 64];
+/** A list of more columns than this would be no help. */
+const MOST_FILTER_COLUMNS = 1000;
+
+const group = (title: string, ...fields: unknown[]) => html`<fieldset><legend>${title}</legend>${fields}</fieldset>`;
+
+function layout(job: ImportJob, { description }: Look) {
+  const arrangements = Object.entries(text.arrangements) as [Arrangement, string][];
+  const change = (change: Partial<Choices>) => job.choose({ ...change, roles: undefined });
+  return group(
+    text.layout,
+    field(
+      "arrangement",
+      text.arrangement,
+      select("arrangement", arrangements, description.arrangement, (arrangement) => change({ arrangement })),
+    ),
+    description.shape
+      ? nothing
+      : field(
+          "header",
+          text.header,
+          toggle("header", description.header, (header) => change({ header })),
+        ),
+  );
+}
+
+function values(job: ImportJob, { description, roles, preview }: Look) {
+  const { choices } = job;
+  const number = (name: "low" | "high" | "threshold" | "missing", placeholder?: string) =>
+    field(
+      name,
+      text[name],
+      numberInput(name, choices[name], (value) => job.choose({ [name]: value }), placeholder),
+    );
+  const setScale = (scale: Scale) => {
+    const [low, high] = usualSpan(description, roles);
+    job.choose({ scale, low, high, threshold: (low + high) / 2 });
+  };
+  const scales = SCALES.map((scale) => [scale, text.scales[scale]] as const);
+  return group(
+    text.values,
+    preview && isLinks(description) && roles.filter((role) => role === "use").length < 3
+      ? nothing
+      : number("missing", text.none),
+    field("scale", text.scale, select("scale", scales, choices.scale, setScale)),
+    choices.scale === "range" ? [number("low"), number("high")] : nothing,
+    choices.scale === "threshold" ? number("threshold") : nothing,
+  );
+}
+
+function filters(job: ImportJob, { description: { columns }, roles }: Look) {
+  const { filters } = job.choices;
+  const names = columns.slice(0, MOST_FILTER_COLUMNS).map(({ name }, at) => [at, name] as const);
+  const row = ({ column, text: wanted }: Choices["filters"][number], at: number) => {
+    const change = (part: Partial<Choices["filters"][number]>) =>
+      job.choose({ filters: filters.map((filter, index) => (index === at ? { ...filter, ...part } : filter)) });
+    const others = names.filter(([name]) => name === column || filters.every((filter) => filter.column !== name));
+    return html`<div class="buttons filter">
+      ${select(`filter-${at + 1}`, others, column, (column) => change({ column, text: "" }), text.filterColumn)} ${text.is}
+      <input type="text" list="choices-${at}" aria-label=${text.filterText} .value=${wanted}
+        @input=${(event: Event) => change({ text: (event.target as HTMLInputElement).value })} />
+      <datalist id="choices-${at}">${columns[column]?.choices.map((choice) => html`<option value=${choice}></option>`)}</datalist>
+      <button class="quiet" aria-label=${text.removeFilter} @click=${() => job.choose({ filters: filters.filter((_, index) => index !== at) })}>×</button>
+    </div>`;
+  };
+  const free = names.map(([at]) => at).filter((at) => filters.every(({ column }) => column !== at));
+  const column = free.find((at) => roles[at] === "label") ?? free[0];
+  const add = () => job.choose({ filters: [...filters, { column: column ?? 0, text: "" }] });
+  return group(
+    text.rows,
+    filters.map(row),
+    html`<button ?disabled=${column === undefined} @click=${add}>${text.addFilter}</button>`,
+  );
+}
+
+function shape(job: ImportJob, { preview }: Look) {
+  const { width, transpose } = job.choices;
+  const setWidth = (width?: number) =>
+    job.choose({ width: width === undefined ? width : Math.min(Math.abs(Math.round(width)), 1e6) });
+  return group(
+    text.pictures,
+    field("width", text.width, numberInput("width", width, setWidth, String(preview?.width ?? text.none))),
+    preview?.width || transpose
+      ? field(
+          "transpose",
+          text.transpose,
+          toggle("transpose", transpose, (transpose) => job.choose({ transpose })),
+        )
+      : nothing,
+  );
+}
+
+function labels(job: ImportJob) {
+  const name = job.source?.labels;
+  return group(
+    text.labels,
+    name
+      ? html`<span class="buttons">${name}<button class="quiet" aria-label=${text.removeLabels} @click=${() => job.setLabels(undefined)}>×</button></span>`
+      : fileButton(text.addLabels, (file) => job.setLabels(file)),
+  );
+}
+
+export function optionsView(job: ImportJob, look: Look) {
+  const { name = "", origin } = job.source ?? {};
+  if (origin && "pictures" in origin) {
+    const change = (part: Partial<PictureChoices>) =>
+      job.open(name, { ...origin, choices: { ...origin.choices, ...part } }, job.choices);
+    const sides = SIDES.map((side) => [side, text.pixels(side)] as const);
+    return [
+      group(
+        text.pictures,
+        field(
+          "side",
+          text.side,
+          select("side", sides, origin.choices.side, (side) => change({ side })),
+        ),
+        field(
+          "dark",
+          text.darkIsLit,
+          toggle("dark", origin.choices.darkIsLit, (darkIsLit) => change({ darkIsLit })),
+        ),
+      ),
+      values(job, look),
+    ];
+  }
+  if (origin && "drawn" in origin) return nothing;
+  const isImages = look.description.shape?.length === 3;
+  return [
+    isImages ? nothing : layout(job, look),
+    values(job, look),
+    isImages ? nothing : filters(job, look),
+    isLinks(look.description) ? nothing : shape(job, look),
+    labels(job),
+  ];
+}

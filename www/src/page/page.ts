@@ -1,0 +1,23 @@
+// What the site's frame needs from a page, and gives to it.
+
+export interface Notice {
+  text: string;
+  /** An alarm says that something went wrong. */
+  alarm: boolean;
+  link?: { address: string; text: string };
+}
+
+export interface Site {
+  /** Replaces the notice above the page. */
+  notify(notice: Notice | undefined): void;
+  go(address: string): Promise<Page>;
+}
+
+export interface Page {
+  /** Its content, as a template. */
+  view: unknown;
+  /** Called on every visit, with the query of the address. */
+  arrive(query: string): Promise<void>;
+  /** Called when the address changes, even within the page. */
+  leave?(): void;
+}

@@ -1,0 +1,84 @@
+// The drawer for taking work out of the page, and for bringing a saved model back.
+import { html, nothing } from "lit";
+import { fileButton } from "../panels/panel.ts";
+import { type ExportFormat, type ExportName, exportsOf } from "../run/exports.ts";
+import type { Runner } from "../run/runner.ts";
+import type { Snapshot } from "../run/snapshot.ts";
+import { exportNames, savingText as text } from "../text/keeping.ts";
+
+export interface SavingInput {
+  runner: Runner;
+  snapshot: Snapshot;
+  /** Where the panels are. */
+  root: ParentNode;
+  link(): string;
+  openModel(file: File): void;
+  /** Shows how some work is going, or why it failed. */
+  report(work: Promise<string | undefined>): void;
+  news: string | undefined;
+}
+
+const PICTURE_SCALE = 2;
+
+function download(blob: Blob, { settings, position }: Snapshot, name: string, extension: string): undefined {
+  const words = `${settings.dataset} ${settings.model} ${name} step ${position.step}`;
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), {
+    href,
+    download: `${words.toLowerCase().replace(/\W+/g, "-")}.${extension}`,
+  }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+const group = (title: string, controls: unknown, help: string) =>
+  html`<div class="control" role="group" aria-label=${title}><b>${title}</b><div class="buttons">${controls}</div><small>${help}</small></div>`;
+
+export function saving({ runner, snapshot, root, link, openModel, report, news }: SavingInput) {
+  const chosen = (id: string) => root.querySelector<HTMLSelectElement>(id)?.value ?? "";
+  const panels = () => [...root.querySelectorAll<HTMLElement>(".panel")];
+  const button = (label: string, work: () => Promise<string | undefined>) =>
+    html`<button @click=${() => report(work())}>${label}</button>`;
+
+  const copyLink = () => navigator.clipboard.writeText(link()).then(() => text.link.copied);
+  const saveModel = async () => {
+    const { saved } = await runner.ask((worker) => worker.save());
+    return download(new Blob([saved as Uint8Array<ArrayBuffer>]), runner.snapshot ?? snapshot, "model", "hiddenbits");
+  };
+  const saveNumbers = (format: ExportFormat) => async () => {
+    const name = chosen("#numbers") as ExportName;
+    return download(
+      await runner.ask((worker) => worker.export(name, format)),
+      runner.snapshot ?? snapshot,
+      name,
+      format,
+    );
+  };
+  const savePicture = async () => {
+    const panel = panels()[Number(chosen("#picture"))] as HTMLElement;
+    const { domToBlob } = await import("modern-screenshot");
+    return download(await domToBlob(panel, { scale: PICTURE_SCALE }), snapshot, panel.ariaLabel ?? "", "png");
+  };
+
+  return html`<div class="more saving">
+    ${group(
+      text.link.title,
+      html`<input type="text" readonly aria-label=${text.link.title} .value=${link()} @focus=${(event: Event) => (event.target as HTMLInputElement).select()} />
+        ${isSecureContext ? button(text.link.copy, copyLink) : nothing}`,
+      text.link.help(snapshot),
+    )}
+    ${group(text.model.title, [button(text.model.save, saveModel), fileButton(text.model.open, openModel)], text.model.help)}
+    ${group(
+      text.numbers.title,
+      html`<select id="numbers" aria-label=${text.numbers.title}>${exportsOf(snapshot).map((name) => html`<option value=${name}>${exportNames[name]}</option>`)}</select>
+        ${button(text.numbers.csv, saveNumbers("csv"))} ${button(text.numbers.npy, saveNumbers("npy"))}`,
+      text.numbers.help,
+    )}
+    ${group(
+      text.picture.title,
+      html`<select id="picture" aria-label=${text.picture.title}>${panels().map((panel, index) => html`<option value=${index}>${panel.ariaLabel}</option>`)}</select>
+        ${button(text.picture.png, savePicture)}`,
+      text.picture.help,
+    )}
+    <p role="status">${news}</p>
+  </div>`;
+}

@@ -1,0 +1,25 @@
+// A run as the query of a link. See docs/format.md.
+import type { Position, Run } from "./run.ts";
+import { type SettingName, settingOf, tableFor } from "./settings.ts";
+
+export const LINK_VERSION = "1";
+
+/** A real file is known by its size. */
+export const fileId = (file: File) => String(file.size);
+
+const ALWAYS: string[] = ["model", "dataset", "rows", "seed"];
+
+/** Equal runs give equal queries. */
+export function queryOf({ settings, edits }: Run, position?: Position): string {
+  const query = new URLSearchParams({ v: LINK_VERSION });
+  for (const [name, setting] of Object.entries(tableFor(settings))) {
+    const value = String(settingOf(settings, name as SettingName));
+    if (ALWAYS.includes(name) || value !== String(setting.default)) query.set(name, value);
+  }
+  if (settings.own) query.set("data", settings.own.id);
+  if (settings.file) query.set("file", fileId(settings.file));
+  for (const { step, name, value } of edits) query.append("edit", `${step}:${name}:${value}`);
+  if (position?.step) query.set("step", String(position.step));
+  if (position?.bits) query.set("bits", String(position.bits));
+  return String(query).replace(/%3A|%2C/g, decodeURIComponent);
+}

@@ -1,0 +1,36 @@
+// A run as a value. Links, saved files and recovery from a crash are all views of it.
+import type { RunSettings, SettingName, Value } from "./settings.ts";
+
+/** A setting that was changed after some step, without a reset. */
+export interface Edit {
+  step: number;
+  name: SettingName;
+  value: Value;
+}
+
+export interface Run {
+  /** As they were at the start. */
+  settings: RunSettings;
+  edits: Edit[];
+}
+
+export interface Position {
+  step: number;
+  /** The single bits redrawn since that step. */
+  bits: number;
+}
+
+/** A place in a run. A saved model from no later than that place spares replaying up to its own. */
+export interface Opening extends Position {
+  run: Run;
+  saved?: Uint8Array;
+}
+
+export const afresh = (settings: RunSettings): Opening => ({ run: { settings, edits: [] }, step: 0, bits: 0 });
+
+export const isBefore = (a: Position, b: Position) => a.step < b.step || (a.step === b.step && a.bits < b.bits);
+
+export function settingsAt({ settings, edits }: Run, step: number): RunSettings {
+  const made = edits.filter((edit) => edit.step <= step);
+  return { ...settings, ...Object.fromEntries(made.map(({ name, value }) => [name, value])) };
+}

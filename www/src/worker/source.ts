@@ -1,0 +1,50 @@
+// A run's data, and what is known about it.
+import type { Dataset } from "hidden-bits";
+
+/** A class for each row or column, counted from 0. */
+export interface Classes {
+  names: readonly string[];
+  of: number[];
+}
+
+export interface Rows {
+  /** The rows before any were flipped or hidden. */
+  clean: Dataset;
+  /** Other rows of the same kind, if there are any. */
+  heldOut?: Dataset;
+  /** The features that made the rows. */
+  truth?: Float32Array;
+  /** The width of a picture. Without it, the rows are a table's. */
+  width?: number;
+  columnNames?: readonly string[];
+  /** Each row's place in its data set, if they are not its first rows. */
+  rowNumbers?: number[];
+  ids?: readonly string[];
+  labels?: Classes;
+  blocks?: Classes;
+}
+
+export interface Source extends Rows {
+  /** What the model trains on. The held-out rows are corrupted in the same way. */
+  data: Dataset;
+}
+
+export function classesOf(cells: readonly string[]): Classes {
+  const numbers = new Map([...new Set(cells)].map((name, index) => [name, index]));
+  return { names: [...numbers.keys()], of: cells.map((cell) => numbers.get(cell) ?? 0) };
+}
+
+/** Uses a data set once, and frees it. */
+export function once<T>(data: Dataset, use: (data: Dataset) => T): T {
+  try {
+    return use(data);
+  } finally {
+    data.free();
+  }
+}
+
+export const firstRows = (data: Dataset, most: number) => data.slice(0, Math.min(most, data.rows));
+
+export function freeSource({ data, clean, heldOut }: Source): void {
+  for (const owner of [data, clean, heldOut]) owner?.free();
+}
