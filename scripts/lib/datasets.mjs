@@ -7,10 +7,12 @@ import { Dataset } from "hidden-bits";
 const shippedFile = (name) => readFileSync(new URL(`../../www/data/${name}`, import.meta.url));
 
 /** `name` is a .bits file, such as "mnist-12-train". */
-export function images(name) {
+export function images(name, most = Number.POSITIVE_INFINITY) {
   const [bytes, columns] = [gunzipSync(shippedFile(`${name}.bits`)), name.startsWith("mnist-12") ? 144 : 784];
   const rows = bytes.length / (columns / 8 + 1);
-  return { data: Dataset.fromPacked(bytes.subarray(0, -rows), rows, columns), labels: bytes.subarray(-rows) };
+  const kept = Math.min(rows, most);
+  const data = Dataset.fromPacked(bytes.subarray(0, (kept * columns) / 8), kept, columns);
+  return { data, labels: bytes.subarray(-rows).subarray(0, kept) };
 }
 
 export const table = (name) => Dataset.parse(shippedFile(`${name}.csv.gz`));

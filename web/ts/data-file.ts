@@ -33,6 +33,8 @@ export interface FileDescription {
   notes: number;
   header: boolean;
   arrangement: Arrangement;
+  /** If the rows are links: the columns of their ends and of any weight, counted from 0. */
+  links: number[];
   /** For an IDX or .npy file, the shape of its array. */
   shape: number[] | null;
   columns: ColumnDescription[];

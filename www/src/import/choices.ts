@@ -28,8 +28,7 @@ export const isLinks = ({ arrangement }: FileDescription) => arrangement !== "ta
 
 export function suggestedRoles(description: FileDescription): Role[] {
   const { columns, rows } = description;
-  if (isLinks(description))
-    return columns.map(({ holds }, at) => (at < 2 || (at === 2 && holds === "cells") ? "use" : "ignore"));
+  if (isLinks(description)) return columns.map((_, at) => (description.links.includes(at) ? "use" : "ignore"));
   const repeats = ({ choices }: ColumnDescription) => choices.length > 0 && choices.length <= rows / 2;
   const id = columns.findIndex((column) => column.holds === "text" && !repeats(column));
   const label = columns.findIndex((column) => column.holds === "text" && repeats(column));
@@ -54,6 +53,13 @@ export function usualSpan({ columns }: FileDescription, roles: Role[]): [number,
   return commonest.split(",").map(Number) as [number, number];
 }
 
+/** The columns in use. Of links, the two ends come first. */
+export function usedColumns(description: FileDescription, roles: Role[]): number[] {
+  const used = roles.flatMap((role, column) => (role === "use" ? [column] : []));
+  const ends = description.links.slice(0, 2);
+  return isLinks(description) && ends.every((end) => used.includes(end)) ? [...new Set([...ends, ...used])] : used;
+}
+
 /** The options that need no column's name. */
 export function plainOptions({ arrangement, header, missing, scale, low, high, threshold }: Choices): ParseOptions {
   return {
@@ -66,15 +72,15 @@ export function plainOptions({ arrangement, header, missing, scale, low, high, t
   };
 }
 
-export function optionsOf(choices: Choices, { columns, arrangement }: FileDescription, roles: Role[]): ParseOptions {
-  const named = (...wanted: Role[]) =>
-    columns.filter((_, at) => wanted.includes(roles[at] ?? "ignore")).map(({ name }) => name);
+export function optionsOf(choices: Choices, description: FileDescription, roles: Role[]): ParseOptions {
+  const { columns, arrangement } = description;
+  const names = (chosen: number[]) => chosen.map((at) => columns[at]?.name ?? "");
   const filters = choices.filters.filter(({ text }) => text !== "");
   return {
     ...plainOptions(choices),
     arrangement,
-    columns: named("use"),
-    annotations: named("id", "label"),
+    columns: names(usedColumns(description, roles)),
+    annotations: names([roles.indexOf("id"), roles.indexOf("label")].filter((at) => at >= 0)),
     filter: Object.fromEntries(filters.map(({ column, text }) => [columns[column]?.name, text])),
     width: choices.width,
     transpose: choices.transpose,

@@ -2,7 +2,7 @@
 import type { ColumnDescription } from "hidden-bits";
 import { html, nothing } from "lit";
 import { columnsText as text } from "../text/import.ts";
-import { isLinks, ROLES, type Role, withRole } from "./choices.ts";
+import { isLinks, ROLES, type Role, usedColumns, withRole } from "./choices.ts";
 import { select } from "./fields.ts";
 import type { Look } from "./worker.ts";
 
@@ -17,8 +17,7 @@ export interface ColumnsInput {
 
 /** The columns in use that cannot be read as they stand. The ends of a link may hold anything. */
 export function misfits({ description, roles }: Look): number[] {
-  const used = roles.flatMap((role, column) => (role === "use" ? [column] : []));
-  return used.slice(isLinks(description) ? 2 : 0).filter((column) => !description.columns[column]?.fits);
+  return usedColumns(description, roles).slice(isLinks(description) ? 2 : 0).filter((column) => !description.columns[column]?.fits);
 }
 
 function manyAtOnce({ look: { description, roles }, setRoles }: ColumnsInput) {

@@ -182,7 +182,7 @@ export class Importer extends LitElement {
     return html`
       ${this.#sources()}
       ${problem ? html`<p class="notice" role="alert">${problem}</p>` : nothing}
-      ${look && !this.#way ? this.#review(look) : nothing}
+      ${look && !this.#way ? this.#review({ ...look, roles: this.#job.choices.roles ?? look.roles }) : nothing}
       ${
         progress
           ? html`<div class="card working">

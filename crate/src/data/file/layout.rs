@@ -52,6 +52,8 @@ pub struct Description {
     pub header: bool,
     /// How the rows make a table.
     pub arrangement: Arrangement,
+    /// If they are links: the columns of their ends and of any weight, counted from 0.
+    pub links: Vec<usize>,
     /// For an IDX or .npy file, the shape of its array.
     pub shape: Option<Vec<usize>>,
     /// Every column of the file.
@@ -64,13 +66,16 @@ pub struct Layout {
     pub skipped: usize,
     pub arrangement: Arrangement,
     has_header: bool,
+    ends: Option<[usize; 2]>,
     columns: Vec<Column>,
     /// Whether the numbers are the bytes of images.
     bytes: bool,
 }
 
-fn names_two_ends(row: &Row) -> bool {
-    row.len() > 1 && ENDS.iter().any(|ends| (0..2).all(|end| row.text(end).eq_ignore_ascii_case(ends[end])))
+/// The columns that a header names as the two ends of an edge.
+fn named_ends(header: &Row) -> Option<[usize; 2]> {
+    let find = |name: &str| header.texts().position(|cell| cell.eq_ignore_ascii_case(name));
+    ENDS.iter().find_map(|[from, to]| Some([find(from)?, find(to)?]))
 }
 
 /// Whether a row is pandas' default header, 0, 1, 2 and so on, above columns that never reach 2.
@@ -87,7 +92,7 @@ fn is_header(row: &Row, columns: &[Column]) -> bool {
     let names_a_column = |index: usize| row.token(index) == Token::Text && !columns[index].is_text();
     row.len() < columns.len()
         || (0..columns.len()).any(names_a_column)
-        || names_two_ends(row)
+        || named_ends(row).is_some()
         || numbers_the_columns(row, columns)
 }
 
@@ -143,12 +148,13 @@ impl Layout {
             skipped: first + usize::from(has_header),
             arrangement: options.arrangement.unwrap_or(Arrangement::Table),
             has_header,
+            ends: named_ends(&head[first]).filter(|_| has_header && head[first].len() == columns.len()),
             columns,
             bytes,
         };
         if options.arrangement.is_none()
             && options.columns.is_none()
-            && layout.looks_like_edges(&head[first], options)
+            && layout.looks_like_edges(options)
         {
             layout.arrangement = Arrangement::Edges;
         }
@@ -156,11 +162,17 @@ impl Layout {
     }
 
     /// A table of cells beside a "source" and a "target" is still a table.
-    fn looks_like_edges(&self, first: &Row, options: &ParseOptions) -> bool {
+    fn looks_like_edges(&self, options: &ParseOptions) -> bool {
         let cells = || self.holding(Holds::Cells);
-        self.has_header
-            && names_two_ends(first)
-            && (cells().is_empty() || !cells().into_iter().all(|column| self.fits(column, options)))
+        self.ends.is_some() && (cells().is_empty() || !cells().into_iter().all(|at| self.fits(at, options)))
+    }
+
+    /// The columns of a link's two ends, and then any that looks like its weight.
+    pub fn link_columns(&self) -> Vec<usize> {
+        let (ends, count) = (self.ends.unwrap_or([0, 1]), self.names.len());
+        let named = (0..count).find(|&at| self.names[at].eq_ignore_ascii_case("weight"));
+        let weight = named.or((count == 3).then(|| 3 - ends[0] - ends[1])).filter(|&at| self.holds(at) == Holds::Cells);
+        ends.into_iter().filter(|&end| end < count).chain(weight).collect()
     }
 
     pub fn find(&self, name: &str) -> Result<usize> {
@@ -224,6 +236,7 @@ impl Layout {
             notes: self.skipped - usize::from(self.has_header),
             header: self.has_header,
             arrangement: self.arrangement,
+            links: self.link_columns(),
             shape: survey.format.array.as_ref().map(|array| array.shape.clone()),
             columns: self.columns.iter().enumerate().map(describe).collect(),
         }

@@ -68,9 +68,7 @@ impl Builder {
             _ => Vec::new(),
         };
         let mut modelled = chosen.unwrap_or_else(|| match links {
-            true => (0..layout.names.len().min(3))
-                .filter(|&at| at < 2 || layout.holds(at) == Holds::Cells)
-                .collect(),
+            true => layout.link_columns(),
             false => layout.holding(Holds::Cells).into_iter().filter(|at| !annotated.contains(at)).collect(),
         });
         let network = match modelled[..] {

@@ -1,0 +1,73 @@
+// Measures the package beside its peers. With no arguments it rewrites the tables of docs/speed.md;
+// `npm run bench -- fit rbm` only prints those races, and "sizes" and "long" name the other tables.
+import { readFileSync, writeFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { init } from "hidden-bits";
+import { startPeers } from "./python.mjs";
+import { races } from "./races.mjs";
+import { longRuns, measure, sizes } from "./sizes.mjs";
+
+const PAGE = new URL("../../docs/speed.md", import.meta.url);
+const HEATS = 7;
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const brief = (value) => String(Number(value.toPrecision(value < 10 ? 2 : 3)));
+const duration = (seconds) => (seconds < 1 ? `${brief(1000 * seconds)} ms` : `${brief(seconds)} s`);
+
+function line(cells) {
+  const text = `| ${cells.join(" | ")} |`;
+  console.log(text);
+  return text;
+}
+
+const heading = (...names) => [line(names), line(names.map(() => "---"))];
+
+/** The two take turns, after one turn each to warm up, so that a busy moment slows both. */
+async function race({ work, peer: name, target, quality, prepare }, peers) {
+  const { ours, peer } = await prepare(peers);
+  const heats = [];
+  for (let heat = 0; heat <= HEATS; heat++) heats.push([await ours(), await peer()]);
+  const ratio = median(heats.slice(1).map(([ours, peer]) => peer.seconds / ours.seconds));
+  const side = (at) => `${duration(median(heats.slice(1).map((heat) => heat[at].seconds)))}, ${quality(heats.at(-1)[at].quality)}`;
+  const verdict = target ? `${target}×, ${ratio >= target ? "met" : "**missed**"}` : "none";
+  return line([work, name, side(0), side(1), `**${brief(ratio)}×**`, verdict]);
+}
+
+async function racesTable(names) {
+  const peers = startPeers();
+  const versions = Object.entries(await peers.job("versions")()).map((pair) => pair.join(" "));
+  const lines = heading("Work", "Peer", "Ours", "Theirs", "Ratio", "Target");
+  for (const name of names) lines.push(await race(races[name], peers));
+  peers.stop();
+  return [...lines, "", `${cpus()[0].model.trim()}; Node ${process.versions.node}; ${versions.join(", ")}.`];
+}
+
+const cost = ({ seconds, steps, megabytes }) => `${duration(seconds)}, ${steps.toLocaleString("en")} steps, ${brief(megabytes)} MB`;
+
+function sizesTable() {
+  const row = ([name, { work }]) => {
+    const [small, large] = [6000, 60_000].map((rows) => measure(name, rows));
+    const growth = [large.seconds / large.steps / (small.seconds / small.steps), large.megabytes / small.megabytes];
+    return line([work, cost(small), cost(large), ...growth.map((ratio) => `${brief(ratio)}×`)]);
+  };
+  return [...heading("Fit to reduced MNIST", "6,000 rows", "60,000 rows", "Time a step", "Memory"), ...Object.entries(sizes).map(row)];
+}
+
+const longTable = () => [
+  ...heading("Fit to 60,000 images", "Cost"),
+  ...Object.entries(longRuns).map(([name, { work }]) => line([work, cost(measure(name, 60_000))])),
+];
+
+await init();
+const asked = process.argv.slice(2);
+const wanted = (name) => asked.length === 0 || asked.includes(name);
+const names = Object.keys(races).filter(wanted);
+const tables = {
+  races: names.length > 0 && (await racesTable(names)),
+  sizes: wanted("sizes") && sizesTable(),
+  long: wanted("long") && longTable(),
+};
+if (asked.length === 0) {
+  const fill = (_, start, name, end) => `${start}\n${tables[name].join("\n")}\n${end}`;
+  writeFileSync(PAGE, readFileSync(PAGE, "utf8").replace(/(<!-- (\w+) -->)[^<]*(<!-- end -->)/g, fill));
+}
