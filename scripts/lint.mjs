@@ -10,4 +10,5 @@ run("cargo", ["fmt", "--all", "--check"]);
 const clippy = (...scope) => run("cargo", ["clippy", "--locked", "--all-targets", ...scope, "--", "-D", "warnings"]);
 clippy("--workspace", "--all-features");
 clippy("--package", "hidden-bits");
+clippy("--package", "hidden-bits-web", "--no-default-features");
 clippy("--workspace", "--exclude", "hidden-bits-fuzz", "--all-features", "--target", WASM);

@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import katex from "katex";
 import { defineConfig, type Plugin } from "vite";
 
@@ -20,9 +21,24 @@ const woff2Only: Plugin = {
     id.includes("katex.min.css") ? code.replace(/,\s*url\([^)]+\) format\("(woff|truetype)"\)/g, "") : null,
 };
 
+/** The first demos' worker gets the light core, whose script lacks what they never call. */
+function lightCore(): Plugin {
+  let isLight = false;
+  return {
+    name: "light-core",
+    enforce: "pre",
+    buildStart({ input }) {
+      isLight = String(Object.values(input)).endsWith("light.ts");
+    },
+    resolveId: (source) =>
+      isLight && source === "../pkg/core.js" ? fileURLToPath(new URL("../web/light/core.js", import.meta.url)) : null,
+    onLog: (_level, { code }) => !(isLight && code === "IMPORT_IS_UNDEFINED"),
+  };
+}
+
 export default defineConfig({
   base: "./",
   plugins: [typeset, woff2Only],
   build: { assetsInlineLimit: 0, target: "es2022" },
-  worker: { format: "es" },
+  worker: { format: "es", plugins: () => [lightCore()] },
 });

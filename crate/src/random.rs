@@ -35,9 +35,11 @@ impl Random {
     }
 
     /// Four uniforms on [0, 1), each of 24 bits.
+    #[inline]
     pub fn uniform_lanes(&mut self) -> Lanes {
         let (a, b) = (self.bits(), self.bits());
-        Lanes::from_array([a >> 32, a, b >> 32, b].map(|bits| (bits as u32 >> 8) as f32)) / (1 << 24) as f32
+        let words = wide::u32x4::from([a >> 32, a, b >> 32, b].map(|bits| bits as u32)) >> 8;
+        Lanes::from_i32x4(bytemuck::cast(words)) * (1.0 / (1 << 24) as f32)
     }
 
     /// A standard normal, by the Box–Muller transform.

@@ -172,6 +172,18 @@ pub fn with_note(file: &[u8], note: &str) -> Result<Vec<u8>> {
     Ok(assemble(&Header { note: note.into(), ..header }, state))
 }
 
+impl Hamming {
+    /// As [`load`], for a program that has no use for the other models.
+    pub fn load(file: &[u8], data: &Dataset) -> Result<Self> {
+        let (header, mut items) = open(file)?;
+        header.check_data(data)?;
+        match header.model {
+            Name::Hamming => Self::resume(data, header.settings()?, read(&mut items)?),
+            _ => Err(Error::File("This is not a Hamming Machine. Open it with load().".into())),
+        }
+    }
+}
+
 /// Loads what a model's `save` returned. `data` must be the data set that it was fitted to.
 pub fn load(file: &[u8], data: &Dataset) -> Result<Model> {
     let (header, mut items) = open(file)?;

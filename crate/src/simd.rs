@@ -10,6 +10,18 @@ use wide::u32x4;
 pub use wide::f32x4 as Lanes;
 
 pub const LANES: usize = 4;
+/// Beyond this sum of the sizes of a column's weights, its odds could leave the range of single precision.
+pub const GREATEST_FIELD: f32 = 80.0;
+
+/// The four bits of each number below 16, lowest first.
+pub static NIBBLES: [[f32; 4]; 16] = {
+    let (mut table, mut at) = ([[0.0; 4]; 16], 0);
+    while at < 64 {
+        table[at / 4][at % 4] = (at >> 2 >> (at % 4) & 1) as f32;
+        at += 1;
+    }
+    table
+};
 
 /// How many vectors hold `len` numbers.
 pub fn vectors_for(len: usize) -> usize {
@@ -43,7 +55,86 @@ pub fn add_scaled(target: &mut [Lanes], factor: f32, source: &[Lanes]) {
 
 #[inline]
 pub fn dot(a: &[Lanes], b: &[Lanes]) -> f64 {
-    sum(a.iter().zip(b).fold(Lanes::ZERO, |total, (a, b)| total + *a * *b))
+    let ((a_fours, a_rest), (b_fours, b_rest)) = (a.as_chunks::<4>(), b[..a.len()].as_chunks::<4>());
+    let four = |(a, b): (&[Lanes; 4], &[Lanes; 4])| (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3]);
+    sum(a_fours.iter().zip(b_fours).map(four).fold(lane_dot(a_rest, b_rest), |total, four| total + four))
+}
+
+/// A dot product in each lane.
+#[inline]
+pub fn lane_dot(a: &[Lanes], b: &[Lanes]) -> Lanes {
+    a.iter().zip(b).fold(Lanes::ZERO, |total, (a, b)| total + *a * *b)
+}
+
+/// A sum in each lane, in four strands that need not wait for each other.
+#[inline]
+pub fn total(vectors: &[Lanes]) -> Lanes {
+    let (fours, rest) = vectors.as_chunks::<4>();
+    let mut sums = [Lanes::ZERO; 4];
+    fours.iter().for_each(|four| add(&mut sums, four));
+    rest.iter().fold((sums[0] + sums[1]) + (sums[2] + sums[3]), |total, &vector| total + vector)
+}
+
+/// Adds some rows of a table as wide as `target`, each given by its number and a factor.
+#[inline(always)]
+pub fn add_rows(target: &mut [Lanes], table: &[Lanes], rows: impl Iterator<Item = (usize, f32)> + Clone) {
+    /// The sums of a few vectors stay in registers.
+    #[inline]
+    fn part<const N: usize>(
+        target: &mut [Lanes],
+        start: &mut usize,
+        table: &[Lanes],
+        rows: &(impl Iterator<Item = (usize, f32)> + Clone),
+    ) {
+        let width = target.len();
+        for target in target[*start..].as_chunks_mut::<N>().0 {
+            let mut sums = *target;
+            rows.clone()
+                .for_each(|(row, factor)| add_scaled(&mut sums, factor, &table[row * width + *start..][..N]));
+            *target = sums;
+            *start += N;
+        }
+    }
+    let mut start = 0;
+    part::<8>(target, &mut start, table, &rows);
+    part::<4>(target, &mut start, table, &rows);
+    part::<1>(target, &mut start, table, &rows);
+}
+
+/// A table with a row of `width` vectors for each of `length` places, holding what each line has there.
+pub fn transposed<'a>(lines: impl Iterator<Item = &'a [Lanes]>, length: usize, width: usize) -> Vec<Lanes> {
+    let mut table = vec![Lanes::ZERO; length * width];
+    let lines: Vec<&[Lanes]> = lines.collect();
+    for (across, four) in lines.chunks(LANES).enumerate() {
+        for (down, rows) in table.chunks_mut(LANES * width).enumerate() {
+            let square = std::array::from_fn(|k| {
+                four.get(k).and_then(|line| line.get(down)).copied().unwrap_or_default()
+            });
+            rows.chunks_mut(width)
+                .zip(Lanes::transpose(square))
+                .for_each(|(row, vector)| row[across] = vector);
+        }
+    }
+    table
+}
+
+/// Writes exp(a + Σᵢ sᵢ wᵢ) for every s, given a and then each wᵢ.
+#[inline]
+pub fn subset_products(products: &mut [Lanes], terms: impl Iterator<Item = Lanes>) {
+    // Squaring the root reaches past the range of `exp`.
+    let mut factors = terms.map(|term| exp(term * 0.5)).map(|root| root * root);
+    products[0] = factors.next().unwrap_or(Lanes::ONE);
+    for (bit, factor) in factors.enumerate() {
+        let (off, on) = products.split_at_mut(1 << bit);
+        on.iter_mut().zip(off).for_each(|(on, off)| *on = *off * factor);
+    }
+}
+
+/// A lower bound on log(1 + x), within 0.06 of it, for x ≥ 0.
+#[inline]
+pub fn log_1p(x: Lanes) -> Lanes {
+    let bits = (x + 1.0).to_bits().to_array().map(|bits| bits as f32);
+    (Lanes::from_array(bits) / (1 << 23) as f32 - 127.0) * LN_2 as f32
 }
 
 /// eˣ, with x clamped to ±60 to stay clear of overflow and of slow subnormal numbers.
@@ -63,9 +154,9 @@ pub fn exp(x: Lanes) -> Lanes {
     Lanes::from_bits(taylor.to_bits() + (shifted.to_bits() << 23))
 }
 
-/// log(1 + eˣ) and σ(x), which share their exponential.
+/// log(1 + eˣ)
 #[inline]
-pub fn softplus_and_sigmoid(x: Lanes) -> (Lanes, Lanes) {
+pub fn softplus(x: Lanes) -> Lanes {
     let small = exp(-x.abs().fast_min(Lanes::splat(40.0)));
     // log(1 + e) = 2 atanh(t) with t = e / (2 + e) ≤ ⅓, so the series converges quickly.
     let t = small / (small + 2.0);
@@ -73,13 +164,7 @@ pub fn softplus_and_sigmoid(x: Lanes) -> (Lanes, Lanes) {
     let series = [11.0, 9.0, 7.0, 5.0, 3.0, 1.0]
         .into_iter()
         .fold(Lanes::splat(2.0 / 13.0), |series, odd: f32| series * square + 2.0 / odd);
-    let sigmoid = x.simd_gt(Lanes::ZERO).select(Lanes::ONE, small) / (small + 1.0);
-    (x.fast_max(Lanes::ZERO) + t * series, sigmoid)
-}
-
-#[inline]
-pub fn softplus(x: Lanes) -> Lanes {
-    softplus_and_sigmoid(x).0
+    x.fast_max(Lanes::ZERO) + t * series
 }
 
 #[inline]
@@ -88,6 +173,7 @@ pub fn sigmoid(x: Lanes) -> Lanes {
 }
 
 /// A sum of logarithms, kept as a product so that it costs one `log` in all.
+#[derive(Clone)]
 pub struct LogProduct {
     mantissa: Lanes,
     biased_exponent: u32x4,
@@ -144,7 +230,6 @@ mod tests {
         for reach in [1.0, 20.0, 1e4] {
             assert_matches_scalar(reach, softplus, math::softplus);
             assert_matches_scalar(reach, sigmoid, math::sigmoid);
-            assert_matches_scalar(reach, |x| softplus_and_sigmoid(x).1, math::sigmoid);
         }
     }
 

@@ -12,14 +12,18 @@ const ONE_THREAD = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"
 function install() {
   const home = join(cache, "peers");
   const python = join(home, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
-  if (!existsSync(python)) run(find("python3", "python") ?? fail("The benchmarks need Python 3."), ["-m", "venv", home]);
+  if (!existsSync(python))
+    run(find("python3", "python") ?? fail("The benchmarks need Python 3."), ["-m", "venv", home]);
   run(python, ["-m", "pip", "install", "--quiet", "numpy", "scipy", "scikit-learn", "lap"]);
   return python;
 }
 
 export function startPeers() {
   const env = { ...process.env, ...Object.fromEntries(ONE_THREAD.map((name) => [name, "1"])) };
-  const child = spawn(install(), ["-B", join(root, "scripts/bench/peers.py")], { env, stdio: ["pipe", "pipe", "inherit"] });
+  const child = spawn(install(), ["-B", join(root, "scripts/bench/peers.py")], {
+    env,
+    stdio: ["pipe", "pipe", "inherit"],
+  });
   const answers = createInterface(child.stdout)[Symbol.asyncIterator]();
   const folder = mkdtempSync(join(tmpdir(), "hidden-bits-"));
   let written = 0;

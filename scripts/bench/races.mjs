@@ -33,9 +33,14 @@ const minimal = {
     const [size, codes, random] = [1000, 5, generator(7)];
     // At this rate, half of the cells are 1.
     const rate = Math.sqrt(1 - 0.5 ** (1 / codes));
-    const masks = () => Array.from({ length: size }, () => [1, 2, 4, 8, 16].reduce((mask, bit) => mask + bit * (random() < rate), 0));
+    const masks = () =>
+      Array.from({ length: size }, () => [1, 2, 4, 8, 16].reduce((mask, bit) => mask + bit * (random() < rate), 0));
     const [rows, columns] = [masks(), masks()];
-    const clean = Dataset.fromArray(rows.flatMap((row) => columns.map((column) => (row & column ? 1 : 0))), size, size);
+    const clean = Dataset.fromArray(
+      rows.flatMap((row) => columns.map((column) => (row & column ? 1 : 0))),
+      size,
+      size,
+    );
     const noisy = clean.flipped(0.1);
     return sweepers(new Hamming(noisy, { codes }), minimalSampler(cells(noisy), codes, 2.2), clean, [200, 10]);
   },
@@ -47,12 +52,18 @@ const additive = (kind, entryValues) => ({
   target: 10,
   quality: share,
   async prepare() {
-    const clean = Dataset.synthetic({ pattern: "bars", rows: 10_000 }).data;
+    const clean = Dataset.synthetic({ rows: 10_000 }).data;
     const noisy = clean.flipped(0.1);
-    const machine = new Hamming(noisy, { kind, codes: 8, lambda: 0.3 });
-    await machine.sweep(30);
+    const machine = new Hamming(noisy, { kind, codes: 8, patience: 10 });
+    // Both start from a searched state. With no samples kept, a reconstruction is that of the latest sweep.
+    while ((await machine.step()).stage !== "burn-in");
     const start = { latents: machine.latents(), codes: machine.codes() };
-    return sweepers(machine, additiveSampler(cells(noisy), start, entryValues, machine.status().lambda), clean, [50, 5]);
+    return sweepers(
+      machine,
+      additiveSampler(cells(noisy), start, entryValues, machine.status().lambda),
+      clean,
+      [50, 5],
+    );
   },
 });
 
@@ -117,7 +128,12 @@ const assignment = (peer, target) => ({
     await trained.fit();
     const [values, weights] = [data.values(), trained.weights()];
     const shuffled = new Hfm(data, { ...options, start: { bias: trained.bias(), weights } });
-    const gain = (on, at) => on * weights.subarray(144 * (at % 31)).slice(0, 144).reduce((sum, w, j) => sum + w * values[144 * Math.floor(at / 31) + j], 0);
+    const gain = (on, at) =>
+      on *
+      weights
+        .subarray(144 * (at % 31))
+        .slice(0, 144)
+        .reduce((sum, w, j) => sum + w * values[144 * Math.floor(at / 31) + j], 0);
     async function ours() {
       const model = load(shuffled.save(), data);
       const { seconds } = await timed(() => model.step());

@@ -1,8 +1,9 @@
 // Measures the package beside its peers. With no arguments it rewrites the tables of docs/speed.md;
-// `npm run bench -- fit rbm` only prints those races, and "sizes" and "long" name the other tables.
+// `npm run bench -- fit rbm` only prints those races, and "sizes", "long" and "page" name the other tables.
 import { readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { init } from "hidden-bits";
+import { measurePage } from "./page.mjs";
 import { startPeers } from "./python.mjs";
 import { races } from "./races.mjs";
 import { longRuns, measure, sizes } from "./sizes.mjs";
@@ -28,7 +29,8 @@ async function race({ work, peer: name, target, quality, prepare }, peers) {
   const heats = [];
   for (let heat = 0; heat <= HEATS; heat++) heats.push([await ours(), await peer()]);
   const ratio = median(heats.slice(1).map(([ours, peer]) => peer.seconds / ours.seconds));
-  const side = (at) => `${duration(median(heats.slice(1).map((heat) => heat[at].seconds)))}, ${quality(heats.at(-1)[at].quality)}`;
+  const side = (at) =>
+    `${duration(median(heats.slice(1).map((heat) => heat[at].seconds)))}, ${quality(heats.at(-1)[at].quality)}`;
   const verdict = target ? `${target}×, ${ratio >= target ? "met" : "**missed**"}` : "none";
   return line([work, name, side(0), side(1), `**${brief(ratio)}×**`, verdict]);
 }
@@ -42,7 +44,8 @@ async function racesTable(names) {
   return [...lines, "", `${cpus()[0].model.trim()}; Node ${process.versions.node}; ${versions.join(", ")}.`];
 }
 
-const cost = ({ seconds, steps, megabytes }) => `${duration(seconds)}, ${steps.toLocaleString("en")} steps, ${brief(megabytes)} MB`;
+const cost = ({ seconds, steps, megabytes }) =>
+  `${duration(seconds)}, ${steps.toLocaleString("en")} steps, ${brief(megabytes)} MB`;
 
 function sizesTable() {
   const row = ([name, { work }]) => {
@@ -50,7 +53,10 @@ function sizesTable() {
     const growth = [large.seconds / large.steps / (small.seconds / small.steps), large.megabytes / small.megabytes];
     return line([work, cost(small), cost(large), ...growth.map((ratio) => `${brief(ratio)}×`)]);
   };
-  return [...heading("Fit to reduced MNIST", "6,000 rows", "60,000 rows", "Time a step", "Memory"), ...Object.entries(sizes).map(row)];
+  return [
+    ...heading("Fit to reduced MNIST", "6,000 rows", "60,000 rows", "Time a step", "Memory"),
+    ...Object.entries(sizes).map(row),
+  ];
 }
 
 const longTable = () => [
@@ -66,6 +72,7 @@ const tables = {
   races: names.length > 0 && (await racesTable(names)),
   sizes: wanted("sizes") && sizesTable(),
   long: wanted("long") && longTable(),
+  page: wanted("page") && [...heading("On the page", "Measured"), ...(await measurePage()).map(line)],
 };
 if (asked.length === 0) {
   const fill = (_, start, name, end) => `${start}\n${tables[name].join("\n")}\n${end}`;

@@ -18,7 +18,11 @@ export const sizes = {
 
 export const longRuns = {
   handwriting: { work: "31 features one at a time, reduced MNIST", fit: hfm({ features: 31 }) },
-  fashion: { work: "100 features all at once, Fashion-MNIST", set: "fashion-train", fit: hfm({ features: 100, method: "all-at-once" }) },
+  fashion: {
+    work: "100 features all at once, Fashion-MNIST",
+    set: "fashion-train",
+    fit: hfm({ features: 100, method: "all-at-once" }),
+  },
 };
 
 /** In a process of its own, since WebAssembly never gives memory back. */

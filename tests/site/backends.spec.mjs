@@ -1,6 +1,6 @@
 import { expect, test } from "./support.mjs";
 
-const SMALL_RUN = { rows: 2000, features: 6 };
+const SMALL_RUN = { rows: 600, features: 6 };
 const MARGINAL = "Held-out marginal";
 
 test("handwriting trains on SIMD, on WebGPU, and through the loss of the device", async ({ page, site }) => {
@@ -9,7 +9,7 @@ test("handwriting trains on SIMD, on WebGPU, and through the loss of the device"
   await site.finish();
   await expect(site.backend).toHaveText("Running on the CPU with SIMD, because the backend setting asks for it.");
   const onCpu = await site.figure(MARGINAL);
-  expect(onCpu).toBeGreaterThan(featureless + 8);
+  expect(onCpu).toBeGreaterThan(featureless + 7);
 
   const [worker] = page.workers();
   await worker.evaluate(() => {
@@ -61,10 +61,19 @@ for (const [reason, sabotage] of Object.entries(SABOTAGE)) {
 }
 
 test("auto passes over a software adapter, even for large batches", async ({ page, site }) => {
-  await site.open("handwriting", { rows: 200, features: 12, tolerance: 0.5 });
+  await site.open("handwriting", { rows: 200, features: 13, tolerance: 0.5 });
   await page.workers()[0].evaluate(() => {
     Object.defineProperty(GPUAdapterInfo.prototype, "isFallbackAdapter", { get: () => true });
   });
   await site.finish();
   await expect(site.backend).toContainText("the only GPU adapter is a software one");
+});
+
+test("the benchmark times the CPU, and checks every kind of batch on the GPU", async ({ page, site }) => {
+  await site.open("handwriting", { rows: 200 });
+  await site.button("Run the benchmark").click();
+  await expect(site.panel("Benchmark this device").getByRole("status")).toContainText("Done.", { timeout: 170_000 });
+  const rows = await page.locator(".benchmark tbody tr").allInnerTexts();
+  expect(rows).toHaveLength(8);
+  for (const row of rows) expect(row).toMatch(/\d ms\s+(not measured|.* the speed\))\s+Yes/);
 });

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { coreMemory, watchCoreMemory } from "../../scripts/lib/core-memory.mjs";
 import { expect, test } from "./support.mjs";
 
 const QUICK_MACHINE = { dataset: "digits", rows: 100, codes: 8, search: false, burnIn: 5, samples: 10 };
@@ -176,22 +177,7 @@ for (const [dataset, [path, rows]] of Object.entries(REAL_FILES)) {
 }
 
 test("a hundred features on all of Fashion-MNIST fit in a tab's 500 MB", async ({ page, site }) => {
-  await page.addInitScript(() => {
-    const Original = Worker;
-    // Runs ahead of the worker's own script, to catch the core's memory as it is made.
-    const spy = `const make = WebAssembly.instantiateStreaming;
-      WebAssembly.instantiateStreaming = async (...args) => {
-        const made = await make(...args);
-        globalThis.coreMemory = made.instance.exports.memory;
-        return made;
-      };`;
-    globalThis.Worker = class extends Original {
-      constructor(url, options) {
-        const source = `import "data:text/javascript,${encodeURIComponent(spy)}"; import "${url}";`;
-        super(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), options);
-      }
-    };
-  });
+  await page.addInitScript(watchCoreMemory);
   await site.open("lab", {
     model: "hfm",
     dataset: "fashion",
@@ -203,10 +189,7 @@ test("a hundred features on all of Fashion-MNIST fit in a tab's 500 MB", async (
   await site.set({ rows: 60000 });
   await site.finish();
   await expect(site.panel("Data")).toContainText("12 of 60,000 rows");
-  const megabytes = await page
-    .workers()
-    .at(-1)
-    .evaluate(() => globalThis.coreMemory.buffer.byteLength / 2 ** 20);
+  const megabytes = (await coreMemory(page)) / 2 ** 20;
   console.log(`The core's memory peaked at ${megabytes.toFixed(0)} MB.`);
   expect(megabytes).toBeLessThan(250);
 });

@@ -176,10 +176,28 @@ test("own data and its fit survive a reload, and the data can be deleted", async
   expect(await site.state()).toBe(before);
 
   await page.getByRole("link", { name: "Change the data" }).click();
+  await expect(verdict(page)).toContainText("12 rows × 3 columns");
   await site.button("Delete survey.tsv.gz").click();
+  await site.button("Delete for good").click();
   await expect(page.locator(".kept")).toHaveCount(0);
   await page.goto(link);
   await expect(page.getByRole("alert")).toContainText("needs a data file that is not in this browser");
+  await page.getByRole("link", { name: "Add the file" }).click();
+  await site.drop(file("again.tsv", SURVEY));
+  await site.button("Find features").click();
+  await site.settled();
+  expect(await site.state()).toBe(before);
+});
+
+test("a range follows the missing code, and exported rows keep their numbers in the file", async ({ page, site }) => {
+  await page.goto("./#data");
+  await site.drop(file("ratings.csv", "land,a,b\nUK,1,5\nUS,0,1\nUK,5,0\nUS,5,3\n"));
+  await choose(page, { scale: "range", missing: 0 });
+  await expect(page.locator("#low")).toHaveValue("1");
+  await keepCountry(page, site);
+  await expect(verdict(page)).toContainText("2 rows");
+  await fit(page, site);
+  expect(String(await site.download("CSV", { numbers: "Hidden bits" })).match(/^"\d"/gm)).toEqual(['"2"', '"4"']);
 });
 
 test("a broken or oversized file is refused, and the open one stays", async ({ page, site }) => {
@@ -215,7 +233,7 @@ test("a large file shows progress, can be cancelled, and then reads whole", asyn
   await expect(page.locator(".review, [role=alert]")).toHaveCount(0);
 
   await site.drop(path);
-  await expect(verdict(page)).toContainText("cannot be read as bits");
+  await expect(verdict(page)).toContainText("Beyond 0 and 1");
   await choose(page, RATINGS);
   await site.button("Leave out these 57 columns").click();
   await choose(page, { "role-107": "ignore" });
@@ -236,7 +254,7 @@ test("folders of images become labelled pictures", async ({ page, site }) => {
     mkdirSync(`${folder}/${kind}`, { recursive: true });
     for (let copy = 0; copy < 6; copy++) writeFileSync(`${folder}/${kind}/${copy}.png`, png, "base64");
   }
-  writeFileSync(`${folder}/.DS_Store`, "clutter");
+  for (const name of [".DS_Store", "README.txt"]) writeFileSync(`${folder}/${name}`, "not an image");
   await page.getByLabel("Choose a folder").setInputFiles(folder);
   await expect(verdict(page)).toContainText("12 rows × 392 columns");
   await choose(page, { side: "8" });

@@ -64,6 +64,7 @@ pub fn counts(name: &str, values: &[f64]) -> Result<Vec<usize>, Error> {
     values.iter().map(|&value| count(name, value)).collect()
 }
 
+#[cfg(feature = "full")]
 pub fn labels(values: &[f64]) -> Result<Vec<u32>, Error> {
     values.iter().map(|&value| whole("A label", value)).collect()
 }

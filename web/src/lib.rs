@@ -1,23 +1,14 @@
 //! WebAssembly bindings: conversions only. The typed wrapper in `ts/` is the public face.
 #![allow(missing_docs)]
 
-pub mod analysis;
 mod convert;
 pub mod dataset;
-pub mod file;
+pub mod export;
+#[cfg(feature = "full")]
+pub mod full;
 pub mod hamming;
-pub mod hfm;
-pub mod rbm;
-pub mod theory;
 
 use convert::{Outcome, to_js};
-use hidden_bits::Model;
-use hidden_bits::analysis::{LogisticPcaSettings, TsneSettings};
-use hidden_bits::data::synthetic::SyntheticSettings;
-use hidden_bits::hamming::{Hamming, HammingSettings};
-use hidden_bits::hfm::{Hfm, HfmSettings};
-use hidden_bits::rbm::{Rbm, RbmSettings};
-use hidden_bits::settings::Settings;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = reportPanics)]
@@ -25,26 +16,10 @@ pub fn report_panics() {
     console_error_panic_hook::set_once();
 }
 
-/// Every group of settings: its name, its rows, and the names of those that can change during a fit.
-#[wasm_bindgen(js_name = settingsTables)]
-pub fn settings_tables() -> Outcome<JsValue> {
-    to_js(&[
-        ("hfm", HfmSettings::table(), Hfm::LIVE),
-        ("hamming", HammingSettings::table(), Hamming::LIVE),
-        ("rbm", RbmSettings::table(), Rbm::LIVE),
-        ("logisticPca", LogisticPcaSettings::table(), &[]),
-        ("tsne", TsneSettings::table(), &[]),
-        ("synthetic", SyntheticSettings::table(), &[]),
-    ])
-}
-
+#[cfg(not(feature = "full"))]
 #[wasm_bindgen]
-pub fn load(file: &[u8], data: &dataset::Dataset) -> Outcome<JsValue> {
-    Ok(match hidden_bits::load(file, &data.0)? {
-        Model::Hfm(model) => hfm::Hfm::from(*model).into(),
-        Model::Hamming(model) => hamming::Hamming(*model).into(),
-        Model::Rbm(model) => rbm::Rbm(*model).into(),
-    })
+pub fn load(file: &[u8], data: &dataset::Dataset) -> Outcome<hamming::Hamming> {
+    Ok(hamming::Hamming(hidden_bits::hamming::Hamming::load(file, &data.0)?))
 }
 
 #[wasm_bindgen(js_name = describeSaved)]

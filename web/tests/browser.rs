@@ -56,7 +56,7 @@ async fn auto_keeps_a_small_batch_on_the_simd_path() {
 
 #[wasm_bindgen_test]
 fn options_of_the_wrong_type_are_named() {
-    let data = Dataset::from_array(&[0.0, 1.0], 1.0, 2.0).unwrap();
+    let data = Dataset::from_array(vec![0.0, 1.0], 1.0, 2.0).unwrap();
     let error = Hamming::new(&data, &js_sys::JSON::parse(r#"{"codes":null}"#).unwrap()).err().unwrap();
     let message = JsValue::from(error).unchecked_into::<js_sys::Error>().message();
     assert_eq!(message, "codes must be a whole number from 1 to 64, but it is null.");

@@ -1,6 +1,7 @@
 import * as core from "../pkg/core.js";
 import type { HammingSettings } from "../pkg/settings.js";
 import { type Dataset, rawDataset } from "./dataset.js";
+import type { BackendStatus } from "./hfm.js";
 import { Model, type RowRange } from "./model.js";
 import { repeat } from "./stepping.js";
 
@@ -62,11 +63,37 @@ function withImpliedPrior(options: HammingOptions): HammingOptions {
  * its means are posterior means, taken from the current state until there are samples.
  */
 export class Hamming extends Model<core.Hamming, HammingSettings, HammingStep> {
+  /** The light core has none. */
+  #engine = "stepQuietly" in this.raw ? new core.Engine() : undefined;
+  #backend: BackendStatus | undefined = this.#engine?.backend();
+
   constructor(data: Dataset, options: HammingOptions = {}) {
     super(
       options instanceof core.Hamming ? options : new core.Hamming(rawDataset(data), withImpliedPrior(options)),
       data,
     );
+  }
+
+  override step(): Promise<HammingStep> {
+    return this.enqueue(async (raw) => {
+      if (!this.#engine) return raw.step();
+      const task = raw.stepQuietly();
+      if (task) raw.takeTally(await this.#engine.tally(task));
+      this.#backend = this.#engine.backend();
+      return raw.status();
+    });
+  }
+
+  /** Where the likelihood was last counted, and why. */
+  get backend(): BackendStatus | undefined {
+    return this.#backend && { ...this.#backend };
+  }
+
+  /** @internal */
+  protected override release(): void {
+    this.#engine?.free();
+    this.#engine = undefined;
+    super.release();
   }
 
   /**

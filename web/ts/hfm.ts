@@ -54,7 +54,7 @@ export interface BackendStatus {
     | "device-lost";
   /** The same, as a sentence. */
   message: string;
-  /** How many batches a GPU has computed. A run replays exactly only if there are none. */
+  /** How many batches a GPU has computed. An HFM's run replays exactly only if there are none. */
   gpuBatches: number;
 }
 

@@ -1,5 +1,6 @@
 export * from "../pkg/settings.js";
 export * from "./analysis.js";
+export * from "./benchmark.js";
 export * from "./data-file.js";
 export { Dataset, type Generated, type Synthetic } from "./dataset.js";
 export * from "./export.js";

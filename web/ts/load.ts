@@ -37,6 +37,6 @@ export function describeSaved(bytes: Uint8Array): SavedDescription {
 export function load(bytes: Uint8Array, data: Dataset): Hamming | Hfm | Rbm {
   const raw = core.load(savedBytes(bytes), rawDataset(data));
   // Each constructor adopts a model of the core that it is given in place of options.
-  const Wrapper = raw instanceof core.Hfm ? Hfm : raw instanceof core.Rbm ? Rbm : Hamming;
+  const Wrapper = raw instanceof core.Hamming ? Hamming : raw instanceof core.Rbm ? Rbm : Hfm;
   return new Wrapper(data, raw);
 }

@@ -117,9 +117,14 @@ export abstract class Model<Raw extends RawModel, Settings, Step extends { done:
     return note === "" ? this.raw.save() : core.withNote(this.raw.save(), String(note));
   }
 
+  /** @internal */
+  protected release(): void {
+    super.free();
+  }
+
   /** Releases the memory, once the calls already made have finished. */
   override free(): void {
-    if (this.#waiting === 0) super.free();
-    else this.#queue = this.#queue.then(() => super.free());
+    if (this.#waiting === 0) this.release();
+    else this.#queue = this.#queue.then(() => this.release());
   }
 }

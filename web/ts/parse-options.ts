@@ -21,6 +21,10 @@ export interface ParseOptions {
   ownRanges?: boolean;
   /** Cells above this become 1, and the rest 0. */
   threshold?: number;
+  /** Reads a blank cell as 0, and a mark such as "x" as 1. */
+  marks?: boolean;
+  /** Adds the annotation "row in file", which counts the rows beneath any header from 1. */
+  numberRows?: boolean;
   /** The width of an image as it is stored, if each row is one. */
   width?: number;
   /** Swaps the rows and columns of each image. */
@@ -39,6 +43,8 @@ const NAMES: string[] = [
   "range",
   "ownRanges",
   "threshold",
+  "marks",
+  "numberRows",
   "width",
   "transpose",
   "header",

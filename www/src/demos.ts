@@ -35,6 +35,7 @@ const HFM_EXTRAS = ["noise", "missing", "mStep", "ridge", "tolerance", "exactLim
 export const demos = {
   digits: {
     settings: { model: "hamming", dataset: "digits", rows: 300, noise: 0.2, codePrior: "bernoulli", seed: 1 },
+    light: true,
     speed: 20,
     controls: ["dataset", "kind", "codes", "search"],
     moreControls: ["noise", ...HAMMING_EXTRAS],
@@ -51,6 +52,7 @@ export const demos = {
   },
   denoising: {
     settings: { model: "hamming", dataset: "digits", rows: 500, noise: 0.25, codePrior: "bernoulli" },
+    light: true,
     speed: 200,
     controls: ["noise", "missing"],
     moreControls: ["kind", "codes", "search", ...HAMMING_EXTRAS.filter((name) => name !== "missing")],
@@ -66,7 +68,7 @@ export const demos = {
     speed: 1000,
     controls: ["rows", "features", "g", "backend"],
     moreControls: ["growth", ...HFM_EXTRAS],
-    panels: [["flow"], ["likelihoodByFeatures", "generated", "phases"], ["objectiveCurve"]],
+    panels: [["flow"], ["likelihoodByFeatures", "generated", "phases"], ["objectiveCurve"], ["benchmark"]],
   },
   lab: {
     settings: {
@@ -99,6 +101,7 @@ export const demos = {
       ["errorCurve", "objectiveCurve", "likelihoodByFeatures", "likelihoodByEpoch", "chains", "phases"],
       ["studies"],
       ["sketch", "shipped"],
+      ["benchmark"],
     ],
   },
 } satisfies Record<string, Preset>;

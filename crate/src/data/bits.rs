@@ -27,6 +27,16 @@ pub fn overlap(a: &[u64], b: &[u64]) -> u32 {
     a.iter().zip(b).map(|(a, b)| (a & b).count_ones()).sum()
 }
 
+/// One bit of each of 64 bytes, as a word.
+#[inline]
+pub fn gather(bytes: &[u8; 64], bit: usize) -> u64 {
+    // The product moves each byte's lowest bit into the top byte.
+    let of_eight = |eight: &[u8; 8]| {
+        (u64::from_le_bytes(*eight) >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    };
+    bytes.as_chunks().0.iter().rfold(0, |word, eight| word << 8 | of_eight(eight))
+}
+
 #[inline]
 pub fn get(words: &[u64], position: usize) -> bool {
     words[position / 64] >> (position % 64) & 1 == 1

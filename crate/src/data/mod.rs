@@ -41,6 +41,7 @@ pub struct Dataset {
     /// The columns' names in messages, if they have any.
     names: Arc<[String]>,
     checksum: Arc<OnceLock<u32>>,
+    by_column: Arc<OnceLock<BitMatrix>>,
 }
 
 /// Refuses a table that is empty or past the limits.
@@ -103,8 +104,16 @@ impl Dataset {
     }
 
     fn new(rows: usize, columns: usize, cells: Cells, missing: Option<BitMatrix>) -> Self {
-        let (names, checksum) = Default::default();
-        Self { rows, columns, cells: cells.into(), missing: missing.map(Arc::new), names, checksum }
+        let (names, checksum, by_column) = Default::default();
+        Self {
+            rows,
+            columns,
+            cells: cells.into(),
+            missing: missing.map(Arc::new),
+            names,
+            checksum,
+            by_column,
+        }
     }
 
     /// The same cells, with names by which messages can call their columns.
@@ -226,6 +235,12 @@ impl Dataset {
         &self.cells
     }
 
+    /// The cells with one row for each column, if they are stored as bits.
+    pub(crate) fn bits_by_column(&self) -> Option<&BitMatrix> {
+        let Cells::Bits(bits) = self.cells() else { return None };
+        Some(self.by_column.get_or_init(|| bits.transposed()))
+    }
+
     pub(crate) fn missing(&self) -> Option<&BitMatrix> {
         self.missing.as_deref()
     }
@@ -240,7 +255,11 @@ impl Dataset {
     #[inline]
     pub(crate) fn for_each_nonzero(&self, row: usize, mut visit: impl FnMut(usize, f32)) {
         match self.cells() {
-            Cells::Bits(bits) => bits::ones(bits.row(row)).for_each(|column| visit(column, 1.0)),
+            Cells::Bits(bits) => {
+                for (word, &ones) in bits.row(row).iter().enumerate() {
+                    bits::ones_of_word(ones).for_each(|bit| visit(64 * word + bit, 1.0));
+                }
+            }
             Cells::Fractions(values) => {
                 let cells = values[row * self.columns..][..self.columns].iter().enumerate();
                 cells.filter(|&(_, &x)| x != 0.0).for_each(|(column, &x)| visit(column, x));

@@ -1,22 +1,30 @@
-//! Opening a device, and the plumbing of buffers and dispatches.
+//! Opening a device, and the plumbing of buffers and pipelines.
 
 use super::Reason;
+use super::program::{Bindings, JOB_BYTES};
+use super::work::MAX_BYTES;
 use bytemuck::Pod;
+use std::collections::BTreeMap;
+use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use wgpu::BufferUsages;
 
 pub const WORKGROUP: usize = 64;
+/// The first four are only read.
+pub const STORAGE_BINDINGS: usize = 8;
 
 pub struct Device {
     pub device: wgpu::Device,
-    queue: wgpu::Queue,
+    pub queue: wgpu::Queue,
     pub name: String,
     pub software: bool,
     /// The most bytes in one binding.
     pub max_bytes: usize,
-    /// The most invocations along one dimension of a dispatch.
-    pub max_invocations: usize,
+    module: wgpu::ShaderModule,
+    layout: wgpu::BindGroupLayout,
+    /// Each is compiled when it is first needed.
+    pipelines: BTreeMap<&'static str, wgpu::ComputePipeline>,
     broken: Arc<AtomicBool>,
 }
 
@@ -26,8 +34,19 @@ impl Drop for Device {
     }
 }
 
+fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+    let entry = |binding: u32| {
+        let storage = wgpu::BufferBindingType::Storage { read_only: binding <= 4 };
+        let ty = if binding == 0 { wgpu::BufferBindingType::Uniform } else { storage };
+        let ty = wgpu::BindingType::Buffer { ty, has_dynamic_offset: binding == 0, min_binding_size: None };
+        wgpu::BindGroupLayoutEntry { binding, visibility: wgpu::ShaderStages::COMPUTE, ty, count: None }
+    };
+    let entries: Vec<_> = (0..=STORAGE_BINDINGS as u32).map(entry).collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+}
+
 impl Device {
-    pub async fn open(allow_software: bool) -> Result<Self, Reason> {
+    pub async fn open(allow_software: bool, shaders: &str) -> Result<Self, Reason> {
         // Outside a window or a worker, as in Node, creating an instance would panic.
         if cfg!(target_arch = "wasm32") && !wgpu::util::is_browser_webgpu_supported().await {
             return Err(Reason::NoAdapter);
@@ -48,10 +67,12 @@ impl Device {
         let (on_error, on_loss) = (broken.clone(), broken.clone());
         device.on_uncaptured_error(Arc::new(move |_| on_error.store(true, Ordering::Relaxed)));
         device.set_device_lost_callback(move |_, _| on_loss.store(true, Ordering::Relaxed));
-        let limits = device.limits();
+        let source = wgpu::ShaderSource::Wgsl(shaders.into());
         Ok(Self {
-            max_bytes: limits.max_storage_buffer_binding_size.min(limits.max_buffer_size) as usize,
-            max_invocations: limits.max_compute_workgroups_per_dimension as usize * WORKGROUP,
+            max_bytes: MAX_BYTES,
+            module: device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
+            layout: layout(&device),
+            pipelines: BTreeMap::new(),
             device,
             queue,
             name: info.name,
@@ -60,19 +81,17 @@ impl Device {
         })
     }
 
-    pub fn pipelines<const N: usize>(
-        &self,
-        source: &str,
-        entry_points: [&str; N],
-    ) -> [wgpu::ComputePipeline; N] {
-        let source = wgpu::ShaderSource::Wgsl(source.into());
-        let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-        entry_points.map(|name| {
+    pub fn pipeline(&mut self, shader: &'static str) -> &wgpu::ComputePipeline {
+        self.pipelines.entry(shader).or_insert_with(|| {
+            let layout = wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts: &[Some(&self.layout)],
+                ..Default::default()
+            };
             self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some(name),
-                layout: None,
-                module: &module,
-                entry_point: Some(name),
+                label: Some(shader),
+                layout: Some(&self.device.create_pipeline_layout(&layout)),
+                module: &self.module,
+                entry_point: Some(shader),
                 compilation_options: Default::default(),
                 cache: None,
             })
@@ -85,59 +104,39 @@ impl Device {
         Buffer(self.device.create_buffer(&descriptor))
     }
 
+    /// Zeros. Even an unused binding must have room for one element.
     pub fn storage(&self, bytes: usize) -> Buffer {
-        self.buffer(bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST)
+        self.buffer(bytes.max(16), BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST)
     }
 
-    pub fn uniform(&self, bytes: usize) -> Buffer {
-        self.buffer(bytes.next_multiple_of(16), BufferUsages::UNIFORM | BufferUsages::COPY_DST)
+    pub fn filled<T: Pod>(&self, values: &[T]) -> Buffer {
+        let buffer = self.storage(size_of_val(values));
+        self.queue.write_buffer(&buffer.0, 0, bytemuck::cast_slice(values));
+        buffer
+    }
+
+    pub fn uniform(&self, bytes: &[u8]) -> Buffer {
+        let buffer = self.buffer(bytes.len(), BufferUsages::UNIFORM | BufferUsages::COPY_DST);
+        self.queue.write_buffer(&buffer.0, 0, bytes);
+        buffer
     }
 
     pub fn readable(&self, bytes: usize) -> Buffer {
         self.buffer(bytes, BufferUsages::MAP_READ | BufferUsages::COPY_DST)
     }
 
-    pub fn write(&self, buffer: &Buffer, values: &[impl Pod]) {
-        self.queue.write_buffer(&buffer.0, 0, bytemuck::cast_slice(values));
-    }
-
-    /// Queues `invocations` of a shader along x, for each of `layers` along y.
-    pub fn dispatch(
-        &self,
-        pipeline: &wgpu::ComputePipeline,
-        bindings: &[(u32, &Buffer)],
-        invocations: usize,
-        layers: usize,
-    ) {
-        let entries: Vec<_> = bindings
-            .iter()
-            .map(|&(binding, buffer)| wgpu::BindGroupEntry {
-                binding,
-                resource: buffer.0.as_entire_binding(),
-            })
+    pub fn bind(&self, jobs: &Buffer, buffers: &Bindings) -> wgpu::BindGroup {
+        let job = wgpu::BufferBinding { buffer: &jobs.0, offset: 0, size: NonZero::new(JOB_BYTES as u64) };
+        let resources = buffers.iter().map(|buffer| buffer.0.as_entire_binding());
+        let entries: Vec<_> = (0..)
+            .zip([wgpu::BindingResource::Buffer(job)].into_iter().chain(resources))
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
             .collect();
-        let layout = &pipeline.get_bind_group_layout(0);
-        let group = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
-            layout,
+            layout: &self.layout,
             entries: &entries,
-        });
-        self.submit(|encoder| {
-            let mut pass = encoder.begin_compute_pass(&Default::default());
-            pass.set_pipeline(pipeline);
-            pass.set_bind_group(0, &group, &[]);
-            pass.dispatch_workgroups(invocations.div_ceil(WORKGROUP) as u32, layers as u32, 1);
-        });
-    }
-
-    pub fn copy(&self, from: &Buffer, to: &Buffer, offset: usize, bytes: usize) {
-        self.submit(|encoder| encoder.copy_buffer_to_buffer(&from.0, 0, &to.0, offset as u64, bytes as u64));
-    }
-
-    fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) {
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        record(&mut encoder);
-        self.queue.submit([encoder.finish()]);
+        })
     }
 
     /// Waits for the queued work, then reads a [`Self::readable`] buffer.
@@ -157,7 +156,7 @@ impl Device {
 }
 
 /// A buffer that is released when dropped, not when a browser next collects garbage.
-pub struct Buffer(wgpu::Buffer);
+pub struct Buffer(pub wgpu::Buffer);
 
 impl Drop for Buffer {
     fn drop(&mut self) {

@@ -1,4 +1,4 @@
-//! The HFM's heavy likelihood batches on a GPU.
+//! The heavy batches of the HFM and the Hamming Machine on a GPU.
 //!
 //! State lives on the CPU and the GPU only evaluates batches, so a lost device loses nothing.
 //!
@@ -15,8 +15,17 @@
 //! # Ok::<(), hidden_bits::Error>(())
 //! ```
 
+mod benchmark;
+mod checked;
 mod device;
 mod engine;
-mod exact;
+mod plan;
+mod program;
+mod resident;
+mod specimen;
+mod timings;
+mod work;
 
+pub use benchmark::{Benchmark, Measurement};
 pub use engine::{Engine, Reason, Status};
+pub use work::Workload;

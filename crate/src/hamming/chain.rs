@@ -203,11 +203,14 @@ impl Chain {
         self.tally(problem, 0).log_likelihood(self.layers[0].lambda)
     }
 
-    pub fn draw_lambdas(&mut self, problem: &Problem, random: &mut Random) {
+    /// `first` is the first layer's tally, if it is at hand.
+    pub fn draw_lambdas(&mut self, problem: &Problem, first: Option<&Tally>, random: &mut Random) {
         for layer in (0..self.layers.len()).filter(|_| problem.settings.learn_lambda) {
-            let current = self.layers[layer].lambda;
+            let tally = first
+                .filter(|_| layer == 0)
+                .map_or_else(|| Cow::Owned(self.tally(problem, layer)), Cow::Borrowed);
             self.layers[layer].lambda =
-                self.tally(problem, layer).draw_lambda(current, self.coolness_of(layer), random);
+                tally.draw_lambda(self.layers[layer].lambda, self.coolness_of(layer), random);
         }
     }
 
@@ -262,7 +265,7 @@ impl Chain {
     /// One Markov step over every variable. Returns the swaps of [`TopPrior::resample`].
     pub fn sweep(&mut self, problem: &Problem, random: &mut Random) -> Vec<usize> {
         self.scan_all(problem, Rule::Sample(problem.settings.sampler), random);
-        self.draw_lambdas(problem, random);
+        self.draw_lambdas(problem, None, random);
         self.draw_top_prior(random)
     }
 }

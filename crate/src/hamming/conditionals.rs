@@ -10,6 +10,7 @@ use crate::data::bits::{self, BitMatrix, ones, ones_of_word};
 use crate::math::softplus;
 
 /// Any function of the field, tabulated from −reach to reach.
+#[derive(Clone, Debug)]
 pub struct ByField<T> {
     reach: i32,
     values: Vec<T>,

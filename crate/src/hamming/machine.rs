@@ -7,13 +7,14 @@ use super::posterior::Sample;
 use super::schedule::{Schedule, starts_layer_by_layer};
 use super::search::Search;
 use super::settings::LAMBDA;
+use super::tally::Tally;
 use super::tempering::Tempering;
 use super::{Bit, HammingSettings, Phase, Scheme, Stage, Step, fixed_point};
 use crate::Result;
 use crate::data::Dataset;
 use crate::math::softmax;
 use crate::random::{Random, stream};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A Hamming Machine and its fit to one data set.
 #[derive(Clone, Debug)]
@@ -31,6 +32,8 @@ pub struct Hamming {
     pub(super) last: (Stage, Phase, usize),
     pub(super) changed: usize,
     pub(super) steps: u32,
+    /// The first layer's counts, from when they are first needed until it changes.
+    pub(super) tally: OnceLock<Tally>,
 }
 
 impl Hamming {
@@ -57,14 +60,24 @@ impl Hamming {
             last: (stage, Phase::Start, 0),
             changed: 0,
             steps: 0,
+            tally: OnceLock::new(),
         })
     }
 
     /// Carries out the next phase, or the rest of one begun by [`Self::step_bit`]. Harmless once
     /// the fit has ended.
     pub fn step(&mut self) -> Step {
-        self.advance(usize::MAX);
+        self.step_quietly();
         self.status()
+    }
+
+    /// The same without the report, which takes a pass over the data.
+    pub fn step_quietly(&mut self) {
+        self.advance(usize::MAX);
+    }
+
+    fn tally(&self) -> &Tally {
+        self.tally.get_or_init(|| self.chain.tally(&self.problem, 0))
     }
 
     /// Redraws the next single variable, exactly as [`Self::step`] would have. If the next phase
@@ -102,6 +115,7 @@ impl Hamming {
             while !self.chain.is_complete(&self.problem) {
                 self.chain.add_layer(&self.problem, &mut self.random);
             }
+            self.tally.take();
             let swaps = self.chain.sweep(&self.problem, &mut self.random);
             self.follow(&swaps);
             if self.settings().scheme == Scheme::Tempering {
@@ -122,6 +136,9 @@ impl Hamming {
         if self.schedule.layers < self.chain.layers.len() {
             self.chain.truncate(&self.problem, self.schedule.layers);
             self.tempering = None;
+        }
+        if !matches!(phase, Phase::Lambda | Phase::Done) {
+            self.tally.take();
         }
         let mut scan = None;
         match phase {
@@ -176,7 +193,7 @@ impl Hamming {
             layer.lambda = factor.map_or(free, |factor| (layer.lambda * factor).min(LAMBDA.1));
         }
         if factor.is_none() {
-            self.chain.draw_lambdas(&self.problem, &mut self.random);
+            self.chain.draw_lambdas(&self.problem, self.tally.get(), &mut self.random);
         }
         let swaps = self.chain.draw_top_prior(&mut self.random);
         self.follow(&swaps);
@@ -194,14 +211,14 @@ impl Hamming {
     }
 
     fn end_round(&mut self) {
+        if self.schedule.stage == Stage::Sampling {
+            let log_likelihood =
+                self.tally().log_likelihood(self.chain.layers[0].lambda) / self.data.rows() as f64;
+            self.samples.push(Sample::of(&self.chain.layers, log_likelihood));
+        }
         let (problem, schedule, top) = (&self.problem, &mut self.schedule, self.chain.layers.len() - 1);
         let settings = &problem.settings;
-        if schedule.stage == Stage::Sampling {
-            self.samples.push(Sample::of(
-                &self.chain.layers,
-                self.chain.log_likelihood(problem) / self.data.rows() as f64,
-            ));
-        } else if schedule.stage == Stage::WarmUp {
+        if schedule.stage == Stage::WarmUp {
             let fit = self.chain.tally(problem, top).log_likelihood(self.chain.layers[top].lambda);
             if fit > schedule.best_fit {
                 (schedule.best_fit, schedule.last_progress) = (fit, schedule.rounds);
@@ -222,7 +239,7 @@ impl Hamming {
 
     /// The report of the latest step.
     pub fn status(&self) -> Step {
-        let (tally, lambda) = (self.chain.tally(&self.problem, 0), self.chain.layers[0].lambda);
+        let (tally, lambda) = (self.tally(), self.chain.layers[0].lambda);
         let (stage, phase, layer) = self.last;
         Step {
             phase,

@@ -33,6 +33,8 @@ mod schedule;
 mod search;
 mod settings;
 mod tally;
+#[cfg(feature = "gpu")]
+mod tally_task;
 mod tempering;
 mod top_prior;
 mod update;
@@ -41,3 +43,5 @@ mod visible;
 pub use machine::Hamming;
 pub use report::{Bit, Phase, Stage, Step};
 pub use settings::{CodePrior, HammingSettings, Kind, LatentPrior, MAX_CODES, Sampler, Scheme};
+#[cfg(feature = "gpu")]
+pub use {tally::Tally, tally_task::TallyTask};

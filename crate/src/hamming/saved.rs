@@ -42,6 +42,7 @@ impl Hamming {
             last,
             changed,
             steps,
+            ..
         } = self.clone();
         let saved =
             Saved { chain, samples, tempering, random, search, schedule, cursor, last, changed, steps };
@@ -77,6 +78,7 @@ impl Hamming {
             last,
             changed,
             steps,
+            tally: Default::default(),
         })
     }
 }

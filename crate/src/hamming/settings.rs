@@ -1,3 +1,4 @@
+use crate::hfm::Backend;
 use crate::settings::{Domain, SEED, choice, integer, number, settings};
 
 /// The most codes that a layer may have.
@@ -128,6 +129,8 @@ settings! {
         burn_in: u32 = 20, integer(0, 100_000);
         /// How many sweeps to keep for the posterior means.
         samples: u32 = 100, integer(1, 10_000);
+        /// Where the likelihood is counted. The run is the same either way.
+        backend: Backend = Backend::Auto, Backend::DOMAIN;
         /// The same seed gives the same run.
         seed: u32 = 1, SEED;
     }

@@ -9,17 +9,19 @@ use crate::data::bits::{self, BitMatrix, ones, ones_of_word};
 use crate::math::{sigmoid, softplus};
 use crate::random::Random;
 
+/// The counts behind a layer's likelihood.
+#[derive(Clone, Debug)]
 pub struct Tally {
     /// Σ x f over the observed cells.
     linear: f64,
     /// How many observed cells have each field.
     cells: ByField<f64>,
     /// The observed cells whose field is zero or has the wrong sign.
-    pub wrong: usize,
+    pub(crate) wrong: usize,
 }
 
 impl Tally {
-    pub fn new(layer: &Layer, visible: &Visible) -> Self {
+    pub(super) fn new(layer: &Layer, visible: &Visible) -> Self {
         match layer.codes.kind {
             Kind::Minimal => Self::of_cover(layer, visible),
             Kind::Sparse | Kind::Signed => Self::of_sums(layer, visible),
@@ -74,23 +76,38 @@ impl Tally {
         Self { linear, cells, wrong: visible.observed_cells() - right as usize }
     }
 
-    pub fn log_likelihood(&self, lambda: f64) -> f64 {
+    /// From each field's observed cells, and how many of them are ones.
+    #[cfg(feature = "gpu")]
+    pub(super) fn of_counts(layer: &Layer, by_field: impl Iterator<Item = (i32, [u32; 2])>) -> Option<Self> {
+        let mut tally = Self { linear: 0.0, cells: ByField::new(&layer.codes, |_| 0.0), wrong: 0 };
+        for (field, [cells, ones]) in by_field.filter(|(_, counts)| counts[0] > 0) {
+            let zeros = cells
+                .checked_sub(ones)
+                .filter(|_| tally.cells.entries().any(|entry| entry.0 == field.into()))?;
+            *tally.cells.at_mut(field) = cells.into();
+            tally.linear += f64::from(field) * f64::from(ones);
+            tally.wrong += [ones, cells, zeros][(field.signum() + 1) as usize] as usize;
+        }
+        Some(tally)
+    }
+
+    pub(crate) fn log_likelihood(&self, lambda: f64) -> f64 {
         let occupied = self.cells.entries().filter(|&(_, cells)| cells > 0.0);
         lambda * self.linear - occupied.map(|(field, cells)| cells * softplus(lambda * field)).sum::<f64>()
     }
 
     /// With the prior p(λ) ∝ σ(λ) σ(−λ): one imagined right cell and one wrong one, which keep λ
     /// finite at an exact fit. The likelihood is raised to the power `coolness`.
-    pub fn log_posterior(&self, lambda: f64, coolness: f64) -> f64 {
+    pub(super) fn log_posterior(&self, lambda: f64, coolness: f64) -> f64 {
         coolness * self.log_likelihood(lambda) + lambda - 2.0 * softplus(lambda)
     }
 
-    pub fn draw_lambda(&self, current: f64, coolness: f64, random: &mut Random) -> f64 {
+    pub(super) fn draw_lambda(&self, current: f64, coolness: f64, random: &mut Random) -> f64 {
         random.slice(current, LAMBDA, |lambda| self.log_posterior(lambda, coolness))
     }
 
     /// The posterior is log-concave, so bisection on its slope finds the mode.
-    pub fn best_lambda(&self) -> f64 {
+    pub(super) fn best_lambda(&self) -> f64 {
         let (mut low, mut high) = LAMBDA;
         for _ in 0..20 {
             let middle = (low + high) / 2.0;

@@ -23,6 +23,7 @@ impl Hamming {
         }
         self.problem = Problem::new(&self.data, settings.clone())?.into();
         (self.samples, self.tempering, self.search, self.cursor) = (Vec::new(), None, None, 0);
+        self.tally.take();
         if settings.lambda != old.lambda || !settings.learn_lambda {
             self.chain.layers.iter_mut().for_each(|layer| layer.lambda = settings.lambda);
         }

@@ -1,9 +1,10 @@
-//! The linear assignment problem, by the method of Jonker and Volgenant (1987).
+//! The linear assignment problem, by the shortest augmenting paths of Jonker and Volgenant (1987).
 
+use super::auction;
 use crate::simd::{self, LANES, Lanes};
 
 /// Stands for infinity, and leaves room for arithmetic.
-const FAR: f32 = 1e30;
+pub const FAR: f32 = 1e30;
 const NONE: usize = usize::MAX;
 
 /// A square matrix of costs, each row padded to whole vectors.
@@ -23,7 +24,11 @@ impl Costs {
         Self { size, values }
     }
 
-    fn row(&self, row: usize) -> &[Lanes] {
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    pub fn row(&self, row: usize) -> &[Lanes] {
         &self.values[row * simd::vectors_for(self.size)..][..simd::vectors_for(self.size)]
     }
 
@@ -33,7 +38,7 @@ impl Costs {
 
     /// The column of each row that gives the least total cost.
     pub fn assign(&self) -> Vec<usize> {
-        let mut solver = Solver::reduce_columns(self);
+        let mut solver = Solver::new(self, auction::prices(self));
         for row in 0..self.size {
             if solver.column_of[row] == NONE {
                 solver.augment(row);
@@ -52,21 +57,13 @@ struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    /// Prices each column at its least cost, and gives it to that row if the row is free.
-    fn reduce_columns(costs: &'a Costs) -> Self {
-        let size = costs.size;
-        let mut prices = vec![Lanes::ZERO; simd::vectors_for(size)];
-        let mut cheapest = vec![(FAR, 0); size];
-        for row in 0..size {
-            for (cheapest, &cost) in cheapest.iter_mut().zip(simd::scalars(costs.row(row))) {
-                *cheapest = if cost < cheapest.0 { (cost, row) } else { *cheapest };
-            }
-        }
-        let (mut column_of, mut row_of) = (vec![NONE; size], vec![NONE; size]);
-        for (column, &(cost, row)) in cheapest.iter().enumerate() {
-            simd::scalars_mut(&mut prices)[column] = cost;
-            if column_of[row] == NONE {
-                (column_of[row], row_of[column]) = (column, row);
+    /// Gives each row its cheapest column, if that is still free.
+    fn new(costs: &'a Costs, prices: Vec<Lanes>) -> Self {
+        let (mut column_of, mut row_of) = (vec![NONE; costs.size], vec![NONE; costs.size]);
+        for (row, own) in column_of.iter_mut().enumerate() {
+            let (column, ..) = auction::two_cheapest(costs.row(row), &prices);
+            if row_of[column] == NONE {
+                (*own, row_of[column]) = (column, row);
             }
         }
         Self { costs, prices, column_of, row_of }

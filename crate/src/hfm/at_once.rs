@@ -1,10 +1,12 @@
 //! Learning all features at once (section 3.4 and appendix C). The states are drawn from the prior
 //! and stay fixed; the E-step only decides which row has which.
 
+use super::Parameters;
 use super::assignment::Costs;
-use super::exact::{Projections, project};
+use super::batch::Batch;
+use super::projection::{Projections, project};
 use super::state::{State, active};
-use super::{HfmSettings, Parameters};
+use super::task::{Outcome, Task};
 use crate::data::Dataset;
 use crate::data::bits::ones;
 use crate::math::exp;
@@ -25,20 +27,18 @@ pub(super) fn random_parameters(columns: usize, features: usize, random: &mut Ra
     parameters
 }
 
-/// Permutes the states within random blocks of rows, exactly within each. No block can lower the
-/// objective. Returns how many rows changed state.
-pub(super) fn assign(
-    data: &Dataset,
-    parameters: &Parameters,
-    states: &mut [State],
-    block: usize,
-    random: &mut Random,
-) -> usize {
-    let (projections, order) = (project(data, parameters), random.permutation(data.rows()));
-    let mut changed = 0;
-    for rows in order.chunks(data.rows().div_ceil(data.rows().div_ceil(block))) {
+/// Blocks are evened out.
+pub(crate) fn block_size(task: &Task) -> usize {
+    let rows = task.batch.data.rows();
+    rows.div_ceil(rows.div_ceil(task.settings.block as usize))
+}
+
+/// Permutes the states within blocks of rows, exactly within each. No block can lower the objective.
+fn assign_blocks(task: &Task, mut costs_of: impl FnMut(&[usize], &[State]) -> Costs) -> Outcome {
+    let (mut states, mut total) = (task.states.to_vec(), 0.0);
+    for rows in task.order.chunks(block_size(task)) {
         let held: Vec<State> = rows.iter().map(|&row| states[row]).collect();
-        let costs = block_costs(data, parameters, &projections, rows, &held);
+        let costs = costs_of(rows, &held);
         let chosen = costs.assign();
         let gain: f64 = chosen
             .iter()
@@ -46,13 +46,38 @@ pub(super) fn assign(
             .map(|(row, &to)| f64::from(costs.get(row, row) - costs.get(row, to)))
             .sum();
         if gain > LEAST_GAIN {
-            for (&row, &choice) in rows.iter().zip(&chosen) {
-                changed += usize::from(states[row] != held[choice]);
-                states[row] = held[choice];
-            }
+            rows.iter().zip(&chosen).for_each(|(&row, &choice)| states[row] = held[choice]);
+            total += gain;
         }
     }
-    changed
+    Outcome::Assigned(states, total)
+}
+
+pub(super) fn assign(task: &Task) -> Outcome {
+    let Batch { data, parameters, .. } = task.batch;
+    let projections = project(data, parameters);
+    assign_blocks(task, |rows, held| block_costs(data, parameters, &projections, rows, held))
+}
+
+/// The same, given each block's costs. They are centred here, as [`block_costs`] centres its own.
+#[cfg(feature = "gpu")]
+pub(crate) fn assign_by(task: &Task, blocks: &[&[f32]]) -> Outcome {
+    let mut blocks = blocks.iter();
+    assign_blocks(task, |rows, _| {
+        let (given, size) = (blocks.next().copied().unwrap_or_default(), rows.len());
+        let mut means = vec![0.0; size];
+        given
+            .chunks(size)
+            .for_each(|row| means.iter_mut().zip(row).for_each(|(mean, cost)| *mean += cost / size as f32));
+        Costs::new(size, |row, costs| {
+            let centred = given[row * size..].iter().zip(&means).map(|(cost, mean)| cost - mean);
+            let offset = centred.clone().sum::<f32>() / size as f32;
+            simd::scalars_mut(costs)
+                .iter_mut()
+                .zip(centred)
+                .for_each(|(cost, centred)| *cost = centred - offset);
+        })
+    })
 }
 
 /// −log p(x | s) for each row and state, less terms that are the same under every permutation.
@@ -91,35 +116,44 @@ fn block_costs(
     }
     Costs::new(held.len(), |index, costs| {
         let gains = projections.row(rows[index])[1..].iter().zip(&mean_gains);
-        having
-            .chunks(width)
-            .zip(gains)
-            .for_each(|(bits, (gain, mean))| simd::add_scaled(costs, mean - gain, bits));
-        ones(data.missing_in(rows[index]))
-            .for_each(|j| simd::add_scaled(costs, -1.0, &normalisers[j * width..][..width]));
+        simd::add_rows(costs, &having, gains.map(|(gain, mean)| mean - gain).enumerate());
+        if data.missing().is_some() {
+            let absent: Vec<usize> = ones(data.missing_in(rows[index])).collect();
+            simd::add_rows(costs, &normalisers, absent.iter().map(|&column| (column, -1.0)));
+        }
     })
 }
 
-/// One pass of mini-batch gradient ascent over the rows, in a random order.
-pub(super) fn epoch(
-    data: &Dataset,
-    parameters: &mut Parameters,
-    states: &[State],
-    settings: &HfmSettings,
-    random: &mut Random,
-) {
-    let (width, batch_size) = (parameters.width(), (settings.batch_size as usize).min(data.rows()));
-    let rate = (settings.learning_rate / batch_size as f64) as f32;
+/// The size of a mini-batch, the rate for each of its rows, and the ridge's pull over a whole pass.
+pub(crate) fn schedule(task: &Task) -> (usize, f32, f32) {
+    let batch_size = (task.settings.batch_size as usize).min(task.order.len());
+    let rate = task.settings.learning_rate / batch_size as f64;
+    (batch_size, rate as f32, exp(-task.settings.ridge * rate) as f32)
+}
+
+/// One pass of mini-batch gradient ascent over the rows.
+pub(super) fn epoch(task: &Task) -> Parameters {
+    let (data, states, mut parameters) = (task.batch.data, task.states, task.batch.parameters.clone());
+    let (width, (batch_size, rate, shrink)) = (parameters.width(), schedule(task));
     let mut residuals = vec![Lanes::ZERO; batch_size * width];
-    for rows in random.permutation(data.rows()).chunks(batch_size) {
+    let mut users = vec![Vec::new(); parameters.features() + 1];
+    for rows in task.order.chunks(batch_size) {
         for (&row, residual) in rows.iter().zip(residuals.chunks_mut(width)) {
             parameters.residual(data, row, states[row], residual);
         }
-        for (&row, residual) in rows.iter().zip(residuals.chunks(width)) {
-            parameters.add_to_term(0, rate, residual);
-            active(states[row]).for_each(|feature| parameters.add_to_term(feature + 1, rate, residual));
+        users.iter_mut().for_each(Vec::clear);
+        for (index, &row) in rows.iter().enumerate() {
+            users[0].push(index);
+            active(states[row]).for_each(|feature| users[feature + 1].push(index));
+        }
+        for (term, users) in users.iter().enumerate() {
+            simd::add_rows(
+                parameters.vectors_mut(term),
+                &residuals,
+                users.iter().map(|&index| (index, rate)),
+            );
         }
     }
-    // The ridge's pull over the whole pass, applied once.
-    parameters.scale(exp(-settings.ridge * f64::from(rate)) as f32);
+    parameters.scale(shrink);
+    parameters
 }

@@ -4,7 +4,7 @@ use super::{HfmSettings, Parameters, Prior, State, exact, search};
 use crate::data::Dataset;
 use serde::Serialize;
 
-/// The unit of work that may run on a GPU.
+/// Some rows under some parameters.
 #[derive(Clone, Copy)]
 pub(crate) struct Batch<'a> {
     pub data: &'a Dataset,

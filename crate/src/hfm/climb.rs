@@ -4,13 +4,14 @@
 //! pⱼ = 1 − qⱼ = p(xⱼ = 1 | s). So a neighbouring state costs one product and no exponential.
 
 use super::batch::Batch;
-use super::exact::{Projections, project};
+use super::projection::{Projections, project};
 use super::state::{State, has};
 use crate::simd::{self, Lanes, LogProduct};
 
 /// Weights are clamped to this, so that four factors multiply without overflow. That only affects
 /// which states are proposed: the one that is returned is scored afresh.
 const MAX_WEIGHT: f32 = 20.0;
+pub(crate) const MOST_FLIPS: usize = 24;
 /// A smaller gain is rounding error.
 const LEAST_GAIN: f64 = 1e-4;
 
@@ -80,7 +81,7 @@ impl<'a> Climber<'a> {
     /// Takes the best single flip until none gains.
     pub fn climb(&mut self, row: usize, mut state: State) -> State {
         let (prior, features) = (self.batch.prior, self.batch.parameters.features());
-        for _ in 0..2 * features {
+        for _ in 0..MOST_FLIPS.min(2 * features) {
             self.load_chances(row, state);
             let mut best = (prior.log_probability(state) + LEAST_GAIN, state);
             for feature in 0..features {

@@ -1,73 +1,100 @@
 //! The rows and their states, summed up for the M-step.
 
 use super::m_step::{BLOCK, Block, VECTORS};
-use super::state::{State, active};
+use super::state::{Groups, State, active, has};
 use crate::data::Dataset;
-use crate::data::bits::{BitMatrix, ones_of_word};
+use crate::data::bits::{self, BitMatrix, ones_of_word};
 use crate::simd::{self, Lanes};
-
-/// The terms in a state's field: the bias, then its features.
-pub(super) fn terms_of(state: State) -> Vec<u8> {
-    std::iter::once(0).chain(active(state).map(|feature| feature as u8 + 1)).collect()
-}
 
 /// Where to find how many rows of each group lack a cell.
 enum Absences<'a> {
-    /// In the data, given the rows sorted by state.
-    Rows(Vec<usize>),
+    /// In the data, given each row's group.
+    Rows(Vec<u32>),
     /// In a table of columns × groups.
     Expected(&'a [f64]),
 }
 
 /// What the M-step needs to know about the rows and their states.
-pub(super) struct Counts<'a> {
-    /// For each distinct state, the terms in its field and its number of rows.
-    pub groups: Vec<(Vec<u8>, f32)>,
+pub(crate) struct Counts<'a> {
+    /// The distinct states in order, each with its number of rows.
+    pub groups: Vec<(State, f64)>,
     /// Σ x over the rows that use each term, terms × columns.
     pub targets: Vec<f64>,
     absences: Absences<'a>,
 }
 
-impl<'a> Counts<'a> {
-    pub fn of_states(data: &Dataset, states: &[State], features: usize) -> Self {
-        let mut order: Vec<usize> = (0..data.rows()).collect();
-        order.sort_unstable_by_key(|&row| (states[row], row));
-        let columns = data.columns();
-        let (mut groups, mut targets) = (Vec::new(), vec![0.0; (features + 1) * columns]);
-        let mut sums = vec![0.0; columns];
-        for rows in order.chunk_by(|&a, &b| states[a] == states[b]) {
-            let terms = terms_of(states[rows[0]]);
-            rows.iter().for_each(|&row| data.for_each_nonzero(row, |column, x| sums[column] += f64::from(x)));
-            for &term in &terms {
-                let target = &mut targets[usize::from(term) * columns..][..columns];
-                target.iter_mut().zip(&sums).for_each(|(target, sum)| *target += sum);
+/// The rows that use each term: all of them for the bias, and then each feature's.
+fn users(states: &[State], features: usize) -> BitMatrix {
+    let mut users = BitMatrix::zeros(features + 1, states.len());
+    for (word, states) in states.chunks(64).enumerate() {
+        users.row_mut(0)[word] = u64::MAX;
+        for first in (0..features).step_by(8) {
+            let mut bytes = [0; 64];
+            bytes.iter_mut().zip(states).for_each(|(byte, &state)| *byte = (state >> first) as u8);
+            for feature in first..features.min(first + 8) {
+                users.row_mut(feature + 1)[word] = bits::gather(&bytes, feature - first);
             }
-            sums.fill(0.0);
-            groups.push((terms, rows.len() as f32));
         }
-        Self { groups, targets, absences: Absences::Rows(order) }
+    }
+    users
+}
+
+/// Brings the targets up to date with one row's move between two states.
+pub fn move_row(targets: &mut [f64], data: &Dataset, row: usize, from: State, to: State) {
+    for feature in active(from ^ to) {
+        let (target, sign) =
+            (&mut targets[(feature + 1) * data.columns()..], if has(to, feature) { 1.0 } else { -1.0 });
+        data.for_each_nonzero(row, |column, x| target[column] += sign * f64::from(x));
+    }
+}
+
+impl<'a> Counts<'a> {
+    pub fn of_states(
+        data: &Dataset,
+        states: &[State],
+        features: usize,
+        known_targets: Option<&[f64]>,
+    ) -> Self {
+        let (columns, Groups { distinct, of_row }) = (data.columns(), Groups::new(states, features));
+        let mut targets = vec![0.0; (features + 1) * columns];
+        if let Some(known) = known_targets {
+            targets.copy_from_slice(known);
+        } else if let Some(by_column) = data.bits_by_column() {
+            let users = users(states, features);
+            for (index, target) in targets.iter_mut().enumerate() {
+                *target = bits::overlap(users.row(index / columns), by_column.row(index % columns)).into();
+            }
+        } else {
+            let mut cells = vec![0.0; columns];
+            for (row, &state) in states.iter().enumerate() {
+                cells.fill(0.0);
+                data.for_each_nonzero(row, |column, x| cells[column] = x.into());
+                for term in active(state).map(|feature| feature + 1).chain([0]) {
+                    targets[term * columns..].iter_mut().zip(&cells).for_each(|(target, x)| *target += x);
+                }
+            }
+        }
+        Self { groups: distinct, targets, absences: Absences::Rows(of_row) }
     }
 
-    pub fn expected(groups: Vec<(Vec<u8>, f32)>, targets: Vec<f64>, absent: &'a [f64]) -> Self {
+    pub fn expected(groups: Vec<(State, f64)>, targets: Vec<f64>, absent: &'a [f64]) -> Self {
         Self { groups, targets, absences: Absences::Expected(absent) }
     }
 
     /// How many rows of each group have each cell of a block.
     pub fn observed(&self, missing: &BitMatrix, first: usize) -> Vec<Block> {
         let mut blocks: Vec<Block> =
-            self.groups.iter().map(|&(_, rows)| [Lanes::splat(rows); VECTORS]).collect();
-        let mut skipped = 0;
-        for (group, block) in blocks.iter_mut().map(|block| simd::scalars_mut(block)).enumerate() {
-            match &self.absences {
-                Absences::Rows(order) => {
-                    let rows = &order[skipped..][..self.groups[group].1 as usize];
-                    skipped += rows.len();
-                    let absent = rows
-                        .iter()
-                        .map(|&row| missing.row(row)[first / 64] >> (first % 64) & ((1 << BLOCK) - 1));
-                    absent.flat_map(ones_of_word).for_each(|column| block[column] -= 1.0);
+            self.groups.iter().map(|&(_, rows)| [Lanes::splat(rows as f32); VECTORS]).collect();
+        match &self.absences {
+            Absences::Rows(group_of_row) => {
+                for (row, &group) in group_of_row.iter().enumerate() {
+                    let absent = missing.row(row)[first / 64] >> (first % 64) & ((1 << BLOCK) - 1);
+                    ones_of_word(absent)
+                        .for_each(|column| simd::scalars_mut(&mut blocks[group as usize])[column] -= 1.0);
                 }
-                Absences::Expected(table) => {
+            }
+            Absences::Expected(table) => {
+                for (group, block) in blocks.iter_mut().map(|block| simd::scalars_mut(block)).enumerate() {
                     let absent =
                         table.chunks(self.groups.len()).skip(first).map(|column| column[group] as f32);
                     block.iter_mut().zip(absent).for_each(|(rows, absent)| *rows = (*rows - absent).max(0.0));

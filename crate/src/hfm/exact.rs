@@ -6,11 +6,12 @@
 
 use super::batch::{Batch, RowScore};
 use super::parameters::sum_softplus;
+use super::projection::project;
 use super::{Parameters, Prior, State};
 use crate::data::Dataset;
 use crate::data::bits::{count, ones};
 use crate::math::{exp, log};
-use crate::simd::{self, LANES, Lanes};
+use crate::simd::{self, GREATEST_FIELD, LANES, Lanes, LogProduct};
 use std::ops::Range;
 
 /// States are scanned in runs that differ only in their lowest bits.
@@ -22,66 +23,80 @@ const MAX_BLOCK: usize = RUN * RUN;
 const MAX_TABLE: usize = 1 << 20;
 /// States this far below the best add nothing to the marginal.
 const NEGLIGIBLE: f32 = 30.0;
-const IMPOSSIBLE: f32 = -1e30;
-
-/// For each row, x·a followed by each x·wᵢ.
-pub(crate) struct Projections {
-    width: usize,
-    values: Vec<Lanes>,
-}
-
-impl Projections {
-    #[inline]
-    pub fn row(&self, row: usize) -> &[f32] {
-        simd::scalars(&self.values[row * self.width..][..self.width])
-    }
-}
-
-pub(crate) fn project(data: &Dataset, parameters: &Parameters) -> Projections {
-    let width = simd::vectors_for(parameters.features() + 1);
-    let mut by_column = vec![Lanes::ZERO; data.columns() * width];
-    for term in 0..=parameters.features() {
-        let weights = simd::scalars(parameters.term(term));
-        for (column, &weight) in by_column.chunks_mut(width).zip(weights) {
-            simd::scalars_mut(column)[term] = weight;
-        }
-    }
-    let mut values = vec![Lanes::ZERO; data.rows() * width];
-    for (row, sums) in values.chunks_mut(width).enumerate() {
-        data.for_each_nonzero(row, |column, x| {
-            simd::add_scaled(sums, x, &by_column[column * width..][..width])
-        });
-    }
-    Projections { width, values }
-}
+pub(super) const IMPOSSIBLE: f32 = -1e30;
 
 /// c(s) for a block of consecutive states, padded to whole runs.
-struct StateCosts {
+pub(super) struct StateCosts {
     first: usize,
-    complete: Vec<Lanes>,
+    pub complete: Vec<Lanes>,
     /// log p(s) and softplus(hⱼ(s)) by column, kept only if cells are missing.
     by_column: Option<(Vec<Lanes>, Vec<Lanes>)>,
 }
 
-fn state_costs(parameters: &Parameters, prior: &Prior, states: Range<usize>, missing: bool) -> StateCosts {
+/// Σⱼ softplus(hⱼ(s)) = log Πⱼ (1 + e^hⱼ(s)) for an aligned block of states, whose odds are products.
+pub(super) fn normalisers(parameters: &Parameters, states: &Range<usize>) -> Vec<f64> {
+    let reach = |j: usize| {
+        (0..=parameters.features()).map(|term| simd::scalars(parameters.term(term))[j].abs()).sum::<f32>()
+    };
+    if (0..parameters.columns()).any(|j| reach(j) > GREATEST_FIELD) {
+        let mut fields = vec![Lanes::ZERO; parameters.width()];
+        let of_state = |state| {
+            parameters.fields(state as State, &mut fields);
+            sum_softplus(&fields)
+        };
+        return states.clone().map(of_state).collect();
+    }
+    let size = states.len().min(MAX_BLOCK / 8);
+    let (mut odds, mut fields) = (vec![Lanes::ZERO; size], vec![Lanes::ZERO; parameters.width()]);
+    let mut normalisers = Vec::with_capacity(states.len());
+    for first in states.clone().step_by(size) {
+        let mut products = vec![LogProduct::new(); size];
+        parameters.fields(first as State, &mut fields);
+        for (k, &field) in fields.iter().enumerate() {
+            let weights = (1..=size.ilog2() as usize).map(|term| parameters.term(term)[k]);
+            simd::subset_products(
+                &mut odds,
+                [field.fast_max(Lanes::splat(-GREATEST_FIELD))].into_iter().chain(weights),
+            );
+            products.iter_mut().zip(&odds).for_each(|(product, &odds)| product.multiply(odds + 1.0));
+        }
+        normalisers.extend(products.iter().map(LogProduct::log));
+    }
+    normalisers
+}
+
+pub(super) fn state_costs(
+    parameters: &Parameters,
+    prior: &Prior,
+    states: Range<usize>,
+    missing: bool,
+) -> StateCosts {
     let size = states.len().max(RUN);
     let mut complete = vec![Lanes::splat(IMPOSSIBLE); size / LANES];
-    let mut by_column =
-        missing.then(|| (complete.clone(), vec![Lanes::ZERO; parameters.columns() * size / LANES]));
-    let mut fields = vec![Lanes::ZERO; parameters.width()];
-    for (index, state) in states.clone().enumerate() {
-        let log_prior = prior.log_probability(state as State);
-        parameters.fields(state as State, &mut fields);
-        simd::scalars_mut(&mut complete)[index] = (log_prior - sum_softplus(&fields)) as f32;
-        if let Some((log_priors, table)) = &mut by_column {
-            simd::scalars_mut(log_priors)[index] = log_prior as f32;
+    let log_priors = states.clone().map(|state| prior.log_probability(state as State));
+    let costs = log_priors.clone().zip(normalisers(parameters, &states));
+    let by_column = missing.then(|| {
+        let (mut priors, mut table) =
+            (complete.clone(), vec![Lanes::ZERO; parameters.columns() * size / LANES]);
+        simd::scalars_mut(&mut priors)
+            .iter_mut()
+            .zip(log_priors)
+            .for_each(|(own, log_prior)| *own = log_prior as f32);
+        let mut fields = vec![Lanes::ZERO; parameters.width()];
+        for (index, state) in states.clone().enumerate() {
+            parameters.fields(state as State, &mut fields);
             let terms = fields.iter().flat_map(|&field| simd::softplus(field).to_array());
-            simd::scalars_mut(table)
+            simd::scalars_mut(&mut table)
                 .chunks_mut(size)
                 .zip(terms)
                 .for_each(|(column, term)| column[index] = term);
         }
-    }
+        (priors, table)
+    });
+    simd::scalars_mut(&mut complete)
+        .iter_mut()
+        .zip(costs)
+        .for_each(|(cost, (log_prior, normaliser))| *cost = (log_prior - normaliser) as f32);
     StateCosts { first: states.start, complete, by_column }
 }
 
@@ -93,14 +108,14 @@ impl StateCosts {
         let Some((log_priors, table)) = self.by_column.as_ref().filter(|_| absent > 0) else {
             return &self.complete;
         };
-        let column = |column: usize| &table[column * self.complete.len()..][..self.complete.len()];
         if 2 * absent <= data.columns() {
             scratch.clone_from(&self.complete);
-            ones(missing).for_each(|j| simd::add(scratch, column(j)));
+            let absent: Vec<usize> = ones(missing).collect();
+            simd::add_rows(scratch, table, absent.iter().map(|&j| (j, 1.0)));
         } else {
             scratch.clone_from(log_priors);
-            let observed = (0..data.columns()).filter(|&j| data.cell(row, j).is_some());
-            observed.for_each(|j| simd::add_scaled(scratch, -1.0, column(j)));
+            let observed: Vec<usize> = (0..data.columns()).filter(|&j| data.cell(row, j).is_some()).collect();
+            simd::add_rows(scratch, table, observed.iter().map(|&j| (j, -1.0)));
         }
         scratch
     }

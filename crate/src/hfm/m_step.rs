@@ -4,19 +4,25 @@
 
 use super::Parameters;
 use super::counts::Counts;
+use super::exact::normalisers;
+use super::moments::{Moments, Terms};
 use crate::data::Dataset;
-use crate::math::{solve_positive_definite, triangle_row};
+use crate::math::triangle_row;
 use crate::simd::{self, LANES, Lanes};
 
 pub(super) const VECTORS: usize = 4;
 pub(super) const BLOCK: usize = VECTORS * LANES;
-/// Single-precision sums are moved into doubles after this many states.
-const FLUSH: usize = 64;
 
-const NEWTON_ITERATIONS: usize = 50;
+const NEWTON_ITERATIONS: usize = 60;
 /// Newton's method stops when it expects to gain less than this in a column, per row.
-const NEWTON_TOLERANCE: f64 = 1e-8;
-const LONGEST_NEWTON_MOVE: f64 = 3.0;
+pub(crate) const NEWTON_TOLERANCE: f64 = 1e-8;
+/// A move that changes no field by more than δ raises the curvature by at most e^δ (Bach 2010). So
+/// a Newton step cut to this δ must gain, as must one of reach δ cut to log(1 + δ).
+const SAFE_REACH: f32 = 1.5;
+/// Until the fields have moved this far, the old curvature serves.
+const STALE_REACH: f32 = 0.5;
+/// Of the diagonal. It outweighs the rounding that could leave nearly equal features indefinite.
+const DAMPING: f32 = 1e-5;
 
 /// The paper's bound on the gradient.
 const GRADIENT_TOLERANCE: f64 = 1e-3;
@@ -24,44 +30,22 @@ const GRADIENT_ITERATIONS_PER_STEP: usize = 25;
 
 /// One number for each column of a block.
 pub(super) type Block = [Lanes; VECTORS];
-type Sums = [f64; BLOCK];
+pub(super) type Sums = [f64; BLOCK];
 
-#[inline]
-fn add(target: &mut Block, source: &Block) {
-    simd::add(target, source);
-}
-
-fn flush(target: &mut Sums, source: &mut Block) {
-    target.iter_mut().zip(simd::scalars(source)).for_each(|(target, &source)| *target += f64::from(source));
-    *source = Block::default();
-}
-
-pub(super) struct Regression<'a> {
+#[derive(Clone, Copy)]
+pub(crate) struct Regression<'a> {
     pub data: &'a Dataset,
-    pub counts: Counts<'a>,
+    pub counts: &'a Counts<'a>,
     pub ridge: f64,
-}
-
-/// The state of the fit in one block of columns.
-#[derive(Clone)]
-struct Evaluation {
-    /// Σ log p(x | s).
-    likelihood: Sums,
-    /// The same with the ridge term.
-    objective: Sums,
-    gradient: Vec<Sums>,
 }
 
 /// One block of columns.
 struct Columns<'a> {
-    regression: &'a Regression<'a>,
+    regression: Regression<'a>,
     first: usize,
     count: usize,
-    /// How many rows of each group have the cell, if any are missing.
-    observed: Option<Vec<Block>>,
     theta: Vec<Block>,
-    /// Σ p(1 − p) for each group, from the latest evaluation.
-    variances: Vec<Block>,
+    moments: Moments<'a>,
 }
 
 impl Regression<'_> {
@@ -74,170 +58,160 @@ impl Regression<'_> {
     pub fn gradient_ascent(&self, parameters: &mut Parameters) -> (f64, bool) {
         // The curvature is at most ¼ Σ|s|² + ridge, so a step of its inverse cannot overshoot.
         let used: f64 =
-            self.counts.groups.iter().map(|(terms, rows)| terms.len() as f64 * f64::from(*rows)).sum();
+            self.counts.groups.iter().map(|&(state, rows)| f64::from(state.count_ones() + 1) * rows).sum();
         let rate = 1.0 / (used / 4.0 + self.ridge);
-        self.fit_blocks(parameters, |columns| columns.gradient_ascent(rate))
+        self.fit_blocks(parameters, |columns| columns.gradient_ascent(rate as f32))
     }
 
-    fn fit_blocks(
-        &self,
-        parameters: &mut Parameters,
-        fit: impl Fn(&mut Columns) -> (Evaluation, bool),
-    ) -> (f64, bool) {
-        let (mut likelihood, mut converged) = (0.0, true);
+    fn fit_blocks(&self, parameters: &mut Parameters, fit: impl Fn(&mut Columns) -> bool) -> (f64, bool) {
+        let (terms, features) = (Terms::new(self.counts), parameters.features());
+        let (theta, moments) =
+            (vec![Block::default(); features + 1], Moments::new(self.counts, &terms, features));
+        let mut columns = Columns { regression: *self, first: 0, count: 0, theta, moments };
+        let by_products = self.data.missing().is_none() && columns.moments.is_dense();
+        let (mut linear, mut normaliser, mut converged) = (0.0, 0.0, true);
         for first in (0..self.data.columns()).step_by(BLOCK) {
-            let mut columns = Columns::new(self, parameters, first);
-            let count = columns.count;
-            let (evaluation, done) = fit(&mut columns);
-            converged &= done;
-            likelihood += evaluation.likelihood[..count].iter().sum::<f64>();
+            columns.enter(parameters, first);
+            converged &= fit(&mut columns);
+            linear += columns.linear();
+            normaliser +=
+                if by_products { 0.0 } else { columns.moments.normaliser(&columns.theta, columns.count) };
             for (term, block) in columns.theta.iter().enumerate() {
-                parameters.term_mut(term)[first..][..count].copy_from_slice(&simd::scalars(block)[..count]);
+                parameters.term_mut(term)[first..][..columns.count]
+                    .copy_from_slice(&simd::scalars(block)[..columns.count]);
             }
         }
-        (likelihood, converged)
+        if by_products {
+            let by_state = normalisers(parameters, &(0..1 << features));
+            normaliser =
+                self.counts.groups.iter().map(|&(state, rows)| rows * by_state[state as usize]).sum();
+        }
+        (linear - normaliser, converged)
     }
 }
 
-impl<'a> Columns<'a> {
-    fn new(regression: &'a Regression, parameters: &Parameters, first: usize) -> Self {
-        let count = BLOCK.min(regression.data.columns() - first);
-        let mut theta = vec![Block::default(); parameters.features() + 1];
-        for (term, block) in theta.iter_mut().enumerate() {
-            simd::scalars_mut(block)[..count]
-                .copy_from_slice(&simd::scalars(parameters.term(term))[first..][..count]);
+/// The Cholesky factors of one vector of columns, with reciprocals on the diagonal.
+fn factorise(curvature: &[Block], k: usize, ridge: f32, size: usize, factor: &mut [Lanes]) {
+    for i in 0..size {
+        let (above, row) = factor.split_at_mut(triangle_row(i));
+        let given = &curvature[triangle_row(i)..][..=i];
+        for j in 0..i {
+            let other = &above[triangle_row(j)..][..=j];
+            row[j] = (given[j][k] - simd::lane_dot(&row[..j], other)) * other[j];
         }
-        let observed = regression.data.missing().map(|missing| regression.counts.observed(missing, first));
-        let variances = vec![Block::default(); regression.counts.groups.len()];
-        Self { regression, first, count, observed, theta, variances }
+        // No true pivot is less than what was added to the diagonal.
+        let floor = given[i][k] * DAMPING + ridge;
+        row[i] = Lanes::ONE
+            / ((given[i][k] - simd::lane_dot(&row[..i], row)).fast_max(Lanes::ZERO) + floor).sqrt();
+    }
+}
+
+/// Turns a gradient into a Newton move, and returns what it should gain.
+fn solve(factor: &[Lanes], vector: &mut [Lanes]) -> Lanes {
+    for i in 0..vector.len() {
+        let row = &factor[triangle_row(i)..][..=i];
+        vector[i] = (vector[i] - simd::lane_dot(&row[..i], vector)) * row[i];
+    }
+    let gain = simd::lane_dot(vector, vector) * 0.5;
+    for i in (0..vector.len()).rev() {
+        let row = &factor[triangle_row(i)..][..=i];
+        let solved = vector[i] * row[i];
+        vector[i] = solved;
+        vector[..i].iter_mut().zip(row).for_each(|(value, &entry)| *value -= entry * solved);
+    }
+    gain
+}
+
+impl Columns<'_> {
+    fn enter(&mut self, parameters: &Parameters, first: usize) {
+        let Regression { data, counts, .. } = self.regression;
+        (self.first, self.count) = (first, BLOCK.min(data.columns() - first));
+        for (term, block) in self.theta.iter_mut().enumerate() {
+            *block = Block::default();
+            simd::scalars_mut(block)[..self.count]
+                .copy_from_slice(&simd::scalars(parameters.term(term))[first..][..self.count]);
+        }
+        self.moments.enter(data.missing().map(|missing| counts.observed(missing, first)));
     }
 
-    fn evaluate(&mut self) -> Evaluation {
-        let Regression { counts: Counts { groups, targets, .. }, ridge, data } = self.regression;
-        let terms = self.theta.len();
-        let (mut normaliser, mut expected) = ([0.0; BLOCK], vec![[0.0; BLOCK]; terms]);
-        let (mut recent_normaliser, mut recent_expected) = (Block::default(), vec![Block::default(); terms]);
-        for (group, (used, size)) in groups.iter().enumerate() {
-            let mut fields = Block::default();
-            used.iter().for_each(|&term| add(&mut fields, &self.theta[usize::from(term)]));
-            let rows = self.observed.as_ref().map_or([Lanes::splat(*size); VECTORS], |all| all[group]);
-            let mut ones = Block::default();
-            for k in 0..VECTORS {
-                let (softplus, p) = simd::softplus_and_sigmoid(fields[k]);
-                recent_normaliser[k] += rows[k] * softplus;
-                ones[k] = rows[k] * p;
-                self.variances[group][k] = ones[k] * (Lanes::ONE - p);
-            }
-            used.iter().for_each(|&term| add(&mut recent_expected[usize::from(term)], &ones));
-            if (group + 1) % FLUSH == 0 || group + 1 == groups.len() {
-                flush(&mut normaliser, &mut recent_normaliser);
-                expected
-                    .iter_mut()
-                    .zip(&mut recent_expected)
-                    .for_each(|(total, recent)| flush(total, recent));
-            }
-        }
-        let (mut likelihood, mut penalty, mut gradient) =
-            (normaliser.map(|sum| -sum), [0.0; BLOCK], expected);
-        for (term, gradient) in gradient.iter_mut().enumerate() {
-            let targets = &targets[term * data.columns() + self.first..][..self.count];
-            for (column, target) in targets.iter().enumerate() {
-                let theta = f64::from(simd::scalars(&self.theta[term])[column]);
-                likelihood[column] += theta * target;
-                penalty[column] += ridge / 2.0 * theta * theta;
-                gradient[column] = target - gradient[column] - ridge * theta;
-            }
-        }
-        Evaluation { likelihood, objective: std::array::from_fn(|j| likelihood[j] - penalty[j]), gradient }
+    fn targets(&self, term: usize) -> &[f64] {
+        &self.regression.counts.targets[term * self.regression.data.columns() + self.first..][..self.count]
     }
 
-    /// The lower triangle of Σ p(1 − p) s sᵀ, row by row.
-    fn curvature(&self) -> Vec<Block> {
-        let terms = self.theta.len();
-        let mut triangle = vec![Block::default(); triangle_row(terms)];
-        for ((used, _), variance) in self.regression.counts.groups.iter().zip(&self.variances) {
-            for (index, &term) in used.iter().enumerate() {
-                let row = &mut triangle[triangle_row(term.into())..];
-                used[..=index].iter().for_each(|&other| add(&mut row[usize::from(other)], variance));
-            }
+    /// Σ x h.
+    fn linear(&self) -> f64 {
+        let linear = |(term, theta): (usize, &Block)| {
+            self.targets(term)
+                .iter()
+                .zip(simd::scalars(theta))
+                .map(|(target, &theta)| target * f64::from(theta))
+                .sum::<f64>()
+        };
+        self.theta.iter().enumerate().map(linear).sum()
+    }
+
+    /// From the latest moments, and zero past the last column.
+    fn gradient(&self, term: usize) -> Block {
+        let (mut gradient, theta) = (Block::default(), simd::scalars(&self.theta[term]));
+        for (j, target) in self.targets(term).iter().enumerate() {
+            let slope = target - self.moments.expected[term][j] - self.regression.ridge * f64::from(theta[j]);
+            simd::scalars_mut(&mut gradient)[j] = slope as f32;
         }
-        triangle
+        gradient
     }
 
-    /// The Newton move of one column, or `None` if it would gain next to nothing.
-    fn newton_move(&self, curvature: &[Block], gradient: &[Sums], column: usize) -> Option<Vec<f64>> {
-        let Regression { ridge, data, .. } = self.regression;
-        // Rounding can leave the matrix of nearly equal features indefinite; damping mends that.
-        let mut direction = [1e-5, 1e-3, 1.0].into_iter().find_map(|damping| {
-            let mut matrix: Vec<f64> =
-                curvature.iter().map(|block| simd::scalars(block)[column].into()).collect();
-            for term in 0..gradient.len() {
-                let diagonal = &mut matrix[triangle_row(term) + term];
-                *diagonal += damping * *diagonal + ridge;
-            }
-            let mut direction: Vec<f64> = gradient.iter().map(|sums| sums[column]).collect();
-            solve_positive_definite(&mut matrix, &mut direction).then_some(direction)
-        })?;
-        let expected_gain =
-            direction.iter().zip(gradient).map(|(d, sums)| d * sums[column]).sum::<f64>() / 2.0;
-        let longest = direction.iter().fold(LONGEST_NEWTON_MOVE, |longest, d| longest.max(d.abs()));
-        direction.iter_mut().for_each(|d| *d *= LONGEST_NEWTON_MOVE / longest);
-        (expected_gain > NEWTON_TOLERANCE * data.rows() as f64).then_some(direction)
-    }
-
-    fn shift(&mut self, column: usize, from: &[Block], scale: f64, direction: impl Iterator<Item = f64>) {
-        for ((block, from), d) in self.theta.iter_mut().zip(from).zip(direction) {
-            simd::scalars_mut(block)[column] = (f64::from(simd::scalars(from)[column]) + scale * d) as f32;
-        }
-    }
-
-    fn newton(&mut self) -> (Evaluation, bool) {
-        let mut current = self.evaluate();
-        let mut open: Vec<usize> = (0..self.count).collect();
-        let mut curvature = self.curvature();
+    fn newton(&mut self) -> bool {
+        let (size, ridge) = (self.theta.len(), self.regression.ridge as f32);
+        let tolerance = Lanes::splat((NEWTON_TOLERANCE * self.regression.data.rows() as f64) as f32);
+        let mut factors = vec![Lanes::ZERO; VECTORS * triangle_row(size)];
+        let (mut open, mut moved) = ([true; VECTORS], Block::default());
+        let mut vector = vec![Lanes::ZERO; size];
         for iteration in 0..NEWTON_ITERATIONS {
-            // The old curvature is good enough to tell that a column has converged.
-            if iteration > 0 {
-                open.retain(|&column| self.newton_move(&curvature, &current.gradient, column).is_some());
-                if open.is_empty() {
-                    break;
+            let stale = iteration == 0
+                || (0..VECTORS).any(|k| open[k] && moved[k].simd_gt(Lanes::splat(STALE_REACH)).any());
+            self.moments.update(&self.theta, open, stale);
+            let mut moves: Vec<Block> = (0..size).map(|term| self.gradient(term)).collect();
+            let mut gains = Block::default();
+            for (k, factor) in factors.chunks_mut(triangle_row(size)).enumerate() {
+                if open[k] && stale {
+                    factorise(&self.moments.curvature, k, ridge, size, factor);
+                    moved[k] = Lanes::ZERO;
                 }
-                curvature = self.curvature();
+                vector.iter_mut().zip(&moves).for_each(|(value, slope)| *value = slope[k]);
+                gains[k] = if open[k] { solve(factor, &mut vector) } else { Lanes::ZERO };
+                let worthwhile = gains[k].simd_gt(tolerance) & gains[k].simd_lt(Lanes::splat(1e30));
+                moves.iter_mut().zip(&vector).for_each(|(block, &value)| block[k] = value & worthwhile);
             }
-            let with_move =
-                |&column: &usize| Some((column, self.newton_move(&curvature, &current.gradient, column)?));
-            let mut moves: Vec<(usize, Vec<f64>)> = open.iter().filter_map(with_move).collect();
-            let (start, before) = (self.theta.clone(), current.objective);
-            // A column whose objective falls backs off, in the end to where it started.
-            for scale in [1.0, 0.25, 0.03, 0.0] {
-                if moves.is_empty() {
-                    break;
-                }
-                moves.iter().for_each(|(column, direction)| {
-                    self.shift(*column, &start, scale, direction.iter().copied())
-                });
-                current = self.evaluate();
-                moves.retain(|&(column, _)| current.objective[column] < before[column]);
+            let reach = self.moments.reach(&moves, STALE_REACH);
+            for k in 0..VECTORS {
+                // An old curvature may be too low by a factor of e^moved, so it is trusted less far.
+                let safe = moved[k]
+                    .simd_gt(Lanes::ZERO)
+                    .select(Lanes::splat(0.25), simd::log_1p(reach[k]).fast_max(SAFE_REACH.into()));
+                let scale = safe / reach[k].fast_max(safe);
+                self.theta.iter_mut().zip(&moves).for_each(|(theta, change)| theta[k] += scale * change[k]);
+                // After a short step, the next gain is at most about this share of the last.
+                let error = moved[k] + reach[k];
+                open[k] = (gains[k] * error * error).simd_gt(tolerance).any();
+                moved[k] = error;
             }
-            open.retain(|&column| current.objective[column] > before[column]);
+            if open == [false; VECTORS] {
+                return true;
+            }
         }
-        (current, open.is_empty())
+        false
     }
 
-    fn gradient_ascent(&mut self, rate: f64) -> (Evaluation, bool) {
-        let bound = GRADIENT_TOLERANCE * self.regression.data.rows() as f64;
-        let mut current = self.evaluate();
+    fn gradient_ascent(&mut self, rate: f32) -> bool {
+        let bound = Lanes::splat((GRADIENT_TOLERANCE * self.regression.data.rows() as f64) as f32);
         for _ in 0..GRADIENT_ITERATIONS_PER_STEP {
-            if current.gradient.iter().all(|sums| sums[..self.count].iter().all(|slope| slope.abs() <= bound))
-            {
-                return (current, true);
+            self.moments.update(&self.theta, [true; VECTORS], false);
+            let gradient: Vec<Block> = (0..self.theta.len()).map(|term| self.gradient(term)).collect();
+            if gradient.as_flattened().iter().all(|slope| slope.abs().simd_le(bound).all()) {
+                return true;
             }
-            let start = self.theta.clone();
-            for column in 0..self.count {
-                self.shift(column, &start, rate, current.gradient.iter().map(|sums| sums[column]));
-            }
-            current = self.evaluate();
+            simd::add_scaled(self.theta.as_flattened_mut(), rate, gradient.as_flattened());
         }
-        (current, false)
+        false
     }
 }

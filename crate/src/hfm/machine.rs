@@ -2,8 +2,9 @@
 //! features are learned at once, it alternates assignments and M-steps instead.
 
 use super::candidate::{Candidate, Progress};
+use super::task::{Outcome, Task};
 use super::{
-    Growth, HfmSettings, MAX_FEATURES, MAX_SOFT_FEATURES, Method, Parameters, Prior, State, at_once, growth,
+    Growth, HfmSettings, MAX_FEATURES, MAX_SOFT_FEATURES, Method, Parameters, Prior, at_once, growth,
 };
 use crate::Result;
 use crate::data::Dataset;
@@ -132,7 +133,7 @@ impl Hfm {
 
     /// Carries out the next phase, on the CPU. Harmless once the fit has ended.
     pub fn step(&mut self) -> Step {
-        self.step_with(Vec::new())
+        self.step_with(self.pending_tasks().iter().map(Task::run).collect())
     }
 
     /// Steps to the end.
@@ -143,16 +144,26 @@ impl Hfm {
         self.status()
     }
 
-    /// The batches that the next step needs, if it is an E-step.
-    #[cfg(feature = "gpu")]
-    pub(crate) fn pending_batches(&self) -> Vec<super::batch::Batch<'_>> {
-        let due = self.next == Phase::EStep && self.settings.method == Method::Hard;
-        let open = |candidate: &&Candidate| due && candidate.progress != Progress::Converged;
-        self.candidates.iter().filter(open).map(|candidate| candidate.batch(&self.data, false)).collect()
+    fn shuffles(&self) -> bool {
+        self.settings.method == Method::AllAtOnce && matches!(self.next, Phase::Assign | Phase::MStep)
     }
 
-    /// Steps, given the best states of the first few pending batches.
-    pub(crate) fn step_with(&mut self, found: Vec<Vec<State>>) -> Step {
+    /// The heavy work of the next step: one task for each open candidate, or none.
+    pub(crate) fn pending_tasks(&self) -> Vec<Task<'_>> {
+        let order =
+            || if self.shuffles() { self.random.clone().permutation(self.data.rows()) } else { Vec::new() };
+        let open = self.candidates.iter().filter(|candidate| candidate.progress != Progress::Converged);
+        open.filter_map(|candidate| candidate.task(self.next, &self.data, &self.settings))
+            .map(|task| Task { order: order(), ..task })
+            .collect()
+    }
+
+    /// Steps, given the outcomes of the pending tasks.
+    pub(crate) fn step_with(&mut self, outcomes: Vec<Outcome>) -> Step {
+        if self.shuffles() {
+            self.random.permutation(self.data.rows());
+        }
+        let mut outcomes = outcomes.into_iter();
         self.last = self.next;
         self.candidates.iter_mut().for_each(|candidate| candidate.changed = 0);
         let (data, settings) = (&self.data, &self.settings);
@@ -168,22 +179,23 @@ impl Hfm {
                 Phase::MStep
             }
             Phase::Assign => {
-                open.for_each(|candidate| candidate.assign(data, settings, &mut self.random));
+                open.for_each(|candidate| candidate.assign(outcomes.next()));
                 Phase::MStep
             }
             Phase::MStep if settings.method == Method::AllAtOnce => {
-                open.for_each(|candidate| candidate.epoch(data, settings, &mut self.random));
+                open.for_each(|candidate| _ = candidate.m_step(data, settings, outcomes.next()));
                 self.rounds += 1;
                 if self.rounds < settings.rounds { Phase::Assign } else { Phase::Done }
             }
             Phase::MStep => {
-                let unfinished =
-                    open.map(|candidate| candidate.m_step(data, settings)).filter(|done| !done).count();
+                let unfinished = open
+                    .map(|candidate| candidate.m_step(data, settings, outcomes.next()))
+                    .filter(|done| !done)
+                    .count();
                 if unfinished == 0 { Phase::EStep } else { Phase::MStep }
             }
             Phase::EStep => {
-                let mut found = found.into_iter();
-                open.for_each(|candidate| candidate.e_step(data, settings, found.next()));
+                open.for_each(|candidate| candidate.e_step(data, settings, outcomes.next()));
                 self.rounds += 1;
                 match settings.growth {
                     Growth::Residual if self.candidates.len() > 1 && self.rounds >= TRIAL_ROUNDS => {

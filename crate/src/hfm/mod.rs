@@ -17,24 +17,29 @@
 //! ```
 
 mod assignment;
-mod at_once;
+pub(crate) mod at_once;
+mod auction;
 pub(crate) mod batch;
 mod candidate;
 mod climb;
 mod counts;
-pub(crate) mod exact;
+mod enumeration;
+mod exact;
 mod growth;
 mod m_step;
 mod machine;
+mod moments;
 mod outputs;
 mod parameters;
 mod prior;
+mod projection;
 mod relabel;
 mod saved;
 mod search;
 pub(crate) mod settings;
 mod soft;
 pub(crate) mod state;
+pub(crate) mod task;
 pub mod theory;
 mod update;
 
@@ -47,3 +52,5 @@ pub use prior::Prior;
 pub use settings::{Backend, Growth, HfmSettings, MStep, Method};
 pub use soft::MAX_SOFT_FEATURES;
 pub use state::{MAX_FEATURES, State};
+#[cfg(feature = "gpu")]
+pub(crate) use {climb::MOST_FLIPS, m_step::NEWTON_TOLERANCE, search::RELAXATION_PASSES};

@@ -1,6 +1,7 @@
 //! What can be read from a model: states, reconstructions, likelihoods and translations.
 
-use super::batch::{Batch, RowScore};
+use super::batch::Batch;
+use super::task::Task;
 use super::{Hfm, Likelihood, MAX_SOFT_FEATURES, Parameters, State, exact, state};
 use crate::analysis::Labels;
 use crate::data::{Dataset, Generated, check_shape};
@@ -66,13 +67,9 @@ impl Hfm {
         Ok(self.leader().batch(data, with_marginal))
     }
 
-    fn score(&self, data: &Dataset, with_marginal: bool) -> Result<Vec<RowScore>> {
-        Ok(self.batch(data, with_marginal)?.run(self.settings()))
-    }
-
     /// The best state of each new row.
     pub fn infer(&self, data: &Dataset) -> Result<Vec<State>> {
-        Ok(self.score(data, false)?.iter().map(|score| score.state).collect())
+        Ok(Task::best(self.batch(data, false)?, self.settings()).run().into_states())
     }
 
     /// p(x = 1 | s) at the best state of each new row, missing cells included.
@@ -82,8 +79,8 @@ impl Hfm {
 
     /// The joint and marginal likelihood of any rows, in or out of sample.
     pub fn likelihood(&self, data: &Dataset) -> Result<Likelihood> {
-        let exact = self.batch(data, true)?.is_exact(self.settings());
-        Ok(Likelihood::from_scores(&self.score(data, true)?, exact))
+        let batch = self.batch(data, true)?;
+        Ok(Likelihood::from_scores(&batch.run(self.settings()), batch.is_exact(self.settings())))
     }
 
     /// Draws independent rows from the model. The fit is not disturbed.
@@ -93,10 +90,9 @@ impl Hfm {
 
     /// How the training rows fill the states.
     pub fn occupancy(&self) -> Occupancy {
-        let (mut states, prior) = (self.states().to_vec(), self.leader().prior);
-        states.sort_unstable();
-        let share = |rows: &[State]| (rows[0], rows.len() as f64 / states.len() as f64);
-        let shares: Vec<(State, f64)> = states.chunk_by(|a, b| a == b).map(share).collect();
+        let (rows, prior) = (self.states().len() as f64, self.leader().prior);
+        let mut shares = state::Groups::new(self.states(), prior.features()).distinct;
+        shares.iter_mut().for_each(|(_, share)| *share /= rows);
         let mut levels = vec![0.0; prior.features() + 1];
         shares.iter().for_each(|&(state, share)| levels[state::level(state)] += share);
         Occupancy {

@@ -5,7 +5,7 @@ use super::state::{self, MAX_FEATURES, State, active};
 use crate::data::bits::ones;
 use crate::data::{Dataset, Generated, check_shape};
 use crate::random::Random;
-use crate::simd::{self, LANES, Lanes};
+use crate::simd::{self, LANES, Lanes, LogProduct};
 use crate::{Error, Result};
 
 /// The bias of the lanes past the last column. They never turn on, so sums can include them.
@@ -96,15 +96,13 @@ impl Parameters {
         &self.terms[term * self.width()..][..self.width()]
     }
 
-    pub(crate) fn term_mut(&mut self, term: usize) -> &mut [f32] {
+    pub(crate) fn vectors_mut(&mut self, term: usize) -> &mut [Lanes] {
         let width = self.width();
-        simd::scalars_mut(&mut self.terms[term * width..][..width])
+        &mut self.terms[term * width..][..width]
     }
 
-    #[inline]
-    pub(crate) fn add_to_term(&mut self, term: usize, factor: f32, values: &[Lanes]) {
-        let width = self.width();
-        simd::add_scaled(&mut self.terms[term * width..][..width], factor, values);
+    pub(crate) fn term_mut(&mut self, term: usize) -> &mut [f32] {
+        simd::scalars_mut(self.vectors_mut(term))
     }
 
     pub(crate) fn scale(&mut self, factor: f32) {
@@ -128,8 +126,12 @@ impl Parameters {
     /// Writes h(s) = a + Σᵢ sᵢ wᵢ.
     #[inline]
     pub(crate) fn fields(&self, state: State, fields: &mut [Lanes]) {
+        let (mut used, mut count) = ([0; MAX_FEATURES as usize], 0);
+        for feature in active(state) {
+            (used[count], count) = (feature as u8 + 1, count + 1);
+        }
         fields.copy_from_slice(self.term(0));
-        active(state).for_each(|feature| simd::add(fields, self.term(feature + 1)));
+        simd::add_rows(fields, &self.terms, used[..count].iter().map(|&term| (term.into(), 1.0)));
     }
 
     /// Writes h(s) for one row, with its missing cells switched off for good.
@@ -153,6 +155,12 @@ impl Parameters {
         let fields = simd::scalars(fields);
         data.for_each_nonzero(row, |column, x| total += f64::from(x * fields[column]));
         total
+    }
+
+    pub(crate) fn mean_log_conditional(&self, data: &Dataset, states: &[State]) -> f64 {
+        let mut fields = vec![Lanes::ZERO; self.width()];
+        let score = |(row, &state): (usize, &State)| self.log_conditional(data, row, state, &mut fields);
+        states.iter().enumerate().map(score).sum::<f64>() / data.rows() as f64
     }
 
     /// Writes x − p(x = 1 | s), with next to zero for a missing cell.
@@ -202,8 +210,14 @@ impl TryFrom<BiasAndWeights> for Parameters {
 /// Σⱼ softplus(hⱼ), the log of the normaliser of p(x | s).
 #[inline]
 pub(crate) fn sum_softplus(fields: &[Lanes]) -> f64 {
-    // Short runs in single precision keep the rounding error independent of the row's length.
-    let run =
-        |fields: &[Lanes]| fields.iter().fold(Lanes::ZERO, |total, &field| total + simd::softplus(field));
-    fields.chunks(2 * LANES).map(|fields| simd::sum(run(fields))).sum()
+    // softplus(h) = max(h, 0) + log(1 + e^−|h|), and a run of such logarithms is that of one product.
+    let (mut linear, mut product) = (0.0, LogProduct::new());
+    for run in fields.chunks(4 * LANES) {
+        let (positive, factor) = run.iter().fold((Lanes::ZERO, Lanes::ONE), |(positive, factor), &field| {
+            (positive + field.fast_max(Lanes::ZERO), factor + factor * simd::exp(-field.abs()))
+        });
+        linear += simd::sum(positive);
+        product.multiply(factor);
+    }
+    linear + product.log()
 }

@@ -58,6 +58,14 @@ impl Prior {
         -self.g * energy(level(state)) - self.log_z
     }
 
+    pub(crate) fn mean_log_probability(&self, states: &[State]) -> f64 {
+        let total: u32 = match self.features {
+            ..=32 => states.iter().map(|&state| (state as u32 | 1).ilog2()).sum(),
+            _ => states.iter().map(|&state| (state | 1).ilog2()).sum(),
+        };
+        -self.g * f64::from(total) / states.len() as f64 - self.log_z
+    }
+
     /// The probability of each level from 0 to n.
     pub fn level_probabilities(&self) -> Vec<f64> {
         (0..=self.features).map(|level| exp((LN_2 - self.g) * energy(level) - self.log_z)).collect()

@@ -7,13 +7,15 @@
 
 use super::batch::{Batch, RowScore};
 use super::climb::Climber;
-use super::state::{State, active};
+use super::state::{State, active, keep_least};
 use crate::math::{cholesky, log_sum_exp, triangle_row};
 use crate::simd::{self, Lanes};
 
-const RELAXATION_PASSES: usize = 10;
-const SHORTEST_MOVE: f64 = 0.005;
+pub(crate) const RELAXATION_PASSES: usize = 6;
+const SHORTEST_MOVE: f64 = 0.02;
 const LONGEST_MOVE: f64 = 0.5;
+/// A cell this near to certain adds next to nothing to the curvature.
+const LEAST_VARIANCE: f32 = 1e-3;
 
 /// Added to the curvature's diagonal. On bits s² = s, so a linear term cancels it exactly. It only
 /// keeps the beam from expecting undecided features to leave the cube, or a face they press on.
@@ -32,6 +34,10 @@ struct Surrogate<'a> {
     fields: Vec<Lanes>,
     chances: Vec<Lanes>,
     scratch: Vec<Lanes>,
+    /// The weights by column.
+    across: Vec<Lanes>,
+    /// The cells that are in doubt, each with its variance.
+    doubtful: Vec<(usize, f32)>,
 }
 
 impl<'a> Surrogate<'a> {
@@ -45,6 +51,12 @@ impl<'a> Surrogate<'a> {
             fields: blank.clone(),
             chances: blank.clone(),
             scratch: blank,
+            across: simd::transposed(
+                (1..features + 1).map(|term| batch.parameters.term(term)),
+                batch.data.columns(),
+                simd::vectors_for(features),
+            ),
+            doubtful: Vec::new(),
         }
     }
 
@@ -66,31 +78,58 @@ impl<'a> Surrogate<'a> {
         parameters.observed_fields(data, row, 0, &mut self.fields);
         self.centre.fill(0.0);
         self.refresh_chances();
-        for feature in (0..RELAXATION_PASSES).flat_map(|_| 0..gains.len()) {
-            let (weights, old) = (parameters.term(feature + 1), self.centre[feature]);
-            let slope = f64::from(gains[feature]) - simd::dot(weights, &self.chances);
-            if (old == 0.0 && slope <= 0.0) || (old == 1.0 && slope >= 0.0) {
-                continue;
+        for _ in 0..RELAXATION_PASSES {
+            if gains.iter().enumerate().filter(|&(feature, &gain)| self.step_along(feature, gain)).count()
+                == 0
+            {
+                break;
             }
-            self.weigh(weights);
-            let step = slope / (simd::dot(&self.scratch, weights) + 1e-6);
-            if step.abs() < SHORTEST_MOVE {
-                continue;
-            }
-            self.centre[feature] = (old + step.clamp(-LONGEST_MOVE, LONGEST_MOVE)).clamp(0.0, 1.0);
-            simd::add_scaled(&mut self.fields, (self.centre[feature] - old) as f32, weights);
             self.refresh_chances();
         }
+    }
+
+    /// Returns whether the centre moved.
+    fn step_along(&mut self, feature: usize, gain: f32) -> bool {
+        let (weights, old) = (self.batch.parameters.term(feature + 1), self.centre[feature]);
+        let slope = f64::from(gain) - simd::dot(weights, &self.chances);
+        if (old == 0.0 && slope <= 0.0) || (old == 1.0 && slope >= 0.0) {
+            return false;
+        }
+        self.weigh(weights);
+        let step = slope / (simd::dot(&self.scratch, weights) + 1e-6);
+        if step.abs() < SHORTEST_MOVE {
+            return false;
+        }
+        self.centre[feature] = (old + step.clamp(-LONGEST_MOVE, LONGEST_MOVE)).clamp(0.0, 1.0);
+        let moved = Lanes::splat((self.centre[feature] - old) as f32);
+        for ((field, chance), &weight) in self.fields.iter_mut().zip(&mut self.chances).zip(weights) {
+            // Until the pass ends, the odds change by a Padé approximant of the exponential.
+            let change = moved * weight;
+            let (even, odd) = (change * change + 12.0, change * 6.0);
+            let on = *chance * (even + odd);
+            (*field, *chance) = (*field + change, on / (on + (Lanes::ONE - *chance) * (even - odd)));
+        }
+        true
     }
 
     fn fit(&mut self, row: usize, gains: &[f32]) {
         self.relax(row, gains);
         let parameters = self.batch.parameters;
+        let variances = simd::scalars(&self.chances).iter().map(|p| p * (1.0 - p)).enumerate();
+        self.doubtful.clear();
+        self.doubtful.extend(variances.filter(|&(_, variance)| variance > LEAST_VARIANCE));
+        let mut sums = vec![Lanes::ZERO; simd::vectors_for(gains.len())];
         for (i, &gain) in gains.iter().enumerate() {
             self.slopes[i] = f64::from(gain) - simd::dot(parameters.term(i + 1), &self.chances);
-            self.weigh(parameters.term(i + 1));
+            let weights = simd::scalars(parameters.term(i + 1));
+            sums.fill(Lanes::ZERO);
+            simd::add_rows(
+                &mut sums,
+                &self.across,
+                self.doubtful.iter().map(|&(j, variance)| (j, variance * weights[j])),
+            );
             let curvature = &mut self.factor[triangle_row(i)..][..=i];
-            (0..=i).for_each(|k| curvature[k] = simd::dot(&self.scratch, parameters.term(k + 1)));
+            curvature.iter_mut().zip(simd::scalars(&sums)).for_each(|(entry, &sum)| *entry = sum.into());
             curvature[i] += stiffness(self.slopes[i]) + 1e-5 * curvature[i];
         }
         if !cholesky(&mut self.factor, gains.len()) {
@@ -115,10 +154,7 @@ impl<'a> Surrogate<'a> {
                 beam[index].0 += off * off / 2.0;
                 beam.push((cost + on * on / 2.0 - linear + level_cost, state | 1 << i));
             }
-            if beam.len() > width {
-                beam.select_nth_unstable_by(width, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-                beam.truncate(width);
-            }
+            keep_least(&mut beam, width);
         }
         let mut states: Vec<State> = beam.iter().map(|&(_, state)| state).collect();
         states.sort_unstable();

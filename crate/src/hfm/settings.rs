@@ -36,7 +36,7 @@ choice! {
 choice! {
     /// Where the heavy likelihood batches run. Only `gpu::Engine` reads this.
     Backend {
-        /// On a hardware GPU, when there is one and the batch is large.
+        /// On a hardware GPU, when the batch is large and the GPU is timed as quicker.
         Auto = "auto",
         /// On the CPU, where a run is the same on every machine.
         Cpu = "cpu",
@@ -76,7 +76,7 @@ settings! {
         batch_size: u32 = 20, integer(1, 1000);
         /// The step size, applied to the mean gradient of a mini-batch.
         learning_rate: f64 = 0.01, number(0.0001, 1.0);
-        /// Where the heavy likelihood batches run. "auto" takes a hardware GPU for large batches only.
+        /// Where the heavy likelihood batches run. "auto" times a hardware GPU against the CPU on large batches, and takes the quicker.
         backend: Backend = Backend::Auto, Backend::DOMAIN;
         /// The same seed gives the same run. One feature at a time, it only starts the search for the residuals' main direction.
         seed: u32 = 1, SEED;

@@ -2,7 +2,7 @@
 
 use super::State;
 use super::batch::Batch;
-use super::counts::{Counts, terms_of};
+use super::counts::Counts;
 use super::exact;
 use crate::data::Dataset;
 use crate::data::bits::ones;
@@ -81,9 +81,7 @@ impl Expectations {
     }
 
     pub fn counts(&self) -> Counts<'_> {
-        let groups =
-            self.occupancy.iter().enumerate().map(|(state, &rows)| (terms_of(state as State), rows as f32));
-        Counts::expected(groups.collect(), self.targets.clone(), &self.absent)
+        Counts::expected(self.weighted_states(), self.targets.clone(), &self.absent)
     }
 
     pub fn weighted_states(&self) -> Vec<(State, f64)> {

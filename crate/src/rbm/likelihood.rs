@@ -2,6 +2,7 @@
 //! (Neal 2001; Salakhutdinov and Murray 2008).
 
 use super::RbmSettings;
+use super::gibbs::Gibbs;
 use super::network::{Network, draw_hidden, draw_visible, observed};
 use crate::data::Dataset;
 use crate::data::bits::ones;
@@ -54,8 +55,8 @@ impl Network {
     }
 
     /// A lower bound on the same sum: the weight at the mean-field values, plus their entropy.
-    fn log_weight_by_mean_field(&self, data: &Dataset, row: usize) -> f64 {
-        let visible = self.mean_field(data, row);
+    fn log_weight_by_mean_field(&self, gibbs: &mut Gibbs, data: &Dataset, row: usize) -> f64 {
+        let visible = gibbs.mean_field(data, row);
         let chances = ones(data.missing_in(row)).map(|j| f64::from(simd::scalars(&visible)[j]));
         self.log_weight_of_visible(&visible)
             + LN_2 * chances.map(|p| entropy_in_bits([p, 1.0 - p])).sum::<f64>()
@@ -118,9 +119,10 @@ impl Network {
         };
         let by_state: Vec<Vec<Lanes>> =
             (0..if summed_out { 1 << units } else { 0 }).map(softplus_of_state).collect();
+        let mut gibbs = Gibbs::new(self);
         let log_weight = |row| match summed_out {
             true => self.log_weight_with_missing(data, row, &by_state),
-            false => self.log_weight_by_mean_field(data, row),
+            false => self.log_weight_by_mean_field(&mut gibbs, data, row),
         };
         Likelihood {
             marginal: (0..data.rows()).map(log_weight).sum::<f64>() / data.rows() as f64 - log_partition,

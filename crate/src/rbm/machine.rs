@@ -1,6 +1,7 @@
 //! The state machine: for each mini-batch a positive phase, a negative phase and an update.
 
-use super::network::{Network, Visible, draw_visible};
+use super::gibbs::Gibbs;
+use super::network::{Network, Particles, Visible, draw_visible};
 use super::{Likelihood, RbmSettings, Training};
 use crate::Result;
 use crate::data::{Dataset, Generated, check_shape};
@@ -46,9 +47,6 @@ pub struct Step {
     /// How many mini-batches of the pass under way are complete.
     pub batches: usize,
 }
-
-/// Rows of visible units, each with its hidden units' chances.
-pub(super) type Particles = Vec<(Visible, Vec<f32>)>;
 
 /// A restricted Boltzmann machine and its fit to one data set.
 #[derive(Clone, Debug)]
@@ -163,10 +161,10 @@ impl Rbm {
         let start = |batch: usize| {
             (self.order.len() as u64 * batch as u64 / self.batches_per_epoch() as u64) as usize
         };
-        let (network, rows) = (&self.network, start(self.batches)..start(self.batches + 1));
+        let (mut gibbs, rows) = (Gibbs::new(&self.network), start(self.batches)..start(self.batches + 1));
         let respond = |&row: &usize| {
-            let visible = network.completed(&self.data, row, &mut self.random);
-            let hidden = network.hidden_chances(&visible);
+            let visible = gibbs.completed(&self.data, row, &mut self.random);
+            let hidden = gibbs.hidden_chances(&visible).to_vec();
             (visible, hidden)
         };
         self.positive = self.order[rows].iter().map(respond).collect();
@@ -177,20 +175,20 @@ impl Rbm {
         if self.settings.training == Training::Cd || self.negative.is_empty() {
             self.negative.clone_from(&self.positive);
         }
+        let mut gibbs = Gibbs::new(&self.network);
         for (visible, hidden) in &mut self.negative {
-            (0..self.settings.gibbs_steps)
-                .for_each(|_| _ = self.network.gibbs_step(visible, &mut self.random));
-            *hidden = self.network.hidden_chances(visible);
+            // A persistent chain carries on from its hidden units.
+            gibbs.step_from(hidden, visible, &mut self.random);
+            (1..self.settings.gibbs_steps).for_each(|_| _ = gibbs.step(visible, &mut self.random));
+            gibbs.hidden_chances(visible).clone_into(hidden);
         }
         Phase::Update
     }
 
     fn learn(&mut self) -> Phase {
         let settings = &self.settings;
-        for (particles, sign) in [(&self.positive, 1.0), (&self.negative, -1.0)] {
-            let rate = sign * settings.learning_rate as f32 / particles.len() as f32;
-            particles.iter().for_each(|(visible, hidden)| self.network.reinforce(visible, hidden, rate));
-        }
+        let rate = settings.learning_rate as f32;
+        self.network.reinforce([(&self.positive, rate), (&self.negative, -rate)]);
         self.batches = (self.batches + 1) % self.batches_per_epoch();
         if self.batches > 0 {
             return Phase::Positive;
@@ -248,9 +246,12 @@ impl Rbm {
     /// p(s = 1 | x) for new rows, rows × features. Missing cells take their mean-field values.
     pub fn infer(&self, data: &Dataset) -> Result<Vec<f32>> {
         data.check_columns_of_model(self.data.columns())?;
-        Ok((0..data.rows())
-            .flat_map(|row| self.network.hidden_chances(&self.network.mean_field(data, row)))
-            .collect())
+        let (mut gibbs, mut chances) = (Gibbs::new(&self.network), Vec::new());
+        for row in 0..data.rows() {
+            let visible = gibbs.mean_field(data, row);
+            chances.extend(gibbs.hidden_chances(&visible));
+        }
+        Ok(chances)
     }
 
     fn clamped_states(&self, data: &Dataset) -> Result<Vec<State>> {
@@ -297,12 +298,13 @@ impl Rbm {
         rows: usize,
         steps: u32,
         seed: u32,
-        start: impl Fn(usize, &mut Random) -> Visible,
+        start: impl Fn(usize, &mut Gibbs, &mut Random) -> Visible,
     ) -> Generated {
         let mut random = Random::new(seed, stream::GENERATION);
+        let mut gibbs = Gibbs::new(&self.network);
         let run = |row| {
-            let mut visible = start(row, &mut random);
-            (0..steps).fold(0, |_, _| self.network.gibbs_step(&mut visible, &mut random))
+            let mut visible = start(row, &mut gibbs, &mut random);
+            (0..steps).fold(0, |_, _| gibbs.step(&mut visible, &mut random))
         };
         let states: Vec<State> = (0..rows).map(run).collect();
         let latents = state::to_values(&states, self.network.hidden_bias.len());
@@ -313,14 +315,14 @@ impl Rbm {
     pub fn gibbs(&self, data: &Dataset, steps: u32, seed: u32) -> Result<Generated> {
         data.check_columns_of_model(self.data.columns())?;
         integer(1, 100_000).check("steps", &Value::Number(steps.into()))?;
-        Ok(self.run_chains(data.rows(), steps, seed, |row, random| self.network.completed(data, row, random)))
+        Ok(self.run_chains(data.rows(), steps, seed, |row, gibbs, random| gibbs.completed(data, row, random)))
     }
 
     /// Runs `generation_steps` from random rows. These are true samples only if the chains mix.
     pub fn generate(&self, rows: usize, seed: u32) -> Result<Generated> {
         check_shape(rows, self.data.columns().max(self.network.hidden_bias.len()))?;
         let coins = Parameters::featureless(self.data.columns());
-        Ok(self.run_chains(rows, self.settings.generation_steps, seed, |_, random| {
+        Ok(self.run_chains(rows, self.settings.generation_steps, seed, |_, _, random| {
             let mut visible: Vec<Lanes> = coins.term(0).to_vec();
             draw_visible(&mut visible, random);
             visible

@@ -1,18 +1,18 @@
-//! The parameters, and block Gibbs steps between the two layers.
+//! The parameters, and how they learn.
 
-use crate::data::Dataset;
-use crate::data::bits::ones;
+use crate::data::bits::ones_of_word;
+use crate::data::{Cells, Dataset};
 use crate::hfm::{Parameters, State};
-use crate::math::{logit, sigmoid};
+use crate::math::logit;
 use crate::random::Random;
-use crate::simd::{self, Lanes};
+use crate::simd::{self, LANES, Lanes};
 
 const START_SPREAD: f64 = 0.01;
-/// Missing cells are filled in by this many Gibbs steps, with the others held fixed.
-const IMPUTATION_STEPS: usize = 10;
 
 /// One row of visible units, padded with zeros to whole vectors.
 pub type Visible = Vec<Lanes>;
+/// Rows of visible units, each with its hidden units' chances.
+pub type Particles = Vec<(Visible, Vec<f32>)>;
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Network {
@@ -30,14 +30,36 @@ pub fn draw_hidden(chances: &[f32], random: &mut Random) -> State {
 
 /// Replaces fields by a draw of each unit.
 pub fn draw_visible(fields: &mut [Lanes], random: &mut Random) {
-    fields
-        .iter_mut()
-        .for_each(|field| *field = random.uniform_lanes().simd_lt(simd::sigmoid(*field)) & Lanes::ONE);
+    // u < σ(h), without a division.
+    let draw = |field: &mut Lanes| {
+        *field = (random.uniform_lanes() * (simd::exp(-*field) + 1.0)).simd_lt(Lanes::ONE)
+            & field.simd_gt(Lanes::splat(-60.0))
+            & Lanes::ONE
+    };
+    fields.iter_mut().for_each(draw);
+}
+
+/// Visits the columns whose cells are not zero.
+#[inline]
+pub fn for_each_lit(visible: &[Lanes], mut visit: impl FnMut(usize)) {
+    for (word, vectors) in visible.chunks(64 / LANES).enumerate() {
+        let mask = vectors
+            .iter()
+            .rfold(0, |mask, cells| mask << LANES | u64::from(cells.simd_gt(Lanes::ZERO).to_bitmask()));
+        ones_of_word(mask).for_each(|bit| visit(64 * word + bit));
+    }
 }
 
 /// The observed cells of a row, with zeros for the rest.
 pub fn observed(data: &Dataset, row: usize) -> Visible {
-    let mut visible = vec![Lanes::ZERO; simd::vectors_for(data.columns())];
+    let width = simd::vectors_for(data.columns());
+    if let Cells::Bits(bits) = data.cells() {
+        let words = bits.row(row);
+        return (0..width)
+            .map(|k| simd::NIBBLES[(words[k / 16] >> (4 * (k % 16))) as usize & 15].into())
+            .collect();
+    }
+    let mut visible = vec![Lanes::ZERO; width];
     let cells = simd::scalars_mut(&mut visible);
     data.for_each_nonzero(row, |column, x| cells[column] = x);
     visible
@@ -69,53 +91,41 @@ impl Network {
             .map(|(&bias, term)| f64::from(bias) + simd::dot(self.down.term(term), visible))
     }
 
-    /// p(s = 1 | x)
-    pub fn hidden_chances(&self, visible: &[Lanes]) -> Vec<f32> {
-        self.hidden_fields(visible).map(|field| sigmoid(field) as f32).collect()
-    }
-
-    /// Draws the hidden units, then the visible ones. Returns the former.
-    pub fn gibbs_step(&self, visible: &mut [Lanes], random: &mut Random) -> State {
-        let state = draw_hidden(&self.hidden_chances(visible), random);
-        self.down.fields(state, visible);
-        draw_visible(visible, random);
-        state
-    }
-
-    /// A row, with its missing cells drawn from the model.
-    pub fn completed(&self, data: &Dataset, row: usize, random: &mut Random) -> Visible {
-        let (mut visible, missing) = (observed(data, row), ones(data.missing_in(row)));
-        for _ in (0..IMPUTATION_STEPS).take_while(|_| missing.clone().next().is_some()) {
-            let mut drawn = visible.clone();
-            self.gibbs_step(&mut drawn, random);
-            missing.clone().for_each(|j| simd::scalars_mut(&mut visible)[j] = simd::scalars(&drawn)[j]);
+    /// Moves the parameters by the mean sufficient statistics of each set of rows, times its rate.
+    pub fn reinforce(&mut self, sets: [(&Particles, f32); 2]) {
+        let (columns, units) = (self.down.columns(), self.hidden_bias.len());
+        let width = simd::vectors_for(units);
+        let (mut by_column, mut scaled) = (vec![Lanes::ZERO; columns * width], vec![Lanes::ZERO; 64 * width]);
+        let mut lit = Vec::new();
+        for (particles, rate) in sets {
+            let rate = rate / particles.len() as f32;
+            for some in particles.chunks(64) {
+                // For each column, the rows in which it is lit.
+                let mut lit_in = vec![0u64; LANES * self.down.width()];
+                for (row, ((visible, hidden), scaled)) in
+                    some.iter().zip(scaled.chunks_mut(width)).enumerate()
+                {
+                    for ((scaled, bias), p) in
+                        simd::scalars_mut(scaled).iter_mut().zip(&mut self.hidden_bias).zip(hidden)
+                    {
+                        *scaled = rate * p;
+                        *bias += *scaled;
+                    }
+                    for_each_lit(visible, |column| lit_in[column] |= 1 << row);
+                }
+                for (column, (sums, rows)) in by_column.chunks_mut(width).zip(lit_in).enumerate() {
+                    let rows = ones_of_word(rows).map(|row| (row, simd::scalars(&some[row].0)[column]));
+                    lit.clear();
+                    lit.extend(rows);
+                    self.down.term_mut(0)[column] += rate * lit.iter().map(|cell| cell.1).sum::<f32>();
+                    simd::add_rows(sums, &scaled, lit.iter().copied());
+                }
+            }
         }
-        visible
-    }
-
-    /// A row, with its missing cells at their mean-field values.
-    pub fn mean_field(&self, data: &Dataset, row: usize) -> Visible {
-        let (mut visible, missing) = (observed(data, row), ones(data.missing_in(row)));
-        let mut fields = self.down.term(0).to_vec();
-        for _ in (0..2 * IMPUTATION_STEPS).take_while(|_| missing.clone().next().is_some()) {
-            missing.clone().for_each(|j| {
-                simd::scalars_mut(&mut visible)[j] = sigmoid(simd::scalars(&fields)[j].into()) as f32
-            });
-            fields.copy_from_slice(self.down.term(0));
-            self.hidden_chances(&visible)
-                .into_iter()
-                .zip(1..)
-                .for_each(|(p, term)| simd::add_scaled(&mut fields, p, self.down.term(term)));
-        }
-        visible
-    }
-
-    /// Moves the parameters by `rate` × the sufficient statistics of one row.
-    pub fn reinforce(&mut self, visible: &[Lanes], hidden: &[f32], rate: f32) {
-        self.down.add_to_term(0, rate, visible);
-        for (unit, &p) in hidden.iter().enumerate().filter(|&(_, &p)| p > 1e-12) {
-            self.hidden_bias[unit] += rate * p;
-            self.down.add_to_term(unit + 1, rate * p, visible);
-        }
+        let by_unit = simd::transposed(by_column.chunks(width), units, self.down.width());
+        by_unit
+            .chunks(self.down.width())
+            .zip(1..)
+            .for_each(|(changes, term)| simd::add(self.down.vectors_mut(term), changes));
     }
 }

@@ -1,7 +1,6 @@
 //! The RBM's saved state.
 
-use super::machine::Particles;
-use super::network::Network;
+use super::network::{Network, Particles};
 use super::{Phase, Rbm, RbmSettings};
 use crate::Result;
 use crate::data::Dataset;

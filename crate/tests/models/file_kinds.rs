@@ -61,7 +61,10 @@ fn links_become_an_adjacency_matrix() {
     {
         assert_eq!(cells(file, &arranged(Arrangement::Edges)), both_ways, "{file}");
     }
-    assert_eq!(cells("id,target,kind,source\n7,bob,x,ann\n8,cy,x,bob\n", &ParseOptions::default()), both_ways);
+    assert_eq!(
+        cells("id,target,kind,source\n7,bob,x,ann\n8,cy,x,bob\n", &ParseOptions::default()),
+        both_ways
+    );
     let file = "ann,bob\nbob,cy\n";
     assert_eq!(
         cells(file, &arranged(Arrangement::DirectedEdges)),

@@ -56,6 +56,15 @@ fn ratings_need_a_choice_and_then_follow_it() {
 }
 
 #[test]
+fn marks_and_blanks_are_bits_if_asked_and_filtered_rows_keep_their_numbers() {
+    let (file, marks) =
+        ("who,a,b\nann,x,\nbob,,1\nann,x,?\n", ParseOptions { marks: true, ..Default::default() });
+    assert_eq!(cells(file, &marks), "[1.0, 0.0, 0.0, 1.0, 1.0, NaN]");
+    let anns = ParseOptions { filter: [("who".into(), "ann".into())].into(), number_rows: true, ..marks };
+    assert_eq!(parse(file.as_bytes(), &anns).unwrap().annotations[1].1, ["1", "3"]);
+}
+
+#[test]
 fn no_row_or_column_is_dropped_or_renamed_in_silence() {
     let plain = ParseOptions::default();
     assert_eq!(cells("ann,,\nbob,0,1\ncy,1,1\n", &plain), "[NaN, NaN, 0.0, 1.0, 1.0, 1.0]");

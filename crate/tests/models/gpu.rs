@@ -3,7 +3,8 @@
 use crate::hfm_oracle::{Oracle, random_model};
 use crate::support::*;
 use hidden_bits::gpu::{Engine, Reason};
-use hidden_bits::hfm::{Backend, HfmSettings};
+use hidden_bits::hamming::{Hamming, HammingSettings, Kind};
+use hidden_bits::hfm::{Backend, Hfm, HfmSettings, Method};
 use pollster::block_on;
 
 #[test]
@@ -11,7 +12,7 @@ fn gpu_simd_and_scalar_results_agree() {
     let mut engine = Engine::default();
     for (seed, (features, columns)) in (1..).zip([(1, 1), (3, 33), (6, 144), (14, 5)]) {
         for fractional in [false, true] {
-            let data = random_data(67, columns, fractional, 0.0, seed);
+            let data = random_data(67, columns, fractional, 0.15 * f64::from(seed % 2), seed);
             let settings = HfmSettings { features, g: 0.2, backend: Backend::Gpu, ..Default::default() };
             let model = random_model(&data, settings, seed.into());
             let (oracle, on_gpu) = (Oracle::of(&model), block_on(engine.likelihood(&model, &data)).unwrap());
@@ -31,17 +32,62 @@ fn gpu_simd_and_scalar_results_agree() {
 
 #[test]
 fn batches_that_stay_on_the_cpu_say_why() {
-    for (backend, missing, exact_limit, reason) in [
-        (Backend::Cpu, 0.0, 16, Reason::Chosen),
-        (Backend::Auto, 0.0, 16, Reason::SmallBatch),
-        (Backend::Gpu, 0.3, 16, Reason::NoShader),
-        (Backend::Gpu, 0.0, 2, Reason::NoShader),
+    for (backend, columns, beam, reason) in [
+        (Backend::Cpu, 10, 16, Reason::Chosen),
+        (Backend::Auto, 10, 16, Reason::SmallBatch),
+        (Backend::Gpu, 3000, 16, Reason::NoShader),
+        (Backend::Gpu, 10, 100, Reason::NoShader),
     ] {
-        let data = random_data(20, 10, false, missing, 1);
-        let model =
-            random_model(&data, HfmSettings { features: 4, backend, exact_limit, ..Default::default() }, 1);
+        let data = random_data(20, columns, false, 0.0, 1);
+        let model = random_model(
+            &data,
+            HfmSettings { features: 4, backend, beam, exact_limit: 2, ..Default::default() },
+            1,
+        );
         let mut engine = Engine::default();
         assert_eq!(block_on(engine.likelihood(&model, &data)), model.likelihood(&data));
         assert_eq!((engine.status().backend, engine.status().reason), (Backend::Cpu, reason));
+    }
+}
+
+#[test]
+fn whole_fits_on_the_gpu_end_where_they_do_on_the_cpu() {
+    let data = mnist("train", 150).hidden(0.05, 1).unwrap();
+    for method in [Method::Hard, Method::AllAtOnce] {
+        let quick = HfmSettings {
+            features: 4,
+            exact_limit: 2,
+            rounds: 4,
+            block: 64,
+            learning_rate: 0.2,
+            ..Default::default()
+        };
+        let mut model = Hfm::new(&data, HfmSettings { method, backend: Backend::Gpu, ..quick }).unwrap();
+        let (on_cpu, mut engine) = (model.clone().fit(), Engine::default());
+        while !block_on(engine.step(&mut model)).done {}
+        assert_eq!((engine.status().backend, engine.status().gpu_batches >= 8), (Backend::Gpu, true));
+        assert_close(model.status().objective, on_cpu.objective, 0.2);
+        assert_close(model.status().joint, Oracle::of(&model).objective(&data, model.states(), 0.0), 1e-3);
+    }
+}
+
+#[test]
+fn a_hamming_machine_runs_the_same_on_either_side() {
+    let (data, mut engine) = (random_data(70, 45, false, 0.1, 1), Engine::default());
+    for &kind in Kind::ALL {
+        let settings = HammingSettings {
+            kind,
+            codes: 40,
+            search: false,
+            burn_in: 1,
+            samples: 2,
+            backend: Backend::Gpu,
+            ..Default::default()
+        };
+        let [mut on_cpu, mut on_gpu] = [(); 2].map(|()| Hamming::new(&data, settings.clone()).unwrap());
+        while !on_cpu.status().done {
+            assert_eq!(block_on(engine.step_hamming(&mut on_gpu)), on_cpu.step());
+        }
+        assert_eq!((on_gpu.save(), engine.status().backend), (on_cpu.save(), Backend::Gpu));
     }
 }

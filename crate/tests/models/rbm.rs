@@ -171,20 +171,28 @@ fn clamping_takes_the_most_likely_hidden_state() {
 #[test]
 fn added_units_keep_what_was_learned_and_then_improve_on_it() {
     let data = synthetic(Pattern::Digits, 200, 1).data;
-    let mut model = Rbm::new(
-        &data,
-        RbmSettings { features: 2, grow_every: 3, epochs: 40, batch_size: 10, ..Default::default() },
-    )
-    .unwrap();
-    while model.step().phase != Phase::Grow {}
-    assert_eq!((model.status().epochs, model.status().features, model.fit().epochs), (3, 2, 43));
-    let (weights, small) = (model.parameters().weights(), model.likelihood(&data).unwrap().marginal);
-    model.add_features(6).unwrap();
-    assert!(model.parameters().weights().starts_with(&weights));
-    assert_close(model.likelihood(&data).unwrap().marginal, small, 0.2);
-    assert_eq!(model.fit().epochs, 83);
-    assert!(model.likelihood(&data).unwrap().marginal > small + 10.0);
-    assert!(model.add_features(121).is_err());
+    let gain = |seed| {
+        let settings = RbmSettings {
+            features: 2,
+            grow_every: 3,
+            epochs: 40,
+            batch_size: 10,
+            seed,
+            ..Default::default()
+        };
+        let mut model = Rbm::new(&data, settings).unwrap();
+        while model.step().phase != Phase::Grow {}
+        assert_eq!((model.status().epochs, model.status().features, model.fit().epochs), (3, 2, 43));
+        let (weights, small) = (model.parameters().weights(), model.likelihood(&data).unwrap().marginal);
+        model.add_features(6).unwrap();
+        assert!(model.parameters().weights().starts_with(&weights));
+        assert_close(model.likelihood(&data).unwrap().marginal, small, 0.2);
+        assert_eq!(model.fit().epochs, 83);
+        assert!(model.add_features(121).is_err());
+        model.likelihood(&data).unwrap().marginal - small
+    };
+    // One seed's gain can be anything from 3 to 25 nats.
+    assert!((1..=10).map(gain).sum::<f64>() / 10.0 > 10.0);
 }
 
 #[test]

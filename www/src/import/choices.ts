@@ -4,7 +4,7 @@ import type { Arrangement, ColumnDescription, FileDescription, ParseOptions } fr
 export const ROLES = ["use", "id", "label", "ignore"] as const;
 export type Role = (typeof ROLES)[number];
 
-export const SCALES = ["as-is", "range", "own-ranges", "threshold"] as const;
+export const SCALES = ["as-is", "range", "own-ranges", "threshold", "marks"] as const;
 export type Scale = (typeof SCALES)[number];
 
 /** Columns go by number, since their names depend on the header. What is left out is judged from the file. */
@@ -30,10 +30,19 @@ export function suggestedRoles(description: FileDescription): Role[] {
   const { columns, rows } = description;
   if (isLinks(description)) return columns.map((_, at) => (description.links.includes(at) ? "use" : "ignore"));
   const repeats = ({ choices }: ColumnDescription) => choices.length > 0 && choices.length <= rows / 2;
-  const id = columns.findIndex((column) => column.holds === "text" && !repeats(column));
-  const label = columns.findIndex((column) => column.holds === "text" && repeats(column));
+  // Numbers that are no cells may still name or class their rows.
+  const called = (pattern: RegExp) => columns.findIndex(({ name, fits }) => !fits && pattern.test(name));
+  const first = (...places: number[]) => places.find((at) => at >= 0);
+  const id = first(
+    called(/^(id|index)$/i),
+    columns.findIndex((column) => column.holds === "text" && !repeats(column)),
+  );
+  const label = first(
+    called(/^(label|class)$/i),
+    columns.findIndex((column) => column.holds === "text" && repeats(column)),
+  );
   return columns.map(({ holds }, at) =>
-    holds === "cells" ? "use" : at === id ? "id" : at === label ? "label" : "ignore",
+    at === id ? "id" : at === label ? "label" : holds === "cells" ? "use" : "ignore",
   );
 }
 
@@ -44,7 +53,7 @@ export function withRole(roles: Role[], role: Role, isChosen: (column: number) =
 }
 
 /** The commonest span among the columns in use: a good first guess at their scale. */
-export function usualSpan({ columns }: FileDescription, roles: Role[]): [number, number] {
+function usualSpan({ columns }: FileDescription, roles: Role[]): [number, number] {
   const counts = new Map<string, number>();
   for (const { span } of columns.filter((_, at) => roles[at] === "use")) {
     if (span && span[0] < span[1]) counts.set(span.join(), (counts.get(span.join()) ?? 0) + 1);
@@ -60,24 +69,34 @@ export function usedColumns(description: FileDescription, roles: Role[]): number
   return isLinks(description) && ends.every((end) => used.includes(end)) ? [...new Set([...ends, ...used])] : used;
 }
 
-/** The options that need no column's name. */
-export function plainOptions({ arrangement, header, missing, scale, low, high, threshold }: Choices): ParseOptions {
-  return {
-    arrangement,
-    header,
-    missing,
-    range: scale === "range" ? [low ?? Number.NaN, high ?? Number.NaN] : undefined,
-    ownRanges: scale === "own-ranges",
-    threshold: scale === "threshold" ? (threshold ?? Number.NaN) : undefined,
-  };
+/** Fills in the ends of the range and the threshold, where the reader has left them to follow the columns. */
+export function withScale(choices: Choices, description: FileDescription, roles: Role[]) {
+  const [least, greatest] = usualSpan(description, roles);
+  const { low = least, high = greatest, threshold = (least + greatest) / 2 } = choices;
+  return { ...choices, low, high, threshold };
 }
 
+/** The options that decide which columns there are, and what they hold. */
+export const layoutOptions = ({ arrangement, header, missing, scale }: Choices): ParseOptions => ({
+  arrangement,
+  header,
+  missing,
+  marks: scale === "marks",
+});
+
 export function optionsOf(choices: Choices, description: FileDescription, roles: Role[]): ParseOptions {
-  const { columns, arrangement } = description;
+  const [{ columns, arrangement }, { scale, low, high, threshold }] = [
+    description,
+    withScale(choices, description, roles),
+  ];
   const names = (chosen: number[]) => chosen.map((at) => columns[at]?.name ?? "");
   const filters = choices.filters.filter(({ text }) => text !== "");
   return {
-    ...plainOptions(choices),
+    ...layoutOptions(choices),
+    range: scale === "range" ? [low, high] : undefined,
+    ownRanges: scale === "own-ranges",
+    threshold: scale === "threshold" ? threshold : undefined,
+    numberRows: filters.length > 0,
     arrangement,
     columns: names(usedColumns(description, roles)),
     annotations: names([roles.indexOf("id"), roles.indexOf("label")].filter((at) => at >= 0)),

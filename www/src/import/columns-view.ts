@@ -17,7 +17,9 @@ export interface ColumnsInput {
 
 /** The columns in use that cannot be read as they stand. The ends of a link may hold anything. */
 export function misfits({ description, roles }: Look): number[] {
-  return usedColumns(description, roles).slice(isLinks(description) ? 2 : 0).filter((column) => !description.columns[column]?.fits);
+  return usedColumns(description, roles)
+    .slice(isLinks(description) ? 2 : 0)
+    .filter((column) => !description.columns[column]?.fits);
 }
 
 function manyAtOnce({ look: { description, roles }, setRoles }: ColumnsInput) {

@@ -29,7 +29,12 @@ export class DataPage implements Page {
     this.view = html`${introduction(text.title, text.lede)} ${this.#importer}`;
   }
 
-  async arrive(): Promise<void> {}
+  async arrive(query: string): Promise<void> {
+    const parameters = new URLSearchParams(query);
+    this.#importer.awaitedBy = parameters.get("for") ?? "";
+    const id = parameters.get("change");
+    if (id) await this.#importer.change(id);
+  }
 
   async drop(files: File[], entries: (FileSystemEntry | null)[]): Promise<void> {
     const hasFolder = entries.some((entry) => entry?.isDirectory);

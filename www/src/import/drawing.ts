@@ -85,7 +85,7 @@ export class Drawing {
         this.#tool = name;
         this.#changed();
       };
-      return html`<button aria-pressed=${name === this.#tool} @click=${pick}>${denoisingText.sketch.tools[name]}</button>`;
+      return html`<button aria-pressed=${name === this.#tool} @click=${pick}>${text.tools[name]}</button>`;
     };
     const add = (label: string, picture: Float32Array) =>
       html`<button ?disabled=${pictures.length >= MOST_PICTURES} @click=${() => this.#set([...pictures, picture], pictures.length)}>${label}</button>`;

@@ -6,8 +6,17 @@ import { importText as text } from "../text/import.ts";
 import { type Choices, NO_CHOICES } from "./choices.ts";
 import type { ImportApi, Look, Origin } from "./worker.ts";
 
+/** How a data set was read, so that it can be read again another way. */
+export interface Recipe {
+  version: 1;
+  name: string;
+  origin: Origin;
+  labels?: File;
+  choices: Choices;
+}
+
 export class ImportJob {
-  source: { name: string; origin: Origin; labels?: string } | undefined;
+  source: Omit<Recipe, "version" | "choices"> | undefined;
   choices = NO_CHOICES;
   look: Look | undefined;
   /** The long work under way. */
@@ -67,7 +76,7 @@ export class ImportJob {
 
   async setLabels(file: File | undefined): Promise<void> {
     const done = await this.#work(text.surveying(file?.name ?? ""), (worker, report) => worker.setLabels(file, report));
-    if (done && this.source) this.source.labels = file?.name;
+    if (done && this.source) this.source.labels = file;
     await this.choose({});
   }
 

@@ -4,7 +4,6 @@ import { chances } from "../draw/colours.ts";
 import { storage } from "../keep/storage.ts";
 import { colourKey } from "../panels/panel.ts";
 import { rowsView } from "../panels/rows.ts";
-import type { OwnData } from "../run/own-data.ts";
 import type { ModelName } from "../run/settings.ts";
 import controlStyles from "../styles/controls.css?inline";
 import importStyles from "../styles/import.css?inline";
@@ -16,26 +15,37 @@ import { Drawing } from "./drawing.ts";
 import { filesButton } from "./fields.ts";
 import type { Picture } from "./images.ts";
 import { ImportJob } from "./import-job.ts";
+import { KeptList, labAddress } from "./kept-list.ts";
 import { optionsView } from "./options-view.ts";
-import type { Look } from "./worker.ts";
+import type { Look, Origin } from "./worker.ts";
 
 const isImage = ({ file }: Picture) => file.type.startsWith("image/");
 /** Systems leave such files in any folder. */
 const isClutter = ({ file }: Picture) => /^(\..*|thumbs\.db|desktop\.ini)$/i.test(file.name);
 const withFolder = (file: File): Picture => ({ file, folder: file.webkitRelativePath.split("/").at(-2) });
 
-const labAddress = ({ id }: OwnData, model: ModelName) => `#lab?model=${model}&dataset=own&data=${id}`;
+/** A larger source is not stored beside its cells. */
+const MOST_KEPT_BYTES = 2 ** 27;
+
+const sizeOf = (origin: Origin) =>
+  "file" in origin
+    ? origin.file.size
+    : "pictures" in origin
+      ? origin.pictures.reduce((sum, { file }) => sum + file.size, 0)
+      : 0;
 
 export class Importer extends LitElement {
   static override styles = [controlStyles, panelStyles, importStyles].map(unsafeCSS);
 
+  /** A link that is waiting for its data. */
+  awaitedBy = "";
   readonly #go: (address: string) => void;
   readonly #job = new ImportJob(() => this.requestUpdate());
   readonly #drawing = new Drawing(() => this.requestUpdate());
   readonly #onPaste = (event: ClipboardEvent) => this.#paste(event);
   #way: "paste" | "draw" | undefined;
   #page = 0;
-  #kept: Awaited<ReturnType<typeof storage.files>> = [];
+  readonly #kept = new KeptList(() => this.requestUpdate());
 
   constructor(go: (address: string) => void) {
     super();
@@ -45,7 +55,7 @@ export class Importer extends LitElement {
   override connectedCallback(): void {
     super.connectedCallback();
     addEventListener("paste", this.#onPaste);
-    this.#listKept();
+    this.#kept.refresh();
   }
 
   override disconnectedCallback(): void {
@@ -54,9 +64,12 @@ export class Importer extends LitElement {
     this.#job.end();
   }
 
-  async #listKept(): Promise<void> {
-    this.#kept = await storage.files();
-    this.requestUpdate();
+  /** Opens the source of a kept data set again, with the choices that made it. */
+  async change(id: string): Promise<void> {
+    const [recipe, job] = [await storage.get(`recipe:${id}`), this.#job];
+    if (!recipe) return job.fail(new Error(text.sourceGone));
+    if ((await job.open(recipe.name, recipe.origin, recipe.choices)) && recipe.labels)
+      await job.setLabels(recipe.labels);
   }
 
   #show(way: "paste" | "draw" | undefined): void {
@@ -69,9 +82,14 @@ export class Importer extends LitElement {
     const files = all.filter((picture) => !isClutter(picture));
     const [job, order] = [this.#job, new Intl.Collator("en", { numeric: true }).compare];
     [this.#page, this.#way] = [0, undefined];
-    if (files.length > 0 && files.every(isImage)) {
-      const pictures = files.sort((a, b) => order(a.file.name, b.file.name) || order(a.folder ?? "", b.folder ?? ""));
-      await job.open(text.images(pictures.length), { pictures, choices: { side: 28, darkIsLit: true } });
+    if (files.filter(isImage).length > files.length / 2) {
+      const pictures = files
+        .filter(isImage)
+        .sort((a, b) => order(a.file.name, b.file.name) || order(a.folder ?? "", b.folder ?? ""));
+      await job.open(text.images(pictures.length, files.length - pictures.length), {
+        pictures,
+        choices: { side: 28, darkIsLit: true },
+      });
       return;
     }
     const [data, labels] = files.map(({ file }) => file).sort((a, b) => b.size - a.size);
@@ -94,9 +112,19 @@ export class Importer extends LitElement {
 
   async #fit(model: ModelName): Promise<void> {
     const own = await this.#job.read();
-    if (!own) return;
+    const { source, choices } = this.#job;
+    if (!own || !source) return;
     await storage.set(`data:${own.id}`, own);
-    this.#go(labAddress(own, model));
+    await storage[sizeOf(source.origin) > MOST_KEPT_BYTES ? "hold" : "set"](`recipe:${own.id}`, {
+      version: 1,
+      ...source,
+      choices,
+    });
+    this.#go(
+      this.awaitedBy.startsWith("#lab?") && this.awaitedBy.includes(`data=${own.id}`)
+        ? this.awaitedBy
+        : labAddress(own, model),
+    );
   }
 
   #sources() {
@@ -130,6 +158,11 @@ export class Importer extends LitElement {
     const { preview, problem, roles, description } = look;
     const [job, unfit] = [this.#job, misfits(look)];
     const leaveOut = () => job.choose({ roles: withRole(roles, "ignore", (column) => unfit.includes(column)) });
+    const names = (columns: number[]) => columns.map((column) => description.columns[column]?.name ?? "");
+    const numbers = unfit.filter((column) => description.columns[column]?.span?.some((end) => end < 0 || end > 1));
+    const ignored = roles.flatMap((role, at) =>
+      role === "ignore" && description.columns[at]?.holds !== "nothing" ? [at] : [],
+    );
     const canLeaveOut = unfit.length > 0 && unfit.length < roles.filter((role) => role === "use").length;
     // A filter may pass nothing in the first rows of a large file, and yet pass later ones.
     const mayStillRead = !look.whole && unfit.length === 0 && job.choices.filters.some(({ text }) => text !== "");
@@ -140,7 +173,9 @@ export class Importer extends LitElement {
       ${preview ? rowsView({ ...preview, description: text.previewed(preview), values: preview.shown, colours: chances }) : nothing}
       <div class="verdict ${preview ? "" : "question"}" role="status">
         <p>${preview ? text.previewed(preview) : problem}</p>
-        ${unfit.length > 0 ? html`<p>${text.misfits(unfit.map((column) => description.columns[column]?.name ?? ""))}</p>` : nothing}
+        ${numbers.length > 0 ? html`<p>${text.misfits(names(numbers), description.columns.length === 2)}</p>` : nothing}
+        ${preview && ignored.length > 0 ? html`<p class="caption">${text.ignored(names(ignored))}</p>` : nothing}
+        ${preview?.constant.length ? html`<p class="caption">${text.constant(preview.constant)}</p>` : nothing}
         ${canLeaveOut ? html`<button @click=${leaveOut}>${text.leaveOut(unfit.length)}</button>` : nothing}
       </div>
       <div class="buttons">${fit("hfm", preview !== undefined || mayStillRead)} ${fit("hamming", preview?.isBits ?? mayStillRead)}</div>
@@ -165,18 +200,6 @@ export class Importer extends LitElement {
     </div>`;
   }
 
-  #keptList() {
-    const item = ([key, record]: Awaited<ReturnType<typeof storage.files>>[number]) => {
-      const remove = () => storage.delete(key).then(() => this.#listKept());
-      const name = "file" in record ? record.file.name : record.name;
-      return html`<li>
-        ${"file" in record ? html`<span>${name}</span>` : html`<a href=${labAddress(record, "hfm")}>${name}</a><span class="caption">${text.shape(record)}</span>`}
-        <button class="quiet" aria-label=${text.deleteNamed(name)} @click=${remove}>${text.delete}</button>
-      </li>`;
-    };
-    return html`<section class="card kept" aria-label=${text.kept}><h2>${text.kept}</h2><ul>${this.#kept.map(item)}</ul></section>`;
-  }
-
   override render() {
     const { progress, problem, look } = this.#job;
     return html`
@@ -191,7 +214,7 @@ export class Importer extends LitElement {
           </div>`
           : nothing
       }
-      ${this.#kept.length > 0 ? this.#keptList() : nothing}
+      ${this.#kept.view()}
     `;
   }
 }

@@ -3,7 +3,7 @@ import type { Arrangement } from "hidden-bits";
 import { html, nothing } from "lit";
 import { fileButton } from "../panels/panel.ts";
 import { optionsText as text } from "../text/import.ts";
-import { type Choices, isLinks, SCALES, type Scale, usualSpan } from "./choices.ts";
+import { type Choices, isLinks, SCALES, type Scale, withScale } from "./choices.ts";
 import { field, numberInput, select, toggle } from "./fields.ts";
 import type { PictureChoices } from "./images.ts";
 import type { ImportJob } from "./import-job.ts";
@@ -36,17 +36,14 @@ function layout(job: ImportJob, { description }: Look) {
 }
 
 function values(job: ImportJob, { description, roles, preview }: Look) {
-  const { choices } = job;
+  const choices = withScale(job.choices, description, roles);
   const number = (name: "low" | "high" | "threshold" | "missing", placeholder?: string) =>
     field(
       name,
       text[name],
       numberInput(name, choices[name], (value) => job.choose({ [name]: value }), placeholder),
     );
-  const setScale = (scale: Scale) => {
-    const [low, high] = usualSpan(description, roles);
-    job.choose({ scale, low, high, threshold: (low + high) / 2 });
-  };
+  const setScale = (scale: Scale) => job.choose(scale === "marks" ? { scale, roles: undefined } : { scale });
   const scales = SCALES.map((scale) => [scale, text.scales[scale]] as const);
   return group(
     text.values,
@@ -102,7 +99,7 @@ function shape(job: ImportJob, { preview }: Look) {
 }
 
 function labels(job: ImportJob) {
-  const name = job.source?.labels;
+  const name = job.source?.labels?.name;
   return group(
     text.labels,
     name

@@ -3,8 +3,9 @@ import { expose } from "comlink";
 import { DataFile, type Dataset, type FileDescription, init, toNpy } from "hidden-bits";
 import { MOST_LABELS, type OwnData, type OwnText } from "../run/own-data.ts";
 import type { Matrix } from "../run/snapshot.ts";
+import { importText } from "../text/import.ts";
 import { once } from "../worker/source.ts";
-import { type Choices, optionsOf, plainOptions, type Role, suggestedRoles } from "./choices.ts";
+import { type Choices, layoutOptions, optionsOf, type Role, suggestedRoles } from "./choices.ts";
 import { greyPictures, type Picture, type PictureChoices } from "./images.ts";
 import { matchLabels } from "./labels.ts";
 
@@ -20,6 +21,8 @@ export interface Preview {
   width?: number;
   columnNames?: readonly string[];
   rowNames?: readonly string[];
+  /** The columns of a table that have one value throughout. */
+  constant: string[];
   shown: Matrix;
 }
 
@@ -35,6 +38,8 @@ export interface Look {
 
 type Progress = (share: number) => void;
 
+/** The annotation that the option `numberRows` adds. */
+const ROW_NUMBERS = "row in file";
 const SHOWN_ROWS = 12;
 const CELLS_IN_A_PART = 1 << 21;
 
@@ -64,6 +69,7 @@ function textOf(data: Dataset, { columns }: FileDescription, roles: Role[], whol
   const { ids = column("id") ?? data.annotations.get("name"), labels = column("label") } = current().text;
   return {
     columnNames: data.columnNames,
+    rows: data.annotations.get(ROW_NUMBERS),
     ids,
     labels: labelColumns && whole ? matchLabels(labelColumns, data.rows, ids) : labels,
   };
@@ -76,8 +82,15 @@ function previewOf(data: Dataset, { ids, labels }: OwnText, whole: boolean): Pre
     rows: some.rows,
     columns,
   }));
+  if (missing === rows * columns && whole) throw new Error(importText.allMissing);
+  const values = data.values();
+  const isConstant = (_: string, column: number) => {
+    for (let at = column + columns; at < values.length; at += columns) if (values[at] !== values[column]) return false;
+    return true;
+  };
+  const constant = (whole && !width && rows > 1 && columnNames?.filter(isConstant)) || [];
   const rowNames = (width ? labels : (ids ?? labels))?.slice(0, shown.rows);
-  return { whole, rows, missing, isBits, width, columnNames, rowNames, shown };
+  return { whole, rows, missing, isBits, width, columnNames, rowNames, constant, shown };
 }
 
 function stored(data: Dataset, text: OwnText, name: string): OwnData {
@@ -131,11 +144,10 @@ const api = {
 
   look(choices: Choices): Look {
     const { file } = current();
-    const { arrangement, header, missing } = choices;
-    let description = file.describe({ arrangement, header, missing });
+    let description = file.describe(layoutOptions(choices));
     const roles = choices.roles ?? suggestedRoles(description);
     try {
-      description = file.describe({ ...plainOptions(choices), arrangement: description.arrangement });
+      description = file.describe(optionsOf(choices, description, roles));
       const preview = once(file.preview(optionsOf(choices, description, roles)), (data) =>
         previewOf(data, textOf(data, description, roles, file.isSmall), file.isSmall),
       );

@@ -15,7 +15,7 @@ export interface Arrival {
   opening: Opening;
   problems: string[];
   /** On a page opened without a run: the address of the work last done there. */
-  earlier?: { address: string; step: number };
+  earlier?: string;
 }
 
 export class Keeper {
@@ -41,7 +41,7 @@ export class Keeper {
       return { opening: { ...opening, saved: work.saved }, problems };
     if (query !== "" || !work) return { opening, problems };
     const address = `#${this.#page}?${work.run}&step=${work.step}&bits=${work.bits}`;
-    return { opening, problems, earlier: { address, step: work.step } };
+    return { opening, problems, earlier: address };
   }
 
   address(place: Opening): string {

@@ -1,11 +1,13 @@
 // What is kept in the browser. Where it cannot be, it lasts as long as the page.
 import { createStore, del, entries, get, set, type UseStore } from "idb-keyval";
+import type { Recipe } from "../import/import-job.ts";
 import type { OwnData } from "../run/own-data.ts";
 import type { Position } from "../run/run.ts";
 
 /** Every record, by its key. See docs/format.md. */
 interface Records {
   [key: `data:${string}`]: OwnData;
+  [key: `recipe:${string}`]: Recipe;
   [key: `file:${string}`]: { version: 1; file: File };
   /** The latest work on a page: its run as a query, and its model at some place in it. */
   [key: `work:${string}`]: { version: 1; run: string; saved: Uint8Array } & Position;
@@ -40,6 +42,11 @@ class Storage {
     } catch (error) {
       this.onTrouble((error as Error | null)?.name === "QuotaExceededError" ? "full" : "denied");
     }
+  }
+
+  /** Keeps a record only as long as the page. */
+  hold<K extends Key>(key: K, record: Records[K]): void {
+    this.#unkept.set(key, record);
   }
 
   async delete(key: Key): Promise<void> {

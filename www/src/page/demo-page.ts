@@ -46,11 +46,15 @@ export class DemoPage implements Page {
     if (address !== location.hash) return;
     this.#keeper = keeper;
     // A faulty link stays in the address bar, so that it can be mended or tried again.
-    this.#player.open(opening, { touched: query !== "" && problems.length === 0 });
-    if (problems.length > 0) this.#site.notify({ text: linkText.problems(problems), alarm: true });
+    this.#player.open(opening, { touched: query !== "" && problems.length === 0, autoplay: problems.length === 0 });
+    if (problems.length > 0) {
+      const add = { address: `#data?${new URLSearchParams({ for: address })}`, text: linkText.addData };
+      const link = problems.includes(linkText.noData) && query.includes("data=") ? add : undefined;
+      this.#site.notify({ text: linkText.problems(problems), alarm: true, link });
+    }
     if (earlier) {
-      const link = { address: earlier.address, text: keepingText.resume };
-      this.#site.notify({ text: keepingText.earlier(earlier.step), alarm: false, link });
+      const link = { address: earlier, text: keepingText.resume };
+      this.#site.notify({ text: keepingText.earlier(new URLSearchParams(earlier)), alarm: false, link });
     }
   }
 

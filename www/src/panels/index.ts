@@ -1,3 +1,4 @@
+import { benchmark } from "./benchmark.ts";
 import { errorCurve, likelihoodByEpoch, likelihoodByFeatures, objectiveCurve } from "./curves.ts";
 import { clean, noisy, restored, sketch } from "./denoising.ts";
 import { features, flow, generated } from "./flow.ts";
@@ -24,6 +25,7 @@ export const panels = {
   origin,
   shipped,
   studies,
+  benchmark,
 };
 
 export type PanelName = keyof typeof panels;

@@ -61,7 +61,7 @@ export const origin: Panel = ({ snapshot: { settings, rows }, openFile }) => {
   if (own) {
     return html`<p class="origin">
       <b>${originText.own(own)}</b> ${dataNotes.own} ${rows < own.rows ? originText.spread(rows) : nothing}
-      <a href="#data">${originText.change}</a>
+      <a href="#data?change=${own.id}">${originText.change}</a>
     </p>`;
   }
   if (!("fitted" in entry)) return html`<p class="origin">${dataNotes[settings.dataset]}</p>`;

@@ -22,6 +22,9 @@ export interface PanelInput {
   choices: Choices;
   choose(change: Partial<Choices>): void;
   study: StudyState | undefined;
+  /** Why the latest study failed. */
+  studyTrouble: string | undefined;
+  pause(): void;
   beginStudy(name: StudyName, file?: File): void;
   openFile(file: File): void;
 }

@@ -68,7 +68,7 @@ export function namedFeatures(
       .slice(0, shown)
       .map(
         ({ name, weight }) =>
-          html`<span class=${weight > 0 ? "for" : "against"}>${weight > 0 ? "" : "−"}${name}</span> `,
+          html`<span class=${weight > 0 ? "for" : "against"}>${weight > 0 ? "" : "−"}${text.features.column(name)}</span> `,
       );
     return html`<li class=${used(feature) ? "used" : ""}>${chips}${text.features.others(notable.length, shown)}</li>`;
   };

@@ -36,7 +36,7 @@ function draw(figure: Figure) {
   );
 }
 
-export const studies: Panel = ({ snapshot, study, beginStudy }) => {
+export const studies: Panel = ({ snapshot, study, studyTrouble, beginStudy }) => {
   const names = (Object.keys(table) as StudyName[]).filter((name) => table[name](snapshot.settings));
   const begin = (name: StudyName, event: Event) => {
     const section = (event.target as HTMLElement).closest("section");
@@ -48,6 +48,7 @@ export const studies: Panel = ({ snapshot, study, beginStudy }) => {
   return html`<section class="studies" aria-label=${text.title}>
     <div class="choices"><h2>${text.title}</h2>${names.map(button)}</div>
     <p class="caption" role="status">${study ? html`<b>${text.questions[study.name]}</b> ${text.progress(study)}` : text.invitation}</p>
+    ${studyTrouble && html`<p class="notice" role="alert">${studyTrouble}</p>`}
     ${study?.name === "transfer" ? html`<div>${fileButton(text.openLetters, (file) => beginStudy("transfer", file))}</div>` : nothing}
     ${study ? html`<div class="figures">${study.figures.map(draw)}</div>` : nothing}
   </section>`;

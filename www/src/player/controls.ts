@@ -16,6 +16,8 @@ import { percent } from "../text/format.ts";
 export interface ControlInput {
   settings: RunSettings;
   choices?: Partial<Record<SettingName, readonly string[]>>;
+  /** What the reader's own data set is called. */
+  ownName?: string;
   /** The text last typed into a control, if it was refused. */
   refused?: { name?: SettingName; typed?: string };
   change(name: SettingName, value: Value): void;
@@ -26,7 +28,11 @@ const SLIDERS: SettingName[] = ["noise", "missing"];
 const shown = (value: Value) =>
   String(typeof value === "number" && !Number.isInteger(value) ? +value.toPrecision(6) : value);
 
-export function control(name: SettingName, { settings, choices, refused, change }: ControlInput, withHelp = false) {
+export function control(
+  name: SettingName,
+  { settings, choices, ownName, refused, change }: ControlInput,
+  withHelp = false,
+) {
   const setting = tableFor(settings)[name];
   if (!setting || !matters(settings, name)) return nothing;
   const [{ domain, help }, value] = [setting, settingOf(settings, name)];
@@ -38,7 +44,7 @@ export function control(name: SettingName, { settings, choices, refused, change 
     field = html`<input id=${name} type="checkbox" role="switch" .checked=${live(value)} @change=${on((input) => input.checked)} />`;
   } else if (domain.type === "choice") {
     const option = (option: string) =>
-      html`<option value=${option} .selected=${live(option === value)}>${optionLabel(option)}</option>`;
+      html`<option value=${option} .selected=${live(option === value)}>${(option === "own" && ownName?.slice(0, 24)) || optionLabel(option)}</option>`;
     field = html`<select id=${name} @change=${on((select) => select.value)}>${(choices?.[name] ?? domain.options).map(option)}</select>`;
   } else if (domain.type === "list") {
     const invalid = refused?.name === name;

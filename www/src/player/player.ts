@@ -9,6 +9,7 @@ import { Runner } from "../run/runner.ts";
 import { problemWith, type RunSettings, type SettingName, tableFor, type Value } from "../run/settings.ts";
 import type { Snapshot } from "../run/snapshot.ts";
 import { Crash, Ended } from "../run/worker-link.ts";
+import { startWorker } from "../run/workers.ts";
 import controlStyles from "../styles/controls.css?inline";
 import labStyles from "../styles/lab.css?inline";
 import panelStyles from "../styles/panels.css?inline";
@@ -32,7 +33,7 @@ export interface Host {
 export class Player extends LitElement {
   static override styles = [katexStyles, controlStyles, panelStyles, labStyles].map(unsafeCSS);
 
-  readonly runner = new Runner(() => this.requestUpdate());
+  readonly runner: Runner;
   readonly #preset: Preset;
   readonly #host: Host;
   /** What the controls show, which may be ahead of the run. */
@@ -41,6 +42,8 @@ export class Player extends LitElement {
   #refused: { name?: SettingName; typed?: string; message: string } | undefined;
   #drawer: "more" | "saving" | undefined;
   #news: string | undefined;
+  /** The reader's data set that was last in use. */
+  #own: RunSettings["own"];
   #touched = false;
   #sentSketch = "";
 
@@ -49,18 +52,20 @@ export class Player extends LitElement {
     this.#preset = preset;
     this.#host = host;
     this.#settings = preset.settings;
+    this.runner = new Runner(startWorker[preset.light ? "light" : "full"], () => this.requestUpdate());
     this.runner.speed = preset.speed;
     this.runner.show({ generated: this.#shows("generated") });
   }
 
   /** Goes to a place in a run. From its start, it plays. */
-  open(opening: Opening, { touched }: { touched: boolean }): void {
+  open(opening: Opening, { touched, autoplay = true }: { touched: boolean; autoplay?: boolean }): void {
     [this.#touched, this.#refused] = [touched, undefined];
     this.#settings = settingsAt(opening.run, opening.step);
+    this.#own = this.#settings.own ?? this.#own;
     this.runner.pause();
     this.runner.open(opening);
     const atStart = opening.step + opening.bits === 0 && !opening.saved;
-    if (atStart && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.runner.play();
+    if (atStart && autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.runner.play();
   }
 
   override disconnectedCallback(): void {
@@ -77,13 +82,17 @@ export class Player extends LitElement {
     this.#refused = problem === undefined ? undefined : { name, typed: String(value), message: keptValue(problem) };
     this.requestUpdate();
     if (this.#refused) return;
-    if (value === "own") this.#host.chooseOwnData();
+    if (value === "own" && !this.#own) this.#host.chooseOwnData();
     else this.#apply(name, value);
   }
 
   #apply(name: SettingName, value: Value): void {
     // Another data set has its own rows.
-    const cleared = name === "dataset" && { rows: undefined, own: undefined, file: undefined };
+    const cleared = name === "dataset" && {
+      rows: undefined,
+      own: value === "own" ? this.#own : undefined,
+      file: undefined,
+    };
     const settings = { ...this.#settings, ...cleared, ...this.#preset.linked?.[name]?.[String(value)], [name]: value };
     const { loading, snapshot, trouble, canStep } = this.runner;
     if (loading || trouble || !snapshot?.status.step || !tableFor(settings)[name]?.live) {
@@ -169,7 +178,13 @@ export class Player extends LitElement {
     const controls = [...this.#preset.controls, "seed" as const];
     const moreControls = this.#preset.moreControls.filter((name) => !controls.includes(name));
     const change = (name: SettingName, value: Value) => this.#change(name, value);
-    const input: ControlInput = { settings: this.#settings, choices, refused: this.#refused, change };
+    const input: ControlInput = {
+      settings: this.#settings,
+      choices,
+      ownName: this.#own?.name,
+      refused: this.#refused,
+      change,
+    };
     const setSpeed = (speed: number) => {
       this.runner.speed = speed;
       this.requestUpdate();
@@ -204,30 +219,33 @@ export class Player extends LitElement {
     return html`
       ${this.#refused && html`<p class="notice" role="alert">${this.#refused.message}</p>`}
       ${
-        trouble &&
-        html`<p class="notice" role="alert">
+        trouble?.kind !== "study" && trouble
+          ? html`<p class="notice" role="alert">
           ${troubleText[trouble.kind](trouble.detail)}
           ${isStuck ? html`<button @click=${() => this.#recover()}>${troubleText.restart}</button>` : nothing}
         </p>`
+          : nothing
       }
     `;
   }
 
   #panels(snapshot: Snapshot) {
-    const { loading, target, study } = this.runner;
+    const { loading, target, study, trouble } = this.runner;
     const selected = Math.min(this.#choices.selected, snapshot.data.rows - 1);
     const input: PanelInput = {
       snapshot,
       choices: { ...this.#choices, selected },
       choose: (change) => this.#choose(change),
       study,
+      studyTrouble: trouble?.kind === "study" ? trouble.detail : undefined,
+      pause: () => this.runner.pause(),
       beginStudy: (name, file) => this.runner.beginStudy(name, file),
       openFile: (file) => this.#restart({ ...this.#settings, file }),
     };
     const edits = snapshot.run.edits.filter(({ step }) => step <= snapshot.status.step);
     return html`
       ${target?.step ? html`<p class="news" role="status">${keepingText.replaying(target.step)}</p>` : nothing}
-      ${edits.length > 0 ? html`<p class="news edits">${keepingText.edited(edits)}</p>` : nothing}
+      ${edits.length > 0 ? html`<p class="news edits">${keepingText.edited(edits, snapshot.settings)}</p>` : nothing}
       <div class="panels" aria-busy=${loading}>
         ${this.#preset.panels.map((row) => html`<div class="row">${row.map((name) => panels[name](input))}</div>`)}
       </div>

@@ -4,6 +4,8 @@ import type { RunSettings, SettingName } from "../run/settings.ts";
 /** Everything that tells one demo from another. */
 export interface Preset {
   settings: RunSettings;
+  /** Whether the light core is enough: a Hamming Machine on generated data, with no studies. */
+  light?: boolean;
   /** In steps a second. */
   speed: number;
   /** The controls that show, and those that fold away. */

@@ -21,11 +21,11 @@ export interface SavingInput {
 const PICTURE_SCALE = 2;
 
 function download(blob: Blob, { settings, position }: Snapshot, name: string, extension: string): undefined {
-  const words = `${settings.dataset} ${settings.model} ${name} step ${position.step}`;
+  const words = `${settings.own?.name.split(".")[0] ?? settings.dataset} ${settings.model} ${name} step ${position.step}`;
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), {
     href,
-    download: `${words.toLowerCase().replace(/\W+/g, "-")}.${extension}`,
+    download: `${words.toLowerCase().replace(/[^\p{L}\d]+/gu, "-")}.${extension}`,
   }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -49,7 +49,7 @@ export function saving({ runner, snapshot, root, link, openModel, report, news }
     return download(
       await runner.ask((worker) => worker.export(name, format)),
       runner.snapshot ?? snapshot,
-      name,
+      exportNames[name],
       format,
     );
   };

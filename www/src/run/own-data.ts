@@ -18,6 +18,8 @@ export interface OwnData {
 
 export interface OwnText {
   columnNames?: readonly string[];
+  /** Under a filter, each row's number in the file. */
+  rows?: readonly string[];
   ids?: readonly string[];
   labels?: readonly string[];
 }

@@ -1,6 +1,6 @@
 // Drives a run from the page: the clock, the queue of requests and the worker's life.
 import type { Remote } from "comlink";
-import type { WorkerApi } from "../worker/worker.ts";
+import type { WorkerApi } from "../worker/full.ts";
 import { queryOf } from "./link.ts";
 import { type Edit, isBefore, type Opening, type Position } from "./run.ts";
 import type { Snapshot, View } from "./snapshot.ts";
@@ -42,6 +42,7 @@ export class Runner {
   /** In steps a second. */
   speed = 1;
 
+  readonly #startWorker: () => Worker;
   readonly #changed: () => void;
   #link: WorkerLink<WorkerApi> | undefined;
   /** Whether the worker holds the snapshot's run. */
@@ -55,8 +56,10 @@ export class Runner {
   #restartTimer: ReturnType<typeof setTimeout> | undefined;
   #saveTimer: ReturnType<typeof setTimeout> | undefined;
   #saveCost = 0;
+  readonly #wake = () => this.#pump();
 
-  constructor(changed: () => void) {
+  constructor(startWorker: () => Worker, changed: () => void) {
+    this.#startWorker = startWorker;
     this.#changed = changed;
   }
 
@@ -168,8 +171,7 @@ export class Runner {
   }
 
   #call<T>(request: Request<T>): Promise<T> {
-    const start = () => new Worker(new URL("../worker/worker.ts", import.meta.url), { type: "module" });
-    this.#link ??= new WorkerLink(start(), (crash) => this.#fail(crash));
+    this.#link ??= new WorkerLink(this.#startWorker(), (crash) => this.#fail(crash));
     return this.#link.call(request);
   }
 
@@ -224,6 +226,10 @@ export class Runner {
     }
     if (this.#errands.length > 0) return this.#errands.shift()?.();
     if (!this.#live) return undefined;
+    if (document.hidden) {
+      document.addEventListener("visibilitychange", this.#wake, { once: true });
+      return undefined;
+    }
     if (target)
       return this.#takeSnapshot(this.#call((worker) => worker.replay({ step: target.step, bits: target.bits }, view)));
     if (steps > 0 || bits > 0 || redraw) {

@@ -5,6 +5,11 @@ import { count, plural } from "./format.ts";
 
 const shape = ({ rows, columns }: { rows: number; columns: number }) =>
   `${plural(rows, "row")} × ${plural(columns, "column")}`;
+const listed = (names: readonly string[]) =>
+  `${names
+    .slice(0, 4)
+    .map((name) => `“${name}”`)
+    .join(", ")}${names.length > 4 ? ` and ${count(names.length - 4)} more` : ""}`;
 const brief = (number: number) => String(Number(number.toPrecision(4))).replace("-", "−");
 
 export const importText = {
@@ -27,7 +32,10 @@ export const importText = {
   readPasted: "Read it",
   pasted: "Pasted table",
   drawn: "Your drawings",
-  images: (images: number) => plural(images, "image"),
+  images: (images: number, others: number) =>
+    `${plural(images, "image")}${others > 0 ? `, without ${plural(others, "other file")}` : ""}`,
+  sourceGone: "The file behind this data set was too large to keep. Open it again to read it another way.",
+  allMissing: "Every cell is missing. Check the missing code, and which columns are in use.",
   surveying: (name: string) => `Looking through ${name}…`,
   reading: (name: string) => `Reading ${name}…`,
   cancel: "Cancel",
@@ -49,19 +57,19 @@ export const importText = {
   result: "What the model will see",
   previewed: ({ whole, rows, shown: { columns }, isBits, missing }: Preview) =>
     `${whole ? "" : "From the start of the file: "}${shape({ rows, columns })} of ${isBits ? "bits" : "fractions"}${missing > 0 ? `, with ${plural(missing, "cell")} missing` : ""}.`,
-  misfits: (names: string[]) =>
-    `${names
-      .slice(0, 4)
-      .map((name) => `“${name}”`)
-      .join(
-        ", ",
-      )}${names.length > 4 ? ` and ${count(names.length - 4)} more` : ""} cannot be read as bits or fractions yet. Under Values, rescale them or set a threshold; or leave them out.`,
+  misfits: (names: string[], mayBeEdges: boolean) =>
+    `Beyond 0 and 1: ${listed(names)}. Under Values, rescale or set a threshold. Or give a column the role Id, Label or Ignore.${mayBeEdges ? " If the rows are links, read them as edges." : ""}`,
+  ignored: (names: string[]) => `Left out: ${listed(names)}.`,
+  constant: (names: readonly string[]) => `The same in every row: ${listed(names)}.`,
   leaveOut: (columns: number) => `Leave out ${columns === 1 ? "this column" : `these ${count(columns)} columns`}`,
   fit: { hfm: "Find features", hamming: "Use a Hamming Machine" },
   needsBits: "A Hamming Machine needs bits. For one, set a threshold under Values.",
   kept: "Kept in this browser",
   shape,
+  change: "Change",
   delete: "Delete",
+  deleteForGood: "Delete for good",
+  keep: "Keep",
   deleteNamed: (name: string) => `Delete ${name}`,
 };
 
@@ -104,10 +112,11 @@ export const optionsText = {
     range: "Rescale a range",
     "own-ranges": "Rescale each column",
     threshold: "Cut at a threshold",
+    marks: "A mark is 1, a blank 0",
   } satisfies Record<Scale, string>,
-  low: "0 is",
-  high: "1 is",
-  threshold: "1 is above",
+  low: "From",
+  high: "To",
+  threshold: "Count as 1 above",
   rows: "Rows",
   addFilter: "Add a filter",
   filterColumn: "Column to filter by",
@@ -128,6 +137,7 @@ export const optionsText = {
 export const drawingText = {
   pad: (picture: number) => `Picture ${picture + 1}`,
   all: (pictures: number) => plural(pictures, "picture"),
+  tools: { draw: "Pen", erase: "Eraser" },
   add: "New picture",
   duplicate: "Duplicate",
   remove: "Remove",

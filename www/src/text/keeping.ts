@@ -1,8 +1,9 @@
 import type { StorageTrouble } from "../keep/storage.ts";
 import type { ExportName } from "../run/exports.ts";
 import type { Edit } from "../run/run.ts";
+import { type RunSettings, settingOf } from "../run/settings.ts";
 import type { Snapshot } from "../run/snapshot.ts";
-import { labels } from "./controls.ts";
+import { labels, optionLabel } from "./controls.ts";
 import { count } from "./format.ts";
 import { curveText } from "./panels.ts";
 
@@ -17,7 +18,8 @@ export const linkText = {
   badEdit: (edit: string) => `${quoted(edit)} is not a change that can be made during a run.`,
   laterVersion: "It was made by a later release. Reload the page to fetch that one.",
   noData:
-    "It needs a data file that is not in this browser, since links never carry data. Open the same file with the same choices, then try again.",
+    "It needs a data file that is not in this browser, since links never carry data. Ask its sender for the file, and for how they read it.",
+  addData: "Add the file, and carry on to the link",
 };
 
 export const keepingText = {
@@ -26,15 +28,18 @@ export const keepingText = {
       "This browser does not let the page store anything. You can go on working, but your own data will not outlast a reload. Save a model to keep it.",
     full: "This browser’s storage is full. You can go on working, but new data will not outlast a reload. Delete some under “Your data”, or save a model to keep it.",
   } satisfies Record<StorageTrouble, string>,
-  earlier: (step: number) => `Your earlier run on this page is kept, at step ${count(step)}.`,
+  earlier: (run: URLSearchParams) =>
+    `Your earlier run on this page is kept: the ${optionLabel(run.get("model") ?? "")} on ${run.has("data") ? "your own data" : optionLabel(run.get("dataset") ?? "")}, at step ${count(Number(run.get("step")))}.`,
   resume: "Carry on with it",
   dismiss: "Dismiss",
   replaying: (step: number) => `Replaying to step ${count(step)}…`,
-  edited: (edits: Edit[]) =>
+  edited: (edits: Edit[], settings: RunSettings) =>
     `Changed on the way: ${edits
       .slice(-3)
       .map(({ step, name, value }) => `${labels[name]} to ${value} at step ${count(step)}`)
-      .join(", ")}. Reset to start afresh with ${edits.length > 1 ? "these" : "it"}.`,
+      .join(
+        ", ",
+      )}. Reset to start afresh with ${edits.length > 1 ? "these" : "it"}.${edits.at(-1)?.name === "lambda" && settingOf(settings, "learnLambda") ? " λ moves on by itself until “Learn λ” is switched off." : ""}`,
 };
 
 export const savingText = {

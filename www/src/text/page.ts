@@ -87,7 +87,7 @@ export const demoText: Record<DemoName, DemoText> = {
       ],
       [
         "Things to try",
-        "Train on all 60,000 rows, or on 200 and watch the held-out curves fall behind. Raise g, even in the middle of a run, and the model leans on its first few features. With many rows and features, “Auto” moves the E-step to your GPU if you have one; the line under the panels says what is in use.",
+        "Train on all 60,000 rows, or on 200 and watch the held-out curves fall behind. Raise g, even in the middle of a run, and the model leans on its first few features. With many rows and features, “Auto” times your GPU, if you have one, and uses it where it is quicker; the line under the panels says what is in use.",
       ],
       [
         "Where this differs from the paper",

@@ -39,7 +39,9 @@ export const panelText = {
       ].join(", "),
     label: (index: number, cosine?: number) =>
       `${index + 1}${cosine === undefined ? "" : `: ${signedNumber(cosine, 2)}`}`,
-    others: (all: number, shown: number) => (all === 0 ? "empty" : all > shown ? `+${count(all - shown)}` : ""),
+    others: (all: number, shown: number) => (all === 0 ? "empty" : all > shown ? `and ${count(all - shown)} more` : ""),
+    /** A bare number would look like a weight. */
+    column: (name: string) => (/^\d+$/.test(name) ? `#${name}` : name),
     planted: "Truth",
     found: "Found",
   },

@@ -83,6 +83,7 @@ export const figureText = {
     xLabel: `Number of ${noun}`,
     yLabel: "Nats per hidden cell",
   }),
+  tooFewCells: (least: number) => `Holding cells out says nothing with fewer than ${least} of them. Use more rows.`,
   strangers: { title: "Rows of another data set", caption: "The model has never seen their like." },
   clamped: (error: number, rarity?: number) => ({
     title: "Rebuilt from their hidden bits",
@@ -167,7 +168,7 @@ export const figureText = {
   }),
   eigenvalues: {
     title: "Its eigenvalues",
-    caption: "With both signs, the featureless model is a saddle.",
+    caption: "If they have both signs, the featureless model is a saddle.",
     xLabel: "Rank",
     yLabel: NATS,
   },

@@ -36,9 +36,7 @@ function tableOf(session: Session, name: ExportName): Table {
   const picture = width === undefined ? undefined : [model.columns / width, width];
   const features = model instanceof Hamming ? model.codes() : model.weights();
   const count = features.length / model.columns;
-  const annotations: Table["annotations"] = [
-    ["row", rowNumbers?.map((row) => String(row + 1)) ?? numbered(model.rows)],
-  ];
+  const annotations: Table["annotations"] = [["row", rowNumbers ?? numbered(model.rows)]];
   if (ids) annotations.push(["id", ids]);
   if (labels) annotations.push(["label", labels.of.map((label) => labels.names[label] ?? "")]);
   const ofRows = { rows: model.rows, annotations };

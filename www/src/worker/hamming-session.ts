@@ -77,6 +77,7 @@ export class HammingSession extends Session<Hamming> {
       truth: truth && { features: matrix(truth, columns) },
       errors: { noisy: this.#noisyError, restored: this.#restoredError },
       bit: this.#bit,
+      backend: this.model.backend?.message,
     };
   }
 

@@ -38,7 +38,7 @@ export async function ownRows(own: OwnData, count: number): Promise<Rows> {
     width: own.width,
     columnNames:
       text.columnNames ?? (own.width ? undefined : Array.from({ length: own.columns }, (_, j) => String(j + 1))),
-    rowNumbers,
+    rowNumbers: pick(text.rows) ?? rowNumbers.map((row) => String(row + 1)),
     ids,
     labels: labels && classesOf(labels),
   };

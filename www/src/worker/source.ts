@@ -17,8 +17,8 @@ export interface Rows {
   /** The width of a picture. Without it, the rows are a table's. */
   width?: number;
   columnNames?: readonly string[];
-  /** Each row's place in its data set, if they are not its first rows. */
-  rowNumbers?: number[];
+  /** Each row's number in its file, if they are not its first rows. */
+  rowNumbers?: string[];
   ids?: readonly string[];
   labels?: Classes;
   blocks?: Classes;

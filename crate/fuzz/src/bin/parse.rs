@@ -20,6 +20,8 @@ fn options(bits: u16) -> ParseOptions {
         own_ranges: on(8),
         threshold: on(9).then_some(0.5),
         width: on(10).then_some(usize::from(bits >> 14)),
+        marks: on(14) && !on(10),
+        number_rows: on(15),
         transpose: on(11),
         header: on(12).then_some(on(13)),
     }

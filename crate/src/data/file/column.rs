@@ -52,6 +52,13 @@ impl Column {
         }
     }
 
+    /// If its text is all one word, counts that as a mark.
+    pub fn take_marks(&mut self) {
+        if self.words.len() == 1 && self.words.values().sum::<usize>() == self.texts {
+            self.values += std::mem::take(&mut self.texts);
+        }
+    }
+
     pub fn is_text(&self) -> bool {
         self.texts > self.values
     }

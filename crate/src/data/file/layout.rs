@@ -10,7 +10,8 @@ use std::collections::BTreeSet;
 
 const DESCRIBED_ROWS: usize = 6;
 /// The usual names of an edge's two ends.
-const ENDS: [[&str; 2]; 4] = [["source", "target"], ["from", "to"], ["node1", "node2"], ["src", "dst"]];
+const ENDS: [[&str; 2]; 5] =
+    [["# FromNodeId", "ToNodeId"], ["source", "target"], ["from", "to"], ["node1", "node2"], ["src", "dst"]];
 
 /// What a column is taken for, unless the options say otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -124,6 +125,7 @@ impl Layout {
         options.check()?;
         let (head, array) = (&survey.head, survey.format.array.as_ref());
         let (mut first, mut columns) = (survey.format.notes, survey.columns.clone());
+        columns.iter_mut().filter(|_| options.marks).for_each(Column::take_marks);
         let judge = |row: &Row, columns: &[Column]| {
             array.is_none() && options.header.unwrap_or_else(|| is_header(row, columns))
         };
@@ -152,10 +154,7 @@ impl Layout {
             columns,
             bytes,
         };
-        if options.arrangement.is_none()
-            && options.columns.is_none()
-            && layout.looks_like_edges(options)
-        {
+        if options.arrangement.is_none() && options.columns.is_none() && layout.looks_like_edges(options) {
             layout.arrangement = Arrangement::Edges;
         }
         Ok(layout)
@@ -171,7 +170,9 @@ impl Layout {
     pub fn link_columns(&self) -> Vec<usize> {
         let (ends, count) = (self.ends.unwrap_or([0, 1]), self.names.len());
         let named = (0..count).find(|&at| self.names[at].eq_ignore_ascii_case("weight"));
-        let weight = named.or((count == 3).then(|| 3 - ends[0] - ends[1])).filter(|&at| self.holds(at) == Holds::Cells);
+        let weight = named
+            .or((count == 3).then(|| 3 - ends[0] - ends[1]))
+            .filter(|&at| self.holds(at) == Holds::Cells);
         ends.into_iter().filter(|&end| end < count).chain(weight).collect()
     }
 
@@ -217,7 +218,7 @@ impl Layout {
 
     fn fits(&self, index: usize, options: &ParseOptions) -> bool {
         let (column, range) = (&self.columns[index], self.range(index, options));
-        column.texts == 0
+        (column.texts == 0 || options.marks)
             && column.numbers(options.missing).all(|number| options.cell(number, range).is_some())
     }
 

@@ -46,6 +46,10 @@ pub struct ParseOptions {
     pub own_ranges: bool,
     /// Cells above this become 1, and the rest 0.
     pub threshold: Option<f64>,
+    /// Reads a blank cell as 0, and a mark such as "x" as 1.
+    pub marks: bool,
+    /// Adds the annotation "row in file", which counts the rows beneath any header from 1.
+    pub number_rows: bool,
     /// The width of an image as it is stored, if each row is one.
     pub width: Option<usize>,
     /// Swaps the rows and columns of each image.

@@ -49,6 +49,7 @@ pub(super) struct Builder {
     rows: usize,
     values: Vec<f32>,
     annotations: Annotations,
+    row_numbers: Vec<String>,
     /// Whether the rows will stop short of the end of the file.
     partial: bool,
 }
@@ -97,6 +98,7 @@ impl Builder {
             annotated,
             filter,
             network,
+            row_numbers: Vec::new(),
             seen: 0,
             rows: 0,
         })
@@ -110,6 +112,8 @@ impl Builder {
     #[inline]
     fn cell(&self, row: &Row, column: usize, range: (f64, f64)) -> Result<f32> {
         let remedy = match row.token(column) {
+            Token::Missing if self.options.marks && row.text(column).is_empty() => return Ok(0.0),
+            Token::Text if self.options.marks => return Ok(1.0),
             Token::Missing => return Ok(f32::NAN),
             Token::Bit(bit) => return Ok(bit.into()),
             Token::Text => "Mend the cell, or leave the column out.",
@@ -145,6 +149,9 @@ impl Builder {
         }
         for ((_, cells), &column) in self.annotations.iter_mut().zip(&self.annotated) {
             cells.push(row.text(column).into_owned());
+        }
+        if self.options.number_rows && self.layout.arrangement == Arrangement::Table {
+            self.row_numbers.push((self.seen - self.layout.skipped).to_string());
         }
         let Some((network, ends)) = &mut self.network else { return Ok(()) };
         match ends.iter().find(|&&end| row.text(end).is_empty()) {
@@ -214,6 +221,9 @@ impl Builder {
                 transpose(&mut names, across);
                 width = Some(columns / across);
             }
+        }
+        if !self.row_numbers.is_empty() {
+            self.annotations.push(("row in file".into(), self.row_numbers));
         }
         let data = Dataset::from_vec(self.values, self.rows, columns)?.named(&names);
         Ok(Parsed { data, column_names: names, annotations: self.annotations, width })

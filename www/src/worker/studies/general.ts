@@ -19,6 +19,8 @@ import { freeSource } from "../source.ts";
 import { type Context, numbered, REFIT_ROWS, range, remake, rowsFigure, type Study, some } from "./context.ts";
 
 const MAPPED_ROWS = 700;
+const FEWEST_FOR_TSNE = 5;
+const FEWEST_CELLS_TO_CHOOSE = 100;
 
 function latentsOf({ model }: Context, rows: number): [values: Float32Array, width: number] {
   const values = model instanceof Hamming ? model.meanLatents({ end: rows }) : model.latents({ end: rows });
@@ -53,6 +55,8 @@ export const map: Study = async function* (context) {
     };
   };
   const linear = scatter(text.pca, pca(latents, width).scores);
+  yield [linear];
+  if (data.rows < FEWEST_FOR_TSNE) return;
   const [tsne, logistic] = [own(new Tsne(latents, width)), own(new LogisticPca(data))];
   for (let done = false; !done; ) {
     done = (await tsne.step()).done;
@@ -78,6 +82,8 @@ export const size: Study = async function* (context) {
   );
   const sizes = [...new Set([now, ...range(6).map((i) => Math.ceil(((i + 1) * largest) / 6))])].sort((a, b) => a - b);
   const data = some(context, REFIT_ROWS / 2);
+  if (data.rows * data.columns - data.missingCells < FEWEST_CELLS_TO_CHOOSE)
+    throw new Error(text.tooFewCells(FEWEST_CELLS_TO_CHOOSE));
   const selection = own(
     new SizeSelection(data, { sizes, model: (kept, size) => remake(settings, kept, { [name]: size }) }),
   );

@@ -8,6 +8,7 @@ import { loadSource } from "../data.ts";
 import { matrix } from "../session.ts";
 import { freeSource } from "../source.ts";
 import { type Context, fitting, numbered, REFIT_ROWS, rowsFigure, type Study, some } from "./context.ts";
+import { refitting } from "./refits.ts";
 
 const COUPLINGS = [0.1, 0.4, 0.7, 1, 1.5, 2.5];
 /** Refits stop at this many features, where every E-step is still quick. */
@@ -20,26 +21,18 @@ function refit({ settings, own }: Context, data: Dataset, changes: Partial<RunSe
 
 export const coupling: Study = async function* (context) {
   const data = some(context, REFIT_ROWS);
-  const runs: { g: number; joint: number; heldOut?: number; divergence: number; latents: Float32Array }[] = [];
-  const line = (name: string, key: "joint" | "heldOut" | "divergence"): Series[] =>
-    runs[0]?.[key] === undefined ? [] : [{ name, points: runs.map((run): Point => [run.g, run[key] ?? 0]) }];
-  for (const g of COUPLINGS) {
-    const hfm = refit(context, data, { g });
-    yield* fitting(hfm);
-    const heldOut = context.source.heldOut && (await hfm.likelihood(context.source.heldOut)).joint;
-    runs.push({
-      g,
-      joint: hfm.status().joint,
-      heldOut,
-      divergence: hfm.occupancy().divergence,
-      latents: hfm.latents(),
-    });
+  const features = Math.min(settingOf(context.settings, "features"), REFIT_FEATURES);
+  const wanted = COUPLINGS.map((g) => ({ ...context.settings, features, g }));
+  for await (const reports of refitting(context, wanted, data, context.source.heldOut)) {
+    const runs = reports.flatMap(({ fit }, index) => (fit ? [{ ...fit, g: COUPLINGS[index] ?? 0 }] : []));
+    const line = (name: string, key: "joint" | "heldOut" | "divergence"): Series[] =>
+      runs[0]?.[key] === undefined ? [] : [{ name, points: runs.map((run): Point => [run.g, run[key] ?? 0]) }];
     const overlaps = Float32Array.from(runs.flatMap((a) => runs.map((b) => overlap(a.latents, b.latents))));
     const names = runs.map(({ g }) => String(g));
     yield [
       {
         type: "lines",
-        ...text.jointByG(data.rows, hfm.settings.features),
+        ...text.jointByG(data.rows, features),
         series: [...line(text.training, "joint"), ...line(text.heldOut, "heldOut")],
       },
       { type: "lines", ...text.divergenceByG, series: line("", "divergence") },

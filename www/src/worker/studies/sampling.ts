@@ -1,25 +1,27 @@
 // Studies of Markov chains.
-import { Chains, Dataset, type Rbm } from "hidden-bits";
-import { modelOptions } from "../../run/settings.ts";
-import type { Figure } from "../../run/studies.ts";
+import { convergence, Dataset, type Rbm } from "hidden-bits";
+import { settingOf } from "../../run/settings.ts";
 import { figureText as text } from "../../text/studies.ts";
 import { once } from "../source.ts";
-import { numbered, REFIT_ROWS, rowsFigure, type Study, some } from "./context.ts";
+import { numbered, REFIT_ROWS, range, rowsFigure, type Study, some } from "./context.ts";
+import { refitting } from "./refits.ts";
 
+const CHAINS = 4;
 const GIBBS_STEPS = 300;
 const SLOWED_STEPS = 60;
 const SLOWED_MS = 50;
 
 export const chains: Study = async function* (context) {
   const data = some(context, REFIT_ROWS);
-  const group = context.own(new Chains(data, modelOptions(context.settings)));
-  const figure = (): Figure => ({
-    type: "lines",
-    ...text.chains(data.rows, group.convergence()),
-    series: group.machines.map((machine, chain) => ({ name: text.chain(chain), points: numbered(machine.trace()) })),
-  });
-  for (let steps = 1; !(await group.step()).done; steps++) yield steps % 30 === 0 ? [figure()] : undefined;
-  yield [figure()];
+  const seed = settingOf(context.settings, "seed");
+  const runs = range(CHAINS).map((chain) => ({ ...context.settings, seed: (seed + chain) >>> 0 }));
+  for await (const reports of refitting(context, runs, data)) {
+    const traces = reports.map(({ trace }) => trace ?? new Float64Array());
+    const length = Math.min(...traces.map((trace) => trace.length));
+    const agreement = length < 4 ? undefined : convergence(traces.map((trace) => trace.subarray(0, length)));
+    const series = traces.map((trace, chain) => ({ name: text.chain(chain), points: numbered(trace) }));
+    yield [{ type: "lines", ...text.chains(data.rows, agreement), series }];
+  }
 };
 
 export const gibbs: Study<Rbm> = async function* (context) {

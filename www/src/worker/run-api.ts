@@ -1,55 +1,46 @@
-// The worker's entry point. It holds one session at a time.
+// What a worker does for a run. It holds one session at a time.
 import { expose } from "comlink";
 import { describeSaved, init } from "hidden-bits";
 import type { ExportFormat, ExportName } from "../run/exports.ts";
 import { type Edit, isBefore, type Opening, type Position } from "../run/run.ts";
 import type { ModelName } from "../run/settings.ts";
 import type { Snapshot, View } from "../run/snapshot.ts";
-import type { StudyName, StudyState } from "../run/studies.ts";
 import { loadSource } from "./data.ts";
 import { exported } from "./exports.ts";
-import { HammingSession } from "./hamming-session.ts";
-import { HfmSession } from "./hfm-session.ts";
 import { readNote } from "./note.ts";
-import { RbmSession } from "./rbm-session.ts";
 import type { Session } from "./session.ts";
 import { freeSource, type Source } from "./source.ts";
-import { RunningStudy } from "./studies/index.ts";
 
 /** While playing, the page gets a snapshot at least this often, unless one step takes longer. */
-const FRAME_MS = 40;
+export const FRAME_MS = 40;
 
-const sessions: Record<ModelName, new (opening: Opening, source: Source) => Session> = {
-  hamming: HammingSession,
-  hfm: HfmSession,
-  rbm: RbmSession,
-};
+type Sessions = Partial<Record<ModelName, new (opening: Opening, source: Source) => Session>>;
 
 let session: Session | undefined;
-let study: RunningStudy | undefined;
 
-function current(): Session {
+export function currentSession(): Session {
   if (!session) throw new Error("No run has started.");
   return session;
 }
 
-async function sessionFor(opening: Opening): Promise<Session> {
+async function sessionFor(opening: Opening, sessions: Sessions): Promise<Session> {
+  const Kind = sessions[opening.run.settings.model];
+  if (!Kind) throw new Error("This worker does not run that model.");
   const source = await loadSource(opening.run.settings);
   try {
-    return new sessions[opening.run.settings.model](opening, source);
+    return new Kind(opening, source);
   } catch (error) {
     freeSource(source);
     throw error;
   }
 }
 
-const api = {
+export const runApi = (sessions: Sessions) => ({
   /** Starts from the opening's saved model, or else from step 0. The old session stays if the new one cannot start. */
   async start(opening: Opening, view: View): Promise<Snapshot> {
     await init();
-    const next = await sessionFor(opening);
+    const next = await sessionFor(opening, sessions);
     if (Object.keys(next.series).length === 0) await next.record();
-    study?.free();
     session?.free();
     session = next;
     return next.snapshot(view);
@@ -59,7 +50,7 @@ const api = {
     { steps, bits, hurry }: { steps: number; bits: number; hurry: boolean },
     view: View,
   ): Promise<Snapshot> {
-    const [run, deadline] = [current(), hurry ? performance.now() + FRAME_MS : Number.POSITIVE_INFINITY];
+    const [run, deadline] = [currentSession(), hurry ? performance.now() + FRAME_MS : Number.POSITIVE_INFINITY];
     for (let taken = 0; taken < bits && !run.done; taken++) await run.stepBit();
     for (let taken = 0; taken < steps && !run.done && performance.now() < deadline; taken++) await run.step();
     return run.snapshot(view);
@@ -67,7 +58,7 @@ const api = {
 
   /** Goes part of the way towards a later place in the run. */
   async replay(target: Position, view: View): Promise<Snapshot> {
-    const [run, deadline] = [current(), performance.now() + 4 * FRAME_MS];
+    const [run, deadline] = [currentSession(), performance.now() + 4 * FRAME_MS];
     while (isBefore(run.position, target) && !run.done && performance.now() < deadline) {
       await (run.position.step < target.step ? run.step() : run.stepBit());
     }
@@ -75,13 +66,13 @@ const api = {
   },
 
   async edit(edit: Omit<Edit, "step">, view: View): Promise<Snapshot> {
-    await current().edit(edit);
-    return current().snapshot(view);
+    await currentSession().edit(edit);
+    return currentSession().snapshot(view);
   },
 
-  save: () => current().save(),
+  save: () => currentSession().save(),
 
-  export: (name: ExportName, format: ExportFormat) => exported(current(), name, format),
+  export: (name: ExportName, format: ExportFormat) => exported(currentSession(), name, format),
 
   /** A saved model's settings and, if the site saved it, its run as the query of a link. */
   async describe(saved: Uint8Array) {
@@ -89,20 +80,10 @@ const api = {
     const { model, settings, note } = describeSaved(saved);
     return { settings: { ...settings, model }, link: readNote(note)?.link };
   },
+});
 
-  /** Begins a study or, with no name, carries on with the last one. */
-  async study(name?: StudyName, file?: File): Promise<StudyState> {
-    if (name) {
-      study?.free();
-      study = new RunningStudy(name, current(), file);
-    }
-    if (!study) throw new Error("No study has begun.");
-    return study.advance(FRAME_MS);
-  },
-};
-
-export type WorkerApi = typeof api;
-
-// A panic inside an asynchronous call leaves that call waiting for ever, so the page must be told.
-addEventListener("unhandledrejection", (event) => reportError(event.reason));
-expose(api);
+export function serve(api: object): void {
+  // A panic inside an asynchronous call leaves that call waiting for ever, so the page must be told.
+  addEventListener("unhandledrejection", (event) => reportError(event.reason));
+  expose(api);
+}

@@ -1,4 +1,4 @@
-use crate::convert::{Outcome, counts, to_js};
+use crate::convert::{Outcome, to_js};
 use crate::dataset::Dataset;
 use hidden_bits::data::{self, ParseOptions};
 use wasm_bindgen::prelude::*;
@@ -87,20 +87,4 @@ impl Reader {
     pub fn finish_annotations(self) -> Outcome<JsValue> {
         to_js(&self.0.finish_annotations()?)
     }
-}
-
-#[wasm_bindgen(js_name = toNpy)]
-pub fn to_npy(values: &[f32], shape: &[f64]) -> Outcome<Vec<u8>> {
-    Ok(data::to_npy(values, &counts("A size", shape)?)?)
-}
-
-#[wasm_bindgen(js_name = toCsv)]
-pub fn to_csv(
-    values: &[f32],
-    column_names: Vec<String>,
-    annotations: JsValue,
-    header: bool,
-) -> Outcome<String> {
-    let annotations = &serde_wasm_bindgen::from_value(annotations)?;
-    Ok(data::Table { values, column_names: &column_names, annotations }.to_csv(header)?)
 }

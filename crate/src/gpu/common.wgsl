@@ -1,0 +1,162 @@
+// What every shader shares. No invocation waits for another or loops for long, since some drivers
+// cut a shader short after 65,535 rounds: the host splits the work over many dispatches.
+
+struct Job {
+    // The rows in hand, which begin at `first_row` of the data.
+    rows: u32,
+    first_row: u32,
+    columns: u32,
+    features: u32,
+    // The words in a row of `cells`, which holds packed bits unless `fractional` is 1.
+    stride: u32,
+    fractional: u32,
+    // The words in a row of `missing`, or 0 if no cell is.
+    missing_stride: u32,
+    // Each shader says what it takes these for.
+    index: u32,
+    count: u32,
+    size: u32,
+    value: f32,
+    g: f32,
+    log_z: f32,
+}
+
+@group(0) @binding(0) var<uniform> job: Job;
+@group(0) @binding(1) var<storage, read> cells: array<u32>;
+@group(0) @binding(2) var<storage, read> missing: array<u32>;
+// The state of each row of the data, and the rows in a random order.
+@group(0) @binding(3) var<storage, read> given: array<vec4u>;
+@group(0) @binding(4) var<storage, read> order: array<u32>;
+// The bias, then the weights of each feature.
+@group(0) @binding(5) var<storage, read_write> terms: array<f32>;
+// Tables with one column for each row in hand, so that neighbours read neighbouring places.
+@group(0) @binding(6) var<storage, read_write> work: array<f32>;
+@group(0) @binding(7) var<storage, read_write> states: array<vec4u>;
+@group(0) @binding(8) var<storage, read_write> counts: array<atomic<u32>>;
+
+// WGSL has no infinity.
+const IMPOSSIBLE = -1e30;
+const NEGLIGIBLE = 30.0;
+// The field of a missing cell, which is then never on.
+const NEVER = -1e4;
+
+fn at(line: u32, row: u32) -> u32 {
+    return line * job.rows + row;
+}
+
+// The first lines of `work`: the best score so far, the sum of exp(score - best), and whether the row is settled.
+const BEST = 0u;
+const MASS = 1u;
+const SETTLED = 2u;
+// Then x . a and each x . w.
+const PROJECTIONS = 3u;
+// The first lines of `states`: the best so far, and the one being tried.
+const LEADER = 0u;
+const TRIED = 1u;
+
+fn cell(row: u32, column: u32) -> f32 {
+    if job.fractional == 1u {
+        return bitcast<f32>(cells[row * job.stride + column]);
+    }
+    return f32((cells[row * job.stride + column / 32u] >> (column % 32u)) & 1u);
+}
+
+fn is_missing(row: u32, column: u32) -> bool {
+    return job.missing_stride > 0u && ((missing[row * job.missing_stride + column / 32u] >> (column % 32u)) & 1u) == 1u;
+}
+
+fn weight(feature: u32, column: u32) -> f32 {
+    return terms[(feature + 1u) * job.columns + column];
+}
+
+fn gain(row: u32, feature: u32) -> f32 {
+    return work[at(PROJECTIONS + 1u + feature, row)];
+}
+
+fn only(feature: u32) -> vec4u {
+    return select(vec4u(0u), vec4u(1u << (feature % 32u)), vec4u(0u, 1u, 2u, 3u) == vec4u(feature / 32u));
+}
+
+fn has(state: vec4u, feature: u32) -> bool {
+    return any((state & only(feature)) != vec4u(0u));
+}
+
+// Whether a state uses a term: the bias, or a feature counted from 1.
+fn uses(state: vec4u, term: u32) -> bool {
+    return term == 0u || has(state, term - 1u);
+}
+
+fn log_prior(state: vec4u) -> f32 {
+    let tops = select(vec4u(0u), firstLeadingBit(state) + vec4u(0u, 32u, 64u, 96u), state != vec4u(0u));
+    return -job.g * f32(max(max(tops.x, tops.y), max(tops.z, tops.w))) - job.log_z;
+}
+
+fn field_of(state: vec4u, column: u32) -> f32 {
+    var field = terms[column];
+    for (var word = 0u; 32u * word < job.features; word++) {
+        for (var rest = state[word]; rest != 0u; rest &= rest - 1u) {
+            field += weight(32u * word + firstTrailingBit(rest), column);
+        }
+    }
+    return field;
+}
+
+fn softplus(field: f32) -> f32 {
+    return max(field, 0.0) + log(1.0 + exp(-min(abs(field), 60.0)));
+}
+
+fn sigmoid(field: f32) -> f32 {
+    return 1.0 / (1.0 + exp(-clamp(field, -60.0, 60.0)));
+}
+
+fn triangle_row(row: u32) -> u32 {
+    return row * (row + 1u) / 2u;
+}
+
+// The row and the column of a place in a lower triangle.
+fn triangle_place(place: u32) -> vec2u {
+    let row = u32((sqrt(8.0 * f32(place) + 2.0) - 1.0) / 2.0);
+    return vec2u(row, place - triangle_row(row));
+}
+
+// y is the term.
+@compute @workgroup_size(64)
+fn project(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= job.rows {
+        return;
+    }
+    var sum = 0.0;
+    for (var index = 0u; index < job.stride; index++) {
+        var word = cells[(job.first_row + id.x) * job.stride + index];
+        if job.fractional == 1u {
+            sum += bitcast<f32>(word) * terms[id.y * job.columns + index];
+            continue;
+        }
+        for (; word != 0u; word &= word - 1u) {
+            sum += terms[id.y * job.columns + 32u * index + firstTrailingBit(word)];
+        }
+    }
+    work[at(PROJECTIONS + id.y, id.x)] = sum;
+}
+
+// Row `index` of the Cholesky factor of each triangle that starts on line `size`, with `value` added to its diagonal.
+@compute @workgroup_size(64)
+fn factorise(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= job.rows {
+        return;
+    }
+    let own = job.size + triangle_row(job.index);
+    for (var k = 0u; k <= job.index; k++) {
+        let other = job.size + triangle_row(k);
+        let entry = work[at(own + k, id.x)];
+        var rest = entry;
+        for (var m = 0u; m < k; m++) {
+            rest -= work[at(own + m, id.x)] * work[at(other + m, id.x)];
+        }
+        if k < job.index {
+            work[at(own + k, id.x)] = rest / work[at(other + k, id.x)];
+        } else {
+            work[at(own + k, id.x)] = sqrt(max(rest, 0.0) + 1e-5 * entry + job.value);
+        }
+    }
+}

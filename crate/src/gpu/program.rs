@@ -1,0 +1,113 @@
+//! A recorded series of dispatches and copies, whose results come back in one reading.
+
+use super::Reason;
+use super::device::{Buffer, Device, STORAGE_BINDINGS, WORKGROUP};
+use bytemuck::{Pod, Zeroable};
+use std::ops::Range;
+
+/// Dynamic offsets into a uniform buffer are multiples of this.
+pub const JOB_BYTES: usize = 256;
+/// A long submission could trip an operating system's watchdog.
+const COMMANDS_IN_A_SUBMISSION: usize = 32;
+
+/// The `Job` of `common.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Job {
+    pub rows: u32,
+    pub first_row: u32,
+    pub columns: u32,
+    pub features: u32,
+    pub stride: u32,
+    pub fractional: u32,
+    pub missing_stride: u32,
+    pub index: u32,
+    pub count: u32,
+    pub size: u32,
+    pub value: f32,
+    pub g: f32,
+    pub log_z: f32,
+}
+
+impl Job {
+    pub fn with(self, index: usize, count: usize, size: usize) -> Self {
+        Self { index: index as u32, count: count as u32, size: size as u32, ..self }
+    }
+
+    pub fn on(self, rows: Range<usize>) -> Self {
+        Self { first_row: rows.start as u32, rows: rows.len() as u32, ..self }
+    }
+}
+
+/// The storage buffers of `common.wgsl`, in the order of their bindings.
+#[derive(Clone, Copy)]
+pub enum Slot {
+    Terms = 4,
+    Work,
+    States,
+    Counts,
+}
+
+enum Command {
+    Dispatch { shader: &'static str, job: usize, size: (usize, usize) },
+    Copy { from: Slot, words: Range<usize>, to: usize },
+}
+
+pub type Bindings = [std::sync::Arc<Buffer>; STORAGE_BINDINGS];
+
+#[derive(Default)]
+pub struct Program {
+    bindings: Vec<Bindings>,
+    /// Each with the number of its bindings.
+    commands: Vec<(usize, Command)>,
+    jobs: Vec<u8>,
+    words: usize,
+}
+
+impl Program {
+    /// Later commands work on these buffers.
+    pub fn bind(&mut self, bindings: Bindings) {
+        self.bindings.push(bindings);
+    }
+
+    /// Runs a shader `x` times for each of `y`.
+    pub fn dispatch(&mut self, shader: &'static str, job: Job, x: usize, y: usize) {
+        let command = Command::Dispatch { shader, job: self.jobs.len(), size: (x.div_ceil(WORKGROUP), y) };
+        self.commands.push((self.bindings.len() - 1, command));
+        self.jobs.extend(bytemuck::bytes_of(&job));
+        self.jobs.resize(self.jobs.len().next_multiple_of(JOB_BYTES), 0);
+    }
+
+    /// Appends some words of a buffer, as they stand at this point, to the results.
+    pub fn keep(&mut self, from: Slot, words: Range<usize>) {
+        let to = self.words;
+        self.words += words.len();
+        self.commands.push((self.bindings.len() - 1, Command::Copy { from, words, to }));
+    }
+
+    pub async fn run(self, device: &mut Device) -> Result<Vec<u32>, Reason> {
+        let (jobs, results) = (device.uniform(&self.jobs), device.readable(4 * self.words));
+        let groups: Vec<_> = self.bindings.iter().map(|buffers| device.bind(&jobs, buffers)).collect();
+        for commands in self.commands.chunks(COMMANDS_IN_A_SUBMISSION) {
+            let mut encoder = device.device.create_command_encoder(&Default::default());
+            for (bindings, command) in commands {
+                match command {
+                    Command::Dispatch { shader, job, size } => {
+                        let mut pass = encoder.begin_compute_pass(&Default::default());
+                        pass.set_pipeline(device.pipeline(shader));
+                        pass.set_bind_group(0, &groups[*bindings], &[*job as u32]);
+                        pass.dispatch_workgroups(size.0 as u32, size.1 as u32, 1);
+                    }
+                    Command::Copy { from, words, to } => {
+                        let from = &self.bindings[*bindings][*from as usize].0;
+                        let [start, to, bytes] =
+                            [words.start, *to, words.len()].map(|words| 4 * words as u64);
+                        encoder.copy_buffer_to_buffer(from, start, &results.0, to, bytes);
+                    }
+                }
+            }
+            device.queue.submit([encoder.finish()]);
+        }
+        device.read(&results).await
+    }
+}

@@ -1,0 +1,94 @@
+// What the page costs: its download, its memory, and its work when nobody is watching.
+import { coreMemory, watchCoreMemory } from "../../scripts/lib/core-memory.mjs";
+import { watchDownloads } from "../../scripts/lib/download-size.mjs";
+import { expect, test } from "./support.mjs";
+
+test("the first demo needs at most 400 kB, gzipped", async ({ context, site }) => {
+  const downloads = watchDownloads(context);
+  await site.open("digits");
+  await site.finish();
+  const sizes = await downloads();
+  expect(Object.keys(sizes).filter((url) => /\.(wasm|woff2)$/.test(url)).length).toBeGreaterThan(2);
+  expect(
+    Object.values(sizes).reduce((sum, size) => sum + size),
+    JSON.stringify(sizes, null, 1),
+  ).toBeLessThanOrEqual(400_000);
+});
+
+for (const link of [
+  "digits",
+  "lab?model=hfm&dataset=mnist-12&rows=300",
+  "lab?model=rbm&dataset=big-five&rows=300&features=5",
+]) {
+  test(`memory is flat over 200 resets of ${link}`, async ({ page, context, site }) => {
+    await page.addInitScript(watchCoreMemory);
+    await site.open(link);
+    const session = await context.newCDPSession(page);
+    const after = async (resets) => {
+      await page.locator("hb-player").evaluate(async ({ runner, shadowRoot }, resets) => {
+        const until = async (step) => {
+          while (runner.loading || runner.snapshot.status.step !== step)
+            await runner.ask(async () => {}).then(() => new Promise(setTimeout));
+        };
+        for (let reset = 0; reset < resets; reset++) {
+          shadowRoot.querySelector("[aria-label=Reset]").click();
+          await until(0);
+          runner.step("steps");
+          await until(1);
+        }
+      }, resets);
+      await session.send("HeapProfiler.collectGarbage");
+      const [{ usedSize }, { nodes }] = await Promise.all([
+        session.send("Runtime.getHeapUsage"),
+        session.send("Memory.getDOMCounters"),
+      ]);
+      return { core: await coreMemory(page), heap: usedSize, nodes };
+    };
+    const [early, late] = [await after(20), await after(200)];
+    expect(page.workers()).toHaveLength(1);
+    expect(late.core).toBeLessThan(early.core + 2 ** 18);
+    expect(late.heap).toBeLessThan(early.heap + 2 ** 20);
+    expect(late.nodes).toBeLessThan(early.nodes + 50);
+  });
+}
+
+test("a paused or hidden page asks nothing of its workers, and draws no frames", async ({ page, site }) => {
+  await page.addInitScript(() => {
+    globalThis.activity = 0;
+    for (const [owner, name] of [
+      [Worker.prototype, "postMessage"],
+      [globalThis, "requestAnimationFrame"],
+    ]) {
+      const original = owner[name];
+      owner[name] = function (...args) {
+        globalThis.activity++;
+        return original.apply(this, args);
+      };
+    }
+  });
+  const activity = () =>
+    page.evaluate(async () => {
+      const before = globalThis.activity;
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+      return globalThis.activity - before;
+    });
+  const hide = (hidden) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  await site.open("lab", { patience: 100_000 });
+  await site.play();
+  expect(await activity()).toBeGreaterThan(0);
+  await site.button("Pause").click();
+  await expect.poll(activity).toBe(0);
+
+  await site.button("Several chains").click();
+  await expect
+    .poll(() => page.workers().length)
+    .toBe(1 + Math.min(4, await page.evaluate(() => navigator.hardwareConcurrency)));
+  await hide(true);
+  await expect.poll(activity).toBe(0);
+  await hide(false);
+  expect(await activity()).toBeGreaterThan(0);
+});

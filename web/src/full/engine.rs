@@ -1,0 +1,71 @@
+use crate::convert::{Outcome, to_js};
+use crate::hamming::Hamming;
+use hidden_bits::{gpu, hamming};
+use std::cell::RefCell;
+use wasm_bindgen::prelude::*;
+
+/// Counts a Hamming Machine's likelihood. The wrapper asks for one count at a time.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Engine(RefCell<gpu::Engine>);
+
+#[wasm_bindgen]
+pub struct TallyTask(hamming::TallyTask);
+
+#[wasm_bindgen]
+pub struct Tally(hamming::Tally);
+
+#[wasm_bindgen]
+impl Engine {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Engine {
+        Self::default()
+    }
+
+    pub async fn tally(&self, task: TallyTask) -> Tally {
+        let mut engine = self.0.take();
+        let tally = engine.tally(&task.0).await;
+        self.0.replace(engine);
+        Tally(tally)
+    }
+
+    pub fn backend(&self) -> Outcome<JsValue> {
+        to_js(&self.0.borrow().status())
+    }
+}
+
+#[wasm_bindgen]
+impl Hamming {
+    /// Steps, and gives what is left to count for the report.
+    #[wasm_bindgen(js_name = stepQuietly)]
+    pub fn step_quietly(&mut self) -> Option<TallyTask> {
+        self.0.step_quietly();
+        self.0.pending_tally().map(TallyTask)
+    }
+
+    #[wasm_bindgen(js_name = takeTally)]
+    pub fn take_tally(&self, tally: Tally) {
+        self.0.take_tally(tally.0);
+    }
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Benchmark(RefCell<gpu::Benchmark>);
+
+#[wasm_bindgen]
+impl Benchmark {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Benchmark {
+        Self::default()
+    }
+
+    /// Gives nothing past the last kind of batch.
+    pub async fn measure(&self, index: usize) -> Outcome<JsValue> {
+        let Some(&workload) = gpu::Workload::ALL.get(index) else { return Ok(JsValue::UNDEFINED) };
+        let mut benchmark = self.0.take();
+        let measurement = benchmark.measure(workload).await;
+        self.0.replace(benchmark);
+        to_js(&measurement?)
+    }
+}

@@ -1,0 +1,67 @@
+// Times the heavy batches on the reader's own CPU and GPU, in a worker of its own.
+import type { Measurement } from "hidden-bits";
+import { html, LitElement, nothing } from "lit";
+import { Ended, WorkerLink } from "../run/worker-link.ts";
+import { startWorker } from "../run/workers.ts";
+import { benchmarkText as text } from "../text/benchmark.ts";
+import type { WorkerApi } from "../worker/full.ts";
+import { frame, type Panel } from "./panel.ts";
+
+class Benchmark extends LitElement {
+  /** Stops the run, which would compete for the processor. */
+  pause = () => {};
+  #link: WorkerLink<WorkerApi> | undefined;
+  #found: Measurement[] = [];
+  #problem: string | undefined;
+
+  override createRenderRoot() {
+    return this;
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#end();
+  }
+
+  #end(error?: Error): void {
+    if (error instanceof Ended) return;
+    this.#link?.end();
+    [this.#link, this.#problem] = [undefined, error?.message];
+    this.requestUpdate();
+  }
+
+  async #run(): Promise<void> {
+    this.pause();
+    const link = new WorkerLink<WorkerApi>(startWorker.full(), (crash) => this.#end(crash));
+    [this.#link, this.#found] = [link, []];
+    for (;;) {
+      this.requestUpdate();
+      const next = await link.call((worker) => worker.measureNext());
+      if (!next) return this.#end();
+      this.#found.push(next);
+    }
+  }
+
+  override render() {
+    const row = (found: Measurement) =>
+      html`<tr><th scope="row">${text.workloads[found.workload]} <small>${text.shape(found)}</small></th>${text.cells(found).map((cell) => html`<td>${cell}</td>`)}</tr>`;
+    const toggle = () => (this.#link ? this.#end() : this.#run().catch((error) => this.#end(error)));
+    const table = html`<table class="numbers">
+      <thead><tr>${text.headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
+      <tbody>${this.#found.map(row)}</tbody>
+    </table>`;
+    return frame(
+      {
+        name: "benchmark",
+        title: text.title,
+        aside: html`<button @click=${toggle}>${this.#link ? text.stop : text.run}</button>`,
+      },
+      html`<p class="caption" role="status">${this.#problem ?? text.status(this.#link !== undefined, this.#found.at(-1))}</p>
+        ${this.#found.length > 0 ? table : nothing}`,
+    );
+  }
+}
+
+customElements.define("hb-benchmark", Benchmark);
+
+export const benchmark: Panel = ({ pause }) => html`<hb-benchmark .pause=${pause}></hb-benchmark>`;
