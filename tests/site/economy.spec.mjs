@@ -35,6 +35,7 @@ for (const link of [
           await until(0);
           runner.step("steps");
           await until(1);
+          await runner.ask((worker) => worker.save());
         }
       }, resets);
       await session.send("HeapProfiler.collectGarbage");
