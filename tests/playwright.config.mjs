@@ -12,6 +12,8 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   use: {
     baseURL: ADDRESS,
+    actionTimeout: 30_000,
+    serviceWorkers: "block",
     viewport: { width: 1366, height: 768 },
     // With reduced motion nothing plays by itself, so each test starts from step 0.
     contextOptions: { reducedMotion: "reduce" },

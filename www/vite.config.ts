@@ -2,13 +2,24 @@ import { fileURLToPath } from "node:url";
 import katex from "katex";
 import { defineConfig, type Plugin } from "vite";
 
+/** The letters that stand for a panel, and so take its colour. */
+const ROLES = { data: "xX", latents: "zZs", features: "uUwW", reconstruction: "σf" };
+
+function coloured(typeset: string): string {
+  return typeset.replace(/<span class="(mord mathnormal[^"]*)"([^>]*)>(.)</g, (letterSpan, classes, rest, letter) => {
+    const role = Object.entries(ROLES).find(([, letters]) => letters.includes(letter));
+    return role ? `<span class="${classes} of-${role[0]}"${rest}>${letter}<` : letterSpan;
+  });
+}
+
 /** Typesets each tex`…` literal, so that the site ships no formula renderer. */
 const typeset: Plugin = {
   name: "typeset",
   enforce: "pre",
   transform(code, id) {
     if (!id.includes("/src/text/")) return null;
-    const render = (_: string, source: string) => JSON.stringify(katex.renderToString(source, { strict: "error" }));
+    const render = (_: string, source: string) =>
+      JSON.stringify(coloured(katex.renderToString(source, { strict: "error" })));
     return { code: code.replace(/\btex`([^`]*)`/g, render), map: null };
   },
 };

@@ -10,6 +10,7 @@
 pub mod analysis;
 pub mod data;
 mod error;
+pub mod explain;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 pub mod hamming;

@@ -33,7 +33,8 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   let memory;
   WebAssembly.instantiate = async (...source) => {
     const made = await instantiate(...source);
-    memory = made.instance.exports.memory;
+    // Node also instantiates a module of its own, which gives no `instance`.
+    memory ??= made.instance?.exports.memory;
     return made;
   };
   await init();

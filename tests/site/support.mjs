@@ -21,7 +21,10 @@ export const test = base.extend({
       progress: page.locator(".progress"),
       backend: page.locator(".backend"),
       panel: (name) => page.getByRole("region", { name, exact: true }),
-      settled: () => expect(page.locator(".panels")).toHaveAttribute("aria-busy", "false"),
+      async settled() {
+        await expect(page.locator(".panels").first()).toBeVisible();
+        await expect(page.locator(".placeholder, [aria-busy=true]")).toHaveCount(0);
+      },
       async open(demo, settings = {}) {
         await page.goto(`./#${demo}`);
         await site.settled();
@@ -43,7 +46,22 @@ export const test = base.extend({
       },
       async finish() {
         await site.play();
-        await expect(site.progress).toContainText("Finished", { timeout: 150_000 });
+        await expect(button("Replay")).toBeVisible({ timeout: 150_000 });
+        await expect(site.progress.first()).toContainText("Finished");
+      },
+      async rewind(step) {
+        await page.locator("#rewind").fill(String(step));
+        await expect(site.progress.first()).toHaveText(`Step ${step}.`);
+        await site.settled();
+      },
+      /** The first table behind a panel's canvas. */
+      async numbers(panel) {
+        await panel.locator(".to-numbers").click();
+        const rows = await panel
+          .locator("tbody tr")
+          .evaluateAll((rows) => rows.map(({ cells }) => [...cells].slice(1).map((cell) => cell.textContent)));
+        await panel.locator(".to-numbers").click();
+        return rows.map((row) => row.map((cell) => Number(cell.replace("−", "-"))));
       },
       async step(times, name = "Step") {
         for (let step = 0; step < times; step++) await button(name).click();
@@ -72,15 +90,15 @@ export const test = base.extend({
         return page.getByRole("textbox", { name: "Link" }).inputValue();
       },
       /** All that the page shows of the model. */
-      state: () =>
-        page.locator("hb-player").evaluate(({ runner: { snapshot } }) => {
-          const { status, features, latents, reconstruction, series } = snapshot;
+      state: (player = page.locator("hb-player"), side = "first") =>
+        player.evaluate(({ pair }, side) => {
+          const { status, features, latents, reconstruction, series } = pair[side].snapshot;
           return JSON.stringify([
             status,
             series,
             ...[features, latents, reconstruction].map(({ values }) => [...values]),
           ]);
-        }),
+        }, side),
       /** The latest value of a curve, from its legend. */
       async figure(series) {
         const text = await page.locator(".legend li", { hasText: series }).locator("b").textContent();

@@ -1,5 +1,6 @@
 import * as core from "../pkg/core.js";
 import { type Dataset, type Generated, rawDataset, readGenerated } from "./dataset.js";
+import type { Explanation, Variable } from "./explanation.js";
 import { Handle } from "./runtime.js";
 import { type FitOptions, stepToEnd } from "./stepping.js";
 
@@ -15,6 +16,7 @@ interface RawModel {
   status(): unknown;
   save(): Uint8Array;
   update(options: unknown): void;
+  explain(variable: unknown, layer: number): unknown;
   settings(): unknown;
   latents(start: number, end: number, layer?: number): Float32Array;
   reconstruction(start: number, end: number, layer?: number): Float32Array;
@@ -102,6 +104,11 @@ export abstract class Model<Raw extends RawModel, Settings, Step extends { done:
   /** The model's p(x = 1) for new rows, missing cells included, rows × columns. */
   restore(data: Dataset): Promise<Float32Array> {
     return this.enqueue((raw) => raw.restore(rawDataset(data)));
+  }
+
+  /** One cell's, weight's or hidden bit's formula, with the present numbers filled in term by term. */
+  explain(variable: Variable): Explanation {
+    return this.raw.explain(variable, variable?.layer ?? 0) as Explanation;
   }
 
   /** Draws independent rows from the model. The fit is not disturbed. */

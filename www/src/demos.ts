@@ -19,7 +19,7 @@ const HAMMING_EXTRAS = [
   "samples",
 ] as const;
 /** Sparse priors suit the minimal kind. The others must vote against every dark pixel, and start softer. */
-const BY_KIND = {
+export const BY_KIND = {
   minimal: { codePrior: "bernoulli", lambda: 2 },
   sparse: { codePrior: "flat", lambda: 0.3 },
   signed: { codePrior: "flat", lambda: 0.3 },
@@ -81,6 +81,7 @@ export const demos = {
       codePrior: "bernoulli",
     },
     speed: 50,
+    instruments: true,
     controls: ["model", "dataset", "kind", "codes", "upperCodes", "scheme", "method", "training", "features"],
     moreControls: [
       ...new Set([

@@ -7,10 +7,12 @@ import { type DemoName, demos } from "./demos.ts";
 import { storage } from "./keep/storage.ts";
 import { DemoPage } from "./page/demo-page.ts";
 import type { Notice, Page, Site } from "./page/page.ts";
+import { restoreTheme, themeControl } from "./page/theme.ts";
 import { keepingText, linkText } from "./text/keeping.ts";
 import { demoText, pageText } from "./text/page.ts";
 
 const tabs = new Map([
+  ["course", pageText.course],
   ...Object.entries(demoText).map(([name, { tab }]) => [name, tab] as const),
   ["data", pageText.data],
 ]);
@@ -42,6 +44,7 @@ function draw(): void {
       <header>
         <a class="brand" href="#digits"><img src="./icon.svg" alt="" />${pageText.name}</a>
         <nav aria-label=${pageText.demos}>${[...tabs].map(link)}</nav>
+        ${themeControl()}
       </header>
       <main>${noticeView("storage")} ${noticeView("page")} ${shown?.ready?.view}</main>
       <footer>${pageText.credits.map((line) => html`<p>${line}</p>`)}</footer>
@@ -63,6 +66,7 @@ const site: Site = {
 };
 
 async function makePage(name: string): Promise<Page> {
+  if (name === "course") return new (await import("./course/course-page.ts")).CoursePage(site);
   return name in demos ? new DemoPage(name as DemoName, site) : new (await dataPage()).DataPage(site);
 }
 
@@ -110,4 +114,5 @@ storage.onTrouble = (trouble) => {
 };
 
 addEventListener("popstate", route);
+restoreTheme().then(draw);
 route();

@@ -1,6 +1,7 @@
 //! Data sets: tables of cells in [0, 1], some of which may be missing.
 
 pub(crate) mod bits;
+mod corruption;
 mod file;
 mod generated;
 mod scoring;
@@ -9,8 +10,6 @@ pub mod synthetic;
 pub use file::*;
 pub use generated::Generated;
 
-use crate::random::{Random, stream};
-use crate::settings::{Value, number};
 use crate::{Error, Result};
 use bits::BitMatrix;
 use std::borrow::Cow;
@@ -202,23 +201,6 @@ impl Dataset {
         let missing = self.missing().map(|missing| missing.select_rows(rows));
         let missing = missing.filter(|missing| bits::count(missing.words()) > 0);
         Ok(Self { names: self.names.clone(), ..Self::new(rows.len(), columns, cells, missing) })
-    }
-
-    /// A copy in which each cell turns from x to 1 − x with probability `share`.
-    pub fn flipped(&self, share: f64, seed: u32) -> Result<Self> {
-        self.corrupted(share, Random::new(seed, stream::NOISE), |x| 1.0 - x)
-    }
-
-    /// A copy in which each cell goes missing with probability `share`.
-    pub fn hidden(&self, share: f64, seed: u32) -> Result<Self> {
-        self.corrupted(share, Random::new(seed, stream::HIDING), |_| f32::NAN)
-    }
-
-    fn corrupted(&self, share: f64, mut random: Random, change: fn(f32) -> f32) -> Result<Self> {
-        number(0.0, 1.0).check("share", &Value::Number(share))?;
-        let mut values = self.values();
-        values.iter_mut().filter(|_| random.chance(share)).for_each(|x| *x = change(*x));
-        Ok(Self::from_vec(values, self.rows, self.columns)?.named(&self.names))
     }
 
     /// Each column's mean, and how many of its cells are observed.

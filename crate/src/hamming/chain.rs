@@ -26,7 +26,7 @@ pub struct Problem {
     pub settings: HammingSettings,
     /// The number of codes in each layer.
     pub widths: Vec<usize>,
-    code_priors: Vec<SizePrior>,
+    pub code_priors: Vec<SizePrior>,
 }
 
 impl Problem {

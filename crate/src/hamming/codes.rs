@@ -29,6 +29,14 @@ impl Column {
         *self = Self { plus: swapped_with_next(self.plus, code), minus: swapped_with_next(self.minus, code) };
     }
 
+    #[inline]
+    pub fn field(self, kind: Kind, latents: u64) -> i32 {
+        match kind {
+            Kind::Minimal => 2 * i32::from(self.plus & latents != 0) - 1,
+            Kind::Sparse | Kind::Signed => self.sum(latents),
+        }
+    }
+
     /// Σₗ zₗ uₗ
     #[inline]
     pub fn sum(self, latents: u64) -> i32 {
@@ -60,10 +68,7 @@ impl Codes {
     /// The field f of one cell, where p(x = 1) = σ(λ f).
     #[inline]
     pub fn field(&self, latents: u64, column: usize) -> i32 {
-        match self.kind {
-            Kind::Minimal => 2 * i32::from(self.columns[column].plus & latents != 0) - 1,
-            Kind::Sparse | Kind::Signed => self.columns[column].sum(latents),
-        }
+        self.columns[column].field(self.kind, latents)
     }
 
     /// Where each code is +1, codes × columns.

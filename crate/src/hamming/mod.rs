@@ -20,11 +20,13 @@ mod chain;
 mod codes;
 mod conditionals;
 mod draw;
+mod explain;
 mod fixed_point;
 mod infer;
 mod joint;
 mod layer;
 mod machine;
+mod one_row;
 mod outputs;
 mod posterior;
 mod report;
@@ -41,6 +43,7 @@ mod update;
 mod visible;
 
 pub use machine::Hamming;
+pub use one_row::{OneRow, OneRowSettings, one_row};
 pub use report::{Bit, Phase, Stage, Step};
 pub use settings::{CodePrior, HammingSettings, Kind, LatentPrior, MAX_CODES, Sampler, Scheme};
 #[cfg(feature = "gpu")]

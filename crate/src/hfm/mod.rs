@@ -25,6 +25,7 @@ mod climb;
 mod counts;
 mod enumeration;
 mod exact;
+mod explain;
 mod growth;
 mod m_step;
 mod machine;

@@ -254,7 +254,7 @@ impl Rbm {
         Ok(chances)
     }
 
-    fn clamped_states(&self, data: &Dataset) -> Result<Vec<State>> {
+    pub(super) fn clamped_states(&self, data: &Dataset) -> Result<Vec<State>> {
         let most_likely =
             |chances: &[f32]| chances.iter().rfold(0, |state, &p| state << 1 | State::from(p > 0.5));
         Ok(self.infer(data)?.chunks(self.network.hidden_bias.len()).map(most_likely).collect())

@@ -14,6 +14,7 @@
 //! # Ok::<(), hidden_bits::Error>(())
 //! ```
 
+mod explain;
 mod gibbs;
 mod likelihood;
 mod machine;

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod data;
+mod explaining;
 mod file_kinds;
 mod files;
 #[cfg(feature = "gpu")]

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub struct Hfm {
-    model: RefCell<hfm::Hfm>,
+    pub(super) model: RefCell<hfm::Hfm>,
     engine: RefCell<Engine>,
 }
 

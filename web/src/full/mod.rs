@@ -2,6 +2,7 @@
 
 pub mod analysis;
 pub mod engine;
+pub mod explain;
 pub mod file;
 pub mod hfm;
 pub mod rbm;
@@ -12,7 +13,7 @@ use crate::dataset::Dataset;
 use hidden_bits::Model;
 use hidden_bits::analysis::{LogisticPcaSettings, TsneSettings};
 use hidden_bits::data::synthetic::SyntheticSettings;
-use hidden_bits::hamming::{Hamming, HammingSettings};
+use hidden_bits::hamming::{Hamming, HammingSettings, OneRowSettings};
 use hidden_bits::hfm::{Hfm, HfmSettings};
 use hidden_bits::rbm::{Rbm, RbmSettings};
 use hidden_bits::settings::Settings;
@@ -25,6 +26,7 @@ pub fn settings_tables() -> Outcome<JsValue> {
         ("hfm", HfmSettings::table(), Hfm::LIVE),
         ("hamming", HammingSettings::table(), Hamming::LIVE),
         ("rbm", RbmSettings::table(), Rbm::LIVE),
+        ("oneRow", OneRowSettings::table(), &[]),
         ("logisticPca", LogisticPcaSettings::table(), &[]),
         ("tsne", TsneSettings::table(), &[]),
         ("synthetic", SyntheticSettings::table(), &[]),

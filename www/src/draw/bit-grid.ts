@@ -1,7 +1,9 @@
 // The hidden bits of the shown rows: one column for each row, under its thumbnail.
 import type { Matrix } from "../run/snapshot.ts";
+import { numbersText } from "../text/player.ts";
 import { type Box, CanvasView, contains, type Surface } from "./canvas-view.ts";
 import { chances, paint } from "./colours.ts";
+import { type NumberTables, paged } from "./numbers.ts";
 
 export interface BitGridContent {
   description: string;
@@ -14,18 +16,30 @@ export interface BitGridContent {
   width?: number;
   selected: number;
   marked?: { row: number; feature: number };
-  onPick: (row: number) => void;
+  /** A pointer also says which feature it picked. */
+  onPick: (row: number, feature?: number) => void;
 }
 
 class BitGrid extends CanvasView<BitGridContent> {
   #columns: Box[] = [];
+  #featureAt = (_y: number): number | undefined => undefined;
 
   constructor() {
     super();
-    this.addEventListener("click", (event) => {
-      const row = this.#columns.findIndex((box) => contains(box, ...this.locate(event)));
-      if (row >= 0) this.content?.onPick(row);
+    this.pickable = true;
+    this.listen("click", (event) => {
+      const [x, y] = this.locate(event);
+      const row = this.#columns.findIndex((box) => contains(box, x, y));
+      if (row >= 0) this.content?.onPick(row, this.#featureAt(y));
     });
+    this.pickByKeys((steps) => {
+      const { bits, selected, onPick } = this.content as BitGridContent;
+      onPick((selected + steps + bits.rows) % bits.rows);
+    });
+  }
+
+  protected numbers({ bits }: BitGridContent): NumberTables {
+    return paged({ name: numbersText.bits, values: bits });
   }
 
   protected draw(surface: Surface, { bits, places, thumbnails, width, selected, marked }: BitGridContent): void {
@@ -48,7 +62,7 @@ class BitGrid extends CanvasView<BitGridContent> {
     };
 
     const sheet = width && paint(thumbnails.values, width, chances);
-    this.style.cursor = "pointer";
+    this.#featureAt = (y) => (y < top + header ? undefined : Math.floor((y - top - header) / rise));
     this.#columns = Array.from({ length: bits.rows }, (_, row) => {
       const last = cell(row, places - 1);
       context.imageSmoothingEnabled = pitch - gap < 3 * (width ?? 0);

@@ -1,4 +1,7 @@
-// A canvas that fills its box at the screen's resolution, and redraws when its content changes.
+// A canvas that fills its box at the screen's resolution, redraws when its content changes, and can show its numbers instead.
+import { html, nothing, render } from "lit";
+import { numbersText } from "../text/player.ts";
+import { type NumberTables, numbersView } from "./numbers.ts";
 
 export interface Box {
   x: number;
@@ -36,9 +39,10 @@ export const contains = (box: Box, x: number, y: number) =>
 export abstract class CanvasView<Content extends { description: string }> extends HTMLElement {
   readonly #canvas = document.createElement("canvas");
   readonly #resizes = new ResizeObserver(() => this.redraw());
-  readonly #scheme = matchMedia("(prefers-color-scheme: dark)");
   readonly #redraw = () => this.redraw();
   #content: Content | undefined;
+  /** Which table is shown in place of the canvas, if any. */
+  #table: number | undefined;
 
   get content(): Content | undefined {
     return this.#content;
@@ -47,24 +51,69 @@ export abstract class CanvasView<Content extends { description: string }> extend
   set content(content: Content) {
     this.#content = content;
     this.#canvas.setAttribute("aria-label", content.description);
+    this.#compose();
     this.redraw();
   }
 
   connectedCallback(): void {
     this.classList.add("canvas-view");
     this.#canvas.setAttribute("role", "img");
-    this.append(this.#canvas);
+    this.#compose();
     this.#resizes.observe(this);
-    this.#scheme.addEventListener("change", this.#redraw);
+    document.addEventListener("themechange", this.#redraw);
     document.fonts.ready.then(this.#redraw);
   }
 
   disconnectedCallback(): void {
     this.#resizes.disconnect();
-    this.#scheme.removeEventListener("change", this.#redraw);
+    document.removeEventListener("themechange", this.#redraw);
   }
 
   protected abstract draw(surface: Surface, content: Content): void;
+
+  protected abstract numbers(content: Content): NumberTables;
+
+  /** Listens on the picture itself, and not on its table. */
+  protected listen<Type extends keyof HTMLElementEventMap>(
+    type: Type,
+    listener: (event: HTMLElementEventMap[Type]) => void,
+  ): void {
+    this.#canvas.addEventListener(type, listener);
+  }
+
+  /** Lets the arrow keys move a choice among some rows. */
+  protected pickByKeys(moveBy: (steps: number) => void): void {
+    this.listen("keydown", (event) => {
+      const steps = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+      if (steps === undefined) return;
+      event.preventDefault();
+      moveBy(steps);
+    });
+  }
+
+  protected set pickable(pickable: boolean) {
+    this.#canvas.style.cursor = pickable ? "pointer" : "";
+    if (pickable) this.#canvas.tabIndex = 0;
+    else this.#canvas.removeAttribute("tabindex");
+  }
+
+  #compose(): void {
+    const [content, table] = [this.#content, this.#table];
+    const show = (table: number | undefined) => {
+      this.#table = table;
+      this.#compose();
+    };
+    const numbers = () =>
+      html`<div class="numbers-of-canvas" tabindex="0" role="group" aria-label=${numbersText.name}>${content && numbersView(this.numbers(content), table ?? 0, show)}</div>`;
+    render(
+      html`${this.#canvas}
+        <button class="to-numbers" title=${numbersText.name} aria-pressed=${table !== undefined} @click=${() => show(table === undefined ? 0 : undefined)}>
+          <svg viewBox="0 0 14 14" aria-hidden="true"><path fill-rule="evenodd" d="M0 1h14v12H0zM1.5 4.5v3h4.8v-3zM7.7 4.5v3h4.8v-3zM1.5 8.8v2.8h4.8V8.8zM7.7 8.8v2.8h4.8V8.8z" /></svg>
+        </button>
+        ${table === undefined ? nothing : numbers()}`,
+      this,
+    );
+  }
 
   /** Where a pointer is on the canvas, even if the page is scaled. */
   protected locate(event: MouseEvent): [number, number] {

@@ -2,6 +2,7 @@
 import { scaleLinear, scaleSymlog } from "d3-scale";
 import type { Point } from "../run/snapshot.ts";
 import { CanvasView, type Surface } from "./canvas-view.ts";
+import { type NumberTable, type NumberTables, paged } from "./numbers.ts";
 
 export interface Line {
   name: string;
@@ -80,13 +81,25 @@ function shareAxis(bottom: number, top: number) {
 
 function plainAxis(values: number[], bottom: number, top: number, em: number) {
   const [least, most] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1];
-  const padding = most - least < 1e-4 ? 0.5 : 0;
+  const padding = most - least < 1e-4 ? Math.min(0.5, Math.abs(most) || 0.5) : 0;
   const rungs = Math.max(2, (bottom - top) / (1.8 * em));
   const y = scaleLinear([least - padding, most + padding], [bottom, top]).nice(rungs);
   return { y, ticks: y.ticks(rungs), yText: y.tickFormat(rungs, "~f") };
 }
 
 class Chart extends CanvasView<ChartContent> {
+  protected numbers({ lines, xLabel, yLabel }: ChartContent): NumberTables {
+    const pages = lines.map(({ name, points }) =>
+      paged({
+        name,
+        columnNames: [xLabel, yLabel],
+        values: { values: Float32Array.from(points.flat()), rows: points.length, columns: 2 },
+      }),
+    );
+    const tables = pages.flatMap(({ count, table }) => Array.from({ length: count }, (_, page) => () => table(page)));
+    return { count: tables.length, table: (index) => (tables[index] as () => NumberTable)() };
+  }
+
   protected draw(surface: Surface, content: ChartContent): void {
     const { context, em, width, height } = surface;
     const points = content.lines.flatMap((line) => line.points);

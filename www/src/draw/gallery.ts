@@ -1,7 +1,9 @@
 // A grid of small pictures, as large as its box allows.
 import type { Matrix } from "../run/snapshot.ts";
+import { numbersText } from "../text/player.ts";
 import { type Box, CanvasView, contains, type Surface } from "./canvas-view.ts";
 import { type ColourMap, paint } from "./colours.ts";
+import type { NumberTables } from "./numbers.ts";
 
 export interface GalleryContent {
   description: string;
@@ -16,7 +18,8 @@ export interface GalleryContent {
   label?: (index: number) => string;
   outlined?: (index: number) => boolean;
   markedPixel?: { picture: number; pixel: number };
-  onPick?: (index: number) => void;
+  /** A pointer also says which pixel it picked. */
+  onPick?: (index: number, pixel?: number) => void;
 }
 
 interface Grid {
@@ -81,15 +84,39 @@ export function pixelBox(picture: Box, pixel: number, across: number): Box {
   };
 }
 
+export const picturesAsNumbers = ({ values, rows, columns }: Matrix, width: number): NumberTables => ({
+  count: rows,
+  table: (index) => ({
+    name: numbersText.picture(index),
+    values: { values: values.subarray(index * columns, (index + 1) * columns), rows: columns / width, columns: width },
+  }),
+});
+
 class Gallery extends CanvasView<GalleryContent> {
   #boxes: Box[] = [];
 
   constructor() {
     super();
-    this.addEventListener("click", (event) => {
-      const index = this.#boxes.findIndex((box) => contains(box, ...this.locate(event)));
-      if (index >= 0) this.content?.onPick?.(index);
+    this.listen("click", (event) => {
+      const [[x, y], across] = [this.locate(event), this.content?.width ?? 1];
+      const index = this.#boxes.findIndex((box) => contains(box, x, y));
+      const box = this.#boxes[index];
+      const along = (distance: number) => Math.floor((distance * across) / (box?.width ?? 1));
+      if (box)
+        this.content?.onPick?.(
+          index,
+          Math.min(along(y - box.y) * across + along(x - box.x), this.content.pictures.columns - 1),
+        );
     });
+    this.pickByKeys((steps) => {
+      const { pictures, outlined, onPick } = this.content as GalleryContent;
+      const current = this.#boxes.findIndex((_, index) => outlined?.(index));
+      onPick?.((current + steps + pictures.rows) % pictures.rows);
+    });
+  }
+
+  protected numbers({ pictures, width }: GalleryContent): NumberTables {
+    return picturesAsNumbers(pictures, width);
   }
 
   protected draw(surface: Surface, content: GalleryContent): void {
@@ -122,7 +149,7 @@ class Gallery extends CanvasView<GalleryContent> {
       }
     });
     this.#boxes = boxes;
-    this.style.cursor = content.onPick ? "pointer" : "";
+    this.pickable = content.onPick !== undefined;
   }
 }
 

@@ -2,6 +2,7 @@
 import type { Matrix } from "../run/snapshot.ts";
 import { type Box, CanvasView, contains, type Surface } from "./canvas-view.ts";
 import { type ColourMap, paint } from "./colours.ts";
+import { type NumberTables, paged } from "./numbers.ts";
 
 export interface HeatmapContent {
   description: string;
@@ -12,7 +13,9 @@ export interface HeatmapContent {
   xLabel?: string;
   yLabel?: string;
   selectedRow?: number;
-  onPick?: (row: number) => void;
+  markedPixel?: { picture: number; pixel: number };
+  /** A pointer also says which column it picked. */
+  onPick?: (row: number, column?: number) => void;
 }
 
 const LONGEST_NAME = 11;
@@ -29,15 +32,25 @@ class Heatmap extends CanvasView<HeatmapContent> {
 
   constructor() {
     super();
-    this.addEventListener("click", (event) => {
-      const row = this.#rows.findIndex((box) => contains(box, ...this.locate(event)));
-      if (row >= 0) this.content?.onPick?.(row);
+    this.listen("click", (event) => {
+      const [x, y] = this.locate(event);
+      const row = this.#rows.findIndex((box) => contains(box, x, y));
+      const box = this.#rows[row];
+      if (box) this.content?.onPick?.(row, Math.floor(((x - box.x) / box.width) * this.content.values.columns));
     });
+    this.pickByKeys((steps) => {
+      const { values, selectedRow = 0, onPick } = this.content as HeatmapContent;
+      onPick?.((selectedRow + steps + values.rows) % values.rows);
+    });
+  }
+
+  protected numbers(content: HeatmapContent): NumberTables {
+    return paged({ ...content, name: content.description });
   }
 
   protected draw(
     surface: Surface,
-    { values, colours, rowNames, columnNames, xLabel, yLabel, selectedRow }: HeatmapContent,
+    { values, colours, rowNames, columnNames, xLabel, yLabel, selectedRow, markedPixel, onPick }: HeatmapContent,
   ): void {
     const [{ context, em }, { rows, columns }] = [surface, values];
     if (rows === 0) return;
@@ -73,6 +86,10 @@ class Heatmap extends CanvasView<HeatmapContent> {
     if (yLabel) surface.text(yLabel, 0.8 * em, y + height / 2, { upright: true });
     const chosen = this.#rows[selectedRow ?? -1];
     if (chosen) surface.outline(chosen);
+    const marked = markedPixel && this.#rows[markedPixel.picture];
+    if (marked)
+      surface.outline({ ...marked, x: x + (markedPixel.pixel * width) / columns, width: width / columns }, "mark");
+    this.pickable = onPick !== undefined;
   }
 }
 

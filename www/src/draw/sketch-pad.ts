@@ -1,7 +1,8 @@
 // One picture that can be drawn on with a mouse, a finger or the keyboard.
 import { type Box, CanvasView, type Surface } from "./canvas-view.ts";
 import { chances } from "./colours.ts";
-import { arrange, drawPictures, pixelBox } from "./gallery.ts";
+import { arrange, drawPictures, picturesAsNumbers, pixelBox } from "./gallery.ts";
+import type { NumberTables } from "./numbers.ts";
 
 export interface SketchPadContent {
   description: string;
@@ -25,7 +26,7 @@ class SketchPad extends CanvasView<SketchPadContent> {
 
   constructor() {
     super();
-    this.addEventListener("pointerdown", (event) => {
+    this.listen("pointerdown", (event) => {
       this.setPointerCapture(event.pointerId);
       this.#brush = this.#under(event);
       this.#stroke(this.#brush);
@@ -33,7 +34,7 @@ class SketchPad extends CanvasView<SketchPadContent> {
     this.addEventListener("pointermove", (event) => {
       if (this.hasPointerCapture(event.pointerId)) this.#stroke(this.#under(event));
     });
-    this.addEventListener("keydown", (event) => this.#onKey(event));
+    this.addEventListener("keydown", (event) => event.target === this && this.#onKey(event));
     for (const type of ["focus", "blur"]) this.addEventListener(type, () => this.redraw());
   }
 
@@ -78,6 +79,10 @@ class SketchPad extends CanvasView<SketchPadContent> {
     this.#brush = to;
     this.content = { ...this.content, pixels };
     onChange(pixels);
+  }
+
+  protected numbers({ pixels, width }: SketchPadContent): NumberTables {
+    return picturesAsNumbers({ values: pixels, rows: 1, columns: pixels.length }, width);
   }
 
   protected draw(surface: Surface, { pixels, width }: SketchPadContent): void {

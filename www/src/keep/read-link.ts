@@ -2,12 +2,20 @@
 import { optionsOffered, type Preset } from "../player/preset.ts";
 import { LINK_VERSION } from "../run/link.ts";
 import type { Edit, Opening } from "../run/run.ts";
-import { problemWith, type RunSettings, type SettingName, tableFor, type Value, valueFrom } from "../run/settings.ts";
+import {
+  problemWith,
+  type RunSettings,
+  rivalOf,
+  type SettingName,
+  tableFor,
+  type Value,
+  valueFrom,
+} from "../run/settings.ts";
 import { linkText as text } from "../text/keeping.ts";
 import { storage } from "./storage.ts";
 
 const FIRST = ["model", "dataset"] as const;
-const OTHER_PARAMETERS = ["v", "data", "file", "edit", "step", "bits"];
+const OTHER_PARAMETERS = ["v", "data", "file", "versus", "edit", "step", "bits"];
 
 class LinkReader {
   readonly problems: string[] = [];
@@ -21,16 +29,15 @@ class LinkReader {
     this.#settings = preset.settings;
   }
 
-  #value(name: SettingName, typed: string): Value | undefined {
-    const table = tableFor(this.#settings);
+  #value(name: SettingName, typed: string, settings = this.#settings): Value | undefined {
+    const table = tableFor(settings);
     const setting = Object.hasOwn(table, name) ? table[name] : undefined;
     const value = setting && valueFrom(setting.domain, typed);
     const offered = optionsOffered(this.#preset, name);
     const problem =
       value === undefined
         ? text.unknown(name)
-        : (problemWith(this.#settings, name, value) ??
-          (offered?.includes(typed) === false && text.notHere(name, typed)));
+        : (problemWith(settings, name, value) ?? (offered?.includes(typed) === false && text.notHere(name, typed)));
     if (!problem) return value;
     this.problems.push(problem);
     return undefined;
@@ -43,6 +50,19 @@ class LinkReader {
     const linked = FIRST.some((first) => first === name) && this.#preset.linked?.[name]?.[String(value)];
     const rows = name === "dataset" && value !== this.#settings.dataset && { rows: undefined };
     this.#settings = { ...this.#settings, ...rows, ...linked, [name]: value };
+  }
+
+  /** The second run's model comes first, since it decides which settings there are. */
+  #setRival(): void {
+    const given = this.#query.getAll("versus").map((typed) => typed.split(/:(.*)/) as [SettingName, string?]);
+    if (given.length > 0 && !this.#preset.instruments) this.problems.push(text.notHere("a comparison by", "versus"));
+    for (const [name, typed = ""] of this.#preset.instruments
+      ? given.sort(([a], [b]) => Number(b === "model") - Number(a === "model"))
+      : []) {
+      const value = this.#value(name, typed, rivalOf(this.#settings));
+      if (value !== undefined)
+        this.#settings = { ...this.#settings, versus: { ...this.#settings.versus, [name]: value } };
+    }
   }
 
   #count(name: string, typed: string | null): number {
@@ -97,6 +117,7 @@ class LinkReader {
     for (const name of new Set(this.#query.keys())) {
       if (![...FIRST, ...OTHER_PARAMETERS].includes(name)) this.#set(name as SettingName);
     }
+    this.#setRival();
     const [step, bits] = ["step", "bits"].map((name) => this.#count(name, this.#query.get(name))) as [number, number];
     return { run: { settings: this.#settings, edits: this.#edits() }, step, bits };
   }

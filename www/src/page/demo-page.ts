@@ -26,12 +26,15 @@ export class DemoPage implements Page {
     const { title, lede, notes } = demoText[name];
     [this.#name, this.#site] = [name, site];
     this.#player = new Player(demos[name], {
-      moved: (place, checkpoint) => {
+      changed: ({ pair: { place, loading }, runner: { checkpoint }, steering }) => {
+        if (!steering.touched || !place || loading) return;
         this.#keeper?.follow(place);
         if (checkpoint) this.#keeper?.keep(checkpoint);
       },
-      link: (place) => new URL(this.#keeper?.address(place) ?? "", location.href).href,
-      openModel: (file) => this.openModel(file),
+      saving: {
+        link: (place) => new URL(this.#keeper?.address(place) ?? "", location.href).href,
+        openModel: (file) => this.openModel(file),
+      },
       chooseOwnData: () => site.go("#data"),
     });
     this.view = html`
@@ -70,7 +73,7 @@ export class DemoPage implements Page {
     const { link, settings } = await runner.ask((worker) => worker.describe(saved));
     const now = runner.snapshot?.settings ?? demos[this.#name].settings;
     if (link === undefined)
-      return this.#show({ ...afresh({ ...now, ...settings }), saved }, now.model === settings.model);
+      return this.#show({ ...afresh({ ...now, versus: undefined, ...settings }), saved }, now.model === settings.model);
     const [here, lab] = await Promise.all([readLink(link, demos[this.#name]), readLink(link, demos.lab)]);
     if (!lab.opening || lab.problems.length > 0) throw new Error(savingText.cannotOpen(lab.problems));
     return this.#show({ ...lab.opening, saved }, here.problems.length === 0);

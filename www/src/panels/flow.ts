@@ -1,5 +1,6 @@
 // The main row: data → hidden bits → features → reconstruction.
 import "../draw/bit-grid.ts";
+import type { Variable } from "hidden-bits";
 import { html } from "lit";
 import type { BitGridContent } from "../draw/bit-grid.ts";
 import { type ColourMap, chances, signed, signedFor } from "../draw/colours.ts";
@@ -11,7 +12,7 @@ import { examples, gallery, namedFeatures, reconstructionColours, rowsView } fro
 
 export const hasMissing = ({ data }: Snapshot) => data.values.some(Number.isNaN);
 
-const data: Panel = (input) => {
+export const data: Panel = (input) => {
   const { snapshot } = input;
   const { title, caption } = text.data;
   return frame(
@@ -20,12 +21,21 @@ const data: Panel = (input) => {
   );
 };
 
-export function bitGrid(
-  { snapshot, choices, choose }: PanelInput,
-  bits: Matrix,
-  places: number,
-  marked: BitGridContent["marked"],
-) {
+/** The variable that was just drawn, or else the one in the inspector. */
+function focusOf({ bit, inspection }: Snapshot): Variable | undefined {
+  if (!bit) return inspection?.variable;
+  const { index, code: feature, layer } = bit;
+  return bit.phase === "latents"
+    ? { kind: "bit", row: index, feature, layer }
+    : { kind: "weight", feature, column: index, layer };
+}
+
+export function bitGrid({ snapshot, choices, choose }: PanelInput, bits: Matrix, places: number, layer = 0) {
+  const focus = focusOf(snapshot);
+  const marked =
+    focus?.kind === "bit" && focus.layer === layer
+      ? { row: focus.row - snapshot.firstRow, feature: focus.feature }
+      : undefined;
   const content: BitGridContent = {
     description: text.latents.description(bits, snapshot.firstRow, choices.selected),
     bits,
@@ -34,7 +44,12 @@ export function bitGrid(
     width: snapshot.width,
     selected: choices.selected,
     marked,
-    onPick: (selected) => choose({ selected, sketch: undefined }),
+    onPick: (selected, feature) =>
+      choose({
+        selected,
+        sketch: undefined,
+        ...(choices.inspected && feature !== undefined && { inspected: "bit", feature, layer }),
+      }),
   };
   return html`<hb-bit-grid .content=${content}></hb-bit-grid>`;
 }
@@ -43,15 +58,12 @@ export function bitGrid(
 const isWorkingOn = ({ status }: Snapshot, phases: Snapshot["status"]["phase"][]) =>
   phases.includes(status.phase) && !status.done && (status.model !== "hamming" || status.layer === 0);
 
-const latents: Panel = (input) => {
+export const latents: Panel = (input) => {
   const { snapshot } = input;
-  const { bit, firstRow } = snapshot;
-  const marked =
-    bit?.phase === "latents" && bit.layer === 0 ? { row: bit.index - firstRow, feature: bit.code } : undefined;
   const active = isWorkingOn(snapshot, ["latents", "joint", "e-step", "assign", "grow", "positive"]);
   return frame(
     { name: "latents", title: text.latents.title, caption: text.latents.caption(snapshot), active },
-    bitGrid(input, snapshot.latents, snapshot.plannedFeatures, marked),
+    bitGrid(input, snapshot.latents, snapshot.plannedFeatures),
   );
 };
 
@@ -63,8 +75,8 @@ function featureColours({ settings, features }: Snapshot): ColourMap {
 /** The digits do not pin down their bars, so their planted features are no fair comparison. */
 const comparable = ({ truth, settings }: Snapshot) => (settings.dataset === "digits" ? undefined : truth);
 
-export const features: Panel = ({ snapshot, choices }) => {
-  const { bit, latents, width } = snapshot;
+export const features: Panel = ({ snapshot, choices, choose }) => {
+  const [{ latents, width }, focus] = [snapshot, focusOf(snapshot)];
   const [colours, truth] = [featureColours(snapshot), comparable(snapshot)];
   const used = (index: number) =>
     index < latents.columns && latents.values[choices.selected * latents.columns + index] === 1;
@@ -84,12 +96,16 @@ export const features: Panel = ({ snapshot, choices }) => {
     reference: truth && { pictures: truth.features, names: [text.features.planted, text.features.found] },
     label: (index) => text.features.label(index, truth?.cosines?.[index]),
     outlined: used,
-    markedPixel: bit?.phase === "codes" && bit.layer === 0 ? { picture: bit.code, pixel: bit.index } : undefined,
+    markedPixel:
+      focus?.kind === "weight" && focus.layer === 0 ? { picture: focus.feature, pixel: focus.column } : undefined,
+    onPick:
+      choices.inspected &&
+      ((feature, column = choices.column) => choose({ inspected: "weight", feature, column, layer: 0 })),
   });
   return frame({ ...heading, aside: colourKey(colours) }, found);
 };
 
-const reconstruction: Panel = (input) => {
+export const reconstruction: Panel = (input) => {
   const { title, caption } = text.reconstruction;
   const colours = reconstructionColours(input.snapshot, input.snapshot.reconstruction);
   return frame(

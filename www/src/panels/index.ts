@@ -1,15 +1,18 @@
 import { benchmark } from "./benchmark.ts";
 import { errorCurve, likelihoodByEpoch, likelihoodByFeatures, objectiveCurve } from "./curves.ts";
 import { clean, noisy, restored, sketch } from "./denoising.ts";
-import { features, flow, generated } from "./flow.ts";
+import { data, features, flow, generated, latents, reconstruction } from "./flow.ts";
 import { chains, layers, origin, shipped } from "./lab.ts";
 import { phases } from "./phases.ts";
-import { studies } from "./studies.ts";
+import { figures, studies } from "./studies.ts";
 
 /** Every panel that a preset can name. */
 export const panels = {
   flow,
+  data,
+  latents,
   features,
+  reconstruction,
   generated,
   errorCurve,
   objectiveCurve,
@@ -25,6 +28,7 @@ export const panels = {
   origin,
   shipped,
   studies,
+  figures,
   benchmark,
 };
 

@@ -11,15 +11,11 @@ import { examples, namedFeatures, reconstructionColours, rowsView } from "./rows
 /** For each upper layer: its hidden bits, its codes, and the reconstruction from it. */
 export const layers: Panel = (input) => {
   const { snapshot, choices } = input;
-  const { status, bit, width, columnNames } = snapshot;
+  const { status, width, columnNames } = snapshot;
   const rows = snapshot.upperLayers?.map(({ latents, codes, pictures, reconstruction, lambda }, index) => {
     const [layer, words] = [index + 1, text.layer(index + 2, lambda)];
     const working = (phase: string) =>
       status.model === "hamming" && status.layer === layer && status.phase === phase && !status.done;
-    const marked =
-      bit?.layer === layer && bit.phase === "latents"
-        ? { row: bit.index - snapshot.firstRow, feature: bit.code }
-        : undefined;
     const [pictured, rebuilt] = [pictures, reconstruction].map((values) => reconstructionColours(snapshot, values)) as [
       typeof chances,
       typeof chances,
@@ -28,7 +24,7 @@ export const layers: Panel = (input) => {
     const used = (code: number) => latents.values[choices.selected * latents.columns + code] === 1;
     const rowNames = Array.from({ length: codes.rows }, (_, code) => String(code + 1));
     return html`<div class="flow upper ${width ? "" : "table"}">
-      ${frame({ name: "latents", ...words.latents, active: working("latents") }, bitGrid(input, latents, latents.columns, marked))}
+      ${frame({ name: "latents", ...words.latents, active: working("latents") }, bitGrid(input, latents, latents.columns, layer))}
       ${frame({ name: "features", ...words.codes, active: working("codes") }, namedFeatures(codes, beneath, used))}
       ${frame(
         { name: "features", ...words.pictures, aside: colourKey(pictured) },

@@ -1,4 +1,5 @@
 // What every panel is given, and the frame that it sits in.
+import type { Variable } from "hidden-bits";
 import { html, nothing, type TemplateResult } from "lit";
 import { type ColourMap, MISSING_COLOUR } from "../draw/colours.ts";
 import type { Snapshot } from "../run/snapshot.ts";
@@ -15,6 +16,20 @@ export interface Choices {
   tool: Tool;
   /** Until the reader draws, the pad shows the selected row. */
   sketch?: Float32Array;
+  /** While the inspector is open: what kind of thing it shows, and which. */
+  inspected?: Variable["kind"];
+  feature: number;
+  column?: number;
+  layer: number;
+  /** Which of a study's figures to show, if not all. */
+  figures?: number[];
+}
+
+/** Everything is given, so that slow motion can turn from one kind to another. */
+export function variableOf({ firstRow, width = 0, data }: Snapshot, choices: Choices): Variable | undefined {
+  const middle = width && width * Math.floor(data.columns / width / 2) + Math.floor(width / 2);
+  const { inspected: kind, selected, feature, layer, column = middle } = choices;
+  return kind && { kind, row: firstRow + Math.min(selected, data.rows - 1), feature, column, layer };
 }
 
 export interface PanelInput {
@@ -25,6 +40,7 @@ export interface PanelInput {
   /** Why the latest study failed. */
   studyTrouble: string | undefined;
   pause(): void;
+  slowDown(): void;
   beginStudy(name: StudyName, file?: File): void;
   openFile(file: File): void;
 }

@@ -30,7 +30,17 @@ export function examples(
   colours = chances,
 ) {
   const { width, columnNames } = snapshot;
-  const onPick = (selected: number) => choose({ selected, sketch: undefined });
+  const onPick = (selected: number, column?: number) =>
+    choose({
+      selected,
+      sketch: undefined,
+      ...(choices.inspected && column !== undefined && { inspected: "cell", column, layer: 0 }),
+    });
+  const variable = snapshot.inspection?.variable;
+  const markedPixel =
+    variable?.kind === "cell" && !variable.layer
+      ? { picture: variable.row - snapshot.firstRow, pixel: variable.column }
+      : undefined;
   return rowsView({
     description,
     values,
@@ -40,6 +50,7 @@ export function examples(
     rowNames: snapshot.rowNames,
     selectedRow: choices.selected,
     onPick,
+    markedPixel,
   });
 }
 

@@ -13,12 +13,14 @@ const LINE_COLOURS = ["first", "second", "third", "accent"];
 const CLASS_COLOURS = 10;
 
 function coloursFor({ values }: Matrix, isSigned = false): ColourMap {
-  const largest = values.reduce((most, value) => Math.max(most, Math.abs(value) || 0), 0);
+  const sizes = values.map((value) => Math.abs(value) || 0).sort();
+  // Among thousands of weights, a few extreme ones would leave the rest pale.
+  const largest = sizes[isSigned && sizes.length > 5000 ? Math.floor(0.99 * sizes.length) : sizes.length - 1] ?? 0;
   const reach = Number(largest.toPrecision(2)) || 1;
   return isSigned ? signed(reach) : { ...chances, high: reach };
 }
 
-function draw(figure: Figure) {
+export function drawFigure(figure: Figure) {
   const { title, caption } = figure;
   if ("series" in figure) {
     const scatter = figure.type === "scatter";
@@ -36,6 +38,14 @@ function draw(figure: Figure) {
   );
 }
 
+/** Some figures of the study in hand, without the buttons that choose one. */
+export const figures: Panel = ({ study, choices }) => {
+  const shown = choices.figures?.flatMap((index) => study?.figures[index] ?? []) ?? [];
+  return shown.length > 0
+    ? html`<div class="studies"><div class="figures">${shown.map(drawFigure)}</div></div>`
+    : nothing;
+};
+
 export const studies: Panel = ({ snapshot, study, studyTrouble, beginStudy }) => {
   const names = (Object.keys(table) as StudyName[]).filter((name) => table[name](snapshot.settings));
   const begin = (name: StudyName, event: Event) => {
@@ -50,6 +60,6 @@ export const studies: Panel = ({ snapshot, study, studyTrouble, beginStudy }) =>
     <p class="caption" role="status">${study ? html`<b>${text.questions[study.name]}</b> ${text.progress(study)}` : text.invitation}</p>
     ${studyTrouble && html`<p class="notice" role="alert">${studyTrouble}</p>`}
     ${study?.name === "transfer" ? html`<div>${fileButton(text.openLetters, (file) => beginStudy("transfer", file))}</div>` : nothing}
-    ${study ? html`<div class="figures">${study.figures.map(draw)}</div>` : nothing}
+    ${study ? html`<div class="figures">${study.figures.map(drawFigure)}</div>` : nothing}
   </section>`;
 };

@@ -20,6 +20,8 @@ export interface ControlInput {
   ownName?: string;
   /** The text last typed into a control, if it was refused. */
   refused?: { name?: SettingName; typed?: string };
+  /** Tells the ids of one side's controls from the other's. */
+  prefix: string;
   change(name: SettingName, value: Value): void;
 }
 
@@ -30,39 +32,40 @@ const shown = (value: Value) =>
 
 export function control(
   name: SettingName,
-  { settings, choices, ownName, refused, change }: ControlInput,
+  { settings, choices, ownName, refused, change, prefix }: ControlInput,
   withHelp = false,
 ) {
   const setting = tableFor(settings)[name];
   if (!setting || !matters(settings, name)) return nothing;
   const [{ domain, help }, value] = [setting, settingOf(settings, name)];
+  const id = prefix + name;
   const on = (read: (input: HTMLInputElement) => Value) => (event: Event) =>
     change(name, read(event.target as HTMLInputElement));
 
   let field: TemplateResult;
   if (domain.type === "flag") {
-    field = html`<input id=${name} type="checkbox" role="switch" .checked=${live(value)} @change=${on((input) => input.checked)} />`;
+    field = html`<input id=${id} type="checkbox" role="switch" .checked=${live(value)} @change=${on((input) => input.checked)} />`;
   } else if (domain.type === "choice") {
     const option = (option: string) =>
       html`<option value=${option} .selected=${live(option === value)}>${(option === "own" && ownName?.slice(0, 24)) || optionLabel(option)}</option>`;
-    field = html`<select id=${name} @change=${on((select) => select.value)}>${(choices?.[name] ?? domain.options).map(option)}</select>`;
+    field = html`<select id=${id} @change=${on((select) => select.value)}>${(choices?.[name] ?? domain.options).map(option)}</select>`;
   } else if (domain.type === "list") {
     const invalid = refused?.name === name;
-    field = html`<input id=${name} type="text" placeholder=${none} aria-invalid=${invalid}
+    field = html`<input id=${id} type="text" placeholder=${none} aria-invalid=${invalid}
       .value=${invalid ? refused.typed : String(value)} @change=${on((input) => valueFrom(domain, input.value))} />`;
   } else if (SLIDERS.includes(name)) {
     field = html`<span class="slider">
-      <input id=${name} type="range" min=${domain.min} max=${domain.max} step="0.01" .value=${String(value)}
+      <input id=${id} type="range" min=${domain.min} max=${domain.max} step="0.01" .value=${String(value)}
         @input=${on((input) => input.valueAsNumber)} />
-      <output for=${name}>${percent(Number(value), 0)}</output>
+      <output for=${id}>${percent(Number(value), 0)}</output>
     </span>`;
   } else {
     const invalid = refused?.name === name;
-    field = html`<input id=${name} type="number" min=${domain.min} max=${domain.max}
+    field = html`<input id=${id} type="number" min=${domain.min} max=${domain.max}
       step=${domain.type === "integer" ? 1 : "any"} aria-invalid=${invalid}
       .value=${invalid ? refused.typed : shown(value)} @change=${on((input) => valueFrom(domain, input.value))} />`;
   }
   return html`<div class="control" title=${withHelp ? nothing : help}>
-    <label for=${name}>${labels[name]}</label>${field}${withHelp ? html`<small>${help}</small>` : nothing}
+    <label for=${id}>${labels[name]}</label>${field}${withHelp ? html`<small>${help}</small>` : nothing}
   </div>`;
 }

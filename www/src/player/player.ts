@@ -1,130 +1,77 @@
-// The player: a transport bar, controls and panels around one run.
+// The player: a transport bar, controls and panels around a run, or around two that are compared.
 import katexStyles from "katex/dist/katex.min.css?inline";
 import { html, LitElement, nothing, unsafeCSS } from "lit";
 import { sketchOf } from "../panels/denoising.ts";
-import { panels } from "../panels/index.ts";
-import type { Choices, PanelInput } from "../panels/panel.ts";
-import { afresh, type Opening, settingsAt } from "../run/run.ts";
-import { Runner } from "../run/runner.ts";
-import { problemWith, type RunSettings, type SettingName, tableFor, type Value } from "../run/settings.ts";
-import type { Snapshot } from "../run/snapshot.ts";
-import { Crash, Ended } from "../run/worker-link.ts";
+import { type PanelName, panels } from "../panels/index.ts";
+import { type Choices, type PanelInput, variableOf } from "../panels/panel.ts";
+import { Pair } from "../run/pair.ts";
+import type { Opening } from "../run/run.ts";
+import type { Runner } from "../run/runner.ts";
+import { isOfData, rivalOf, type SettingName, settingOf } from "../run/settings.ts";
+import type { View } from "../run/snapshot.ts";
 import { startWorker } from "../run/workers.ts";
 import controlStyles from "../styles/controls.css?inline";
 import labStyles from "../styles/lab.css?inline";
 import panelStyles from "../styles/panels.css?inline";
-import { keptValue } from "../text/controls.ts";
 import { keepingText, savingText } from "../text/keeping.ts";
 import { playerText as text, troubleText } from "../text/player.ts";
-import { type ControlInput, control } from "./controls.ts";
+import { control } from "./controls.ts";
 import type { Preset } from "./preset.ts";
 import { saving } from "./saving.ts";
-import { transport } from "./transport.ts";
+import { type Side, Steering } from "./steering.ts";
+import { SLOW_MOTION, timeline, transport } from "./transport.ts";
 
 /** What the page around a player does for it. */
 export interface Host {
-  /** Called whenever the run may have moved, once the reader has touched it. */
-  moved(place: Opening, checkpoint: Opening | undefined): void;
-  link(place: Opening): string;
-  openModel(file: File): Promise<void>;
-  chooseOwnData(): void;
+  /** Called whenever anything may have changed. */
+  changed(player: Player): void;
+  /** Without these, there is no Save drawer. */
+  saving?: { link(place: Opening): string; openModel(file: File): Promise<void> };
+  chooseOwnData?(): void;
 }
+
+const COMPARED: PanelName[][] = [["flow"], ["errorCurve", "objectiveCurve", "likelihoodByEpoch"]];
 
 export class Player extends LitElement {
   static override styles = [katexStyles, controlStyles, panelStyles, labStyles].map(unsafeCSS);
 
-  readonly runner: Runner;
+  readonly pair: Pair;
+  readonly steering: Steering;
   readonly #preset: Preset;
   readonly #host: Host;
-  /** What the controls show, which may be ahead of the run. */
-  #settings: RunSettings;
-  #choices: Choices = { selected: 5, tool: "erase" };
-  #refused: { name?: SettingName; typed?: string; message: string } | undefined;
+  #choices: Choices;
   #drawer: "more" | "saving" | undefined;
   #news: string | undefined;
-  /** The reader's data set that was last in use. */
-  #own: RunSettings["own"];
-  #touched = false;
-  #sentSketch = "";
+  #sentView = "";
 
   constructor(preset: Preset, host: Host) {
     super();
-    this.#preset = preset;
-    this.#host = host;
-    this.#settings = preset.settings;
-    this.runner = new Runner(startWorker[preset.light ? "light" : "full"], () => this.requestUpdate());
-    this.runner.speed = preset.speed;
-    this.runner.show({ generated: this.#shows("generated") });
+    [this.#preset, this.#host] = [preset, host];
+    this.pair = new Pair(startWorker[preset.light ? "light" : "full"], () => this.requestUpdate());
+    this.pair.speed = preset.speed;
+    this.steering = new Steering(this.pair, preset);
+    this.#choices = { selected: 5, tool: "erase", feature: 0, layer: 0, ...preset.chosen };
+  }
+
+  get runner(): Runner {
+    return this.pair.first;
+  }
+
+  /** The picked row, among those shown. */
+  get picked(): number {
+    return Math.min(this.#choices.selected, (this.runner.snapshot?.data.rows ?? 1) - 1);
   }
 
   /** Goes to a place in a run. From its start, it plays. */
   open(opening: Opening, { touched, autoplay = true }: { touched: boolean; autoplay?: boolean }): void {
-    [this.#touched, this.#refused] = [touched, undefined];
-    this.#settings = settingsAt(opening.run, opening.step);
-    this.#own = this.#settings.own ?? this.#own;
-    this.runner.pause();
-    this.runner.open(opening);
+    this.steering.open(opening, touched);
     const atStart = opening.step + opening.bits === 0 && !opening.saved;
-    if (atStart && autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.runner.play();
+    if (atStart && autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.pair.play();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.runner.stop();
-  }
-
-  #shows(panel: keyof typeof panels): boolean {
-    return this.#preset.panels.flat().includes(panel);
-  }
-
-  #change(name: SettingName, value: Value): void {
-    const problem = problemWith(this.#settings, name, value);
-    this.#refused = problem === undefined ? undefined : { name, typed: String(value), message: keptValue(problem) };
-    this.requestUpdate();
-    if (this.#refused) return;
-    if (value === "own" && !this.#own) this.#host.chooseOwnData();
-    else this.#apply(name, value);
-  }
-
-  #apply(name: SettingName, value: Value): void {
-    // Another data set has its own rows.
-    const cleared = name === "dataset" && {
-      rows: undefined,
-      own: value === "own" ? this.#own : undefined,
-      file: undefined,
-    };
-    const settings = { ...this.#settings, ...cleared, ...this.#preset.linked?.[name]?.[String(value)], [name]: value };
-    const { loading, snapshot, trouble, canStep } = this.runner;
-    if (loading || trouble || !snapshot?.status.step || !tableFor(settings)[name]?.live) {
-      this.#restart(settings);
-      return;
-    }
-    [this.#settings, this.#touched] = [settings, true];
-    // What cannot be done to the model as it stands, such as taking features away, takes a new run.
-    this.runner.edit({ name, value }).then(
-      () => canStep || this.runner.play(),
-      (error) => error instanceof Ended || error instanceof Crash || this.#restart(settings),
-    );
-  }
-
-  /** A run that was playing or had ended plays again. One that the reader paused stays paused. */
-  #restart(settings: RunSettings): void {
-    const ended = !this.runner.canStep;
-    [this.#settings, this.#touched] = [settings, true];
-    this.runner.open(afresh(settings));
-    if (ended) this.runner.play();
-  }
-
-  #reset(): void {
-    this.#refused = undefined;
-    this.runner.pause();
-    this.runner.open(afresh(this.#settings));
-  }
-
-  /** After a crash, carries on from where the run stood. */
-  #recover(): void {
-    this.runner.open(this.runner.place ?? afresh(this.#settings));
-    this.runner.play();
+    this.pair.stop();
   }
 
   #choose(change: Partial<Choices>): void {
@@ -133,60 +80,89 @@ export class Player extends LitElement {
   }
 
   async #report(work: Promise<string | undefined>): Promise<void> {
-    [this.#news, this.#refused] = [savingText.working, undefined];
+    [this.#news, this.steering.refused] = [savingText.working, undefined];
     this.requestUpdate();
     this.#news = await work.catch((error: Error) => {
-      this.#refused = { message: error.message };
+      this.steering.refused = { message: error.message };
       return undefined;
     });
     this.requestUpdate();
   }
 
   override willUpdate(): void {
-    // A run that cannot start leaves the old one in place, and the controls go back to it.
-    const { trouble, snapshot, loading } = this.runner;
-    if (trouble?.kind === "refusal" && snapshot && !loading) this.#settings = snapshot.settings;
+    this.steering.follow();
+    if (this.#choices.inspected) import("../panels/inspector.ts");
   }
 
   override updated(): void {
-    const { snapshot, place, checkpoint, loading } = this.runner;
-    if (this.#touched && place && !loading) this.#host.moved(place, checkpoint);
-    if (!snapshot?.width || !this.#shows("sketch")) return;
-    const sketch = sketchOf(snapshot, this.#choices);
-    if (sketch.join() === this.#sentSketch) return;
-    this.#sentSketch = sketch.join();
-    this.runner.show({ sketch });
+    this.#host.changed(this);
+    const [{ snapshot }, shown] = [this.runner, this.#preset.panels.flat()];
+    const view: View = {
+      generated: shown.includes("generated"),
+      sketch: snapshot?.width && shown.includes("sketch") ? sketchOf(snapshot, this.#choices) : undefined,
+      variable: snapshot && variableOf(snapshot, this.#choices),
+      followsPhase: this.pair.speed <= SLOW_MOTION,
+    };
+    const sent = JSON.stringify({ ...view, sketch: view.sketch?.join() });
+    if (sent !== this.#sentView) this.pair.show(view);
+    this.#sentView = sent;
+  }
+
+  #controls(names: readonly SettingName[], side: Side = "first", withHelp = false) {
+    const { steering } = this;
+    const settings = (side === "second" && rivalOf(steering.settings)) || steering.settings;
+    const change = (name: SettingName, value: Parameters<Steering["change"]>[2]) => {
+      if (value === "own" && !steering.own) this.#host.chooseOwnData?.();
+      else steering.change(side, name, value);
+      this.requestUpdate();
+    };
+    const refused = steering.refused?.side === side ? steering.refused : undefined;
+    const input = { settings, choices: this.#preset.choices, ownName: steering.own?.name, refused, change };
+    return names.map((name) => control(name, { ...input, prefix: side === "second" ? "versus-" : "" }, withHelp));
+  }
+
+  get #shownControls(): SettingName[] {
+    return this.#preset.still ? [...this.#preset.controls] : [...this.#preset.controls, "seed"];
   }
 
   #saving() {
-    const { runner, renderRoot: root } = this;
-    const { snapshot, place } = runner;
-    if (!snapshot || !place) return nothing;
+    const [{ runner, renderRoot: root }, { place }, host] = [this, this.pair, this.#host.saving];
+    if (!runner.snapshot || !place || !host) return nothing;
     return saving({
       runner,
-      snapshot,
+      snapshot: runner.snapshot,
       root,
       news: this.#news,
-      link: () => this.#host.link(place),
-      openModel: (file) => this.#report(this.#host.openModel(file).then(() => undefined)),
+      link: () => host.link(place),
+      openModel: (file) => this.#report(host.openModel(file).then(() => undefined)),
       report: (work) => this.#report(work),
     });
   }
 
+  #instruments() {
+    const { settings } = this.steering;
+    const size = settings.model === "hamming" ? "codes" : "features";
+    const smaller = { [size]: Math.ceil(settingOf(settings, size) / 2) };
+    const compare = () =>
+      this.steering.restart({
+        ...settings,
+        versus: settings.versus ? undefined : (this.#preset.settings.versus ?? smaller),
+      });
+    const inspect = () => this.#choose({ inspected: this.#choices.inspected ? undefined : "cell" });
+    return html`<div class="instruments">
+      ${timeline(this.pair)}
+      <button aria-pressed=${Boolean(this.#choices.inspected)} @click=${inspect}>${text.inspect}</button>
+      <button aria-pressed=${Boolean(settings.versus)} @click=${compare}>${text.compare}</button>
+    </div>`;
+  }
+
   #toolbar() {
-    const { choices } = this.#preset;
-    const controls = [...this.#preset.controls, "seed" as const];
-    const moreControls = this.#preset.moreControls.filter((name) => !controls.includes(name));
-    const change = (name: SettingName, value: Value) => this.#change(name, value);
-    const input: ControlInput = {
-      settings: this.#settings,
-      choices,
-      ownName: this.#own?.name,
-      refused: this.#refused,
-      change,
-    };
+    const { pair, steering } = this;
+    const { versus, model } = steering.settings;
+    const shown = this.#shownControls.filter((name) => !versus || isOfData(name));
+    const more = this.#preset.moreControls.filter((name) => !this.#shownControls.includes(name));
     const setSpeed = (speed: number) => {
-      this.runner.speed = speed;
+      pair.speed = speed;
       this.requestUpdate();
     };
     const drawerButton = (drawer: "more" | "saving", label: string) => {
@@ -196,70 +172,94 @@ export class Player extends LitElement {
       };
       return html`<button class="quiet" aria-expanded=${this.#drawer === drawer} @click=${toggle}>${label}</button>`;
     };
-    const hasBits = this.#settings.model === "hamming";
     const touch = () => {
-      this.#touched = true;
+      steering.touched = true;
     };
+    const ofSecond = () =>
+      html`<h3>${text.sides.second}</h3>${this.#controls(
+        more.filter((name) => !isOfData(name)),
+        "second",
+        true,
+      )}`;
     return html`
       <div class="toolbar">
-        <div class="group" @click=${touch}>${transport({ runner: this.runner, hasBits, reset: () => this.#reset(), setSpeed })}</div>
+        ${this.#preset.still ? nothing : html`<div class="group" @click=${touch}>${transport({ pair, hasBits: model === "hamming" && !versus, reset: () => steering.reset(), setSpeed })}</div>`}
         <div class="group">
-          ${controls.map((name) => control(name, input))}
-          <div class="drawers">${drawerButton("more", text.more)}${drawerButton("saving", savingText.button)}</div>
+          ${this.#controls(shown)}
+          <div class="drawers">${more.length > 0 ? drawerButton("more", text.more) : nothing}${this.#host.saving ? drawerButton("saving", savingText.button) : nothing}</div>
         </div>
       </div>
-      ${this.#drawer === "more" ? html`<div class="more">${moreControls.map((name) => control(name, input, true))}</div>` : nothing}
+      ${this.#drawer === "more" ? html`<div class="more">${this.#controls(more, "first", true)}${versus ? ofSecond() : nothing}</div>` : nothing}
       ${this.#drawer === "saving" ? this.#saving() : nothing}
+      ${this.#preset.instruments ? html`<div @input=${touch}>${this.#instruments()}</div>` : nothing}
     `;
   }
 
   #notices() {
-    const { trouble, canStep } = this.runner;
-    const isStuck = trouble?.kind === "stall" || trouble?.kind === "crash" || (trouble?.kind === "refusal" && !canStep);
+    const [{ trouble, canStep }, { refused }] = [this.pair, this.steering];
+    const isStuck = trouble?.kind === "stall" || trouble?.kind === "crash" || !canStep;
+    const restart = html`<button @click=${() => this.steering.recover()}>${troubleText.restart}</button>`;
     return html`
-      ${this.#refused && html`<p class="notice" role="alert">${this.#refused.message}</p>`}
-      ${
-        trouble?.kind !== "study" && trouble
-          ? html`<p class="notice" role="alert">
-          ${troubleText[trouble.kind](trouble.detail)}
-          ${isStuck ? html`<button @click=${() => this.#recover()}>${troubleText.restart}</button>` : nothing}
-        </p>`
-          : nothing
-      }
+      ${refused && html`<p class="notice" role="alert">${refused.message}</p>`}
+      ${trouble && trouble.kind !== "study" ? html`<p class="notice" role="alert">${troubleText[trouble.kind](trouble.detail)} ${isStuck ? restart : nothing}</p>` : nothing}
     `;
   }
 
-  #panels(snapshot: Snapshot) {
-    const { loading, target, study, trouble } = this.runner;
-    const selected = Math.min(this.#choices.selected, snapshot.data.rows - 1);
+  #panels(runner: Runner, rows: Preset["panels"]) {
+    const { snapshot, loading, target, study, trouble } = runner;
+    if (!snapshot) return html`<p class="placeholder">${trouble ? nothing : text.loading}</p>`;
     const input: PanelInput = {
       snapshot,
-      choices: { ...this.#choices, selected },
+      choices: { ...this.#choices, selected: Math.min(this.#choices.selected, snapshot.data.rows - 1) },
       choose: (change) => this.#choose(change),
       study,
       studyTrouble: trouble?.kind === "study" ? trouble.detail : undefined,
-      pause: () => this.runner.pause(),
-      beginStudy: (name, file) => this.runner.beginStudy(name, file),
-      openFile: (file) => this.#restart({ ...this.#settings, file }),
+      pause: () => this.pair.pause(),
+      slowDown: () => {
+        this.pair.speed = SLOW_MOTION;
+        this.pair.play();
+      },
+      beginStudy: (name, file) => runner.beginStudy(name, file),
+      openFile: (file) => this.steering.restart({ ...this.steering.settings, file }),
     };
     const edits = snapshot.run.edits.filter(({ step }) => step <= snapshot.status.step);
+    const inspector =
+      this.#choices.inspected &&
+      runner === this.runner &&
+      html`<hb-inspector class="row" .input=${input}></hb-inspector>`;
+    const inspectorPlace = Math.max(
+      rows.findIndex((row) => row.includes("flow")),
+      0,
+    );
     return html`
-      ${target?.step ? html`<p class="news" role="status">${keepingText.replaying(target.step)}</p>` : nothing}
       ${edits.length > 0 ? html`<p class="news edits">${keepingText.edited(edits, snapshot.settings)}</p>` : nothing}
       <div class="panels" aria-busy=${loading}>
-        ${this.#preset.panels.map((row) => html`<div class="row">${row.map((name) => panels[name](input))}</div>`)}
+        ${rows.map((row, index) => html`<div class="row">${row.map((name) => panels[name](input))}</div>${(index === inspectorPlace && inspector) || nothing}`)}
+        ${target?.step ? html`<p class="replaying">${keepingText.replaying(target.step)}</p>` : nothing}
       </div>
-      <p class="status">
+      <p class="status" ?hidden=${this.#preset.still}>
         <span class="progress">${text.progress(snapshot.status)}</span>
         <span class="backend">${snapshot.backend ?? text.cpuOnly}</span>
       </p>
     `;
   }
 
+  #side(side: Side, runner: Runner) {
+    return html`<div class="side ${side}" role="group" aria-label=${text.sides[side]}>
+      <div class="group"><h3>${text.sides[side]}</h3>${this.#controls(
+        this.#shownControls.filter((name) => !isOfData(name)),
+        side,
+      )}</div>
+      ${this.#panels(runner, this.#preset.compared ?? COMPARED)}
+    </div>`;
+  }
+
   override render() {
-    const { snapshot, trouble } = this.runner;
-    const placeholder = html`<p class="placeholder">${trouble ? nothing : text.loading}</p>`;
-    return html`${this.#toolbar()} ${this.#notices()} ${snapshot ? this.#panels(snapshot) : placeholder}`;
+    const { first, second } = this.pair;
+    const body = second
+      ? html`<div class="sides">${this.#side("first", first)}${this.#side("second", second)}</div>`
+      : this.#panels(first, this.#preset.panels);
+    return html`${this.#toolbar()} ${this.#notices()} ${body}`;
   }
 }
 

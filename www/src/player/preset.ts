@@ -1,4 +1,5 @@
 import type { PanelName } from "../panels/index.ts";
+import type { Choices } from "../panels/panel.ts";
 import type { RunSettings, SettingName } from "../run/settings.ts";
 
 /** Everything that tells one demo from another. */
@@ -15,6 +16,14 @@ export interface Preset {
   choices?: Partial<Record<SettingName, readonly string[]>>;
   /** Further settings that come with a choice, by setting and option. */
   linked?: Partial<Record<SettingName, Record<string, Partial<RunSettings>>>>;
+  /** Whether to offer Rewind, Inspect and Compare. */
+  instruments?: boolean;
+  /** Whether the panels need no fit, so that there is no transport. */
+  still?: boolean;
+  /** What is picked at first. */
+  chosen?: Partial<Choices>;
+  /** The panels of each side of a comparison. */
+  compared?: Preset["panels"];
   /** Rows of panels. */
   panels: readonly (readonly PanelName[])[];
 }

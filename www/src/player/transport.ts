@@ -1,9 +1,12 @@
-// Reset, play, step and speed.
+// Reset, play, step and speed, and the timeline for rewinding.
 import { html, nothing, svg } from "lit";
-import { FULL_SPEED, type Runner } from "../run/runner.ts";
+import { live } from "lit/directives/live.js";
+import type { Pair } from "../run/pair.ts";
+import { FULL_SPEED } from "../run/runner.ts";
 import { transportText as text } from "../text/player.ts";
 
-const SPEEDS = [1, 2, 5, 10, 20, 50, 100, 200, FULL_SPEED];
+export const SLOW_MOTION = 0.4;
+const SPEEDS = [SLOW_MOTION, 1, 2, 5, 10, 20, 50, 100, 200, FULL_SPEED];
 
 const ICONS = {
   reset: "M12 5V2L7 6.5 12 11V7.5a5.5 5.5 0 1 1-5.5 5.5H4a8 8 0 1 0 8-8z",
@@ -17,36 +20,47 @@ const icon = (name: keyof typeof ICONS) =>
   html`<svg viewBox="0 0 24 24" aria-hidden="true">${svg`<path d=${ICONS[name]} />`}</svg>`;
 
 export interface TransportInput {
-  runner: Runner;
+  pair: Pair;
   hasBits: boolean;
   reset(): void;
   setSpeed(speed: number): void;
 }
 
-export function transport({ runner, hasBits, reset, setSpeed }: TransportInput) {
+export function transport({ pair, hasBits, reset, setSpeed }: TransportInput) {
   const togglePlay = () => {
-    if (runner.playing) return runner.pause();
-    if (!runner.canStep) reset();
-    runner.play();
+    if (pair.playing) return pair.pause();
+    if (!pair.canStep) reset();
+    pair.play();
   };
-  const playLabel = runner.playing ? text.pause : runner.canStep ? text.play : text.again;
+  const playLabel = pair.playing ? text.pause : pair.canStep ? text.play : text.again;
   const stepButton = (unit: "steps" | "bits") => html`
-    <button ?disabled=${!runner.canStep} title=${text[unit].help} @click=${() => runner.step(unit)}>
+    <button ?disabled=${!pair.canStep} title=${text[unit].help} @click=${() => pair.advance(unit)}>
       ${icon(unit === "steps" ? "step" : "bit")}${text[unit].label}
     </button>
   `;
   const onSpeed = (event: Event) => setSpeed(SPEEDS[(event.target as HTMLInputElement).valueAsNumber] ?? FULL_SPEED);
-  const speed = runner.speed >= FULL_SPEED ? text.fullSpeed : text.stepsASecond(runner.speed);
+  const speed =
+    pair.speed >= FULL_SPEED ? text.fullSpeed : pair.speed < 1 ? text.slowMotion : text.stepsASecond(pair.speed);
   return html`
     <div class="transport" role="group" aria-label=${text.name}>
       <button aria-label=${text.reset} title=${text.reset} @click=${reset}>${icon("reset")}</button>
-      <button class="primary" @click=${togglePlay}>${icon(runner.playing ? "pause" : "play")}${playLabel}</button>
+      <button class="primary" @click=${togglePlay}>${icon(pair.playing ? "pause" : "play")}${playLabel}</button>
       ${stepButton("steps")} ${hasBits ? stepButton("bits") : nothing}
     </div>
     <div class="control">
-      <label for="speed">${text.speed} <output for="speed">${speed}</output></label>
+      <label for="speed">${text.speed} <span>${speed}</span></label>
       <input id="speed" type="range" min="0" max=${SPEEDS.length - 1} aria-valuetext=${speed}
-        .value=${String(SPEEDS.findIndex((speed) => speed >= runner.speed))} @input=${onSpeed} />
+        .value=${String(SPEEDS.findIndex((speed) => speed >= pair.speed))} @input=${onSpeed} />
     </div>
   `;
+}
+
+export function timeline(pair: Pair) {
+  const { step, furthest } = pair;
+  return html`<div class="timeline">
+    <label for="rewind">${text.rewind}</label>
+    <input id="rewind" type="range" min="0" max=${furthest} ?disabled=${furthest === 0} aria-valuetext=${text.stepOf(step, furthest)}
+      .value=${live(String(step))} @input=${(event: Event) => pair.seek((event.target as HTMLInputElement).valueAsNumber)} />
+    <span aria-hidden="true">${text.stepOf(step, furthest)}</span>
+  </div>`;
 }

@@ -67,6 +67,10 @@ export class Runner {
     return this.#starting || this.#due.start !== undefined || this.target !== undefined;
   }
 
+  get isBusy(): boolean {
+    return this.#busy;
+  }
+
   /** Whether there is a live run that has steps left. */
   get canStep(): boolean {
     return this.loading || (this.#live && this.snapshot?.status.done === false);
@@ -138,8 +142,15 @@ export class Runner {
     this.#saveSoon();
   }
 
-  step(unit: "steps" | "bits"): void {
+  /** Goes to another step, earlier or later. */
+  seek(step: number): void {
     this.pause();
+    [this.target, this.study] = [{ step, bits: 0 }, undefined];
+    this.#pump();
+  }
+
+  step(unit: "steps" | "bits"): void {
+    this.#stopClock();
     this.#due[unit]++;
     this.#pump();
   }
@@ -204,8 +215,11 @@ export class Runner {
     this.snapshot = await request;
     this.#live = true;
     const { status, position } = this.snapshot;
-    if (this.target && !isBefore(position, this.target)) this.target = undefined;
-    if (status.done && !this.#due.start) this.pause();
+    const { target } = this;
+    // A start may land beyond its target, on a saved model that gave no step.
+    const mustGoBack = target && isBefore(target, position) && !this.#starting;
+    if (target && !mustGoBack && (status.done || !isBefore(position, target))) this.target = undefined;
+    if (status.done && !this.#due.start && !this.target) this.pause();
     this.#saveSoon();
   }
 

@@ -34,6 +34,8 @@ export type RunSettings = Pick<DataSettings, "model" | "dataset"> &
     own?: OwnData;
     /** The real file, in place of simulated rows. */
     file?: File;
+    /** How a second run, to compare with, differs. */
+    versus?: Partial<AllSettings>;
   };
 
 /** The settings that apply to a run's model and data set. */
@@ -57,6 +59,27 @@ export function tableFor(run: RunSettings): Partial<Record<SettingName, Setting>
       firstFeatures: { help: dataHelp.firstFeatures, default: 0, domain: { type: "integer", min: 0, max: 127 } },
     }),
     ...settings[model],
+  };
+}
+
+const OF_DATA = ["dataset", "rows", "noise", "missing", "seed"] as const;
+
+/** Whether two compared runs must share a setting. */
+export const isOfData = (name: string) => OF_DATA.some((shared) => shared === name);
+
+/** The settings of the run that this one is compared with. */
+export function rivalOf({ versus, ...run }: RunSettings): RunSettings | undefined {
+  if (!versus) return undefined;
+  const { model = run.model } = versus;
+  const data = Object.fromEntries(OF_DATA.map((name) => [name, settingOf(run, name)]));
+  return {
+    ...(model === run.model && run),
+    ...versus,
+    ...data,
+    model,
+    dataset: run.dataset,
+    own: run.own,
+    file: run.file,
   };
 }
 

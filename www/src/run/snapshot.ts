@@ -1,5 +1,5 @@
 // What the worker tells the page. Views draw from a snapshot and from nothing else.
-import type { BitStep, HammingStep, HfmStep, RbmStep } from "hidden-bits";
+import type { BitStep, Explanation, HammingStep, HfmStep, RbmStep, Variable } from "hidden-bits";
 import type { Position, Run } from "./run.ts";
 import type { RunSettings } from "./settings.ts";
 
@@ -28,6 +28,9 @@ export interface View {
   sketch?: Float32Array;
   /** Whether to draw some rows from the model. */
   generated?: boolean;
+  /** What to explain, and whether its kind should follow what the latest phase changed. */
+  variable?: Variable;
+  followsPhase?: boolean;
 }
 
 export type ModelStatus =
@@ -41,11 +44,15 @@ export interface UpperLayer {
   pictures: Matrix;
   reconstruction: Matrix;
   lambda: number;
+  /** The shares of the shown cells that this layer's reconstruction gets wrong, and the first layer's. */
+  errors: { own: number; first: number };
 }
 
 export interface Snapshot {
   run: Run;
   position: Position;
+  /** The furthest step that the run has reached. */
+  furthest: number;
   /** As they are now. */
   settings: RunSettings;
   status: ModelStatus;
@@ -79,6 +86,8 @@ export interface Snapshot {
   /** Shares of wrong pixels over all rows, against the clean data. */
   errors?: { noisy: number; restored: number };
   restoredSketch?: Float32Array;
+  /** A weight or a bit has no explanation while there are no features. */
+  inspection?: { variable: Variable; shape: { features: number; columns: number }; explanation?: Explanation };
   /** The latest single draw, if the latest step was one. */
   bit?: BitStep;
   series: Partial<Record<SeriesName, Point[]>>;

@@ -22,6 +22,9 @@ export const studies = {
   stability: isHfm,
   blocks: (run) => run.model !== "hamming" && run.dataset === "big-five",
   join: isHfm,
+  errors: ({ model }) => model === "hamming",
+  drift: ({ model }) => model !== "hamming",
+  gallery: (run) => run.model !== "hamming" && settingOf(run, "features") > 24,
 } satisfies Record<string, (run: RunSettings) => boolean>;
 
 export type StudyName = keyof typeof studies;
@@ -36,7 +39,11 @@ export interface Axes {
   yLabel: string;
 }
 
-export type Figure = { title: string; caption?: string } & (
+export type Figure = {
+  title: string;
+  caption?: string /** The one number that its caption reports. */;
+  score?: number;
+} & (
   | ({ type: "lines" | "scatter"; series: Series[] } & Axes)
   | ({
       type: "heatmap";

@@ -4,6 +4,9 @@ export const pageText = {
   name: "Hidden Bits",
   demos: "Pages",
   data: "Your data",
+  course: "Course",
+  theme: "Theme",
+  themes: { auto: "Auto theme", light: "Light", dark: "Dark", projector: "Projector" },
   credits: [
     "Every number and picture here is computed live in your browser, unless it is marked as precomputed. The code is under the MIT licence.",
     "The models come from Xie and Marsili, “A simple probabilistic neural network for machine understanding”, and from Rukat, “The Hamming Machine”. The handwriting is reduced from MNIST, by LeCun, Cortes and Burges (CC BY-SA 3.0); the Lab credits each of its data sets.",

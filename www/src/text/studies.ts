@@ -26,6 +26,9 @@ export const studyText = {
     stability: "Do the features stay put when there are more of them, or fewer rows?",
     blocks: "The model never saw which question belongs to which trait. Does each feature find one?",
     join: "Two models with one prior share their hidden states, so each can read the other’s.",
+    errors: "How does the error fall as each kind of machine gets more codes?",
+    drift: "When a model grows, do its earlier features stay as they were?",
+    gallery: "What do all of its features look like, and what does it make of them?",
   } satisfies Record<StudyName, string>,
   names: {
     generate: "Generate",
@@ -42,6 +45,9 @@ export const studyText = {
     stability: "Stability",
     blocks: "Traits",
     join: "Join two data sets",
+    errors: "Error by codes",
+    drift: "Growing",
+    gallery: "All features",
   } satisfies Record<StudyName, string>,
 };
 
@@ -71,7 +77,7 @@ export const figureText = {
   logisticPca: "Logistic PCA of the data",
   mapAxes: { xLabel: "First coordinate (no unit)", yLabel: "Second coordinate" },
   agreement: (rows: number, share?: number) =>
-    `${plural(rows, "row")}.${share === undefined ? "" : ` The nearest neighbour has the same label for ${percent(share, 0)}.`}`,
+    `${plural(rows, "row")}.${share === undefined ? "" : ` The nearest neighbour has the same label for ${percent(share, 1)}.`}`,
   labelInformation: {
     title: "What each hidden bit says about the label",
     xLabel: "Hidden bit",
@@ -84,6 +90,20 @@ export const figureText = {
     yLabel: "Nats per hidden cell",
   }),
   tooFewCells: (least: number) => `Holding cells out says nothing with fewer than ${least} of them. Use more rows.`,
+  errorByCodes: (rows: number) => ({
+    title: "Error against the number of codes",
+    caption: `Each point is a fresh fit to ${plural(rows, "row")}, with the search on.`,
+    xLabel: "Number of codes",
+    yLabel: "Wrong cells (%)",
+  }),
+  drift: (rows: number, features: number) => ({
+    title: "How far the features still have to go",
+    caption: `One minus the cosine with their form at ${features} features, averaged, on ${plural(rows, "row")}. The HFM grows by the paper’s rule.`,
+    xLabel: "Features so far",
+    yLabel: "Mean distance (no unit)",
+  }),
+  allFeatures: { title: "The features, in order", caption: "Red raises a pixel’s chance, and blue lowers it." },
+  levels: { title: "The chance of each level", xLabel: "Level: the highest feature that is on", yLabel: "Probability" },
   strangers: { title: "Rows of another data set", caption: "The model has never seen their like." },
   clamped: (error: number, rarity?: number) => ({
     title: "Rebuilt from their hidden bits",

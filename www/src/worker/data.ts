@@ -98,7 +98,6 @@ async function loadRows(settings: RunSettings): Promise<Rows> {
 export async function loadSource(settings: RunSettings): Promise<Source> {
   const [rows, seed] = [await loadRows(settings), settingOf(settings, "seed")];
   const [noise, missing] = [settingOf(settings, "noise"), settingOf(settings, "missing")];
-  // Corrupting unpacks the bits, which the largest data sets should be spared.
   const corrupt = (data: Dataset, seed: number) =>
     noise === 0 && missing === 0
       ? data.slice()

@@ -1,10 +1,12 @@
 // The entry point of a worker that can do everything: hold a run, help with a study, or benchmark.
-import { benchmark, init, type Measurement } from "hidden-bits";
+import { benchmark, Dataset, init, type Measurement, type OneRowSettings, oneRow } from "hidden-bits";
+import type { OneRowSetup } from "../course/lesson.ts";
 import type { StudyName, StudyState } from "../run/studies.ts";
 import { HammingSession } from "./hamming-session.ts";
 import { HfmSession } from "./hfm-session.ts";
 import { RbmSession } from "./rbm-session.ts";
 import { currentSession, FRAME_MS, runApi, serve } from "./run-api.ts";
+import { once } from "./source.ts";
 import { RunningStudy } from "./studies/index.ts";
 import { helperApi } from "./studies/refits.ts";
 
@@ -30,6 +32,22 @@ const api = {
     }
     if (!study) throw new Error("No study has begun.");
     return study.advance(FRAME_MS);
+  },
+
+  replay(...request: Parameters<typeof run.replay>) {
+    study?.free();
+    return run.replay(...request);
+  },
+
+  async oneRow({ digit, noise, bars }: OneRowSetup, settings: Partial<OneRowSettings>) {
+    await init();
+    const { data, truth, width } = Dataset.synthetic({ rows: digit + 1 });
+    const noisy = once(
+      once(data, (digits) => digits.slice(digit)),
+      (clean) => clean.flipped(noise),
+    );
+    const codes = truth.slice(0, bars * noisy.columns);
+    return once(noisy, () => ({ ...oneRow(noisy, codes, settings), picture: noisy.values(), codes, width }));
   },
 
   /** Gives nothing after the last. */

@@ -56,7 +56,12 @@ export class HammingSession extends Session<Hamming> {
   #upperLayer(layer: number, rows: RowRange): UpperLayer {
     const { model } = this;
     const [beneath = 0, width = 0] = [model.settings.codes, ...model.settings.upperCodes].slice(layer - 1);
+    const errorFrom = (layer: number) =>
+      once(this.source.data.slice(rows.start, rows.end), (shown) =>
+        shown.errorRate(model.reconstruction({ ...rows, layer })),
+      );
     return {
+      errors: { own: errorFrom(layer), first: errorFrom(0) },
       latents: matrix(model.latents({ ...rows, layer }), width),
       codes: matrix(model.codes({ layer }), beneath),
       pictures: matrix(model.codePictures({ layer }), model.columns),

@@ -8,6 +8,7 @@ import type { Snapshot, View } from "../run/snapshot.ts";
 import { loadSource } from "./data.ts";
 import { exported } from "./exports.ts";
 import { readNote } from "./note.ts";
+import { Rewinder } from "./rewinder.ts";
 import type { Session } from "./session.ts";
 import { freeSource, type Source } from "./source.ts";
 
@@ -17,33 +18,39 @@ export const FRAME_MS = 40;
 type Sessions = Partial<Record<ModelName, new (opening: Opening, source: Source) => Session>>;
 
 let session: Session | undefined;
+let rewinder = new Rewinder();
 
 export function currentSession(): Session {
   if (!session) throw new Error("No run has started.");
   return session;
 }
 
-async function sessionFor(opening: Opening, sessions: Sessions): Promise<Session> {
+/** Starts from the opening's saved model, or else from step 0. The old session stays if the new one cannot start. */
+async function begin(opening: Opening, source: Source, sessions: Sessions): Promise<Session> {
   const Kind = sessions[opening.run.settings.model];
   if (!Kind) throw new Error("This worker does not run that model.");
-  const source = await loadSource(opening.run.settings);
-  try {
-    return new Kind(opening, source);
-  } catch (error) {
-    freeSource(source);
-    throw error;
-  }
+  const next = new Kind(opening, source);
+  if (Object.keys(next.series).length === 0) await next.record();
+  session?.free();
+  session = next;
+  return next;
 }
 
+const snapshot = (view: View) => currentSession().snapshot(view, rewinder.furthest);
+
 export const runApi = (sessions: Sessions) => ({
-  /** Starts from the opening's saved model, or else from step 0. The old session stays if the new one cannot start. */
   async start(opening: Opening, view: View): Promise<Snapshot> {
     await init();
-    const next = await sessionFor(opening, sessions);
-    if (Object.keys(next.series).length === 0) await next.record();
-    session?.free();
-    session = next;
-    return next.snapshot(view);
+    const [source, old] = [await loadSource(opening.run.settings), session?.source];
+    const { position } = await begin(opening, source, sessions).catch((error) => {
+      freeSource(source);
+      throw error;
+    });
+    if (old) freeSource(old);
+    rewinder = new Rewinder();
+    rewinder.furthest = position.step;
+    if (opening.saved && position.bits === 0) rewinder.keep({ ...opening, ...position });
+    return snapshot(view);
   },
 
   async advance(
@@ -51,23 +58,30 @@ export const runApi = (sessions: Sessions) => ({
     view: View,
   ): Promise<Snapshot> {
     const [run, deadline] = [currentSession(), hurry ? performance.now() + FRAME_MS : Number.POSITIVE_INFINITY];
-    for (let taken = 0; taken < bits && !run.done; taken++) await run.stepBit();
-    for (let taken = 0; taken < steps && !run.done && performance.now() < deadline; taken++) await run.step();
-    return run.snapshot(view);
+    for (let taken = 0; taken < bits && !run.done; taken++) await rewinder.advance(run, "stepBit");
+    for (let taken = 0; taken < steps && !run.done && performance.now() < deadline; taken++)
+      await rewinder.advance(run, "step");
+    return snapshot(view);
   },
 
-  /** Goes part of the way towards a later place in the run. */
+  /** Goes at least part of the way to another place in the run, earlier or later. */
   async replay(target: Position, view: View): Promise<Snapshot> {
-    const [run, deadline] = [currentSession(), performance.now() + 4 * FRAME_MS];
-    while (isBefore(run.position, target) && !run.done && performance.now() < deadline) {
-      await (run.position.step < target.step ? run.step() : run.stepBit());
+    let run = currentSession();
+    const checkpoint = rewinder.upTo(target.step);
+    if (isBefore(target, run.position) || (checkpoint && isBefore(run.position, checkpoint))) {
+      run = await begin({ step: 0, bits: 0, ...checkpoint, run: run.run }, run.source, sessions);
     }
-    return run.snapshot(view);
+    const deadline = performance.now() + 4 * FRAME_MS;
+    while (isBefore(run.position, target) && !run.done && performance.now() < deadline) {
+      await rewinder.advance(run, run.position.step < target.step ? "step" : "stepBit");
+    }
+    return snapshot(view);
   },
 
   async edit(edit: Omit<Edit, "step">, view: View): Promise<Snapshot> {
     await currentSession().edit(edit);
-    return currentSession().snapshot(view);
+    rewinder.forgetFrom(currentSession().position.step);
+    return snapshot(view);
   },
 
   save: () => currentSession().save(),

@@ -4,8 +4,9 @@ import { queryOf } from "../run/link.ts";
 import { type Edit, type Opening, type Position, type Run, settingsAt } from "../run/run.ts";
 import type { RunSettings } from "../run/settings.ts";
 import type { Matrix, Point, SeriesName, Snapshot, View } from "../run/snapshot.ts";
+import { inspect } from "./inspection.ts";
 import { type Note, readNote } from "./note.ts";
-import { freeSource, once, type Source } from "./source.ts";
+import { once, type Source } from "./source.ts";
 
 /** A curve is thinned to about this many points on its way to the page. */
 const MOST_POINTS = 1500;
@@ -47,6 +48,10 @@ export abstract class Session<Model extends AnyModel = AnyModel> {
     this.marks = note?.marks ?? [];
     this.bits = note?.bits ?? 0;
     this.#run = run;
+  }
+
+  get run(): Run {
+    return this.#run;
   }
 
   /** As they are now. */
@@ -116,7 +121,7 @@ export abstract class Session<Model extends AnyModel = AnyModel> {
     return this.model.restore(picture).finally(() => picture.free());
   }
 
-  async snapshot(view: View): Promise<Snapshot> {
+  async snapshot(view: View, furthest: number): Promise<Snapshot> {
     const { data, clean, width, columnNames, ids, labels } = this.source;
     const shown = Math.min(data.rows, width && data.columns / width > width ? 10 : 12);
     const start = Math.min(this.focusRow - (this.focusRow % shown), data.rows - shown);
@@ -132,6 +137,8 @@ export abstract class Session<Model extends AnyModel = AnyModel> {
     return {
       run: this.#run,
       position: this.position,
+      furthest,
+      inspection: inspect(this.model, details, view),
       settings: this.settings,
       rows: data.rows,
       width,
@@ -149,8 +156,8 @@ export abstract class Session<Model extends AnyModel = AnyModel> {
     };
   }
 
+  /** The source outlives it, since a rewind makes another session on the same one. */
   free(): void {
     this.model.free();
-    freeSource(this.source);
   }
 }

@@ -45,11 +45,12 @@ export const map: Study = async function* (context) {
     const place = (row: number): Point => [places[2 * row] ?? 0, places[2 * row + 1] ?? 0];
     const rowsWith = (label: number) => range(data.rows).filter((row) => (labels?.[row] ?? 0) === label);
     const series = (source.labels?.names ?? [""]).map((name, label) => ({ name, points: rowsWith(label).map(place) }));
-    const caption = text.agreement(data.rows, labels && neighbourAgreement(places, 2, labels));
+    const score = labels && neighbourAgreement(places, 2, labels);
     return {
       type: "scatter",
       title,
-      caption,
+      caption: text.agreement(data.rows, score),
+      score,
       series: series.filter(({ points }) => points.length > 0),
       ...text.mapAxes,
     };

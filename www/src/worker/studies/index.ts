@@ -6,9 +6,10 @@ import * as general from "./general.ts";
 import * as hierarchy from "./hierarchy.ts";
 import * as prior from "./prior.ts";
 import * as sampling from "./sampling.ts";
+import * as sizes from "./sizes.ts";
 
 /** The page offers a study only for the models that it takes. */
-const implementations: Record<StudyName, Study<never>> = { ...general, ...hierarchy, ...prior, ...sampling };
+const implementations: Record<StudyName, Study<never>> = { ...general, ...hierarchy, ...prior, ...sampling, ...sizes };
 
 export class RunningStudy {
   readonly #state: StudyState;

@@ -54,6 +54,7 @@ export const prior: Study = async function* ({ settings }) {
       ...text.duplication,
       series: [overG("duplicatedG"), { name: names.unchanged, points: couplings.map((g) => [g, g]) }],
     },
+    { type: "lines", ...text.levels, series: [{ name: "", points: numbered(summary.levels, 0) }] },
   ];
 };
 

@@ -1,0 +1,116 @@
+// Rewind, the inspector and Compare.
+import { expect, test } from "./support.mjs";
+
+const RUNS = {
+  "a minimal machine": "model=hamming&dataset=digits&rows=40&noise=0.1&missing=0.1&codes=5&upperCodes=",
+  "two signed layers": "model=hamming&dataset=zoo&kind=signed&codes=5&upperCodes=2&search=false&scheme=plain",
+  "a sparse machine": "model=hamming&dataset=bars&rows=40&kind=sparse&codes=4&upperCodes=&codePrior=flat&lambda=0.4",
+  "an HFM": "model=hfm&dataset=mnist-12&rows=150&features=4&missing=0.1&backend=cpu",
+  "an HFM of fractions": "model=hfm&dataset=big-five&rows=100&features=5&method=all-at-once&backend=cpu",
+  "an RBM": "model=rbm&dataset=zoo&features=4&epochs=30",
+};
+
+const logistic = (t) => 1 / (1 + Math.exp(-t));
+
+/** A pocket calculator for the displayed expressions. */
+function calculate(shown) {
+  const source = shown
+    .replaceAll("−", "-")
+    .replaceAll("×", "*")
+    .replaceAll("÷", "/")
+    .replace(/ln σ(\([^)]*\))/g, "ln(σ$1)");
+  return new Function("σ", "ln", "exp", `return ${source}`)(logistic, Math.log, Math.exp);
+}
+
+for (const [name, query] of Object.entries(RUNS)) {
+  test(`the inspector's sums for ${name} follow from the numbers that it shows`, async ({ page, site }) => {
+    await site.open(`lab?${query}&step=23`);
+    await site.button("Inspect").click();
+    const kinds = site.panel("Inspector").locator(".buttons button");
+    await expect(kinds).toHaveCount(3);
+    for (const kind of await kinds.all()) {
+      await kind.click();
+      await expect(kind).toHaveAttribute("aria-pressed", "true");
+      const sums = await page.locator(".sum").evaluateAll((sums) =>
+        sums.map((sum) => ({
+          terms: [...sum.querySelectorAll("tr")].map(({ cells }) => [cells[1].textContent, cells[2].textContent]),
+          total: sum.querySelector("[data-total]").textContent,
+          chance: sum.querySelector("[data-chance]")?.textContent,
+        })),
+      );
+      expect(sums.flatMap(({ terms }) => terms).length).toBeGreaterThan(0);
+      for (const { terms, total, chance } of sums) {
+        for (const [expression, value] of terms)
+          expect(calculate(expression), expression).toBeCloseTo(calculate(value), 2);
+        expect(terms.reduce((sum, [, value]) => sum + calculate(value), 0)).toBeCloseTo(calculate(total), 3);
+        if (chance) expect(logistic(calculate(total))).toBeCloseTo(calculate(chance), 4);
+      }
+    }
+  });
+
+  test(`rewinding and replaying ${name} gives the identical state`, async ({ page, site }) => {
+    const saved = () => site.download("Save model");
+    await site.open(`lab?${query}&step=9`);
+    const early = [await site.state(), await saved()];
+    await site.finish();
+    const late = [await site.state(), await saved()];
+    await site.rewind(9);
+    expect([await site.state(), await saved()]).toEqual(early);
+    await page.locator("#rewind").press("End");
+    await expect(site.progress).toContainText("Finished");
+    expect([await site.state(), await saved()]).toEqual(late);
+  });
+}
+
+test("a change after a rewind gives the run that its link describes", async ({ page, site }) => {
+  await site.open("lab?model=hfm&dataset=mnist-12&rows=20000&features=10&backend=cpu");
+  await site.finish();
+  const unchanged = await site.state();
+  await site.rewind(300);
+  await site.set({ g: 1.5 });
+  await site.finish();
+  const [changed, link] = [await site.state(), await site.link()];
+  expect(changed).not.toBe(unchanged);
+  expect(link).toContain("edit=300:g:1.5");
+  await site.rewind(299);
+  await site.button("More").click();
+  await expect(page.locator("#g")).toHaveValue("0.693147");
+
+  const other = await page.context().browser().newPage();
+  await other.goto(link);
+  await expect(other.locator(".progress")).toContainText("Finished");
+  expect(await site.state(other.locator("hb-player"))).toBe(changed);
+  await other.close();
+});
+
+test("a click picks what the inspector shows, and slow motion follows the phases", async ({ page, site }) => {
+  await site.open(`lab?${RUNS["a minimal machine"]}&step=3`);
+  await site.button("Inspect").click();
+  const kind = site.panel("Inspector").locator("[aria-pressed=true]");
+  await site.panel("Hidden bits").locator("canvas").click();
+  await expect(kind).toHaveText("Hidden bit");
+  await site.button("Slow motion").click();
+  await expect(page.locator(".phases [aria-current=step] b")).toHaveText("Codes");
+  await expect(kind).not.toHaveText("Hidden bit");
+});
+
+test("two compared runs share their data and transport, and each equals its run alone", async ({ page, site }) => {
+  const data = "lab?dataset=zoo&noise=0.05&seed=4&backend=cpu";
+  await site.open(`${data}&model=hfm&features=3&step=12`);
+  const [first, second] = [await site.state(), await site.open(`${data}&model=hamming&v=1&step=12`).then(site.state)];
+
+  await site.open(`${data}&model=hfm&features=3`);
+  await site.button("Compare").click();
+  await site.set({ "versus-model": "hamming" });
+  await site.step(12);
+  await expect(site.progress).toHaveText(["Step 12.", "Step 12."]);
+  await expect(page).toHaveURL(/versus=model:hamming.*step=12/);
+  await page.reload();
+  await expect(site.progress).toHaveText(["Step 12.", "Step 12."]);
+  const player = page.locator("hb-player");
+  expect([await site.state(player), await site.state(player, "second")]).toEqual([first, second]);
+  await site.rewind(5);
+  await expect(site.progress).toHaveText(["Step 5.", "Step 5."]);
+  await site.button("Compare").click();
+  await expect.poll(() => page.workers().length).toBe(1);
+});

@@ -1,0 +1,113 @@
+// Figures that take a while: shown at once as precomputed, and computed again on request.
+import { html, LitElement, nothing, unsafeCSS } from "lit";
+import { drawFigure } from "../panels/studies.ts";
+import { afresh } from "../run/run.ts";
+import { FULL_SPEED, Runner } from "../run/runner.ts";
+import type { Figure } from "../run/studies.ts";
+import { startWorker } from "../run/workers.ts";
+import controlStyles from "../styles/controls.css?inline";
+import labStyles from "../styles/lab.css?inline";
+import panelStyles from "../styles/panels.css?inline";
+import { heavyText as text } from "../text/course.ts";
+import { troubleText } from "../text/player.ts";
+import type { HeavySetup } from "./lesson.ts";
+
+/** What scripts/figures.mjs writes. */
+interface Precomputed {
+  figures: Figure[];
+  /** How long the fit and the study took there. */
+  seconds: number;
+}
+
+const urls = import.meta.glob<string>("../../data/figures/*.json", { query: "?url", import: "default", eager: true });
+
+/** These studies fit models of their own, and need only the run's data and settings. */
+const SELF_CONTAINED = ["errors", "coupling", "stability", "drift"];
+
+export class HeavyFigure extends LitElement {
+  static override styles = [controlStyles, panelStyles, labStyles].map(unsafeCSS);
+
+  readonly #setup: HeavySetup;
+  readonly #changed: () => void;
+  #precomputed: Precomputed | undefined;
+  #missing = false;
+  #runner: Runner | undefined;
+  #began = 0;
+
+  constructor(name: string, setup: HeavySetup, changed: () => void) {
+    super();
+    [this.#setup, this.#changed] = [setup, changed];
+    this.id = name;
+    this.#load(name).catch(() => {
+      this.#missing = true;
+      this.requestUpdate();
+    });
+  }
+
+  async #load(name: string): Promise<void> {
+    const response = await fetch(urls[`../../data/figures/${name}.json`] ?? "");
+    const revive = (key: string, value: unknown) =>
+      key === "values" && Array.isArray(value) ? Float32Array.from(value, (x) => x ?? Number.NaN) : value;
+    this.#precomputed = JSON.parse(await response.text(), revive);
+    this.requestUpdate();
+  }
+
+  /** The figures computed here, once they are done. */
+  get live(): Figure[] | undefined {
+    return this.#runner?.study?.done ? this.#runner.study.figures : undefined;
+  }
+
+  get complete(): Figure[] | undefined {
+    return this.live ?? this.#precomputed?.figures;
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#runner?.stop();
+  }
+
+  #toggle(): void {
+    const wasWorking = this.#runner && !this.live && !this.#runner.trouble;
+    this.#runner?.stop();
+    this.#runner = wasWorking ? undefined : new Runner(startWorker.full, () => this.requestUpdate());
+    this.#began = performance.now();
+    this.requestUpdate();
+    if (!this.#runner) return;
+    this.#runner.speed = FULL_SPEED;
+    this.#runner.open(afresh({ ...this.#setup.settings, backend: "cpu" }));
+    if (!SELF_CONTAINED.includes(this.#setup.study)) this.#runner.play();
+  }
+
+  override updated(): void {
+    const runner = this.#runner;
+    if (runner?.snapshot && !runner.playing && !runner.loading && !runner.study && !runner.trouble)
+      runner.beginStudy(this.#setup.study);
+    this.#changed();
+  }
+
+  override render() {
+    const [runner, expected] = [this.#runner, this.#precomputed?.seconds];
+    const working = runner && !this.live && !runner.trouble;
+    const seconds = (performance.now() - this.#began) / 1000;
+    const figures = runner?.study?.figures.length ? runner.study.figures : this.#precomputed?.figures;
+    const status = working
+      ? text.working(runner.study ? undefined : (runner.snapshot?.status.step ?? 0))
+      : this.live
+        ? text.live
+        : text.precomputed(expected);
+    const problem = runner?.trouble
+      ? troubleText[runner.trouble.kind](runner.trouble.detail)
+      : this.#missing && !runner && text.missing;
+    return html`
+      <div class="instruments">
+        <span class="news">${status} ${working && figures === this.#precomputed?.figures ? text.meanwhile : nothing}</span>
+        ${working ? html`<progress aria-label=${text.progress} value=${1 - Math.exp((-1.5 * seconds) / (expected ?? 60))}></progress>` : nothing}
+        <button @click=${() => this.#toggle()}>${working ? text.stop : text.recompute}</button>
+      </div>
+      ${problem ? html`<p class="notice" role="alert">${problem}</p>` : nothing}
+      <div class="figures heavy">${figures?.map(drawFigure)}</div>
+    `;
+  }
+}
+
+customElements.define("hb-heavy-figure", HeavyFigure);

@@ -1,0 +1,106 @@
+// One lesson: a card with the part in hand, beside its stage.
+import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { queryOf } from "../run/link.ts";
+import { afresh } from "../run/run.ts";
+import { courseText as text } from "../text/course.ts";
+import { lessons } from "../text/lessons/index.ts";
+import { ExerciseView } from "./exercise-view.ts";
+import type { Lesson, Part, Prediction, StageSetup } from "./lesson.ts";
+import type { Progress } from "./progress.ts";
+import { prose } from "./prose.ts";
+import { makeStage, type Stage } from "./stages.ts";
+
+export const addressOf = (lesson: Lesson, part = 0) =>
+  `#course?lesson=${lesson.id}${part > 0 ? `&part=${part + 1}` : ""}`;
+
+export class LessonView {
+  readonly lesson: Lesson;
+  readonly #progress: Progress;
+  readonly #changed: () => void;
+  #index = 0;
+  #stage: (Stage & { name: string }) | undefined;
+  #exercise: ExerciseView | undefined;
+  /** Whether the predicted experiment has been started, and what came of it. */
+  #trial: { outcome?: ReturnType<Prediction["outcome"]> } | undefined;
+
+  constructor(lesson: Lesson, progress: Progress, changed: () => void) {
+    [this.lesson, this.#progress, this.#changed] = [lesson, progress, changed];
+  }
+
+  get #part(): Part {
+    return this.lesson.parts[this.#index] as Part;
+  }
+
+  /** A stage lives on from one part to the next, for as long as they share it. */
+  show(index: number): void {
+    [this.#index, this.#trial] = [index, undefined];
+    const { stage: name, exercise } = this.#part;
+    this.#exercise = exercise && new ExerciseView(exercise, this.#changed);
+    if (this.#stage?.name !== name)
+      this.#stage = { name, ...makeStage(name, this.lesson.stages[name] as StageSetup, this.#changed) };
+  }
+
+  #prediction({ options, outcome }: Prediction) {
+    const predicted = this.#progress.of(this.lesson, this.#index);
+    if (this.#trial) this.#trial.outcome ??= outcome(this.#stage?.seen() ?? {});
+    const result = this.#trial?.outcome;
+    const predict = (option: number) => {
+      this.#progress.mark(this.lesson, this.#index, option);
+      this.#stage?.run();
+      this.#trial = {};
+      this.#changed();
+    };
+    const button = (option: string, index: number) =>
+      html`<button aria-pressed=${index === predicted} class=${index === result?.option ? "came-true" : ""} @click=${() => predict(index)}>${option}</button>`;
+    const verdict =
+      result &&
+      html`<b>${result.option === predicted ? text.asPredicted : text.surprise(options[result.option] ?? "")}</b> ${result.text}`;
+    return html`<div class="options" role="group" aria-label=${text.predict}>${options.map(button)}</div>
+      <p class="verdict" role="status">${verdict ?? (this.#trial ? text.running : predicted === undefined ? nothing : text.predictedBefore)}</p>`;
+  }
+
+  #navigation() {
+    const [{ lesson }, index] = [this, this.#index];
+    const next = lessons[lessons.indexOf(lesson) + 1];
+    const dot = (part: Part, at: number) => {
+      const done = this.#progress.of(lesson, at) !== undefined;
+      return html`<a href=${addressOf(lesson, at)} class=${done ? "done" : ""} aria-current=${at === index ? "step" : "false"}
+        aria-label=${text.part(at, part, done)}>${at + 1}</a>`;
+    };
+    const [address, label] =
+      index + 1 < lesson.parts.length
+        ? [addressOf(lesson, index + 1), text.next]
+        : next
+          ? [addressOf(next), text.nextLesson]
+          : ["#course", text.finish];
+    return html`<nav aria-label=${text.parts}>${lesson.parts.map(dot)}<a class="next" href=${address}>${label}</a></nav>`;
+  }
+
+  view() {
+    const [{ lesson }, index, part, stage] = [this, this.#index, this.#part, this.#stage];
+    const mark = this.#progress.of(lesson, index);
+    const veiled = part.predict !== undefined && mark === undefined;
+    const givesItAway =
+      veiled && !("oneRow" in (lesson.stages[part.stage] ?? {})) && stage?.seen().figures !== undefined;
+    const place = stage?.place() ?? (lesson.lab && afresh(lesson.lab));
+    const solved = () => this.#progress.mark(lesson, index, true);
+    return html`<div class="lesson">
+      <section class="card" aria-labelledby="lesson-title">
+        <p class="crumbs"><a href="#course">${text.title}</a> · ${text.lessonOf(lessons.indexOf(lesson), lessons.length)}</p>
+        <h1 id="lesson-title">${lesson.title}</h1>
+        ${keyed(
+          index,
+          html`<h2 tabindex="-1">${text.kind(part)}</h2>${prose(part.text)} ${part.predict && this.#prediction(part.predict)}
+            ${this.#exercise?.view(() => stage?.seen() ?? {}, mark === true, solved)}`,
+        )}
+        ${this.#navigation()}
+        ${place ? html`<a class="to-lab" href="#lab?${queryOf(place.run, place)}">${text.openInLab}</a>` : nothing}
+      </section>
+      <div class="stage-frame">
+        <div class="stage-body ${givesItAway ? "hidden" : ""}" ?inert=${veiled}>${stage?.element}</div>
+        ${veiled ? html`<p class="veil">${text.predictFirst}</p>` : nothing}
+      </div>
+    </div>`;
+  }
+}

@@ -1,0 +1,36 @@
+// What the reader has predicted and solved, kept in the browser.
+import { storage } from "../keep/storage.ts";
+import type { Lesson } from "./lesson.ts";
+
+/** By lesson and part, as in "gibbs/3": the option that was predicted, or true for a solved exercise. */
+export type Marks = Record<string, number | true>;
+
+const keyOf = (lesson: Lesson, part: number) => `${lesson.id}/${part + 1}`;
+
+export class Progress {
+  readonly #marks: Marks;
+
+  private constructor(marks: Marks) {
+    this.#marks = marks;
+  }
+
+  static async load(): Promise<Progress> {
+    return new Progress((await storage.get("progress"))?.marks ?? {});
+  }
+
+  of(lesson: Lesson, part: number): number | true | undefined {
+    return this.#marks[keyOf(lesson, part)];
+  }
+
+  async mark(lesson: Lesson, part: number, mark: number | true): Promise<void> {
+    this.#marks[keyOf(lesson, part)] = mark;
+    // Another tab may have made progress meanwhile.
+    const kept = await storage.get("progress");
+    await storage.set("progress", { version: 1, marks: { ...kept?.marks, ...this.#marks } });
+  }
+
+  tally(lesson: Lesson): { solved: number; exercises: number } {
+    const exercises = lesson.parts.flatMap(({ exercise }, part) => (exercise ? [part] : []));
+    return { solved: exercises.filter((part) => this.of(lesson, part) === true).length, exercises: exercises.length };
+  }
+}

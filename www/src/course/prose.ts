@@ -1,0 +1,23 @@
+// A lesson's text, with its glossary terms made into buttons that explain themselves.
+import { html } from "lit";
+import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import { glossary } from "../text/glossary.ts";
+
+let made = 0;
+
+function term(_: string, name: string, shown = name): string {
+  const id = `meaning-${made++}`;
+  return `<span class="term"><button aria-describedby="${id}">${shown}</button><span role="tooltip" id="${id}">${glossary[name]}</span></span>`;
+}
+
+const rendered = new Map<string, string>();
+
+/** Escape hides a meaning until the pointer or the focus comes to a term again. */
+addEventListener("keydown", ({ key }) => document.body.classList.toggle("no-meanings", key === "Escape"));
+const wake = () => document.body.classList.remove("no-meanings");
+
+/** The text is our own, typeset when the site is built. */
+export function prose(text: string) {
+  if (!rendered.has(text)) rendered.set(text, text.replace(/\[\[([^\]|]+)(?:\|([^\]]+))?\]\]/g, term));
+  return html`<p class="prose" @pointerover=${wake}>${unsafeHTML(rendered.get(text))}</p>`;
+}

@@ -1,0 +1,33 @@
+// Light, dark, or large and stark for a projector.
+import { html } from "lit";
+import { storage } from "../keep/storage.ts";
+import { pageText } from "../text/page.ts";
+
+export type Theme = keyof typeof pageText.themes;
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+let chosen: Theme = "auto";
+
+function apply(): void {
+  document.documentElement.dataset.theme = chosen !== "auto" ? chosen : prefersDark.matches ? "dark" : "light";
+  document.dispatchEvent(new Event("themechange"));
+}
+
+export async function restoreTheme(): Promise<void> {
+  prefersDark.addEventListener("change", apply);
+  apply();
+  chosen = (await storage.get("preferences"))?.theme ?? chosen;
+  apply();
+}
+
+export function themeControl() {
+  const choose = (event: Event) => {
+    chosen = (event.target as HTMLSelectElement).value as Theme;
+    storage.set("preferences", { version: 1, theme: chosen });
+    apply();
+  };
+  const options = Object.entries(pageText.themes).map(
+    ([theme, name]) => html`<option value=${theme} .selected=${theme === chosen}>${name}</option>`,
+  );
+  return html`<select class="theme" aria-label=${pageText.theme} @change=${choose}>${options}</select>`;
+}

@@ -1,0 +1,86 @@
+// One pixel, weight or hidden bit: its formula, with every number filled in.
+import type { Sum, Variable } from "hidden-bits";
+import { html, LitElement, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import type { Snapshot } from "../run/snapshot.ts";
+import { expression, figure, inspectorText as text } from "../text/inspector.ts";
+import { narrate } from "../text/phases.ts";
+import { frame, type PanelInput } from "./panel.ts";
+
+/** A longer sum shows this many terms more at each press. */
+const TERMS_AT_ONCE = 400;
+const KINDS = ["cell", "weight", "bit"] as const;
+
+class Inspector extends LitElement {
+  static override properties = { input: { attribute: false } };
+  declare input: PanelInput;
+  #terms = TERMS_AT_ONCE;
+
+  override createRenderRoot() {
+    return this;
+  }
+
+  #sum(sum: Sum, snapshot: Snapshot, variable: Variable) {
+    const more = () => {
+      this.#terms += TERMS_AT_ONCE;
+      this.requestUpdate();
+    };
+    const { name, formula, note } = text.sum(sum, snapshot, variable);
+    const rows = sum.terms
+      .slice(0, this.#terms)
+      .map(
+        (term) =>
+          html`<tr><th scope="row">${text.part(term.part, snapshot, variable)}</th><td>${expression(term)}</td><td>${figure(term.value)}</td></tr>`,
+      );
+    return html`<div class="sum">
+      <p><b>${name}</b> <span class="formula">${unsafeHTML(formula)}</span></p>
+      <div class="terms" tabindex="0" role="group" aria-label=${name}>
+        <table class="numbers"><tbody>${rows}</tbody></table>
+        ${sum.terms.length > this.#terms ? html`<button @click=${more}>${text.more(sum.terms.length - this.#terms)}</button>` : nothing}
+      </div>
+      <p class="total">
+        <span>${text.total(sum.terms.length)} <b data-total>${figure(sum.total)}</b></span>
+        ${sum.chance === null ? nothing : html`<span>σ(${figure(sum.total)}) = <b data-chance>${figure(sum.chance)}</b></span>`}
+      </p>
+      <p class="caption">${note}</p>
+    </div>`;
+  }
+
+  #pickers({ variable, shape }: NonNullable<Snapshot["inspection"]>) {
+    const { snapshot, choose, slowDown } = this.input;
+    const picker = (name: "row" | "feature" | "column" | "layer", value: number, first: number, count: number) => {
+      const onChange = (event: Event) => {
+        const typed = Math.round((event.target as HTMLInputElement).valueAsNumber) || 1;
+        choose({ [name === "row" ? "selected" : name]: Math.min(Math.max(typed - 1 - first, 0), count - 1) });
+      };
+      return html`<div class="control"><label for="inspected-${name}">${text.pickers(snapshot)[name]}</label>
+        <input id="inspected-${name}" type="number" min=${first + 1} max=${first + count} .value=${live(String(value + 1))} @change=${onChange} /></div>`;
+    };
+    const kind = (inspected: Variable["kind"]) =>
+      html`<button aria-pressed=${inspected === variable.kind} @click=${() => choose({ inspected })}>${text.kinds(snapshot)[inspected]}</button>`;
+    return html`<div class="group">
+      <div class="buttons" role="group" aria-label=${text.what}>${KINDS.map(kind)}</div>
+      ${snapshot.upperLayers?.length ? picker("layer", variable.layer ?? 0, 0, 1 + snapshot.upperLayers.length) : nothing}
+      ${"row" in variable ? picker("row", variable.row, snapshot.firstRow, snapshot.data.rows) : nothing}
+      ${"feature" in variable ? picker("feature", variable.feature, 0, shape.features) : nothing}
+      ${"column" in variable ? picker("column", variable.column, 0, shape.columns) : nothing}
+      <button @click=${slowDown}>${text.slowMotion}</button>
+    </div>`;
+  }
+
+  override render() {
+    const { snapshot } = this.input;
+    const { inspection } = snapshot;
+    if (!inspection) return nothing;
+    const { variable, explanation } = inspection;
+    return frame(
+      { name: "inspector", title: text.title, aside: html`<span class="caption">${text.help}</span>` },
+      html`${this.#pickers(inspection)}
+        <p class="narration">${narrate(snapshot)} <b>${explanation ? text.value(variable, explanation.value, snapshot) : text.noFeatures}</b></p>
+        <div class="sums">${explanation?.sums.map((sum) => this.#sum(sum, snapshot, variable))}</div>`,
+    );
+  }
+}
+
+customElements.define("hb-inspector", Inspector);

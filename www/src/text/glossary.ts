@@ -1,0 +1,40 @@
+export const glossary: Record<string, string> = {
+  assignment: "A pairing of rows with states, one to one, that gives the best total score.",
+  code: "A Hamming Machine’s feature: a pattern over the pixels, which a hidden bit switches on.",
+  "contrastive divergence":
+    "A way to train an RBM: raise the probability of the data, and lower that of what the machine itself produces.",
+  cosine:
+    "How alike two patterns are, whatever their strength: 1 for the same shape, 0 for unrelated ones, −1 for opposites.",
+  "E-step": "The half of EM that holds the weights fixed, and finds each row’s hidden bits.",
+  EM: "Expectation–maximisation: fitting by turns the hidden bits (E-step) and the weights (M-step). Neither can lower the objective.",
+  feature: "A pattern of weights, one for each pixel or column, that a hidden bit adds to the log-odds.",
+  "fixed point": "A state that a rule maps to itself, so that applying the rule again changes nothing.",
+  "Gibbs sampling": "Drawing from a joint distribution by redrawing one variable at a time, given all the others.",
+  "Hamming distance": "The number of places in which two strings of bits differ.",
+  "held out": "Kept away from training, so that it can test whether the model has learned something general.",
+  "hidden bit":
+    "A yes-or-no variable of one row that is never observed, and says whether a code or a feature is in use. Also called a latent.",
+  "joint likelihood": "The log probability of a row together with its best hidden bits.",
+  KL: "The Kullback–Leibler divergence: how far one distribution is from another. It is 0 only if they are the same.",
+  level: "The number of the highest feature that is on in a state, or 0 if none is.",
+  "local optimum": "A state that no small change improves, although a very different one is better.",
+  "log-likelihood":
+    "The natural logarithm of the probability that the model gives to the data. It is never above 0, and higher is better.",
+  "log-odds": "ln(p ÷ (1 − p)). It is 0 at a chance of one half, and independent pieces of evidence simply add to it.",
+  "logistic function": "σ(t) = 1 ÷ (1 + exp(−t)). It turns log-odds into a chance.",
+  "M-step": "The half of EM that holds the hidden bits fixed, and fits the weights to them.",
+  "marginal likelihood": "The log probability of a row, summed over all the hidden bits that it could have.",
+  nat: "The unit of a natural logarithm of probability. One nat better means e ≈ 2.7 times as probable.",
+  overfitting: "Learning the accidents of the training rows, so that new rows score much worse.",
+  PCA: "Principal component analysis: the flat view of some points that keeps most of their spread.",
+  posterior: "The probability of the hidden variables once the data has been seen.",
+  prior: "The probability of the hidden variables before any data is seen.",
+  RBM: "Restricted Boltzmann machine: a layer of hidden bits over a layer of pixels, whose prior is learned along with its weights.",
+  relevance: "H[E]: the entropy of the states’ coding costs. It is high when many different costs are all in real use.",
+  resolution: "H[s]: the entropy of the states. It says how many bits it takes to name one.",
+  sweep: "One pass in which every variable is redrawn once.",
+  "t-SNE": "A way to draw points in the plane so that near neighbours stay near. Long distances in it mean little.",
+  tempering: "Running hotter copies of a chain, which care less about the data, and letting neighbours swap states.",
+  "total variation distance":
+    "Half the sum of the differences between two sets of probabilities: 0 if they agree, and at most 1.",
+};

@@ -1,0 +1,49 @@
+// Saved models along a run, from which any earlier step is soon replayed.
+import type { Opening } from "../run/run.ts";
+import type { Session } from "./session.ts";
+
+const MOST = { checkpoints: 32, bytes: 2 ** 25 };
+/** Checkpoints start this far apart in computing time, and saving takes at most this share of it. */
+const FIRST_GAP_MS = 100;
+const SAVING_SHARE = 0.1;
+
+export class Rewinder {
+  /** The furthest step that the run has reached. */
+  furthest = 0;
+  #checkpoints: Opening[] = [];
+  #gap = FIRST_GAP_MS;
+  #sinceLast = 0;
+
+  /** Takes one step or one bit, and then a checkpoint if one is due. */
+  async advance(session: Session, unit: "step" | "stepBit"): Promise<void> {
+    const start = performance.now();
+    await session[unit]();
+    const [{ step, bits }, stepped] = [session.position, performance.now()];
+    this.furthest = Math.max(this.furthest, step);
+    this.#sinceLast = step > (this.#checkpoints.at(-1)?.step ?? 0) ? this.#sinceLast + stepped - start : 0;
+    if (this.#sinceLast < this.#gap || bits > 0) return;
+    this.keep(session.save());
+    [this.#sinceLast, this.#gap] = [0, Math.max(this.#gap, (performance.now() - stepped) / SAVING_SHARE)];
+  }
+
+  /** When there are too many, every other one goes, and later ones come half as often. */
+  keep(checkpoint: Opening): void {
+    this.#checkpoints.push(checkpoint);
+    const bytes = () => this.#checkpoints.reduce((sum, { saved }) => sum + (saved?.length ?? 0), 0);
+    while (this.#checkpoints.length > MOST.checkpoints || bytes() > MOST.bytes) {
+      this.#checkpoints = this.#checkpoints.filter((_, index) => index % 2 === 1);
+      this.#gap *= 2;
+    }
+  }
+
+  /** The latest checkpoint at or before a step. */
+  upTo(step: number): Opening | undefined {
+    return this.#checkpoints.findLast((checkpoint) => checkpoint.step <= step);
+  }
+
+  /** The run has taken another course from this step. */
+  forgetFrom(step: number): void {
+    this.#checkpoints = this.#checkpoints.filter((checkpoint) => checkpoint.step < step);
+    this.furthest = step;
+  }
+}
