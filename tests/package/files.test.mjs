@@ -40,7 +40,7 @@ test("exported numbers read back", () => {
   const values = [0.1, Number.NaN, 1, 0];
   for (const bytes of [
     toNpy(values, [2, 2]),
-    Buffer.from(toCsv(values, ["a", "b"], { annotations: [["id", ["x", "y"]]] })),
+    Buffer.from(toCsv(values, ["a", "b"], { annotations: [["id", ["cat", "dog"]]] })),
   ]) {
     assert.deepEqual(Dataset.parse(bytes).values(), Float32Array.from(values));
   }

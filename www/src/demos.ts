@@ -41,6 +41,7 @@ export const demos = {
     moreControls: ["noise", ...HAMMING_EXTRAS],
     choices: { dataset: ["digits", "bars"] },
     linked: { kind: BY_KIND },
+    embedded: [["flow"], ["errorCurve"]],
     panels: [["flow"], ["errorCurve", "phases"]],
   },
   features: {
@@ -48,6 +49,7 @@ export const demos = {
     speed: 10,
     controls: ["g", "growth", "features"],
     moreControls: ["rows", ...HFM_EXTRAS],
+    embedded: [["flow"], ["objectiveCurve", "likelihoodByFeatures"]],
     panels: [["flow"], ["objectiveCurve", "likelihoodByFeatures", "phases"]],
   },
   denoising: {
@@ -57,6 +59,7 @@ export const demos = {
     controls: ["noise", "missing"],
     moreControls: ["kind", "codes", "search", ...HAMMING_EXTRAS.filter((name) => name !== "missing")],
     linked: { kind: BY_KIND },
+    embedded: [["clean", "noisy", "restored"]],
     panels: [
       ["clean", "noisy", "restored"],
       ["sketch", "features"],
@@ -68,6 +71,7 @@ export const demos = {
     speed: 1000,
     controls: ["rows", "features", "g", "backend"],
     moreControls: ["growth", ...HFM_EXTRAS],
+    embedded: [["flow"], ["likelihoodByFeatures", "generated"]],
     panels: [["flow"], ["likelihoodByFeatures", "generated", "phases"], ["objectiveCurve"], ["benchmark"]],
   },
   lab: {
@@ -95,6 +99,7 @@ export const demos = {
       method: { soft: { features: 8 } },
       dataset: { ...BY_DATASET, own: FOR_OWN_DATA },
     },
+    embedded: [["flow"], ["errorCurve", "objectiveCurve", "likelihoodByEpoch"]],
     panels: [
       ["origin"],
       ["flow"],

@@ -5,6 +5,7 @@ import "./styles/page.css";
 import { html, nothing, render } from "lit";
 import { type DemoName, demos } from "./demos.ts";
 import { storage } from "./keep/storage.ts";
+import { keepOffline } from "./offline/register.ts";
 import { DemoPage } from "./page/demo-page.ts";
 import type { Notice, Page, Site } from "./page/page.ts";
 import { restoreTheme, themeControl } from "./page/theme.ts";
@@ -19,7 +20,8 @@ const tabs = new Map([
 const dataPage = () => import("./import/data-page.ts");
 
 let shown: { name: string; page: Promise<Page>; ready?: Page } | undefined;
-const notices: { page?: Notice; storage?: Notice } = {};
+const notices: { page?: Notice; storage?: Notice; release?: Notice } = {};
+let worksOffline = false;
 
 function noticeView(kind: keyof typeof notices) {
   const notice = notices[kind];
@@ -46,8 +48,11 @@ function draw(): void {
         <nav aria-label=${pageText.demos}>${[...tabs].map(link)}</nav>
         ${themeControl()}
       </header>
-      <main>${noticeView("storage")} ${noticeView("page")} ${shown?.ready?.view}</main>
-      <footer>${pageText.credits.map((line) => html`<p>${line}</p>`)}</footer>
+      <main>${noticeView("release")} ${noticeView("storage")} ${noticeView("page")} ${shown?.ready?.view}</main>
+      <footer>
+        <p>${pageText.teaching} <a href="lecture.html">${pageText.lecture}</a>. ${worksOffline ? pageText.offline : nothing}</p>
+        ${pageText.credits.map((line) => html`<p>${line}</p>`)}
+      </footer>
     `,
     document.body,
   );
@@ -116,3 +121,8 @@ storage.onTrouble = (trouble) => {
 addEventListener("popstate", route);
 restoreTheme().then(draw);
 route();
+keepOffline((news) => {
+  worksOffline = true;
+  if (news === "updated") notices.release = { text: pageText.updated, alarm: false };
+  draw();
+});

@@ -33,6 +33,9 @@ export interface TextStyle {
   upright?: boolean;
 }
 
+/** An event, on a view or on the document, for when colours or fonts have changed. */
+export const REDRAW = "hidden-bits-redraw";
+
 export const contains = (box: Box, x: number, y: number) =>
   x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
 
@@ -60,13 +63,13 @@ export abstract class CanvasView<Content extends { description: string }> extend
     this.#canvas.setAttribute("role", "img");
     this.#compose();
     this.#resizes.observe(this);
-    document.addEventListener("themechange", this.#redraw);
+    for (const target of [this, document]) target.addEventListener(REDRAW, this.#redraw);
     document.fonts.ready.then(this.#redraw);
   }
 
   disconnectedCallback(): void {
     this.#resizes.disconnect();
-    document.removeEventListener("themechange", this.#redraw);
+    document.removeEventListener(REDRAW, this.#redraw);
   }
 
   protected abstract draw(surface: Surface, content: Content): void;
@@ -125,12 +128,15 @@ export abstract class CanvasView<Content extends { description: string }> extend
   }
 
   protected redraw(): void {
-    const [width, height] = [this.clientWidth, this.clientHeight].map((size) => Math.round(size * devicePixelRatio));
+    // A deck enlarges its slides by a transform.
+    const density =
+      devicePixelRatio * Math.max(1, Number((this.getBoundingClientRect().width / this.clientWidth).toFixed(1)));
+    const [width, height] = [this.clientWidth, this.clientHeight].map((size) => Math.round(size * density));
     const context = this.#canvas.getContext("2d");
     if (!this.#content || !context || !width || !height) return;
     Object.assign(this.#canvas, { width, height });
     const style = getComputedStyle(this);
-    const em = Number.parseFloat(style.fontSize) * devicePixelRatio;
+    const em = Number.parseFloat(style.fontSize) * density;
     const colour = (name: string) => style.getPropertyValue(`--${name}`);
     const setFont = (bold = false) => {
       context.font = `${bold ? 650 : 450} ${0.8 * em}px ${style.fontFamily}`;

@@ -35,6 +35,7 @@ export class DemoPage implements Page {
         link: (place) => new URL(this.#keeper?.address(place) ?? "", location.href).href,
         openModel: (file) => this.openModel(file),
       },
+      embed: async (player) => (await import("../share/dialog.ts")).openEmbedDialog(name, player),
       chooseOwnData: () => site.go("#data"),
     });
     this.view = html`

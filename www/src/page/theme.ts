@@ -1,5 +1,6 @@
 // Light, dark, or large and stark for a projector.
 import { html } from "lit";
+import { REDRAW } from "../draw/canvas-view.ts";
 import { storage } from "../keep/storage.ts";
 import { pageText } from "../text/page.ts";
 
@@ -10,7 +11,7 @@ let chosen: Theme = "auto";
 
 function apply(): void {
   document.documentElement.dataset.theme = chosen !== "auto" ? chosen : prefersDark.matches ? "dark" : "light";
-  document.dispatchEvent(new Event("themechange"));
+  document.dispatchEvent(new Event(REDRAW));
 }
 
 export async function restoreTheme(): Promise<void> {

@@ -51,7 +51,9 @@ export const studies: Panel = ({ snapshot, study, studyTrouble, beginStudy }) =>
   const begin = (name: StudyName, event: Event) => {
     const section = (event.target as HTMLElement).closest("section");
     beginStudy(name);
-    requestAnimationFrame(() => section?.scrollIntoView({ block: "nearest" }));
+    // All of a boxed player is in view, and its host's page is not ours to scroll.
+    const { host } = (event.target as HTMLElement).getRootNode() as ShadowRoot;
+    if (!host.hasAttribute("boxed")) requestAnimationFrame(() => section?.scrollIntoView({ block: "nearest" }));
   };
   const button = (name: StudyName) =>
     html`<button aria-pressed=${name === study?.name} @click=${(event: Event) => begin(name, event)}>${text.names[name]}</button>`;

@@ -2,6 +2,9 @@ import type { PanelName } from "../panels/index.ts";
 import type { Choices } from "../panels/panel.ts";
 import type { RunSettings, SettingName } from "../run/settings.ts";
 
+/** What a player shows besides its preset's controls, unless told not to. */
+export const WIDGETS = ["transport", "speed", "seed"] as const;
+
 /** Everything that tells one demo from another. */
 export interface Preset {
   settings: RunSettings;
@@ -18,12 +21,15 @@ export interface Preset {
   linked?: Partial<Record<SettingName, Record<string, Partial<RunSettings>>>>;
   /** Whether to offer Rewind, Inspect and Compare. */
   instruments?: boolean;
-  /** Whether the panels need no fit, so that there is no transport. */
+  without?: readonly (typeof WIDGETS)[number][];
+  /** Whether the panels need no fit, so that its progress is not shown. */
   still?: boolean;
   /** What is picked at first. */
   chosen?: Partial<Choices>;
   /** The panels of each side of a comparison. */
   compared?: Preset["panels"];
+  /** The panels that an embed shows, unless it names its own. */
+  embedded?: Preset["panels"];
   /** Rows of panels. */
   panels: readonly (readonly PanelName[])[];
 }

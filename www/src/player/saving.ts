@@ -20,8 +20,7 @@ export interface SavingInput {
 
 const PICTURE_SCALE = 2;
 
-function download(blob: Blob, { settings, position }: Snapshot, name: string, extension: string): undefined {
-  const words = `${settings.own?.name.split(".")[0] ?? settings.dataset} ${settings.model} ${name} step ${position.step}`;
+export function download(blob: Blob, words: string, extension: string): undefined {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), {
     href,
@@ -29,6 +28,13 @@ function download(blob: Blob, { settings, position }: Snapshot, name: string, ex
   }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+const downloadAt = (blob: Blob, { settings, position }: Snapshot, name: string, extension: string) =>
+  download(
+    blob,
+    `${settings.own?.name.split(".")[0] ?? settings.dataset} ${settings.model} ${name} step ${position.step}`,
+    extension,
+  );
 
 const group = (title: string, controls: unknown, help: string) =>
   html`<div class="control" role="group" aria-label=${title}><b>${title}</b><div class="buttons">${controls}</div><small>${help}</small></div>`;
@@ -42,11 +48,11 @@ export function saving({ runner, snapshot, root, link, openModel, report, news }
   const copyLink = () => navigator.clipboard.writeText(link()).then(() => text.link.copied);
   const saveModel = async () => {
     const { saved } = await runner.ask((worker) => worker.save());
-    return download(new Blob([saved as Uint8Array<ArrayBuffer>]), runner.snapshot ?? snapshot, "model", "hiddenbits");
+    return downloadAt(new Blob([saved as Uint8Array<ArrayBuffer>]), runner.snapshot ?? snapshot, "model", "hiddenbits");
   };
   const saveNumbers = (format: ExportFormat) => async () => {
     const name = chosen("#numbers") as ExportName;
-    return download(
+    return downloadAt(
       await runner.ask((worker) => worker.export(name, format)),
       runner.snapshot ?? snapshot,
       exportNames[name],
@@ -56,7 +62,7 @@ export function saving({ runner, snapshot, root, link, openModel, report, news }
   const savePicture = async () => {
     const panel = panels()[Number(chosen("#picture"))] as HTMLElement;
     const { domToBlob } = await import("modern-screenshot");
-    return download(await domToBlob(panel, { scale: PICTURE_SCALE }), snapshot, panel.ariaLabel ?? "", "png");
+    return downloadAt(await domToBlob(panel, { scale: PICTURE_SCALE }), snapshot, panel.ariaLabel ?? "", "png");
   };
 
   return html`<div class="more saving">

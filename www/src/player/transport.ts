@@ -23,10 +23,9 @@ export interface TransportInput {
   pair: Pair;
   hasBits: boolean;
   reset(): void;
-  setSpeed(speed: number): void;
 }
 
-export function transport({ pair, hasBits, reset, setSpeed }: TransportInput) {
+export function transport({ pair, hasBits, reset }: TransportInput) {
   const togglePlay = () => {
     if (pair.playing) return pair.pause();
     if (!pair.canStep) reset();
@@ -38,15 +37,20 @@ export function transport({ pair, hasBits, reset, setSpeed }: TransportInput) {
       ${icon(unit === "steps" ? "step" : "bit")}${text[unit].label}
     </button>
   `;
-  const onSpeed = (event: Event) => setSpeed(SPEEDS[(event.target as HTMLInputElement).valueAsNumber] ?? FULL_SPEED);
-  const speed =
-    pair.speed >= FULL_SPEED ? text.fullSpeed : pair.speed < 1 ? text.slowMotion : text.stepsASecond(pair.speed);
   return html`
     <div class="transport" role="group" aria-label=${text.name}>
       <button aria-label=${text.reset} title=${text.reset} @click=${reset}>${icon("reset")}</button>
       <button class="primary" @click=${togglePlay}>${icon(pair.playing ? "pause" : "play")}${playLabel}</button>
       ${stepButton("steps")} ${hasBits ? stepButton("bits") : nothing}
     </div>
+  `;
+}
+
+export function speedControl(pair: Pair, setSpeed: (speed: number) => void) {
+  const onSpeed = (event: Event) => setSpeed(SPEEDS[(event.target as HTMLInputElement).valueAsNumber] ?? FULL_SPEED);
+  const speed =
+    pair.speed >= FULL_SPEED ? text.fullSpeed : pair.speed < 1 ? text.slowMotion : text.stepsASecond(pair.speed);
+  return html`
     <div class="control">
       <label for="speed">${text.speed} <span>${speed}</span></label>
       <input id="speed" type="range" min="0" max=${SPEEDS.length - 1} aria-valuetext=${speed}

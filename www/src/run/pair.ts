@@ -3,6 +3,7 @@ import { afresh, type Opening } from "./run.ts";
 import { Runner } from "./runner.ts";
 import { rivalOf } from "./settings.ts";
 import type { View } from "./snapshot.ts";
+import type { WorkerLike } from "./worker-link.ts";
 
 export class Pair {
   readonly first: Runner;
@@ -10,7 +11,7 @@ export class Pair {
   readonly #makeRunner: () => Runner;
   #view: View = {};
 
-  constructor(startWorker: () => Worker, changed: () => void) {
+  constructor(startWorker: () => WorkerLike, changed: () => void) {
     this.#makeRunner = () => new Runner(startWorker, changed);
     this.first = this.#makeRunner();
   }

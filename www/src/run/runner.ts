@@ -5,7 +5,7 @@ import { queryOf } from "./link.ts";
 import { type Edit, isBefore, type Opening, type Position } from "./run.ts";
 import type { Snapshot, View } from "./snapshot.ts";
 import type { StudyName, StudyState } from "./studies.ts";
-import { Crash, Ended, WorkerLink } from "./worker-link.ts";
+import { Crash, Ended, type WorkerLike, WorkerLink } from "./worker-link.ts";
 
 export const FULL_SPEED = 1000;
 /** A restart waits this long for the step under way, and then replaces the worker. */
@@ -42,7 +42,7 @@ export class Runner {
   /** In steps a second. */
   speed = 1;
 
-  readonly #startWorker: () => Worker;
+  readonly #startWorker: () => WorkerLike;
   readonly #changed: () => void;
   #link: WorkerLink<WorkerApi> | undefined;
   /** Whether the worker holds the snapshot's run. */
@@ -58,7 +58,7 @@ export class Runner {
   #saveCost = 0;
   readonly #wake = () => this.#pump();
 
-  constructor(startWorker: () => Worker, changed: () => void) {
+  constructor(startWorker: () => WorkerLike, changed: () => void) {
     this.#startWorker = startWorker;
     this.#changed = changed;
   }

@@ -1,5 +1,8 @@
 // One worker, and the ways in which a call to it can end.
-import { type Remote, wrap } from "comlink";
+import { type Endpoint, type Remote, wrap } from "comlink";
+
+/** A worker, or the port to an embed's engine. */
+export type WorkerLike = Endpoint & Pick<Worker, "terminate">;
 
 /** The worker can no longer be trusted. */
 export class Crash extends Error {}
@@ -8,16 +11,16 @@ export class Crash extends Error {}
 export class Ended extends Error {}
 
 export class WorkerLink<Api> {
-  readonly #worker: Worker;
+  readonly #worker: WorkerLike;
   readonly #remote: Remote<Api>;
   readonly #waiting = new Set<(error: Error) => void>();
 
-  constructor(worker: Worker, onCrash: (crash: Crash) => void) {
+  constructor(worker: WorkerLike, onCrash: (crash: Crash) => void) {
     this.#worker = worker;
     this.#remote = wrap(worker);
     worker.addEventListener("error", (event) => {
       event.preventDefault();
-      onCrash(new Crash(event.message));
+      onCrash(new Crash((event as ErrorEvent).message));
     });
   }
 

@@ -7,6 +7,10 @@ export const pageText = {
   course: "Course",
   theme: "Theme",
   themes: { auto: "Auto theme", light: "Light", dark: "Dark", projector: "Projector" },
+  teaching: "Teaching? “Embed” puts any demo in your slides, as in",
+  lecture: "this example lecture",
+  offline: "This site now works without a network.",
+  updated: "A new release is ready. Reload the page when it suits you; your work is kept.",
   credits: [
     "Every number and picture here is computed live in your browser, unless it is marked as precomputed. The code is under the MIT licence.",
     "The models come from Xie and Marsili, “A simple probabilistic neural network for machine understanding”, and from Rukat, “The Hamming Machine”. The handwriting is reduced from MNIST, by LeCun, Cortes and Burges (CC BY-SA 3.0); the Lab credits each of its data sets.",

@@ -73,7 +73,7 @@ function hfmPhases(settings: RunSettings): (PhaseRow | false)[] {
   return [
     row("grow", "Grow", tex`n\gets n+1,\quad w_n\gets 0`),
     method === "soft"
-      ? row("m-step", "M-step", tex`a,w\gets\arg\max\sum\mathbb E_q\log p(x\mid s)-\text{ridge}`)
+      ? row("m-step", "M-step", tex`a,w\gets\arg\max\sum\mathrm E_q\log p(x\mid s)-\text{ridge}`)
       : row("m-step", "M-step", tex`a,w\gets\arg\max\sum\log p(x\mid s)-\text{ridge}`),
     row("e-step", "E-step", method === "soft" ? tex`q(s)\gets p(s\mid x)` : tex`s\gets\arg\max_s\,p(x\mid s)\,p(s)`),
     settingOf(settings, "growth") === "residual" &&

@@ -19,6 +19,7 @@ export const transportText = {
 
 export const playerText = {
   more: "More",
+  embed: "Embed",
   inspect: "Inspect",
   compare: "Compare",
   sides: { first: "A", second: "B" },

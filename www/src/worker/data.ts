@@ -6,6 +6,7 @@ import { FASHION_LABELS } from "../text/data.ts";
 import { troubleText } from "../text/player.ts";
 import { ownRows } from "./own-rows.ts";
 import { classesOf, firstRows, once, type Rows, type Source } from "./source.ts";
+import { fetchFile } from "./surroundings.ts";
 
 /** What scripts/fit-parameters.mjs writes. */
 interface Fitted {
@@ -18,13 +19,12 @@ interface Fitted {
 }
 
 const DIGITS = [..."0123456789"];
-const urls = import.meta.glob<string>("../../data/*", { query: "?url", import: "default", eager: true });
 const downloads = new Map<string, Uint8Array>();
 
 async function download(name: string): Promise<Uint8Array> {
   try {
     if (!downloads.has(name)) {
-      const response = await fetch(urls[`../../data/${name}`] ?? "");
+      const response = await fetchFile(name);
       if (!response.ok) throw new Error(response.statusText);
       const body = name.endsWith(".bits") ? response.body?.pipeThrough(new DecompressionStream("gzip")) : response.body;
       downloads.set(name, new Uint8Array(await new Response(body).arrayBuffer()));

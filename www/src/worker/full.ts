@@ -1,14 +1,15 @@
 // The entry point of a worker that can do everything: hold a run, help with a study, or benchmark.
-import { benchmark, Dataset, init, type Measurement, type OneRowSettings, oneRow } from "hidden-bits";
+import { benchmark, Dataset, type Measurement, type OneRowSettings, oneRow } from "hidden-bits";
 import type { OneRowSetup } from "../course/lesson.ts";
 import type { StudyName, StudyState } from "../run/studies.ts";
 import { HammingSession } from "./hamming-session.ts";
 import { HfmSession } from "./hfm-session.ts";
 import { RbmSession } from "./rbm-session.ts";
-import { currentSession, FRAME_MS, runApi, serve } from "./run-api.ts";
+import { currentSession, FRAME_MS, runApi } from "./run-api.ts";
 import { once } from "./source.ts";
 import { RunningStudy } from "./studies/index.ts";
 import { helperApi } from "./studies/refits.ts";
+import { loadCore, serve } from "./surroundings.ts";
 
 let study: RunningStudy | undefined;
 let measurements: AsyncGenerator<Measurement> | undefined;
@@ -40,7 +41,7 @@ const api = {
   },
 
   async oneRow({ digit, noise, bars }: OneRowSetup, settings: Partial<OneRowSettings>) {
-    await init();
+    await loadCore();
     const { data, truth, width } = Dataset.synthetic({ rows: digit + 1 });
     const noisy = once(
       once(data, (digits) => digits.slice(digit)),
@@ -52,7 +53,7 @@ const api = {
 
   /** Gives nothing after the last. */
   async measureNext(): Promise<Measurement | undefined> {
-    await init();
+    await loadCore();
     measurements ??= benchmark();
     return (await measurements.next()).value;
   },

@@ -1,5 +1,6 @@
 // The entry point of the first demos' worker, which runs a Hamming Machine on the light core.
 import { HammingSession } from "./hamming-session.ts";
-import { runApi, serve } from "./run-api.ts";
+import { runApi } from "./run-api.ts";
+import { serve } from "./surroundings.ts";
 
 serve(runApi({ hamming: HammingSession }));

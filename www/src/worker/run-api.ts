@@ -1,6 +1,5 @@
 // What a worker does for a run. It holds one session at a time.
-import { expose } from "comlink";
-import { describeSaved, init } from "hidden-bits";
+import { describeSaved } from "hidden-bits";
 import type { ExportFormat, ExportName } from "../run/exports.ts";
 import { type Edit, isBefore, type Opening, type Position } from "../run/run.ts";
 import type { ModelName } from "../run/settings.ts";
@@ -11,6 +10,7 @@ import { readNote } from "./note.ts";
 import { Rewinder } from "./rewinder.ts";
 import type { Session } from "./session.ts";
 import { freeSource, type Source } from "./source.ts";
+import { loadCore } from "./surroundings.ts";
 
 /** While playing, the page gets a snapshot at least this often, unless one step takes longer. */
 export const FRAME_MS = 40;
@@ -40,7 +40,7 @@ const snapshot = (view: View) => currentSession().snapshot(view, rewinder.furthe
 
 export const runApi = (sessions: Sessions) => ({
   async start(opening: Opening, view: View): Promise<Snapshot> {
-    await init();
+    await loadCore();
     const [source, old] = [await loadSource(opening.run.settings), session?.source];
     const { position } = await begin(opening, source, sessions).catch((error) => {
       freeSource(source);
@@ -90,14 +90,8 @@ export const runApi = (sessions: Sessions) => ({
 
   /** A saved model's settings and, if the site saved it, its run as the query of a link. */
   async describe(saved: Uint8Array) {
-    await init();
+    await loadCore();
     const { model, settings, note } = describeSaved(saved);
     return { settings: { ...settings, model }, link: readNote(note)?.link };
   },
 });
-
-export function serve(api: object): void {
-  // A panic inside an asynchronous call leaves that call waiting for ever, so the page must be told.
-  addEventListener("unhandledrejection", (event) => reportError(event.reason));
-  expose(api);
-}

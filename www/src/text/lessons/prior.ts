@@ -1,5 +1,6 @@
 import type { Lesson, StageSetup } from "../../course/lesson.ts";
 import { ofFigures, peak, player, pointsOf } from "../../course/readings.ts";
+import { WIDGETS } from "../../player/preset.ts";
 import { settingOf } from "../../run/settings.ts";
 import { percent } from "../format.ts";
 
@@ -9,7 +10,7 @@ const [ENTROPIES, HEAT, MOMENTS, INFORMATION, LEVELS] = [0, 1, 2, 3, 7];
 const looking = (g: number, ...figures: number[]): StageSetup => ({
   ...player(
     { model: "hfm", dataset: "four-features", rows: 100, features: 20, g },
-    { controls: ["features", "g"], panels: [["figures"]], instruments: false, still: true },
+    { controls: ["features", "g"], panels: [["figures"]], instruments: false, still: true, without: WIDGETS },
   ),
   study: { name: "prior", figures, atOnce: true },
 });

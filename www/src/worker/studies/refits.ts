@@ -1,9 +1,10 @@
 // Independent fits, spread over workers that share no memory.
-import { Dataset, Hamming, Hfm, init } from "hidden-bits";
+import { Dataset, Hamming, Hfm } from "hidden-bits";
 import { modelOptions, type RunSettings } from "../../run/settings.ts";
 import type { Matrix } from "../../run/snapshot.ts";
 import { WorkerLink } from "../../run/worker-link.ts";
 import { matrix } from "../session.ts";
+import { helpers, loadCore } from "../surroundings.ts";
 import type { Context } from "./context.ts";
 
 /** A helper works this long and then waits to be asked again, so that a study that is left takes no CPU. */
@@ -23,7 +24,7 @@ const datasetOf = ({ values, rows, columns }: Matrix) => Dataset.fromArray(value
 
 export const helperApi = {
   async beginRefit(settings: RunSettings, rows: Matrix, heldOut?: Matrix): Promise<void> {
-    await init();
+    await loadCore();
     for (const owner of [held?.model, held?.heldOut]) owner?.free();
     // The helpers would only queue for one GPU.
     const [data, options] = [datasetOf(rows), modelOptions({ ...settings, backend: "cpu" })];
@@ -55,7 +56,7 @@ export async function* refitting({ own }: Context, runs: RunSettings[], data: Da
   const reports: Report[] = runs.map(() => ({ done: false }));
   const waiting = [...runs.entries()];
   async function* work(): AsyncGenerator<void> {
-    const helper = new WorkerLink<typeof helperApi>(new Worker(location.href, { type: "module" }), reportError);
+    const helper = new WorkerLink<typeof helperApi>(helpers.start(), reportError);
     own({ free: () => helper.end() });
     for (let next = waiting.shift(); next; next = waiting.shift()) {
       const [index, settings] = next;
@@ -73,7 +74,7 @@ export async function* refitting({ own }: Context, runs: RunSettings[], data: Da
     answer.catch(() => {});
     busy.set(helper, answer);
   };
-  for (const _ of runs.slice(0, navigator.hardwareConcurrency)) ask(work());
+  for (const _ of runs.slice(0, helpers.most)) ask(work());
   while (busy.size > 0) {
     const [helper, { done }] = await Promise.race(busy.values());
     if (done) busy.delete(helper);

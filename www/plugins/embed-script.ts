@@ -1,0 +1,34 @@
+// Builds hidden-bits.js: the element, with each worker's code inside it as a function.
+import type { Plugin } from "vite";
+import { classicScript, source } from "./classic-script.ts";
+import { lightCore } from "./light-core.ts";
+import { typeset, woff2Only } from "./typeset.ts";
+
+/** The modules that know how the site starts workers and fetches files, and what an embed has in their place. */
+const REPLACEMENTS = new Map([
+  [source("run/workers.ts"), source("embed/workers.ts")],
+  [source("worker/surroundings.ts"), source("embed/engine-surroundings.ts")],
+]);
+
+const replace: Plugin = {
+  name: "replace",
+  enforce: "pre",
+  async resolveId(wanted, importer) {
+    return REPLACEMENTS.get((await this.resolve(wanted, importer))?.id ?? "");
+  },
+};
+
+export const embedScript: Plugin = {
+  name: "embed-script",
+  async generateBundle() {
+    const [element, light, full] = await Promise.all(
+      ["embed/main.ts", "worker/light.ts", "worker/full.ts"].map((entry) =>
+        classicScript(entry, { plugins: [replace, lightCore(), typeset, woff2Only] }),
+      ),
+    );
+    const engines = `{ light: function (ports) {${light}\n}, full: function (ports) {${full}\n} }`;
+    // The byte-order mark overrides the encoding of a host's page. A second copy of the script does nothing.
+    const script = `\uFEFFcustomElements.get("hidden-bits") || (function (engines) {${element}\n})(${engines});\n`;
+    this.emitFile({ type: "asset", fileName: "hidden-bits.js", source: script });
+  },
+};

@@ -1,0 +1,34 @@
+import katex from "katex";
+import type { Plugin } from "vite";
+
+/** The letters that stand for a panel, and so take its colour. */
+const ROLES = { data: "xX", latents: "zZs", features: "uUwW", reconstruction: "σf" };
+
+function coloured(typeset: string): string {
+  return typeset.replace(/<span class="(mord mathnormal[^"]*)"([^>]*)>(.)</g, (letterSpan, classes, rest, letter) => {
+    const role = Object.entries(ROLES).find(([, letters]) => letters.includes(letter));
+    return role ? `<span class="${classes} of-${role[0]}"${rest}>${letter}<` : letterSpan;
+  });
+}
+
+const LITERAL = /\btex`([^`]*)`/g;
+const render = (source: string) => coloured(katex.renderToString(source, { strict: "error" }));
+
+/** Typesets each tex`…` literal, so that the site ships no formula renderer. */
+export const typeset: Plugin = {
+  name: "typeset",
+  enforce: "pre",
+  transform: (code, id) =>
+    id.includes("/src/text/")
+      ? { code: code.replace(LITERAL, (_, source) => JSON.stringify(render(source))), map: null }
+      : null,
+  transformIndexHtml: (page) => page.replace(LITERAL, (_, source) => render(source)),
+};
+
+/** KaTeX offers each font in three formats. Every supported browser reads the first. */
+export const woff2Only: Plugin = {
+  name: "woff2-only",
+  enforce: "pre",
+  transform: (code, id) =>
+    id.includes("katex.min.css") ? code.replace(/,\s*url\([^)]+\) format\("(woff|truetype)"\)/g, "") : null,
+};

@@ -1,0 +1,101 @@
+// A player that fills a box of any size, in a theme of its own.
+import { html, LitElement, nothing, unsafeCSS } from "lit";
+import { REDRAW } from "../draw/canvas-view.ts";
+import { Player } from "../player/player.ts";
+import type { Preset } from "../player/preset.ts";
+import boxStyles from "../styles/box.css?inline";
+import themeStyles from "../styles/themes.css?inline";
+import { dataCredits } from "../text/data.ts";
+import type { Theme } from "./look.ts";
+
+/** Type is chosen between these sizes in pixels, and the box is never narrower than so many letters. */
+const TYPE = { least: 3, most: 48, narrowest: 22, halvings: 7 };
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+export class Box extends LitElement {
+  static override styles = [themeStyles, boxStyles].map(unsafeCSS);
+
+  readonly player: Player;
+  readonly #theme: Theme;
+  readonly #resizes = new ResizeObserver(() => this.fit());
+  readonly #refresh = () => {
+    this.requestUpdate();
+    this.performUpdate();
+    this.fit();
+  };
+  #listening = new AbortController();
+  #printing = false;
+  #layout = "";
+  #credit: string | undefined;
+
+  constructor(preset: Preset, theme: Theme, changed: () => void = () => {}) {
+    super();
+    this.#theme = theme;
+    this.player = new Player(preset, {
+      changed: () => {
+        this.#follow(preset);
+        changed();
+      },
+    });
+    this.player.toggleAttribute("boxed");
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#resizes.observe(this);
+    this.#listening = new AbortController();
+    const { signal } = this.#listening;
+    const print = ({ type }: Event) => {
+      this.#printing = type === "beforeprint";
+      this.#refresh();
+    };
+    prefersDark.addEventListener("change", this.#refresh, { signal });
+    for (const type of ["beforeprint", "afterprint"]) addEventListener(type, print, { signal });
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#resizes.disconnect();
+    this.#listening.abort();
+  }
+
+  get #overflows(): boolean {
+    const { scrollHeight, clientHeight, scrollWidth, clientWidth } = this.player;
+    return scrollHeight > clientHeight + 1 || scrollWidth > clientWidth + 1;
+  }
+
+  /** While the same things show, type only ever shrinks, so that it does not flicker with a caption's length. */
+  #follow({ panels }: Preset): void {
+    const { steering, renderRoot } = this.player;
+    const { dataset, file } = steering.settings;
+    this.#credit = file || panels.flat().includes("origin") ? undefined : dataCredits[dataset];
+    const layout = `${renderRoot.querySelectorAll(".panel, .control, .notice, .edits, hb-inspector").length} ${this.#credit}`;
+    if (layout !== this.#layout || this.#overflows) this.#refresh();
+    this.#layout = layout;
+  }
+
+  /** Finds the largest type at which everything fits. */
+  fit(): void {
+    const sheet = this.renderRoot?.querySelector<HTMLElement>(".sheet");
+    if (!sheet || this.clientWidth === 0) return;
+    let [fits, tooLarge] = [TYPE.least, Math.min(TYPE.most, this.clientWidth / TYPE.narrowest)];
+    for (let halving = 0; halving < TYPE.halvings; halving++) {
+      const size = Math.sqrt(fits * tooLarge);
+      sheet.style.fontSize = `${size}px`;
+      [fits, tooLarge] = this.#overflows ? [fits, size] : [size, tooLarge];
+    }
+    sheet.style.fontSize = `${fits}px`;
+    for (const view of this.player.renderRoot?.querySelectorAll(".canvas-view") ?? [])
+      view.dispatchEvent(new Event(REDRAW));
+  }
+
+  override render() {
+    const wanted = this.#theme === "auto" ? (prefersDark.matches ? "dark" : "light") : this.#theme;
+    return html`<div class="sheet" lang="en" data-theme=${this.#printing && wanted === "dark" ? "light" : wanted}>
+      ${this.player} ${this.#credit ? html`<small>${this.#credit}</small>` : nothing}
+    </div>`;
+  }
+}
+
+customElements.define("hb-box", Box);

@@ -1,0 +1,56 @@
+// An embed's files: from within an exported page, or else from beside the script.
+import { storage } from "../keep/storage.ts";
+import { catalogue } from "../run/catalogue.ts";
+import { filesOf, fileUrl } from "../run/files.ts";
+import { fileId, queryOf } from "../run/link.ts";
+import { isBefore, type Opening } from "../run/run.ts";
+import { embedText } from "../text/embed.ts";
+import { PACK_ID, type Pack, unpacked } from "./pack.ts";
+
+const { src: home } = document.currentScript as HTMLScriptElement;
+export const pack: Pack | null = JSON.parse(document.getElementById(PACK_ID)?.textContent ?? "null");
+
+/** Embeds on one page share their downloads. */
+const reads = new Map<string, Promise<ArrayBuffer>>();
+
+async function read(name: string): Promise<ArrayBuffer> {
+  if (pack) return unpacked(pack.files[name] ?? "");
+  const response = await fetch(new URL(fileUrl(name), home));
+  if (!response.ok) throw new Error(response.statusText);
+  return response.arrayBuffer();
+}
+
+export function readFile(name: string): Promise<ArrayBuffer> {
+  const reading =
+    reads.get(name) ??
+    read(name).catch((cause) => {
+      reads.delete(name);
+      throw new Error(pack ? embedText.notPacked : embedText.notFetched(home), { cause });
+    });
+  reads.set(name, reading);
+  return reading;
+}
+
+/** The data sets that a control may offer. */
+export const datasetsAtHand = [
+  ...Object.entries(catalogue).flatMap(([name, entry]) =>
+    filesOf(entry).every((file) => !pack || file in pack.files) ? [name] : [],
+  ),
+  ...(pack?.own ? ["own"] : []),
+];
+
+/** Puts the author's own data where a link would look for it. */
+export async function holdPackedData(): Promise<void> {
+  const blob = async (name: string) => new Blob([await read(name)]);
+  if (pack?.own)
+    storage.hold(`data:${pack.own.id}`, { ...pack.own, cells: await blob("cells"), text: await blob("text") });
+  if (!pack?.real) return;
+  const file = new File([await blob("real")], pack.real.name);
+  storage.hold(`file:${pack.real.dataset}:${fileId(file)}`, { version: 1, file });
+}
+
+/** Adds the exported model, if it lies on the way. */
+export async function withPackedModel(opening: Opening): Promise<Opening> {
+  const leads = pack?.model.run === queryOf(opening.run) && !isBefore(opening, pack.model);
+  return leads ? { ...opening, saved: new Uint8Array(await readFile("model")) } : opening;
+}

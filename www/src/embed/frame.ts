@@ -1,0 +1,58 @@
+// A page that is one embed: a frame's, or an exported file's. It relays between the element and the page around it.
+import { embedText } from "../text/embed.ts";
+import { attributesOf, knownName } from "./attributes.ts";
+import { EVENTS, HiddenBits, METHODS } from "./element.ts";
+import { holdPackedData, pack } from "./files.ts";
+
+const isFramed = parent !== window;
+const tellParent = (message: unknown) => isFramed && parent.postMessage(message, "*");
+const askReveal = (method: string, ...args: unknown[]) => tellParent(JSON.stringify({ method, args }));
+
+function setAttributes(element: HiddenBits, attributes: [string, unknown][]): void {
+  for (const [name, value] of attributes) {
+    if (!knownName(name)) element.complain(embedText.noAttribute(name));
+    else if (value === null) element.removeAttribute(name);
+    else element.setAttribute(name, String(value));
+  }
+}
+
+function listen(element: HiddenBits): void {
+  addEventListener("message", ({ source, data }) => {
+    if (source !== parent) return;
+    if (data === "slide:start" || data === "slide:stop") element.inert = data === "slide:stop";
+    const method = METHODS.find((name) => name === data?.hiddenBits);
+    if (method) element[method]();
+    if (data?.hiddenBits === "set") setAttributes(element, Object.entries(data.attributes ?? {}));
+  });
+  for (const type of EVENTS)
+    element.addEventListener(type, (event) =>
+      tellParent({ hiddenBits: "event", type, detail: (event as CustomEvent).detail }),
+    );
+}
+
+/** The keys that no control has kept arrive here. */
+function passKeys(element: HiddenBits): void {
+  element.onRelease = () => isFramed && parent.focus();
+  addEventListener("keydown", ({ key, keyCode, ctrlKey, metaKey, altKey, shiftKey }) => {
+    if (key === "Tab" || ctrlKey || metaKey || altKey || shiftKey) return;
+    askReveal("triggerKey", keyCode);
+    tellParent({ hiddenBits: "key", key });
+  });
+}
+
+export async function fillPage(): Promise<void> {
+  const [element, query] = [new HiddenBits(), new URLSearchParams(pack?.query ?? location.hash.slice(1))];
+  Object.assign(element.style, { position: "fixed", inset: "0", height: "100%", aspectRatio: "auto" });
+  listen(element);
+  passKeys(element);
+  addEventListener("hashchange", () => location.reload());
+  // A preloaded frame cannot tell that its slide is see-through. It may also have missed the message that says otherwise.
+  if (isFramed && query.get("deck") === "reveal") {
+    element.inert = true;
+    askReveal("startEmbeddedContent");
+  }
+  query.delete("deck");
+  if (pack) await holdPackedData();
+  document.body.append(element);
+  setAttributes(element, attributesOf(query));
+}

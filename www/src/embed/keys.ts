@@ -1,0 +1,47 @@
+// Shares the keyboard with a deck of slides. A key that a control uses stays here, and any other goes on to the host.
+
+const TYPED_INTO = "select, input:not([type=range], [type=checkbox], [type=file])";
+const MOVED_IN = "input[type=range], canvas, hb-sketch-pad, .named, .terms, .numbers-of-canvas";
+const PRESSED = "button, input[type=checkbox], input[type=file], a, hb-sketch-pad";
+
+const targetOf = (event: Event) => event.composedPath()[0] as HTMLElement;
+
+/** What a presenter's clicker sends to turn the page. */
+const turnsPage = ({ key }: KeyboardEvent) => key === "PageUp" || key === "PageDown";
+
+function isUsedBy(control: HTMLElement, event: KeyboardEvent): boolean {
+  if (turnsPage(event)) return false;
+  if (event.key === "Tab" || control.matches(TYPED_INTO)) return true;
+  if (event.key === " " || event.key === "Enter") return control.matches(PRESSED);
+  return /^(Arrow|Home|End)/.test(event.key) && control.matches(MOVED_IN);
+}
+
+/** `released` is called when a control has given up the focus. */
+export function shareKeys(root: ShadowRoot, released: () => void): void {
+  const release = (control: HTMLElement) => {
+    control.blur();
+    released();
+  };
+  let pointed = false;
+  // A click leaves the focus where it was, unless the control cannot work without it.
+  root.addEventListener("mousedown", (event) => {
+    pointed = true;
+    if (!targetOf(event).closest("input, select")) event.preventDefault();
+  });
+  root.addEventListener("click", (event) => {
+    const control = targetOf(event);
+    if (!pointed || !control.matches("input, select")) return;
+    if (control.matches("select"))
+      control.addEventListener("change", () => pointed && release(control), { once: true });
+    else if (!control.matches(TYPED_INTO)) release(control);
+  });
+  root.addEventListener("keydown", (plain) => {
+    const [event, control] = [plain as KeyboardEvent, targetOf(plain)];
+    pointed = false;
+    if (isUsedBy(control, event)) return event.stopPropagation();
+    if (!turnsPage(event)) return;
+    // It would also move a slider or a menu.
+    if (control.matches("input, select")) event.preventDefault();
+    release(control);
+  });
+}

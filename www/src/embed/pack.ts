@@ -1,0 +1,30 @@
+// What an exported file carries beside its script. See docs/format.md.
+import type { OwnData } from "../run/own-data.ts";
+import type { Position } from "../run/run.ts";
+
+export const PACK_ID = "hidden-bits-pack";
+
+export interface Pack {
+  version: 1;
+  /** The embed's attributes, as a query. */
+  query: string;
+  /** Gzipped, in base64: a core and data files by name, and any "model", "cells", "text" and "real". */
+  files: Record<string, string>;
+  /** The run that the model belongs to, as a query, and its place in it. */
+  model: Position & { run: string };
+  own?: Omit<OwnData, "cells" | "text">;
+  real?: { dataset: string; name: string };
+}
+
+export async function packed(file: Blob): Promise<string> {
+  const zipped = await new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+  const reader = new FileReader();
+  await new Promise((onload, onerror) => Object.assign(reader, { onload, onerror }).readAsDataURL(zipped));
+  return String(reader.result).replace(/^.*,/, "");
+}
+
+export function unpacked(text: string): Promise<ArrayBuffer> {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}

@@ -1,0 +1,23 @@
+// The example lecture is a plain reveal.js deck. Its slides are in lecture.html.
+import "@fontsource-variable/inter/wght.css";
+import "katex/dist/katex.min.css";
+import "reveal.js/reveal.css";
+import "../styles/lecture.css";
+import Reveal from "reveal.js";
+import { keepOffline } from "../offline/register.ts";
+import { qrCode } from "../share/qr-code.ts";
+
+const link = document.querySelector("#join") as HTMLAnchorElement;
+(link.querySelector("img") as HTMLImageElement).src = qrCode(link.href)?.toDataURL() ?? "";
+
+new Reveal({
+  width: 1280,
+  height: 720,
+  margin: 0.03,
+  center: false,
+  hash: true,
+  transition: "fade",
+  slideNumber: true,
+  pdfSeparateFragments: false,
+}).initialize();
+keepOffline();

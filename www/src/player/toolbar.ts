@@ -1,0 +1,139 @@
+// All that stands above a player's panels: the transport, the controls, the drawers and the instruments.
+import { html, nothing } from "lit";
+import { isOfData, rivalOf, type SettingName, settingOf, type Value } from "../run/settings.ts";
+import { savingText } from "../text/keeping.ts";
+import { playerText as text } from "../text/player.ts";
+import { control } from "./controls.ts";
+import type { Host, Player } from "./player.ts";
+import type { Preset, WIDGETS } from "./preset.ts";
+import { saving } from "./saving.ts";
+import type { Side } from "./steering.ts";
+import { speedControl, timeline, transport } from "./transport.ts";
+
+type Drawer = "more" | "saving";
+
+const ofModel = (names: readonly SettingName[]) => names.filter((name) => !isOfData(name));
+
+export class Toolbar {
+  readonly #player: Player;
+  readonly #preset: Preset;
+  readonly #host: Host;
+  readonly #shown: SettingName[];
+  readonly #folded: SettingName[];
+  #drawer: Drawer | undefined;
+  #news: string | undefined;
+
+  constructor(player: Player, preset: Preset, host: Host) {
+    [this.#player, this.#preset, this.#host] = [player, preset, host];
+    this.#shown = this.#has("seed") ? [...preset.controls, "seed"] : [...preset.controls];
+    this.#folded = preset.moreControls.filter((name) => !this.#shown.includes(name));
+  }
+
+  #has(widget: (typeof WIDGETS)[number]): boolean {
+    return !this.#preset.without?.includes(widget);
+  }
+
+  async #report(work: Promise<string | undefined>): Promise<void> {
+    const { steering } = this.#player;
+    [this.#news, steering.refused] = [savingText.working, undefined];
+    this.#player.requestUpdate();
+    this.#news = await work.catch((error: Error) => {
+      steering.refused = { message: error.message };
+      return undefined;
+    });
+    this.#player.requestUpdate();
+  }
+
+  #controls(names: readonly SettingName[], side: Side = "first", withHelp = false) {
+    const { steering } = this.#player;
+    const settings = (side === "second" && rivalOf(steering.settings)) || steering.settings;
+    const change = (name: SettingName, value: Value) => {
+      if (value === "own" && !steering.own) this.#host.chooseOwnData?.();
+      else steering.change(side, name, value);
+      this.#player.requestUpdate();
+    };
+    const refused = steering.refused?.side === side ? steering.refused : undefined;
+    const input = { settings, choices: this.#preset.choices, ownName: steering.own?.name, refused, change };
+    return names.map((name) => control(name, { ...input, prefix: side === "second" ? "versus-" : "" }, withHelp));
+  }
+
+  /** The controls in which two compared runs may differ. */
+  ofSide(side: Side) {
+    return this.#controls(ofModel(this.#shown), side);
+  }
+
+  #more() {
+    const ofSecond = () => html`<h3>${text.sides.second}</h3>${this.#controls(ofModel(this.#folded), "second", true)}`;
+    return html`<div class="more">${this.#controls(this.#folded, "first", true)}${this.#player.steering.settings.versus && ofSecond()}</div>`;
+  }
+
+  #saving() {
+    const [{ runner, renderRoot: root, pair }, host] = [this.#player, this.#host.saving];
+    const { place } = pair;
+    if (!runner.snapshot || !place || !host) return nothing;
+    return saving({
+      runner,
+      snapshot: runner.snapshot,
+      root,
+      news: this.#news,
+      link: () => host.link(place),
+      openModel: (file) => this.#report(host.openModel(file).then(() => undefined)),
+      report: (work) => this.#report(work),
+    });
+  }
+
+  #drawers() {
+    const [player, { saving, embed }] = [this.#player, this.#host];
+    const button = (drawer: Drawer, label: string) => {
+      const toggle = () => {
+        [this.#drawer, this.#news] = [this.#drawer === drawer ? undefined : drawer, undefined];
+        player.requestUpdate();
+      };
+      return html`<button class="quiet" aria-expanded=${this.#drawer === drawer} @click=${toggle}>${label}</button>`;
+    };
+    const openEmbed = () => embed && this.#report(embed(player).then(() => undefined));
+    return html`<div class="drawers">
+      ${this.#folded.length > 0 ? button("more", text.more) : nothing} ${saving && button("saving", savingText.button)}
+      ${embed && html`<button class="quiet" aria-haspopup="dialog" ?disabled=${!player.runner.snapshot} @click=${openEmbed}>${text.embed}</button>`}
+    </div>`;
+  }
+
+  #instruments(inspecting: boolean, inspect: () => void) {
+    const { steering, pair } = this.#player;
+    const { settings } = steering;
+    const size = settings.model === "hamming" ? "codes" : "features";
+    const rival = this.#preset.settings.versus ?? { [size]: Math.ceil(settingOf(settings, size) / 2) };
+    const compare = () => steering.restart({ ...settings, versus: settings.versus ? undefined : rival });
+    return html`<div class="instruments" @input=${() => this.#touch()}>
+      ${timeline(pair)}
+      <button aria-pressed=${inspecting} @click=${inspect}>${text.inspect}</button>
+      <button aria-pressed=${Boolean(settings.versus)} @click=${compare}>${text.compare}</button>
+    </div>`;
+  }
+
+  #touch(): void {
+    this.#player.steering.touched = true;
+  }
+
+  view(inspecting: boolean, inspect: () => void) {
+    const { pair, steering } = this.#player;
+    const { versus, model } = steering.settings;
+    const setSpeed = (speed: number) => {
+      pair.speed = speed;
+      this.#player.requestUpdate();
+    };
+    const driving = [
+      this.#has("transport") &&
+        transport({ pair, hasBits: model === "hamming" && !versus, reset: () => steering.reset() }),
+      this.#has("speed") && speedControl(pair, setSpeed),
+    ].filter(Boolean);
+    return html`
+      <div class="toolbar">
+        ${driving.length > 0 ? html`<div class="group" @click=${() => this.#touch()}>${driving}</div>` : nothing}
+        <div class="group">${this.#controls(this.#shown.filter((name) => !versus || isOfData(name)))} ${this.#drawers()}</div>
+      </div>
+      ${this.#drawer === "more" ? this.#more() : nothing} ${this.#drawer === "saving" ? this.#saving() : nothing}
+      ${this.#preset.instruments ? this.#instruments(inspecting, inspect) : nothing}
+    `;
+  }
+}

@@ -1,0 +1,34 @@
+// The text to paste into each kind of host.
+import { attributesOf } from "../embed/attributes.ts";
+import { dialogText } from "../text/share.ts";
+
+export const escaped = (text: string) =>
+  text.replace(/[&<>"]/g, (mark) => `&${{ "&": "amp", "<": "lt", ">": "gt" }[mark] ?? "quot"};`);
+
+const onSite = (file: string) => new URL(file, location.href).href;
+const frame = (attributes: string, address: string, source = "src") =>
+  `<iframe ${source}="${escaped(address)}" title="${dialogText.frameTitle}" ${attributes}></iframe>`;
+const WIDE = 'style="width: 100%; aspect-ratio: 16 / 9; border: 0"';
+const FIXED = 'width="960" height="540" style="max-width: 100%; border: 0"';
+
+const FRAMES = {
+  html: (address: string) => frame(WIDE, address),
+  reveal: (address: string) =>
+    `<section>\n  ${frame('class="r-stretch" data-preload', `${address}&deck=reveal`, "data-src")}\n</section>`,
+  quarto: (address: string) => `\`\`\`{=html}\n${frame(`data-external="1" ${FIXED}`, address)}\n\`\`\``,
+  slidev: (address: string) => frame('class="w-full h-full"', address),
+  marp: (address: string) => frame(FIXED, address),
+  jupyter: (address: string) =>
+    `from IPython.display import IFrame\nIFrame(${JSON.stringify(address)}, width="100%", height=540)`,
+  moodle: (address: string) => frame('width="100%" height="540" style="border: 0"', address),
+};
+
+export type HostName = keyof typeof FRAMES;
+
+export const frameSnippet = (host: HostName, query: URLSearchParams) =>
+  FRAMES[host](onSite(`embed.html#${String(query).replace(/%3A|%2C|%3B/g, decodeURIComponent)}`));
+
+export function elementSnippet(query: URLSearchParams): string {
+  const attributes = attributesOf(query).map(([name, value]) => `${name}="${escaped(value)}"`);
+  return `<script src="${escaped(onSite("hidden-bits.js"))}"></script>\n<hidden-bits ${attributes.join(" ")}></hidden-bits>`;
+}
