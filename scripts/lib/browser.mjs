@@ -31,6 +31,15 @@ export function findFirefox() {
   return process.env.FIREFOX ?? find("firefox", "firefox-esr") ?? INSTALLED_FIREFOX.find(existsSync);
 }
 
+/** WebKitGTK's own small browser, which needs a display. */
+export function findWebKit() {
+  const folders = existsSync("/usr/lib") && find("xvfb-run") ? readdirSync("/usr/lib") : [];
+  const paths = folders.flatMap((folder) =>
+    ["4.1", "4.0"].map((api) => `/usr/lib/${folder}/webkit2gtk-${api}/MiniBrowser`),
+  );
+  return paths.find(existsSync);
+}
+
 /** macOS and Windows always have an adapter. Linux needs a Vulkan driver. */
 function hasAdapter() {
   const drivers = "/usr/share/vulkan/icd.d";
@@ -49,6 +58,7 @@ export function ensureBrowser() {
     ...(findChromium() ? [] : ["chromium"]),
     ...(find("chromedriver") ? [] : ["chromium-driver"]),
     ...(findFirefox() ? [] : ["firefox-esr"]),
+    ...(findWebKit() ? [] : ["webkit2gtk-driver", "xvfb", "xauth"]),
     ...(hasAdapter() ? [] : ["mesa-vulkan-drivers", "libvulkan1"]),
   ];
   if (missing.length > 0 && find("apt-get")) aptInstall(missing);

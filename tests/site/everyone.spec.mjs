@@ -9,7 +9,7 @@ const THEMES = ["light", "dark", "projector"];
 async function expectAccessible(page, themes = THEMES) {
   if (!(await page.evaluate(() => "axe" in globalThis))) await page.evaluate(axe.source);
   for (const theme of themes) {
-    await page.getByLabel("Theme").selectOption(theme, { force: true });
+    if (theme) await page.locator("select.theme").selectOption(theme, { force: true });
     const { violations, passes } = await page.evaluate((runOnly) => globalThis.axe.run({ runOnly }), WCAG);
     const found = violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
@@ -48,6 +48,28 @@ test("so do the page for own data, a notice, and the list of lessons", async ({ 
   await page.goto("./#course?lesson=none");
   await page.getByRole("alert").waitFor();
   await expectAccessible(page);
+});
+
+test("so do the Embed dialog, a frame and the lecture", async ({ page, site }) => {
+  await site.open("digits");
+  await site.button("Embed").click();
+  await page.locator(".preview .panels").waitFor();
+  for (const way of ["Element", "One file", "Animation", "QR code", "Frame"]) {
+    await site.button(way).click();
+    await expectAccessible(page, way === "Frame" ? THEMES : [undefined]);
+  }
+  for (const theme of THEMES) {
+    await page.goto(`./embed.html?${theme}#demo=denoising&theme=${theme}`);
+    await site.settled();
+    await expectAccessible(page, [undefined]);
+  }
+  await page.goto("./lecture.html");
+  for (const slide of await page.locator(".slides > section").all()) {
+    await expect(slide).toHaveClass(/present/);
+    await expect(slide).toHaveCSS("opacity", "1");
+    await expectAccessible(page, [undefined]);
+    await page.keyboard.press("PageDown");
+  }
 });
 
 for (const id of Object.keys(solutions)) {

@@ -4,9 +4,9 @@ import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import * as api from "hidden-bits";
-import { findFirefox } from "../../scripts/lib/browser.mjs";
 import { root } from "../../scripts/lib/shell.mjs";
-import { inFirefox } from "./firefox.mjs";
+import { fromFolder } from "../serve.mjs";
+import { browsers, evaluateIn } from "./other-browsers.mjs";
 import { expect, test } from "./support.mjs";
 
 const QUICK = { patience: 5, samples: 10, reheats: 1, seed: 7 };
@@ -82,7 +82,9 @@ test("Chromium gives the native runs, from the unbundled package, in a page and 
   expect(inWorker).toEqual(native);
 });
 
-test("Firefox gives the native runs", async () => {
-  test.skip(!findFirefox(), "Firefox is not installed");
-  expect(await inFirefox(sourceFor("/web/dist/index.js"))).toEqual(native);
-});
+for (const [name, browser] of Object.entries(browsers)) {
+  test(`${name} gives the native runs`, async () => {
+    test.skip(!browser.path, `${name} is not installed`);
+    expect(await evaluateIn(browser, sourceFor("/dist/index.js"), { read: fromFolder(`${root}/web`) })).toEqual(native);
+  });
+}

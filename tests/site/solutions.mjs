@@ -69,7 +69,7 @@ export const solutions = {
     },
   ],
   stuck: [
-    ({ site }) => findPerfectSeed(site, { kind: "sparse", scheme: "reheating" }),
+    ({ site }) => findPerfectSeed(site, { kind: "signed", codes: 8, scheme: "reheating" }),
     async ({ site }) => {
       await site.finish();
       await site.rewind(20);

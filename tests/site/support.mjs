@@ -1,22 +1,25 @@
 import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
-import { ADDRESS } from "../serve.mjs";
+import { ADDRESS, serveFiles } from "../serve.mjs";
 
 export { expect };
 
 /** Drives the player, and fails a test on a page error or a request outside the site. */
 export const test = base.extend({
   site: async ({ page }, use) => {
-    const faults = [];
+    const [faults, origins] = [[], [ADDRESS]];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on(
       "request",
       (request) =>
-        request.url().startsWith(ADDRESS) || /^(blob|data):/.test(request.url()) || faults.push(request.url()),
+        origins.some((origin) => request.url().startsWith(origin)) ||
+        /^(blob|data):/.test(request.url()) ||
+        faults.push(request.url()),
     );
     const button = (name) => page.getByRole("button", { name, exact: true });
     const site = {
       faults,
+      origins,
       button,
       progress: page.locator(".progress"),
       backend: page.locator(".backend"),
@@ -119,5 +122,17 @@ export const test = base.extend({
     };
     await use(site);
     expect(faults).toEqual([]);
+  },
+
+  /** Opens some HTML on another origin than the site's. */
+  host: async ({ page, site }, use) => {
+    const pages = {};
+    const server = await serveFiles((path) => pages[path]);
+    site.origins.push(server.address);
+    await use(async (body, files = {}) => {
+      Object.assign(pages, files, { "index.html": `<!doctype html><html lang="en"><title>A host</title>${body}` });
+      await page.goto(server.address);
+    });
+    server.close();
   },
 });

@@ -20,7 +20,8 @@ export async function classicScript(entry: string, config: InlineConfig = {}): P
       rolldownOptions: {
         input: source(entry),
         output: { format: "iife" },
-        transform: { define: { "import.meta": "{}" } },
+        // These serve to find a core and further chunks, but an embed is one chunk and is handed its core.
+        transform: { define: { "import.meta.url": "undefined", "import.meta.resolve": "undefined" } },
       },
     },
   })) as Rolldown.RolldownOutput;

@@ -19,7 +19,7 @@ const HAMMING_EXTRAS = [
   "samples",
 ] as const;
 /** Sparse priors suit the minimal kind. The others must vote against every dark pixel, and start softer. */
-export const BY_KIND = {
+const BY_KIND = {
   minimal: { codePrior: "bernoulli", lambda: 2 },
   sparse: { codePrior: "flat", lambda: 0.3 },
   signed: { codePrior: "flat", lambda: 0.3 },

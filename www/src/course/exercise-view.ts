@@ -11,7 +11,13 @@ function judge(exercise: Exercise, seen: Seen, typed: string): Verdict {
     const done = exercise.task(seen);
     return done === undefined ? "early" : done ? "right" : "undone";
   }
-  const given = typed.trim() === "" ? Number.NaN : Number(typed.replace("−", "-").replace(",", ".").replace("%", ""));
+  const [top = Number.NaN, bottom = 1] = typed
+    .replace("−", "-")
+    .replace(",", ".")
+    .replace("%", "")
+    .split("/")
+    .map((part) => (part.trim() === "" ? Number.NaN : Number(part)));
+  const given = top / bottom / (typed.includes("%") && !exercise.inPercent ? 100 : 1);
   const [wanted, within] = "number" in exercise ? [exercise.number(seen), exercise.within] : [exercise.choice(seen), 0];
   if (Number.isNaN(given)) return "number" in exercise ? "notNumber" : "unchosen";
   return wanted === undefined ? "early" : Math.abs(given - wanted) <= within ? "right" : "wrong";

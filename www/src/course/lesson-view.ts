@@ -11,6 +11,9 @@ import type { Progress } from "./progress.ts";
 import { prose } from "./prose.ts";
 import { makeStage, type Stage } from "./stages.ts";
 
+/** Where course.css puts the stage beneath the card. */
+const STACKED = "(max-width: 60rem)";
+
 export const addressOf = (lesson: Lesson, part = 0) =>
   `#course?lesson=${lesson.id}${part > 0 ? `&part=${part + 1}` : ""}`;
 
@@ -49,6 +52,7 @@ export class LessonView {
       this.#progress.mark(this.lesson, this.#index, option);
       this.#stage?.run();
       this.#trial = {};
+      if (matchMedia(STACKED).matches) this.#stage?.element.scrollIntoView();
       this.#changed();
     };
     const button = (option: string, index: number) =>
@@ -100,6 +104,7 @@ export class LessonView {
       <div class="stage-frame">
         <div class="stage-body ${givesItAway ? "hidden" : ""}" ?inert=${veiled}>${stage?.element}</div>
         ${veiled ? html`<p class="veil">${text.predictFirst}</p>` : nothing}
+        ${this.#trial?.outcome && html`<p class="echo" aria-hidden="true">${text.echo(this.#trial.outcome.option === mark)}</p>`}
       </div>
     </div>`;
   }

@@ -52,7 +52,7 @@ export interface Prediction {
   outcome: Reading<{ option: number; text: string }>;
 }
 
-export type Exercise = { hints: string[]; notYet?: string } & (
+export type Exercise = { hints: string[]; notYet?: string; inPercent?: boolean } & (
   | { number: Reading<number>; within: number }
   | { choice: Reading<number>; options: string[] }
   | { task: Reading<boolean> }

@@ -105,7 +105,7 @@ export class OneRowView extends LitElement {
       {
         name: "histogram",
         title: text.histogram,
-        caption: text.progress(Math.floor(settings.draws / bars), flips, totalVariation),
+        aside: html`<span class="tally">${text.progress(Math.floor(settings.draws / bars), flips, totalVariation)}</span>`,
       },
       html`<table><thead><tr>${text.headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead><tbody>${posterior.map(row)}</tbody></table>`,
     );

@@ -145,7 +145,9 @@ class Gallery extends CanvasView<GalleryContent> {
       if (markedPixel?.picture === index) surface.outline(pixelBox(box, markedPixel.pixel, width), "mark");
       if (label && places <= 40) {
         const style = chosen ? { colour: "accent", bold: true } : {};
-        surface.text(label(index), box.x + box.width / 2, box.y + box.height + 0.7 * em, style);
+        // Where the whole label would run into the next, its last word is enough.
+        const words = surface.measure(label(index)) > box.width ? label(index).replace(/.* /, "") : label(index);
+        surface.text(words, box.x + box.width / 2, box.y + box.height + 0.7 * em, style);
       }
     });
     this.#boxes = boxes;

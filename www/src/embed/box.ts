@@ -8,8 +8,8 @@ import themeStyles from "../styles/themes.css?inline";
 import { dataCredits } from "../text/data.ts";
 import type { Theme } from "./look.ts";
 
-/** Type is chosen between these sizes in pixels, and the box is never narrower than so many letters. */
-const TYPE = { least: 3, most: 48, narrowest: 22, halvings: 7 };
+/** Type is no smaller than this in pixels, nor so large that a box is fewer ems across than these. */
+const TYPE = { least: 2, upright: 22, wide: 58, halvings: 8 };
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -79,7 +79,10 @@ export class Box extends LitElement {
   fit(): void {
     const sheet = this.renderRoot?.querySelector<HTMLElement>(".sheet");
     if (!sheet || this.clientWidth === 0) return;
-    let [fits, tooLarge] = [TYPE.least, Math.min(TYPE.most, this.clientWidth / TYPE.narrowest)];
+    let [fits, tooLarge] = [
+      TYPE.least,
+      this.clientWidth / (this.clientWidth > this.clientHeight ? TYPE.wide : TYPE.upright),
+    ];
     for (let halving = 0; halving < TYPE.halvings; halving++) {
       const size = Math.sqrt(fits * tooLarge);
       sheet.style.fontSize = `${size}px`;

@@ -168,12 +168,12 @@ export class HiddenBits extends HTMLElement {
 
   #tell(): void {
     const [{ playing, status }, told, pair] = [this, this.#told, this.#showing?.box.player.pair];
-    const [trouble, atRest] = [pair?.trouble, !pair?.loading && status];
-    this.#told = { playing, trouble, status: atRest || told.status };
+    const [trouble, atRest] = [pair?.trouble, pair?.loading ? undefined : status];
+    this.#told = { playing, trouble, status: atRest ?? told.status };
     if (trouble && trouble !== told.trouble)
       this.#emit("error", { message: troubleText[trouble.kind](trouble.detail) });
     if (atRest && atRest.step !== told.status?.step) this.#emit(told.status ? "step" : "ready");
     if (playing !== told.playing) this.#emit(playing ? "play" : "pause");
-    if (atRest && atRest.done && !told.status?.done) this.#emit("done");
+    if (atRest?.done && !told.status?.done) this.#emit("done");
   }
 }

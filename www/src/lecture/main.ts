@@ -17,7 +17,5 @@ new Reveal({
   center: false,
   hash: true,
   transition: "fade",
-  slideNumber: true,
-  pdfSeparateFragments: false,
 }).initialize();
 keepOffline();

@@ -1,6 +1,7 @@
 // The player: a transport bar, controls and panels around a run, or around two that are compared.
 import katexStyles from "katex/dist/katex.min.css?inline";
 import { html, LitElement, nothing, unsafeCSS } from "lit";
+import { demos } from "../demos.ts";
 import { sketchOf } from "../panels/denoising.ts";
 import { type PanelName, panels } from "../panels/index.ts";
 import { type Choices, type PanelInput, variableOf } from "../panels/panel.ts";
@@ -42,8 +43,11 @@ export class Player extends LitElement {
   #choices: Choices;
   readonly #toolbar: Toolbar;
   #sentView = "";
+  /** Whether to scroll to the inspector, once it has something to show. */
+  #revealsInspector = false;
 
-  constructor(preset: Preset, host: Host) {
+  /** Taking a picture clones the element, which calls this with no arguments. */
+  constructor(preset: Preset = demos.digits, host: Host = { changed() {} }) {
     super();
     [this.#preset, this.#host] = [preset, host];
     this.pair = new Pair(startWorker[preset.light ? "light" : "full"], () => this.requestUpdate());
@@ -96,6 +100,13 @@ export class Player extends LitElement {
     const sent = JSON.stringify({ ...view, sketch: view.sketch?.join() });
     if (sent !== this.#sentView) this.pair.show(view);
     this.#sentView = sent;
+    if (this.#revealsInspector && snapshot?.inspection) this.#revealInspector();
+  }
+
+  async #revealInspector(): Promise<void> {
+    this.#revealsInspector = false;
+    await import("../panels/inspector.ts");
+    requestAnimationFrame(() => this.renderRoot.querySelector("hb-inspector")?.scrollIntoView({ block: "nearest" }));
   }
 
   #notices() {
@@ -153,7 +164,7 @@ export class Player extends LitElement {
       </div>
       <p class="status" ?hidden=${this.#preset.still}>
         <span class="progress">${text.progress(snapshot.status)}</span>
-        <span class="backend">${snapshot.backend ?? text.cpuOnly}</span>
+        <span class="backend" part="backend">${snapshot.backend ?? text.cpuOnly}</span>
       </p>
     `;
   }
@@ -171,7 +182,10 @@ export class Player extends LitElement {
       ? html`<div class="sides">${this.#side("first", first)}${this.#side("second", second)}</div>`
       : this.#panels(first, this.#preset.panels);
     const { inspected } = this.#choices;
-    const inspect = () => this.#choose({ inspected: inspected ? undefined : "cell" });
+    const inspect = () => {
+      this.#choose({ inspected: inspected ? undefined : "cell" });
+      this.#revealsInspector = !inspected && !this.hasAttribute("boxed");
+    };
     return html`${this.#toolbar.view(Boolean(inspected), inspect)} ${this.#notices()} ${body}`;
   }
 }

@@ -56,7 +56,8 @@ export class Ways extends LitElement {
   #saveButton(label: string, extension: string, make: (signal: AbortSignal) => Promise<Blob>) {
     const save = async () => {
       if (this.#work) return;
-      const { signal } = (this.#work = new AbortController());
+      this.#work = new AbortController();
+      const { signal } = this.#work;
       this.#say(text.working);
       try {
         const blob = await make(signal);

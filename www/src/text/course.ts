@@ -27,6 +27,7 @@ export const courseText = {
   predictedBefore: "Choose again to run it again.",
   running: "Running…",
   asPredicted: "As you predicted.",
+  echo: (right: boolean) => `${right ? "As you predicted" : "Not as you predicted"}. The explanation is above ↑`,
   surprise: (option: string) => `What happened: ${option}.`,
 };
 
@@ -40,7 +41,7 @@ export const exerciseText = {
     wrong: "Not quite: the model gives another answer. Try again, or take a hint.",
     undone: "Not yet: that is not what the model shows now. Try again, or take a hint.",
     early: "The run has to reach its end first. Press Play.",
-    notNumber: "Type a number, such as 0.25.",
+    notNumber: "Type a number, such as 0.25 or 1/4.",
     unchosen: "Choose one of the options.",
   },
 };

@@ -1,12 +1,16 @@
 export const glossary: Record<string, string> = {
   assignment: "A pairing of rows with states, one to one, that gives the best total score.",
-  code: "A Hamming Machine’s feature: a pattern over the pixels, which a hidden bit switches on.",
+  "burn-in":
+    "The first sweeps of a chain, which still remember its start, and so are not kept as samples. A warm-up is the same, before a search.",
+  chain: "The states that a sampler goes through, each drawn from the one before.",
+  code: "A pattern over the pixels, shared by all pictures, which a hidden bit switches on.",
   "contrastive divergence":
     "A way to train an RBM: raise the probability of the data, and lower that of what the machine itself produces.",
   cosine:
     "How alike two patterns are, whatever their strength: 1 for the same shape, 0 for unrelated ones, −1 for opposites.",
   "E-step": "The half of EM that holds the weights fixed, and finds each row’s hidden bits.",
   EM: "Expectation–maximisation: fitting by turns the hidden bits (E-step) and the weights (M-step). Neither can lower the objective.",
+  entropy: "The mean number of bits that it takes to name an outcome. It is greatest when all are equally likely.",
   feature: "A pattern of weights, one for each pixel or column, that a hidden bit adds to the log-odds.",
   "fixed point": "A state that a rule maps to itself, so that applying the rule again changes nothing.",
   "Gibbs sampling": "Drawing from a joint distribution by redrawing one variable at a time, given all the others.",
@@ -16,6 +20,8 @@ export const glossary: Record<string, string> = {
     "A yes-or-no variable of one row that is never observed, and says whether a code or a feature is in use. Also called a latent.",
   "joint likelihood": "The log probability of a row together with its best hidden bits.",
   KL: "The Kullback–Leibler divergence: how far one distribution is from another. It is 0 only if they are the same.",
+  landscape:
+    "The probabilities of all states, pictured as hills and valleys. A chain crosses a deep valley only rarely.",
   level: "The number of the highest feature that is on in a state, or 0 if none is.",
   "local optimum": "A state that no small change improves, although a very different one is better.",
   "log-likelihood":
@@ -25,6 +31,7 @@ export const glossary: Record<string, string> = {
   "M-step": "The half of EM that holds the hidden bits fixed, and fits the weights to them.",
   "marginal likelihood": "The log probability of a row, summed over all the hidden bits that it could have.",
   nat: "The unit of a natural logarithm of probability. One nat better means e ≈ 2.7 times as probable.",
+  objective: "The number that a fit tries to raise: here a log-likelihood, less the ridge.",
   overfitting: "Learning the accidents of the training rows, so that new rows score much worse.",
   PCA: "Principal component analysis: the flat view of some points that keeps most of their spread.",
   posterior: "The probability of the hidden variables once the data has been seen.",
@@ -32,6 +39,10 @@ export const glossary: Record<string, string> = {
   RBM: "Restricted Boltzmann machine: a layer of hidden bits over a layer of pixels, whose prior is learned along with its weights.",
   relevance: "H[E]: the entropy of the states’ coding costs. It is high when many different costs are all in real use.",
   resolution: "H[s]: the entropy of the states. It says how many bits it takes to name one.",
+  ridge: "A small charge on the squares of the weights, which keeps them finite.",
+  row: "One example in the data: a picture, a person or a cell. The panel of hidden bits stands each row on end, as a column.",
+  search: "Our addition to the sampler: it restarts a code now and then, and keeps the result if that is no worse.",
+  seed: "The number from which all random choices follow. The same seed gives the same run.",
   sweep: "One pass in which every variable is redrawn once.",
   "t-SNE": "A way to draw points in the plane so that near neighbours stay near. Long distances in it mean little.",
   tempering: "Running hotter copies of a chain, which care less about the data, and letting neighbours swap states.",

@@ -36,7 +36,10 @@ export const keepingText = {
   edited: (edits: Edit[], settings: RunSettings) =>
     `Changed on the way: ${edits
       .slice(-3)
-      .map(({ step, name, value }) => `${labels[name]} to ${value} at step ${count(step)}`)
+      .map(
+        ({ step, name, value }) =>
+          `${labels[name]} to ${typeof value === "boolean" ? (value ? "on" : "off") : value} at step ${count(step)}`,
+      )
       .join(
         ", ",
       )}. Reset to start afresh with ${edits.length > 1 ? "these" : "it"}.${edits.at(-1)?.name === "lambda" && settingOf(settings, "learnLambda") ? " λ moves on by itself until “Learn λ” is switched off." : ""}`,

@@ -79,7 +79,7 @@ export const curveText = {
   objectiveCaption: ({ settings }: Snapshot) =>
     settingOf(settings, "method") === "all-at-once"
       ? "Numbered by features. An assignment never lowers it."
-      : "Numbered by features. Within a band it never falls.",
+      : "Numbered by features. It may dip as one is added; no E- or M-step lowers it.",
   likelihoodTitle: "Log-likelihood",
   likelihoodCaption: ({ heldOutRows, status }: Snapshot, estimated: boolean) =>
     [
@@ -110,7 +110,7 @@ export const denoisingText = {
   restored: { title: "Restored", caption: "Its chance of each pixel being lit." },
   sketch: {
     title: "Damage a picture",
-    caption: "Pick a row above and draw on it, or draw your own. Erased pixels count as dark, covered ones as unknown.",
+    caption: "Draw on the picked row, or on a blank. Erased pixels count as dark, covered ones as unknown.",
     brush: "Brush",
     tools: { draw: "Draw", erase: "Erase", cover: "Cover" },
     undo: "Undo",

@@ -47,7 +47,7 @@ function hammingPhases(settings: RunSettings): (PhaseRow | false)[] {
     return [
       row("latents", "Hidden bits", tex`z_{nl}\gets[\,\sum_d\tilde x_{nd}\tilde u_{ld}+\text{votes from above}>0\,]`),
       row("codes", "Codes", tex`u_{ld}\gets[\,\sum_n\tilde x_{nd}z_{nl}>0\,]`),
-      row("lambda", "Noise level", tex`\lambda\gets\arg\max p(\lambda\mid X,Z,U)`),
+      row("lambda", "Certainty", tex`\lambda\gets\arg\max p(\lambda\mid X,Z,U)`),
     ];
   }
   const [joint, search] = [scheme === "joint", settingOf(settings, "search")];
@@ -56,7 +56,7 @@ function hammingPhases(settings: RunSettings): (PhaseRow | false)[] {
     (!joint || (search && settingOf(settings, "upperCodes").length > 0)) &&
       row("latents", "Hidden bits", tex`z_{nl}\sim p(z_{nl}\mid\text{all the rest})`),
     row("codes", "Codes", tex`u_{ld}\sim p(u_{ld}\mid\text{all the rest})`),
-    row("lambda", "Noise level", tex`\lambda\sim p(\lambda\mid X,Z,U)`),
+    row("lambda", "Certainty", tex`\lambda\sim p(\lambda\mid X,Z,U)`),
     scheme === "tempering" && row("swap", "Swap", tex`\text{with chance }\min(1,e^{(\beta-\beta')(\ell'-\ell)})`),
     search && row("search", "Search move", tex`\text{keep if }\hat p(X,U')\ge\hat p(X,U)`),
   ];

@@ -3,7 +3,7 @@ import type { DatasetName } from "../run/catalogue.ts";
 import { type RunSettings, settingOf } from "../run/settings.ts";
 import type { StudyName, StudyState } from "../run/studies.ts";
 import { datasetNames } from "./data.ts";
-import { count, percent, plural, signedNumber } from "./format.ts";
+import { count, percent, plural } from "./format.ts";
 
 export const studyText = {
   title: "Look closer",
@@ -107,7 +107,7 @@ export const figureText = {
   strangers: { title: "Rows of another data set", caption: "The model has never seen their like." },
   clamped: (error: number, rarity?: number) => ({
     title: "Rebuilt from their hidden bits",
-    caption: `${percent(error)} of pixels are wrong.${rarity === undefined ? "" : ` log p(s) is ${signedNumber(rarity)} nats from that of training rows.`}`,
+    caption: `${percent(error)} of pixels are wrong.${rarity === undefined ? "" : ` Their states are ${Math.abs(rarity).toFixed(0)} nats ${rarity < 0 ? "less" : "more"} likely than the training rows’.`}`,
   }),
 
   chain: (index: number) => `Chain ${index + 1}`,
@@ -147,8 +147,9 @@ export const figureText = {
     title: "The transition",
     caption: "With more features, the peak sharpens and moves to ln 2.",
     xLabel: G,
-    yLabel: "Levels, or levels²",
+    yLabel: "Specific heat (levels²)",
   },
+  meanLevel: { title: "How many features are in use", xLabel: G, yLabel: "Mean level" },
   byFeature: {
     title: "Moments and marginals",
     caption: "The last is the weight with which the features up to here still follow their own prior.",
@@ -226,10 +227,10 @@ export const figureText = {
   },
   translated: (other: DatasetName, exact: boolean) => ({
     title: `The same, as ${datasetNames[other]}`,
-    caption: exact ? "Summed over all hidden states (eq. 28)." : "At each row’s best hidden state.",
+    caption: exact ? "Summed over all hidden states (the paper’s eq. 28)." : "At each row’s best hidden state.",
   }),
   translatedLabels: (other: DatasetName) => ({
     title: "And back, by label",
-    caption: `What this model makes of the states of each ${datasetNames[other]} label (eq. 27).`,
+    caption: `What this model makes of the states of each ${datasetNames[other]} label (the paper’s eq. 27).`,
   }),
 };

@@ -1,16 +1,21 @@
 import { Rbm } from "hidden-bits";
 import type { Opening } from "../run/run.ts";
-import { modelOptions } from "../run/settings.ts";
+import { modelOptions, settingOf } from "../run/settings.ts";
 import { type Details, matrix, Session } from "./session.ts";
 import { firstRows, type Source } from "./source.ts";
 
-const SCORED_ROWS = 1000;
+/** As many as an HFM scores, while the sum over states is short. */
+const SCORED_ROWS = { short: 10_000, long: 1000, shortUpTo: 8 };
 const SHOWN_CHAINS = 12;
 /** The likelihood is costly, so it is taken about this many times in a fit. */
 const LIKELIHOODS = 10;
 
 export class RbmSession extends Session<Rbm> {
-  readonly #scored = firstRows(this.source.heldOut ?? this.source.data, SCORED_ROWS);
+  readonly #scored = firstRows(this.source.heldOut ?? this.source.data, this.#scoredRows);
+
+  get #scoredRows(): number {
+    return settingOf(this.run.settings, "features") <= SCORED_ROWS.shortUpTo ? SCORED_ROWS.short : SCORED_ROWS.long;
+  }
 
   constructor(opening: Opening, source: Source) {
     super(opening, source, (data, settings) => new Rbm(data, modelOptions(settings)));

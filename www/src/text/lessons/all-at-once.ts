@@ -52,7 +52,7 @@ export const allAtOnce: Lesson = {
   parts: [
     {
       stage: "deal",
-      text: `A hundred features have too many states to try. So draw one state ${tex`s`} for each row from the [[prior]], once and for all, and let the [[E-step]] only deal them out again: an [[assignment]]. The weights start as noise, and no row can ask for a state that is not in the pack. Can anything be learned?`,
+      text: `A hundred features have too many states to try. So draw one state ${tex`s`} for each row from the [[prior]], once and for all, and let the [[E-step]] only deal them out again: an [[assignment]]. Here we use 14 features. The weights start as noise, and no row can ask for a state that is not in the pack. Can anything be learned?`,
       predict: {
         options: ["No: the states say nothing about the rows", "Yes"],
         outcome: ended((run) => {
@@ -78,7 +78,7 @@ export const allAtOnce: Lesson = {
     },
     {
       stage: "race",
-      text: "Play both to the end. With eight hidden bits each, which gives [[held out|held-out]] digits the higher [[marginal likelihood]]?",
+      text: "A is the hierarchical model, and B an RBM. Play both to the end. With eight hidden bits each, which gives [[held out|held-out]] digits the higher [[marginal likelihood]]?",
       exercise: {
         options: ["A, the hierarchical model", "B, the RBM"],
         choice: bothEnded((run, rival) => Number(latest(rival, "heldOutMarginal") > latest(run, "heldOutMarginal"))),

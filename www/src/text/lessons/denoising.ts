@@ -49,6 +49,7 @@ export const denoising: Lesson = {
       exercise: {
         number: ended(({ reconstruction }) => 100 * Math.min(...reconstruction.values)),
         within: 1,
+        inPercent: true,
         hints: [`${tex`\sigma(-\lambda)=1/(1+e^{\lambda})`}.`, "It should come out close to the Noise slider."],
       },
     },

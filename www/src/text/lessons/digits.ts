@@ -1,6 +1,5 @@
 import type { Lesson } from "../../course/lesson.ts";
 import { band, bitsOn, ended, latest, player, rowsOf } from "../../course/readings.ts";
-import { BY_KIND } from "../../demos.ts";
 import { settingOf } from "../../run/settings.ts";
 import { percent } from "../format.ts";
 
@@ -11,15 +10,7 @@ export const digits: Lesson = {
   title: "Calculator digits",
   summary: "Let three kinds of machine invent their own codes.",
   stages: {
-    learn: player(
-      { ...CLEAN, codePrior: "bernoulli" },
-      {
-        speed: 50,
-        controls: ["kind", "codes"],
-        linked: { kind: BY_KIND },
-        panels: [["flow"], ["errorCurve", "phases"]],
-      },
-    ),
+    learn: player(CLEAN, { speed: 50, controls: ["kind", "codes"], panels: [["flow"], ["errorCurve", "phases"]] }),
     kinds: player(
       { ...CLEAN, versus: { kind: "signed", codes: 8 } },
       { controls: ["kind", "codes"], panels: [["flow"]], compared: [["features"], ["reconstruction"]] },
@@ -29,7 +20,7 @@ export const digits: Lesson = {
   parts: [
     {
       stage: "learn",
-      text: `Now the machine is not given the [[code|codes]]. It samples them too: first every [[hidden bit]] ${tex`z`}, then every entry of every code ${tex`u`}, then ${tex`\lambda`}. The ten digits are made of seven bars, and it has seven codes. How many of them will end up as exactly one bar?`,
+      text: `Now Rukat’s Hamming Machine gets many pictures, each one [[row]] of the data, and no [[code|codes]]. It samples those too, helped by a [[search]]: first every [[hidden bit]] ${tex`z`}, then every entry of every code ${tex`u`}, then ${tex`\lambda`}. The ten digits are made of seven bars, and it has seven codes. How many of them will end up as exactly one bar?`,
       predict: {
         options: ["Fewer than half", "Most", "All seven"],
         outcome: ended((run) => {
@@ -37,14 +28,14 @@ export const digits: Lesson = {
           const found = rowsOf(run.features).filter((code) => bars.includes(String(code))).length;
           return {
             option: band(found, 4, 7),
-            text: `${found} of the codes ${found === 1 ? "is" : "are"} a single bar, yet ${percent(latest(run, "cleanError"))} of the pixels are wrong. Bars that light together can share a code at no cost, so there are many perfect solutions. Change the seed to see another.`,
+            text: `Codes that are a single bar: ${found}. Wrong pixels: ${percent(latest(run, "cleanError"))}. Codes may share bars, and a speckle costs nothing where another code lights that pixel anyway. So there are many perfect solutions: change the seed to see another.`,
           };
         }),
       },
     },
     {
       stage: "kinds",
-      text: `There are three ways to combine codes. A <i>minimal</i> code can only light pixels. A <i>signed</i> code votes +1 or −1 on every pixel, and the votes add up: ${tex`f=\sum_l z_l u_l`}. A <i>sparse</i> code may also abstain. <b>Press Play</b> to run two side by side, then try the third kind. Red votes for a pixel, and blue against.`,
+      text: `There are three ways to combine codes. A <i>minimal</i> code can only light pixels. A <i>signed</i> code votes +1 or −1 on every pixel, and the votes add up: ${tex`f=\sum_l z_l u_l`}. A <i>sparse</i> code may also abstain. <b>Press Play</b> to run two at once, then try the third kind. Red votes for a pixel, and blue against.`,
     },
     {
       stage: "error-by-codes",
@@ -60,7 +51,7 @@ export const digits: Lesson = {
         ),
         hints: [
           "Lower “Codes” and play to the end. The error curve should touch 0%.",
-          "Five are too few. If six get stuck, try another seed.",
+          "Five are too few. If six get stuck, try another [[seed]].",
         ],
       },
     },

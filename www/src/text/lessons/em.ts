@@ -31,7 +31,7 @@ export const em: Lesson = {
   parts: [
     {
       stage: "steps",
-      text: `Each [[feature]] adds its weights to the [[log-odds]] of the pixels: ${tex`p(x_j{=}1\mid s)=\sigma(a_j+\sum_i s_i w_{ij})`}. Given the bits, the weights are easy to fit, and given the weights, the bits are. [[EM]] takes turns: an [[M-step]], then an [[E-step]]. <b>Press “Slow motion”</b> in the inspector, which then shows the sum behind each phase.`,
+      text: `Each [[feature]] adds its weights to the [[log-odds]] of the pixels: ${tex`p(x_j{=}1\mid s)=\sigma(a_j+\sum_i s_i w_{ij})`}. Given the bits, the weights are easy to fit, and given the weights, the bits are. [[EM]] takes turns: an [[M-step]], then an [[E-step]]. <b>Press “Slow motion”</b> in the inspector beneath the pictures, which then shows the sum behind each phase.`,
     },
     {
       stage: "grow",
@@ -49,11 +49,11 @@ export const em: Lesson = {
     },
     {
       stage: "rules",
-      text: "Where should a new feature start? The paper, B, switches it on in the rows that are described worst. We, A, follow the main direction of what is still unexplained, and may flip or swap features afterwards. <b>Press Play, and try a few seeds.</b> Under each feature is its [[cosine]] with the planted one.",
+      text: "Where should a new feature start? The paper, B, switches it on in the rows that are described worst. We, A, follow the main direction of what is still unexplained, and may flip or swap features afterwards. <b>Press Play, and try a few seeds.</b> Under each feature is its [[cosine]] with the true one, which we planted in the data.",
     },
     {
       stage: "soft",
-      text: "Hard EM, A, gives each row its one best state. Soft EM, B, weighs every state by its [[posterior]], so that its objective is the [[marginal likelihood]]. <b>Press Play.</b> Both find the shapes. B’s objective ends a little higher, since a sum over states exceeds its largest term.",
+      text: "Hard EM, A, gives each row its one best state. Soft EM, B, weighs every state by its [[posterior]], so that its [[objective]] is the [[marginal likelihood]]. <b>Press Play.</b> Both find the shapes. B’s objective ends a little higher, since a sum over states exceeds its largest term.",
     },
     {
       stage: "steps",
@@ -76,7 +76,7 @@ export const em: Lesson = {
         number: bothEnded((_, { truth }) => truth?.cosines?.filter((cosine) => Math.abs(cosine) >= 0.945).length),
         within: 0,
         hints: [
-          "The cosine is the number after the colon, beneath each feature.",
+          "The cosine is the last number beneath each feature.",
           "A right shape in the wrong place does not count. One with its colours swapped does.",
         ],
       },

@@ -11,7 +11,7 @@ export const gibbs: Lesson = {
   parts: [
     {
       stage: "three",
-      text: `This picture is so noisy that several settings of its three bits ${tex`z`} are plausible. The [[posterior]] ${tex`p(z\mid x)`} says how plausible. With three bits we can list all eight states, but fifty bits have 10¹⁵. [[Gibbs sampling]] needs no list: it takes one bit, works out its chance given the others, and tosses that coin. <b>Press “One bit” a few times.</b>`,
+      text: `This picture is so noisy that several settings of its three bits ${tex`z`} are plausible. The [[posterior]] ${tex`p(z\mid x)`} says how plausible. With three bits we can list all eight states, but fifty bits have 10¹⁵. [[Gibbs sampling]] needs no list: it takes one bit, works out its chance given the others, and tosses that coin. <b>Press “One bit” a few times.</b> These bars do not overlap, so a bit’s chance stays the same; with learned codes it depends on the others.`,
     },
     {
       stage: "three",

@@ -24,11 +24,11 @@ export const layers: Lesson = {
     ),
     cancer: player(
       { ...MACHINE, dataset: "cancer", rows: 2000, codes: 10, upperCodes: [3] },
-      { controls: ["codes"], panels: [["origin"], ["flow"], ["layers"]] },
+      { controls: ["codes"], panels: [["flow"], ["layers"], ["origin"]] },
     ),
     network: player(
       { ...MACHINE, dataset: "les-miserables", codes: 8, patience: 60 },
-      { controls: ["codes"], panels: [["origin"], ["flow"], ["errorCurve"]] },
+      { controls: ["codes"], panels: [["flow"], ["errorCurve"], ["origin"]] },
     ),
     "cell-maps": { heavy: { settings: { ...MACHINE, dataset: "single-cells", codes: 10 }, study: "map" } },
   },
@@ -49,11 +49,11 @@ export const layers: Lesson = {
     },
     {
       stage: "cancer",
-      text: "Rows need not be pictures. Here a row is a tumour, and a column a gene that may be mutated. A code is then a set of genes that mutate together. <b>Press Play, and read the codes.</b> A code of one gene marks a common mutation. The broad ones soak up the few tumours that are mutated almost everywhere.",
+      text: "Rows need not be pictures. Here a row is a simulated tumour, and a column a gene that may be mutated. A code is then a set of genes that mutate together. <b>Press Play, and read the codes.</b> A code of one gene marks a common mutation. The broad ones soak up the few tumours that are mutated almost everywhere.",
     },
     {
       stage: "network",
-      text: "A network is a table too, with a 1 wherever two nodes are linked. A code is then a group whose members have the same friends. <b>Press Play</b>, and look for the students of the barricade among the codes.",
+      text: "A network is a table too. This one has a 1 wherever two characters of <i>Les Misérables</i> meet. A code is then a group whose members have the same friends. <b>Press Play</b>, and find the code with Prouvaire and Grantaire: the students of the barricade.",
     },
     {
       stage: "cell-maps",

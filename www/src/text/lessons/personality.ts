@@ -16,7 +16,7 @@ export const personality: Lesson = {
     traits: {
       ...player(ANSWERS, {
         controls: ["features"],
-        panels: [["origin"], ["features", "likelihoodByFeatures"], ["figures"]],
+        panels: [["features", "likelihoodByFeatures"], ["figures"], ["origin"]],
       }),
       study: { name: "blocks", figures: [0, 1] },
     },
@@ -25,7 +25,7 @@ export const personality: Lesson = {
   parts: [
     {
       stage: "traits",
-      text: "Each row is one person’s answers to fifty questions, ten for each of five traits, rescaled from 1–5 to 0–1. The model is not told which questions belong together. The rows here are simulated from our fit to the real ones, which you may open instead. How many different traits will lead its five [[feature|features]]?",
+      text: "Each [[row]] is one person’s answers to fifty questions, ten for each of five traits. The model is not told which belong together. These are yes-or-no answers, simulated from our fit to the real ones. How many different traits will lead its five [[feature|features]]?",
       predict: {
         options: ["One or two: a general mood swamps the rest", "Three or four", "All five"],
         outcome: ofFigures((figures) => {
@@ -34,16 +34,14 @@ export const personality: Lesson = {
             option: found === 5 ? 2 : Number(found > 2),
             text: `They lead with ${traitsOf(figures)
               .map((trait) => TRAITS[trait]?.toLowerCase())
-              .join(
-                ", ",
-              )}. The second figure is our fit to the real US answers, as in the paper’s Fig. 7. Each trait is a sliding scale, so one bit is a crude summary of it.`,
+              .join(", ")}. The second figure is our fit to the real US answers, as in the paper’s Fig. 7.`,
           };
         }),
       },
     },
     {
       stage: "joined",
-      text: `Every such model has the same [[prior]], so two of them can be joined at their hidden bits: read a row with one, and draw its state ${tex`s`} with the other. Here people become digits, and digits become answers. <b>Look for people who get the same picture.</b> The match is only one of rank, first feature with first feature: it does not mean that sevens are anxious.`,
+      text: `Every such model has the same [[prior]], so two of them can be joined at their hidden bits: read a row with one, and draw its state ${tex`s`} with the other. Here people become digits, and digits become answers. <b>Look for people who get similar pictures.</b> The match is only one of rank, first feature with first feature: it does not mean that sevens are anxious.`,
     },
     {
       stage: "traits",

@@ -10,7 +10,7 @@ export const pictures: Lesson = {
   parts: [
     {
       stage: "bars",
-      text: `The picture ${tex`x`} has 170 pixels, but far fewer causes. Here are seven [[code|codes]] ${tex`u`}, each with a [[hidden bit]] ${tex`z`} that switches it on. The reconstruction lights every pixel that an active code covers. <b>Press some bits, and watch the [[Hamming distance]]</b>: the number of pixels where the two pictures disagree.`,
+      text: `The picture ${tex`x`} has 170 pixels, but far fewer causes. Here are seven [[code|codes]] ${tex`u`}, each with a [[hidden bit]] ${tex`z`} that switches it on. The reconstruction lights every pixel that an active code covers; purple means “probably dark”. <b>Press some bits, and watch the [[Hamming distance]]</b>: the number of pixels where the two pictures disagree.`,
     },
     {
       stage: "bars",

@@ -5,7 +5,7 @@ import { settingOf } from "../../run/settings.ts";
 import { percent } from "../format.ts";
 
 /** The places of the figures in the study of the prior. */
-const [ENTROPIES, HEAT, MOMENTS, INFORMATION, LEVELS] = [0, 1, 2, 3, 7];
+const [ENTROPIES, HEAT, MOMENTS, LEVELS, MEAN_LEVEL] = [0, 1, 2, 7, 8];
 
 const looking = (g: number, ...figures: number[]): StageSetup => ({
   ...player(
@@ -22,12 +22,12 @@ export const prior: Lesson = {
   stages: {
     levels: looking(Math.LN2, LEVELS, MOMENTS),
     entropies: looking(0.3, ENTROPIES, LEVELS),
-    transition: looking(1, HEAT, INFORMATION),
+    transition: looking(1, MEAN_LEVEL, HEAT),
   },
   parts: [
     {
       stage: "levels",
-      text: `Xie and Marsili do not learn the [[prior]]; they fix it. Features are numbered from coarse to fine, and a state ${tex`s`} pays ${tex`g`} for each step up to its [[level]] ${tex`m_s`}: ${tex`p(s)\propto e^{-g\max(m_s-1,0)}`}. But each level holds twice as many states as the last. At ${tex`g=\ln 2`}, which level is the likeliest?`,
+      text: `Now a second model, from a paper by Xie and Marsili. Its codes are called [[feature|features]], numbered from coarse to fine, and a row’s hidden bits are its state ${tex`s`}. The [[prior]] is fixed by the state’s [[level]] ${tex`m_s`}: ${tex`p(s)\propto e^{-g\max(m_s-1,0)}`}. Levels 0 and 1 are free, and hold one state each. Each further level costs ${tex`g`} more, but holds twice as many. At ${tex`g=\ln 2`}, which level is the likeliest?`,
       predict: {
         options: ["The lowest, which is cheapest", "The highest, which has most states", "All are equally likely"],
         outcome: ofFigures((figures) => {
@@ -41,7 +41,7 @@ export const prior: Lesson = {
     },
     {
       stage: "entropies",
-      text: "Two entropies describe a prior. [[resolution|Resolution]] counts how many states are in play, and is greatest when all are equally likely. [[relevance|Relevance]] counts how many different <i>costs</i> are in play: it is 0 if every state costs the same, and 0 if only one is used. <b>Change g</b>, and compare the levels with the two curves.",
+      text: "Two [[entropy|entropies]] describe a prior. [[resolution|Resolution]] counts how many states are in play, and is greatest when all are equally likely. [[relevance|Relevance]] counts how many different <i>costs</i> are in play: it is low when a few levels hold nearly all the probability, be they the lowest or the highest. <b>Change g</b>, and compare the levels with the two curves.",
     },
     {
       stage: "transition",

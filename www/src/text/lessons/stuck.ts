@@ -22,14 +22,14 @@ export const stuck: Lesson = {
     heat: against({ scheme: "tempering" }, { scheme: "reheating", kind: "signed", codes: 8 }),
     fixed: against({ scheme: "fixed-point" }, { kind: "signed", codes: 8 }),
     alone: player(PLAIN, {
-      controls: [...CONTROLS, "lambda", "learnLambda"],
+      controls: [...CONTROLS, "codes", "lambda", "learnLambda"],
       panels: [["flow"], ["errorCurve", "phases"]],
     }),
   },
   parts: [
     {
       stage: "search",
-      text: "A is a plain chain of [[Gibbs sampling]], which is certain to find the [[posterior]] if it runs long enough. B cheats: now and then it wipes a code, re-seeds it from a pixel that it gets wrong, and keeps the result if that is no worse. Which will rebuild these clean digits perfectly?",
+      text: "A is a plain [[chain]] of [[Gibbs sampling]], which is certain to find the [[posterior]] if it runs long enough. B cheats: now and then it wipes a code, re-seeds it from a pixel that it gets wrong, and keeps the result if that is no worse. Which will rebuild these clean digits perfectly?",
       predict: {
         options: ["Both", "Only A", "Only B", "Neither"],
         outcome: bothEnded((run, rival) => {
@@ -43,7 +43,7 @@ export const stuck: Lesson = {
     },
     {
       stage: "priors",
-      text: "A [[prior]] can tilt the landscape. These pictures light each bar at random, and neither run searches. B expects codes to be small, so a pixel must earn its place in one. <b>Press Play and compare the codes.</b> Then switch the search on in B.",
+      text: "A [[prior]] can tilt the [[landscape]]. These pictures light each bar at random, and neither run searches. B’s Bernoulli prior expects codes to be small, so a pixel must earn its place in one. <b>Press Play and compare the codes.</b> The prior alone helps only a little. Then switch the search on in B.",
     },
     {
       stage: "heat",
@@ -51,16 +51,16 @@ export const stuck: Lesson = {
     },
     {
       stage: "fixed",
-      text: "Or give up sampling, and set each bit by a plain majority vote until nothing changes. That reaches a [[fixed point]] within a few rounds. <b>Press Play</b>, and compare B’s speed and its error with the chain’s.",
+      text: "Or give up sampling, and set each bit by a plain majority vote until nothing changes. That reaches a [[fixed point]] within a few rounds. <b>Press Play</b>, and compare B with the chain. It is quick, but with no noise to part them, its codes tend to collapse to one average digit.",
     },
     {
       stage: "alone",
-      text: "With the search off, get a perfect reconstruction. You may change the kind, the scheme and the seed.",
+      text: "With the search off, get a perfect reconstruction. You may change the kind, the number of codes, the scheme and the [[seed]].",
       exercise: {
         task: ended((run) => !settingOf(run.settings, "search") && latest(run, "cleanError") === 0),
         hints: [
           "The minimal kind sticks hardest. Votes that add up give a smoother landscape.",
-          "Try the sparse kind with reheating, and seeds from 1 upwards. About one in six succeeds.",
+          "Try the signed kind with eight codes and reheating. A spare code helps.",
         ],
       },
     },

@@ -87,9 +87,10 @@ export const join: Study<Hfm> = async function* (context) {
 
   const rows = some(context, 12);
   const { probabilities, exact } = await model.translate(rows, partner);
+  const rowNames = Array.from({ length: rows.rows }, (_, row) => String(row + 1));
   const figures: Figure[] = [
-    rowsFigure(source, text.ownRows, rows.values()),
-    rowsFigure(other, text.translated(dataset, exact), probabilities),
+    { ...rowsFigure(source, text.ownRows, rows.values()), rowNames },
+    { ...rowsFigure(other, text.translated(dataset, exact), probabilities), rowNames },
   ];
   if (other.labels) {
     const byLabel = partner.translateLabels(other.labels.of, model);

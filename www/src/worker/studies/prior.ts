@@ -29,7 +29,7 @@ export const prior: Study = async function* ({ settings }) {
   const summary = here.summary();
   yield [
     { type: "lines", ...text.entropies(n, g, summary), series: [overG("resolution"), overG("relevance")] },
-    { type: "lines", ...text.heat, series: [overG("specificHeat"), overG("meanLevel")] },
+    { type: "lines", ...text.heat, series: [overG("specificHeat")] },
     {
       type: "lines",
       ...text.byFeature,
@@ -55,6 +55,7 @@ export const prior: Study = async function* ({ settings }) {
       series: [overG("duplicatedG"), { name: names.unchanged, points: couplings.map((g) => [g, g]) }],
     },
     { type: "lines", ...text.levels, series: [{ name: "", points: numbered(summary.levels, 0) }] },
+    { type: "lines", ...text.meanLevel, series: [overG("meanLevel")] },
   ];
 };
 

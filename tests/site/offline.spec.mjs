@@ -1,0 +1,76 @@
+import { root } from "../../scripts/lib/shell.mjs";
+import { fromFolder, serveFiles } from "../serve.mjs";
+import { stepOf } from "./embedding.mjs";
+import { expect, test } from "./support.mjs";
+
+test.use({ serviceWorkers: "allow" });
+
+const built = fromFolder(`${root}/www/dist`);
+
+/** Serves the site under a sub-path, through `change`, and waits until the browser has kept it. */
+async function visit(page, site, change = (_, content) => content) {
+  const server = await serveFiles((path) => {
+    const file = path.replace(/^course\//, "");
+    return change(file, built(file));
+  });
+  site.origins.push(server.address);
+  await page.goto(`${server.address}course/`);
+  await expect(page.getByText("works without a network")).toBeVisible();
+  return server;
+}
+
+test("after one visit, all of the site works with its server gone", async ({ page, site }) => {
+  const server = await visit(page, site);
+  server.close();
+  const address = page.url();
+  await page.reload();
+  await site.settled();
+  await page.goto(`${address}#lab?model=hfm&dataset=fashion&rows=100&features=2`);
+  await site.finish();
+  await site.button("Embed").click();
+  await site.button("One file").click();
+  await site.button("Save the file").click();
+  await expect(page.getByText(/^Saved/)).toBeVisible();
+  await page.goto(`${address}#course?lesson=handwriting&part=2`);
+  await expect(page.locator(".figure").first()).toBeVisible();
+  await page.goto(`${address}lecture.html#/drawing`);
+  await expect.poll(() => stepOf(page.frameLocator("#drawing iframe").locator("hidden-bits"))).toBe(300);
+});
+
+test("a new release takes over whole or not at all, and keeps the reader's work", async ({ page, site }) => {
+  let [release, broken] = [1, false];
+  const asked = [];
+  const server = await visit(page, site, (file, content) => {
+    asked.push(file);
+    if (broken && file === "lecture.html") return undefined;
+    if (file === "service-worker.js") return String(content).replace(/release-\w+/, `release-${release}`);
+    return file === "index.html" ? String(content).replace("<html", `<html data-release="${release}"`) : content;
+  });
+  const expectRelease = async (number) => {
+    await page.reload();
+    await expect(page.locator("html")).toHaveAttribute("data-release", String(number));
+    await expect(site.progress).toHaveText("Step 3.");
+  };
+  await site.step(3);
+  await expect(page).toHaveURL(/step=3/);
+
+  [release, broken, asked.length] = [2, true, 0];
+  await expectRelease(1);
+  await expect.poll(() => asked).toContain("lecture.html");
+  await expect.poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).installing)).toBe(null);
+  await expect(page.getByText("A new release is ready")).toHaveCount(0);
+
+  broken = false;
+  await expectRelease(1);
+  await expect(page.getByText("A new release is ready")).toBeVisible();
+  expect(asked.filter((file) => file.startsWith("assets/"))).toEqual([]);
+  await expectRelease(2);
+
+  release = 3;
+  await expectRelease(2);
+  await expect(page.getByText("A new release is ready")).toBeVisible();
+  await expect
+    .poll(() => page.evaluate(async () => (await caches.keys()).map((name) => name.at(-1))))
+    .toEqual(["2", "3"]);
+  server.close();
+});
