@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeSettingsModule } from "./settings-module.mjs";
 import { find, output, root, run } from "./shell.mjs";
@@ -29,6 +29,9 @@ export async function buildPackage() {
   ensureBuildTools();
   buildCore("web/pkg", "release");
   rmSync(join(root, "web/dist"), { recursive: true, force: true });
+  // They mention Symbol.dispose, which a user's own target may not know.
+  const types = join(root, "web/pkg/core.d.ts");
+  writeFileSync(types, `/// <reference lib="esnext.disposable" />\n${readFileSync(types, "utf8")}`);
   await writeSettingsModule();
   run("tsc", ["--project", "web"]);
 }

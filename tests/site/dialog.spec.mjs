@@ -53,7 +53,7 @@ test("the preview follows the choices, and both snippets reproduce it on another
     snippets[label] = await text.inputValue();
     expect(snippets[label]).toContain(`${ADDRESS}embed.html#demo=digits`);
   }
-  expect(new Set(Object.values(snippets)).size).toBe(7);
+  expect(new Set(Object.values(snippets)).size).toBe(8);
   await site.button("Element").click();
   const element = await text.inputValue();
   await page.keyboard.press("Escape");

@@ -11,11 +11,14 @@ const frame = (attributes: string, address: string, source = "src") =>
 const WIDE = 'style="width: 100%; aspect-ratio: 16 / 9; border: 0"';
 const FIXED = 'width="960" height="540" style="max-width: 100%; border: 0"';
 
+const quarto = (address: string) => `\`\`\`{=html}\n${frame(`data-external="1" ${FIXED}`, address)}\n\`\`\``;
+
 const FRAMES = {
   html: (address: string) => frame(WIDE, address),
   reveal: (address: string) =>
     `<section>\n  ${frame('class="r-stretch" data-preload', `${address}&deck=reveal`, "data-src")}\n</section>`,
-  quarto: (address: string) => `\`\`\`{=html}\n${frame(`data-external="1" ${FIXED}`, address)}\n\`\`\``,
+  quartoSlides: (address: string) => quarto(`${address}&deck=reveal`),
+  quarto,
   slidev: (address: string) => frame('class="w-full h-full"', address),
   marp: (address: string) => frame(FIXED, address),
   jupyter: (address: string) =>

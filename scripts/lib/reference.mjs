@@ -1,0 +1,96 @@
+// The reference pages, made from the built package's tables of settings and its type declarations.
+import { readFileSync } from "node:fs";
+import { settings } from "hidden-bits/settings";
+import { parseSync } from "vite";
+
+const NOTICE = "`npm run reference` writes this page from the source.";
+const GROUPS = { hamming: "`Hamming`", hfm: "`Hfm`", rbm: "`Rbm`", synthetic: "`Dataset.synthetic`" };
+
+const code = (text) => `\`${text}\``;
+const row = (cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+const table = (names, rows) => [names, names.map(() => "---"), ...rows].map(row).join("\n");
+const page = (...parts) => `${parts.flat(2).filter(Boolean).join("\n\n")}\n`;
+
+function range({ type, options, min, max, longest }) {
+  if (type === "flag") return "true or false";
+  if (type === "choice") return options.map(code).join(", ");
+  return `${{ integer: "whole, ", list: `up to ${longest} of `, number: "" }[type]}${min} to ${max}`;
+}
+
+function settingsPage() {
+  const line = ([name, { help, default: usual, domain, live }]) => [
+    code(name) + (live ? " †" : ""),
+    help,
+    range(domain),
+    code(JSON.stringify(usual)),
+  ];
+  return page(
+    "# Settings",
+    `${NOTICE} A setting marked † can [change during a fit](package.md#changing-a-fit-under-way).`,
+    Object.entries(settings).map(([group, rows]) => [
+      `## ${GROUPS[group] ?? code(group)}`,
+      table(["Setting", "Meaning", "Values", "Default"], Object.entries(rows).map(line)),
+    ]),
+  );
+}
+
+function readModule(path) {
+  const source = readFileSync(new URL(`../../web/dist/${path.replace(/js$/, "d.ts")}`, import.meta.url), "utf8");
+  const { program, comments } = parseSync("module.d.ts", source);
+  const text = (start, end) =>
+    source
+      .slice(start, end)
+      .replace(/\/\*\*.*?\*\/|\b(export|declare) |;$/gs, "")
+      .replace(/\s+/g, " ")
+      .trim();
+  const help = ({ start }) =>
+    comments
+      .find(({ end }) => end <= start && source.slice(end, start).trim() === "")
+      ?.value.replace(/\s*(^|\n\s*)\*\s*/g, " ")
+      .trim() ?? "";
+  return { statements: program.body, text, help };
+}
+
+const nameOf = ({ declaration }) => (declaration.id ?? declaration.declarations[0].id).name;
+
+function entry(statement, { text, help }) {
+  const { body } = statement.declaration;
+  const members = body?.body.filter(({ key }) => key?.type !== "PrivateIdentifier") ?? [];
+  const line = (member) => [code(text(member.start, member.end)), help(member)];
+  return [
+    `### ${nameOf(statement)}`,
+    `${code(text(statement.start, body?.start ?? statement.end))}${help(statement) && `\n\n${help(statement)}`}`,
+    members.length > 0 && table(["Member", "Meaning"], members.map(line)),
+  ];
+}
+
+/** Not exported, but every model and data set inherits their members. */
+const BASES = ["Model", "Handle"];
+
+function apiPage() {
+  const exported = readModule("index.js").statements.filter(({ source }) => source?.value.startsWith("./"));
+  const declarations = exported.flatMap(({ source, specifiers }) => {
+    const module = readModule(source.value);
+    const names = specifiers && [...BASES, ...specifiers.map(({ local }) => local.name)];
+    const chosen = module.statements.filter(
+      (statement) => statement.declaration && (names?.includes(nameOf(statement)) ?? true),
+    );
+    return chosen.map((statement) => ({ statement, module }));
+  });
+  const section = (title, pattern) => [
+    `## ${title}`,
+    ...declarations
+      .filter(({ statement }) => pattern.test(statement.declaration.type))
+      .sort((a, b) => nameOf(a.statement).localeCompare(nameOf(b.statement), "en"))
+      .flatMap(({ statement, module }) => entry(statement, module)),
+  ];
+  return page(
+    "# API reference",
+    `${NOTICE} [The package](package.md) is the guide, and [Settings](settings.md) lists each model's options.`,
+    section("Classes", /Class/),
+    section("Functions", /Function|Variable/),
+    section("Types", /Interface|TypeAlias/),
+  );
+}
+
+export const referencePages = () => ({ "settings.md": settingsPage(), "api.md": apiPage() });
