@@ -186,7 +186,7 @@ async function finishOnSite(demos) {
       if (player) player.pair.speed = 1000;
     }
     const canvas = player.shadowRoot.querySelector(".features canvas");
-    const isDrawn = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+    const isDrawn = new Set(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data).size > 10;
     ends.push({ status: player.runner.snapshot.status, isDrawn });
   }
   return ends;

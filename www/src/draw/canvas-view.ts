@@ -141,6 +141,8 @@ export abstract class CanvasView<Content extends { description: string }> extend
     const setFont = (bold = false) => {
       context.font = `${bold ? 650 : 450} ${0.8 * em}px ${style.fontFamily}`;
     };
+    // On paper, what is left clear would come out white.
+    Object.assign(context, { fillStyle: colour("screen") || colour("card") }).fillRect(0, 0, width, height);
     context.imageSmoothingEnabled = false;
     context.textBaseline = "middle";
     const surface: Surface = {

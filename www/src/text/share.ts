@@ -53,7 +53,10 @@ export const waysText = {
       "Paste it among the slides. It plays only on its own slide, and passes the clicker’s keys on.",
     ],
     quartoSlides: ["Quarto slides", "Paste it into a slide of a .qmd file whose format is revealjs."],
-    quarto: ["A Quarto document", "Paste it into the .qmd file. Keep data-external, or embed-resources drops the settings."],
+    quarto: [
+      "A Quarto document",
+      "Paste it into the .qmd file. Keep data-external, or embed-resources drops the settings.",
+    ],
     slidev: ["Slidev", "Paste it into a slide of its own."],
     marp: ["Marp", "Paste it into a slide, and run Marp with its --html option."],
     jupyter: ["Jupyter", "Run it in a Python cell."],
