@@ -1,8 +1,10 @@
 // Measures the package beside its peers. With no arguments it rewrites the tables of docs/speed.md;
 // `npm run bench -- fit rbm` only prints those races, and "sizes", "long" and "page" name the other tables.
+
 import { readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { init } from "hidden-bits";
+import { median } from "../lib/median.mjs";
 import { measurePage } from "./page.mjs";
 import { startPeers } from "./python.mjs";
 import { races } from "./races.mjs";
@@ -11,7 +13,6 @@ import { longRuns, measure, sizes } from "./sizes.mjs";
 const PAGE = new URL("../../docs/speed.md", import.meta.url);
 const HEATS = 7;
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const brief = (value) => String(Number(value.toPrecision(value < 10 ? 2 : 3)));
 const duration = (seconds) => (seconds < 1 ? `${brief(1000 * seconds)} ms` : `${brief(seconds)} s`);
 

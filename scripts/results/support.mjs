@@ -3,7 +3,7 @@
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
 export const sum = (values) => Array.from(values).reduce((total, value) => total + value, 0);
 export const mean = (values) => sum(values) / values.length;
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export { median } from "../lib/median.mjs";
 export const argmax = (values) => Array.from(values).indexOf(Math.max(...values));
 export const rowsOf = (values, columns) =>
   range(values.length / columns).map((i) => values.slice(i * columns, (i + 1) * columns));

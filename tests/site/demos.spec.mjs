@@ -17,7 +17,7 @@ test("steps name their phase, and reset and seed decide the run", async ({ page,
   await site.open("digits");
   const start = await site.picture("Codes");
   const threeSteps = async () => {
-    for (const phase of ["Hidden bits", "Codes", "Noise level"]) {
+    for (const phase of ["Hidden bits", "Codes", "Certainty"]) {
       await site.button("Step").click();
       await expect(page.locator('[aria-current="step"] b')).toHaveText(phase);
     }

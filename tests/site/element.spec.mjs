@@ -40,6 +40,23 @@ test("the element has methods and events, and follows its attributes", async ({ 
   await expect.poll(() => page.workers().length).toBe(0);
 });
 
+test("commands keep their order with attributes, and wait until the element is on a page", async ({ page, host }) => {
+  await host(SCRIPT);
+  await page.evaluate(() => {
+    const element = document.createElement("hidden-bits");
+    element.setAttribute("start", "40");
+    for (const method of ["play", "pause", "step"]) element[method]();
+    document.body.append(element);
+  });
+  const element = page.locator("hidden-bits");
+  await expect.poll(() => stepOf(element)).toBe(41);
+  await element.evaluate((element) => {
+    element.setAttribute("speed", "1000");
+    element.play();
+  });
+  await expect.poll(() => statusOf(element)).toEqual(await digitsStatus());
+});
+
 test("a bad attribute is named, as text, and the rest still runs", async ({ page, host }) => {
   await host(
     `${RECORD}${SCRIPT}<hidden-bits codes="<b>many</b>" panels="flow nonsense" start="-1" autoplay></hidden-bits>`,
@@ -137,7 +154,7 @@ for (const [name, denial] of Object.entries({
 for (const sandbox of ["", 'sandbox="allow-scripts"']) {
   test(`a cross-origin frame ${sandbox} is driven by messages, and passes keys on`, async ({ page, host }) => {
     await host(
-      `${RECORD}<iframe ${sandbox} title="Demo" width="700" height="400" src="${ADDRESS}embed.html#seed=2&start=2&controls=transport,codes"></iframe>`,
+      `${RECORD}<iframe ${sandbox} title="Demo" width="700" height="400" src="${ADDRESS}embed.html#codePrior=bernoulli&seed=2&start=2&controls=transport,codes"></iframe>`,
     );
     const [frame, send] = [
       page.frameLocator("iframe"),
@@ -157,6 +174,10 @@ for (const sandbox of ["", 'sandbox="allow-scripts"']) {
     await send({ hiddenBits: "set", attributes: { seed: 5, start: 7, onclick: "alert(1)" } });
     await expect.poll(() => statusOf(element)).toEqual(await digitsStatus({ seed: 5, step: 7 }));
     await expect(element).not.toHaveAttribute("onclick");
+    await send({ hiddenBits: "set", attributes: { codePrior: "flat" } });
+    await expect
+      .poll(() => frame.locator("hb-player").evaluate(({ runner }) => runner.snapshot?.settings.codePrior))
+      .toBe("flat");
 
     await expectToFit(element);
     expect(await frame.locator("html").evaluate((page) => page.scrollHeight - innerHeight)).toBeLessThanOrEqual(0);

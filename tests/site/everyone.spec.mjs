@@ -105,12 +105,10 @@ test("the theme is remembered, and follows the system until one is chosen", asyn
   await site.open("digits");
   await page.emulateMedia({ colorScheme: "dark" });
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
-  // A reload may overtake the write.
-  await expect(async () => {
-    await page.getByLabel("Theme").selectOption("projector");
-    await page.reload();
-    await expect(page.locator("html")).toHaveAttribute("data-theme", "projector", { timeout: 2000 });
-  }).toPass({ timeout: 20_000 });
+  await page.getByLabel("Theme").selectOption("projector");
+  const other = await page.context().newPage();
+  await other.goto("./");
+  await expect(other.locator("html")).toHaveAttribute("data-theme", "projector");
 });
 
 test.describe("by touch", () => {

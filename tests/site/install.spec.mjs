@@ -20,6 +20,8 @@ const run = (cwd, program, args, env = {}) =>
     env: { ...process.env, FORCE_COLOR: "0", CARGO_TARGET_DIR, ...env },
   });
 
+test.describe.configure({ mode: "default" });
+
 let outside;
 let repository;
 

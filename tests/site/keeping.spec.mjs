@@ -220,3 +220,30 @@ test("a link, a saved run and stored records of version 1 open whole", async ({ 
   await page.goto(`./${link}`);
   await check();
 });
+
+test("a link with more bits than its step has stops at the next step", async ({ site }) => {
+  for (const link of ["features?step=5&bits=1", "digits?rows=10&step=5&bits=99999"]) {
+    await site.open(link);
+    await expect(site.progress).toHaveText("Step 6.");
+  }
+});
+
+test("a theme and progress of version 1 open whole", async ({ page, site: _ }) => {
+  await page.goto("./icon.svg");
+  await page.evaluate(
+    async (records) => {
+      const opening = indexedDB.open("hidden-bits");
+      opening.onupgradeneeded = () => {
+        const store = opening.result.createObjectStore("records");
+        for (const [key, record] of Object.entries(records)) store.put(record, key);
+      };
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+    },
+    JSON.parse(fixture("version-1/reader.json")),
+  );
+  await page.goto("./#course");
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "projector");
+  await expect(page.locator(".contents small")).toContainText(["1 of 3 exercises", "All exercises solved"]);
+  await page.goto("./#course?lesson=gibbs&part=2");
+  await expect(page.locator(".options [aria-pressed=true]")).toHaveText("Nearly always in the likeliest state");
+});

@@ -40,7 +40,6 @@ function noticeView(kind: keyof typeof notices) {
 function draw(): void {
   const link = ([name, tab]: [string, string]) =>
     html`<a href="#${name}" aria-current=${name === shown?.name ? "page" : "false"}>${tab}</a>`;
-  document.title = `${tabs.get(shown?.name ?? "")} · ${pageText.name}`;
   render(
     html`
       <header>
@@ -81,6 +80,8 @@ async function route(): Promise<Page> {
   shown?.ready?.leave?.();
   if (shown?.name !== name) shown = { name, page: makePage(name) };
   const current = shown;
+  document.title = `${tabs.get(name)} · ${pageText.name}`;
+  current.page.catch(() => site.notify({ text: pageText.notLoaded, alarm: true }));
   current.ready = await current.page;
   site.notify(wanted === "" || wanted === name ? undefined : { text: linkText.noPage(wanted), alarm: true });
   if (current === shown) await current.ready.arrive(wanted === name ? query : "");

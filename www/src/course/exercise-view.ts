@@ -6,19 +6,25 @@ import { prose } from "./prose.ts";
 
 type Verdict = keyof typeof text.verdicts;
 
+/** Takes a fraction or a percentage too. A comma is a decimal one, unless the answer is in the thousands. */
+function readNumber(typed: string, { inPercent }: Exercise, wanted = 0): number {
+  const plain = typed
+    .replace("−", "-")
+    .replace("%", "")
+    .replaceAll(",", wanted >= 1000 ? "" : ".");
+  const [top = Number.NaN, bottom = 1] = plain
+    .split("/")
+    .map((part) => (part.trim() === "" ? Number.NaN : Number(part)));
+  return top / bottom / (typed.includes("%") && !inPercent ? 100 : 1);
+}
+
 function judge(exercise: Exercise, seen: Seen, typed: string): Verdict {
   if ("task" in exercise) {
     const done = exercise.task(seen);
     return done === undefined ? "early" : done ? "right" : "undone";
   }
-  const [top = Number.NaN, bottom = 1] = typed
-    .replace("−", "-")
-    .replace(",", ".")
-    .replace("%", "")
-    .split("/")
-    .map((part) => (part.trim() === "" ? Number.NaN : Number(part)));
-  const given = top / bottom / (typed.includes("%") && !exercise.inPercent ? 100 : 1);
   const [wanted, within] = "number" in exercise ? [exercise.number(seen), exercise.within] : [exercise.choice(seen), 0];
+  const given = readNumber(typed, exercise, wanted);
   if (Number.isNaN(given)) return "number" in exercise ? "notNumber" : "unchosen";
   return wanted === undefined ? "early" : Math.abs(given - wanted) <= within ? "right" : "wrong";
 }

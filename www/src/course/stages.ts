@@ -1,4 +1,5 @@
 // Puts a stage of any kind on the page, and tells what it shows.
+import { prefersStillness } from "../draw/preferences.ts";
 import { Player } from "../player/player.ts";
 import { queryOf } from "../run/link.ts";
 import { afresh, type Opening } from "../run/run.ts";
@@ -48,7 +49,7 @@ function playerStage({ player: preset, study }: Extract<StageSetup, { player: un
           },
     run() {
       if (study?.atOnce) return;
-      if (matchMedia("(prefers-reduced-motion: reduce)").matches) pair.speed = FULL_SPEED;
+      if (prefersStillness()) pair.speed = FULL_SPEED;
       steering.open(afresh(preset.settings), true);
       pair.play();
     },

@@ -1,17 +1,15 @@
 // A player that fills a box of any size, in a theme of its own.
 import { html, LitElement, nothing, unsafeCSS } from "lit";
 import { REDRAW } from "../draw/canvas-view.ts";
+import { prefersDark, type Theme, themeToShow } from "../draw/preferences.ts";
 import { Player } from "../player/player.ts";
 import type { Preset } from "../player/preset.ts";
 import boxStyles from "../styles/box.css?inline";
 import themeStyles from "../styles/themes.css?inline";
 import { dataCredits } from "../text/data.ts";
-import type { Theme } from "./look.ts";
 
 /** Type is no smaller than this in pixels, nor so large that a box is fewer ems across than these. */
 const TYPE = { least: 2, upright: 22, wide: 58, halvings: 8 };
-
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 export class Box extends LitElement {
   static override styles = [themeStyles, boxStyles].map(unsafeCSS);
@@ -94,7 +92,7 @@ export class Box extends LitElement {
   }
 
   override render() {
-    const wanted = this.#theme === "auto" ? (prefersDark.matches ? "dark" : "light") : this.#theme;
+    const wanted = themeToShow(this.#theme);
     return html`<div class="sheet" lang="en" data-theme=${this.#printing && wanted === "dark" ? "light" : wanted}>
       ${this.player} ${this.#credit ? html`<small>${this.#credit}</small>` : nothing}
     </div>`;

@@ -1,5 +1,7 @@
 // The <hidden-bits> element. See docs/embedding.md.
+
 import { unsafeCSS } from "lit";
+import { prefersStillness } from "../draw/preferences.ts";
 import type { Run } from "../run/run.ts";
 import type { ModelStatus } from "../run/snapshot.ts";
 import elementStyles from "../styles/element.css?inline";
@@ -33,6 +35,9 @@ export class HiddenBits extends HTMLElement {
   #query: string | undefined;
   #present: boolean | undefined;
   #showing: Showing | undefined;
+  #placed = () => {};
+  /** Nothing is done until the element is on a page, and knows whether it is seen. */
+  #placing = this.#awaitPlace();
   /** Changes are made one at a time, in the order in which they were asked for. */
   #queue: Promise<unknown> = Promise.resolve();
   #told: { playing: boolean; status?: ModelStatus; trouble?: unknown } = { playing: false };
@@ -46,21 +51,18 @@ export class HiddenBits extends HTMLElement {
 
   connectedCallback(): void {
     this.#connection = new AbortController();
-    const known = new Promise<void>((resolve) => {
-      this.#connection.signal.addEventListener("abort", () => resolve());
-      watchPresence(this, this.#connection.signal, (present) => {
-        this.#present = present;
-        resolve();
-        this.#enqueue(() => this.#followPresence());
-      });
+    watchPresence(this, this.#connection.signal, (present) => {
+      this.#present = present;
+      this.#placed();
+      this.#enqueue(() => this.#read().then(() => this.#followPresence()));
     });
-    this.#enqueue(() => known.then(() => this.#read()));
   }
 
   /** Its workers end with its box. Put back on a page, it starts again. */
   disconnectedCallback(): void {
     this.#connection.abort();
     this.#root.replaceChildren();
+    if (this.#present !== undefined) this.#placing = this.#awaitPlace();
     this.#query = this.#present = this.#showing = undefined;
   }
 
@@ -82,7 +84,7 @@ export class HiddenBits extends HTMLElement {
   }
 
   pause(): void {
-    this.#command(false, ({ pair }) => pair.playing && pair.pause());
+    this.#command(false, ({ pair }) => pair.rest());
   }
 
   step(): void {
@@ -95,15 +97,25 @@ export class HiddenBits extends HTMLElement {
 
   /** @internal */
   complain(message: string): void {
-    this.#enqueue(() => this.#complain(message));
+    this.#enqueue(() => this.#read().then(() => this.#complain(message)));
+  }
+
+  #awaitPlace(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#placed = resolve;
+    });
   }
 
   #enqueue(change: () => unknown): void {
-    this.#queue = this.#queue.then(change).catch((error: Error) => this.#complain(error.message));
+    this.#queue = this.#queue
+      .then(() => this.#placing)
+      .then(change)
+      .catch((error: Error) => this.#complain(error.message));
   }
 
   #command(plays: boolean, act: (player: Box["player"]) => void): void {
     this.#enqueue(async () => {
+      await this.#read();
       const showing = this.#showing;
       if (!showing) return;
       await this.#begin(showing);
@@ -121,7 +133,7 @@ export class HiddenBits extends HTMLElement {
     const box = new Box({ ...preset, choices: { dataset: datasetsAtHand, ...preset.choices } }, look.theme, () =>
       this.#tell(),
     );
-    const plays = look.autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const plays = look.autoplay && !prefersStillness();
     if (!this.isConnected) return;
     [this.#showing, this.#told] = [{ box, look, run, begun: false, plays }, { playing: this.#told.playing }];
     this.#root.replaceChildren(box);
@@ -151,7 +163,7 @@ export class HiddenBits extends HTMLElement {
       showing.plays = false;
     } else if (pair.playing) {
       showing.plays = true;
-      pair.pause();
+      pair.rest();
     }
   }
 
@@ -174,6 +186,6 @@ export class HiddenBits extends HTMLElement {
       this.#emit("error", { message: troubleText[trouble.kind](trouble.detail) });
     if (atRest && atRest.step !== told.status?.step) this.#emit(told.status ? "step" : "ready");
     if (playing !== told.playing) this.#emit(playing ? "play" : "pause");
-    if (atRest?.done && !told.status?.done) this.#emit("done");
+    if (atRest?.done && !told.status?.done && this.#showing?.begun) this.#emit("done");
   }
 }

@@ -19,7 +19,7 @@ export const loadCore: typeof Site.loadCore = () => {
   return core;
 };
 
-export const fetchFile: typeof Site.fetchFile = async (name) => new Response(await page.file(name));
+export const fetchFile: typeof Site.fetchFile = async (name) => new Uint8Array(await page.file(name));
 
 export const serve: typeof Site.serve = (api) => {
   served = api;

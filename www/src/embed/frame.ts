@@ -1,8 +1,10 @@
 // A page that is one embed: a frame's, or an exported file's. It relays between the element and the page around it.
+
 import { embedText } from "../text/embed.ts";
 import { attributesOf, knownName } from "./attributes.ts";
 import { EVENTS, HiddenBits, METHODS } from "./element.ts";
 import { holdPackedData, pack } from "./files.ts";
+import { sameName } from "./look.ts";
 
 const isFramed = parent !== window;
 const tellParent = (message: unknown) => isFramed && parent.postMessage(message, "*");
@@ -10,9 +12,12 @@ const askReveal = (method: string, ...args: unknown[]) => tellParent(JSON.string
 
 function setAttributes(element: HiddenBits, attributes: [string, unknown][]): void {
   for (const [name, value] of attributes) {
-    if (!knownName(name)) element.complain(embedText.noAttribute(name));
-    else if (value === null) element.removeAttribute(name);
-    else element.setAttribute(name, String(value));
+    if (!knownName(name)) {
+      element.complain(embedText.noAttribute(name));
+      continue;
+    }
+    for (const old of element.getAttributeNames()) if (sameName(old, name)) element.removeAttribute(old);
+    if (value !== null) element.setAttribute(name, String(value));
   }
 }
 

@@ -1,5 +1,7 @@
 // How an embed looks and starts, and the attributes that say so. See docs/embedding.md.
+
 import { type DemoName, demos } from "../demos.ts";
+import type { Theme } from "../draw/preferences.ts";
 import { type PanelName, panels } from "../panels/index.ts";
 import { type Preset, WIDGETS } from "../player/preset.ts";
 import { FULL_SPEED } from "../run/runner.ts";
@@ -7,7 +9,6 @@ import type { SettingName } from "../run/settings.ts";
 import { embedText as text } from "../text/embed.ts";
 import { pageText } from "../text/page.ts";
 
-export type Theme = keyof typeof pageText.themes;
 export type ControlName = SettingName | (typeof WIDGETS)[number] | "instruments";
 
 export interface Look {
@@ -24,9 +25,7 @@ export interface Look {
 }
 
 export const LOOK_NAMES = ["demo", "panels", "controls", "theme", "autoplay", "speed", "start", "poster"] as const;
-export const PANEL_NAMES = (Object.keys(panels) as PanelName[]).filter(
-  (name) => name !== "benchmark" && name !== "figures",
-);
+const PANEL_NAMES = (Object.keys(panels) as PanelName[]).filter((name) => name !== "benchmark" && name !== "figures");
 export const MOST_STEPS = 999_999_999;
 
 export const controlsOf = (demo: DemoName): ControlName[] => [

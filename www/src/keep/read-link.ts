@@ -55,7 +55,7 @@ class LinkReader {
   /** The second run's model comes first, since it decides which settings there are. */
   #setRival(): void {
     const given = this.#query.getAll("versus").map((typed) => typed.split(/:(.*)/) as [SettingName, string?]);
-    if (given.length > 0 && !this.#preset.instruments) this.problems.push(text.notHere("a comparison by", "versus"));
+    if (given.length > 0 && !this.#preset.instruments) this.problems.push(text.noComparing);
     for (const [name, typed = ""] of this.#preset.instruments
       ? given.sort(([a], [b]) => Number(b === "model") - Number(a === "model"))
       : []) {

@@ -1,8 +1,8 @@
 // What is kept in the browser. Where it cannot be, it lasts as long as the page.
 import { createStore, del, entries, get, set, type UseStore } from "idb-keyval";
 import type { Marks } from "../course/progress.ts";
+import type { Theme } from "../draw/preferences.ts";
 import type { Recipe } from "../import/import-job.ts";
-import type { Theme } from "../page/theme.ts";
 import type { OwnData } from "../run/own-data.ts";
 import type { Position } from "../run/run.ts";
 

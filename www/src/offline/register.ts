@@ -6,13 +6,15 @@ export async function keepOffline(tell: (news: "kept" | "updated") => void = () 
   if (!import.meta.env.PROD) return;
   try {
     const { serviceWorker } = navigator;
-    let isKept = serviceWorker.controller !== null;
+    const script = new URL("service-worker.js", location.href).href;
+    let isKept = serviceWorker.controller?.scriptURL === script;
     serviceWorker.addEventListener("controllerchange", () => {
+      if (serviceWorker.controller?.scriptURL !== script) return;
       tell(isKept ? "updated" : "kept");
       isKept = true;
     });
     if (isKept) tell("kept");
     else await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
-    await (await serviceWorker.register("service-worker.js")).update();
+    await (await serviceWorker.register(script)).update();
   } catch {}
 }

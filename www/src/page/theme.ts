@@ -1,16 +1,15 @@
 // Light, dark, or large and stark for a projector.
+
 import { html } from "lit";
 import { REDRAW } from "../draw/canvas-view.ts";
+import { prefersDark, type Theme, themeToShow } from "../draw/preferences.ts";
 import { storage } from "../keep/storage.ts";
 import { pageText } from "../text/page.ts";
 
-export type Theme = keyof typeof pageText.themes;
-
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 let chosen: Theme = "auto";
 
 function apply(): void {
-  document.documentElement.dataset.theme = chosen !== "auto" ? chosen : prefersDark.matches ? "dark" : "light";
+  document.documentElement.dataset.theme = themeToShow(chosen);
   document.dispatchEvent(new Event(REDRAW));
 }
 

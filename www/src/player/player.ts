@@ -1,7 +1,9 @@
 // The player: a transport bar, controls and panels around a run, or around two that are compared.
+
 import katexStyles from "katex/dist/katex.min.css?inline";
 import { html, LitElement, nothing, unsafeCSS } from "lit";
 import { demos } from "../demos.ts";
+import { prefersStillness } from "../draw/preferences.ts";
 import { sketchOf } from "../panels/denoising.ts";
 import { type PanelName, panels } from "../panels/index.ts";
 import { type Choices, type PanelInput, variableOf } from "../panels/panel.ts";
@@ -70,7 +72,7 @@ export class Player extends LitElement {
   open(opening: Opening, { touched, autoplay = true }: { touched: boolean; autoplay?: boolean }): void {
     this.steering.open(opening, touched);
     const atStart = opening.step + opening.bits === 0 && !opening.saved;
-    if (atStart && autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.pair.play();
+    if (atStart && autoplay && !prefersStillness()) this.pair.play();
   }
 
   override disconnectedCallback(): void {

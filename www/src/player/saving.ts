@@ -1,5 +1,7 @@
 // The drawer for taking work out of the page, and for bringing a saved model back.
+
 import { html, nothing } from "lit";
+import { saveFile } from "../keep/save-file.ts";
 import { fileButton } from "../panels/panel.ts";
 import { type ExportFormat, type ExportName, exportsOf } from "../run/exports.ts";
 import type { Runner } from "../run/runner.ts";
@@ -20,17 +22,8 @@ export interface SavingInput {
 
 const PICTURE_SCALE = 2;
 
-export function download(blob: Blob, words: string, extension: string): undefined {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), {
-    href,
-    download: `${words.toLowerCase().replace(/[^\p{L}\d]+/gu, "-")}.${extension}`,
-  }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-const downloadAt = (blob: Blob, { settings, position }: Snapshot, name: string, extension: string) =>
-  download(
+const saveAt = (blob: Blob, { settings, position }: Snapshot, name: string, extension: string) =>
+  saveFile(
     blob,
     `${settings.own?.name.split(".")[0] ?? settings.dataset} ${settings.model} ${name} step ${position.step}`,
     extension,
@@ -48,11 +41,11 @@ export function saving({ runner, snapshot, root, link, openModel, report, news }
   const copyLink = () => navigator.clipboard.writeText(link()).then(() => text.link.copied);
   const saveModel = async () => {
     const { saved } = await runner.ask((worker) => worker.save());
-    return downloadAt(new Blob([saved as Uint8Array<ArrayBuffer>]), runner.snapshot ?? snapshot, "model", "hiddenbits");
+    return saveAt(new Blob([saved as Uint8Array<ArrayBuffer>]), runner.snapshot ?? snapshot, "model", "hiddenbits");
   };
   const saveNumbers = (format: ExportFormat) => async () => {
     const name = chosen("#numbers") as ExportName;
-    return downloadAt(
+    return saveAt(
       await runner.ask((worker) => worker.export(name, format)),
       runner.snapshot ?? snapshot,
       exportNames[name],
@@ -62,7 +55,7 @@ export function saving({ runner, snapshot, root, link, openModel, report, news }
   const savePicture = async () => {
     const panel = panels()[Number(chosen("#picture"))] as HTMLElement;
     const { domToBlob } = await import("modern-screenshot");
-    return downloadAt(await domToBlob(panel, { scale: PICTURE_SCALE }), snapshot, panel.ariaLabel ?? "", "png");
+    return saveAt(await domToBlob(panel, { scale: PICTURE_SCALE }), snapshot, panel.ariaLabel ?? "", "png");
   };
 
   return html`<div class="more saving">

@@ -19,13 +19,14 @@ export class Steering {
   own: RunSettings["own"];
   readonly #pair: Pair;
   readonly #preset: Preset;
+  #opened: Opening | undefined;
 
   constructor(pair: Pair, preset: Preset) {
     [this.#pair, this.#preset, this.settings] = [pair, preset, preset.settings];
   }
 
   open(opening: Opening, touched: boolean): void {
-    [this.touched, this.refused] = [touched, undefined];
+    [this.touched, this.refused, this.#opened] = [touched, undefined, opening];
     this.settings = settingsAt(opening.run, opening.step);
     this.own = this.settings.own ?? this.own;
     this.#pair.pause();
@@ -63,7 +64,7 @@ export class Steering {
   /** A run that was playing or had ended plays again. One that the reader paused stays paused. */
   restart(settings: RunSettings): void {
     const plays = this.#pair.playing || !this.#pair.canStep;
-    [this.settings, this.touched] = [settings, true];
+    [this.settings, this.touched, this.#opened] = [settings, true, undefined];
     this.#pair.open(afresh(settings));
     if (plays) this.#pair.play();
   }
@@ -76,7 +77,7 @@ export class Steering {
 
   /** After a crash, carries on from where the run stood. */
   recover(): void {
-    this.#pair.open(this.#pair.place ?? afresh(this.settings));
+    this.#pair.open(this.#pair.place ?? this.#opened ?? afresh(this.settings));
     this.#pair.play();
   }
 

@@ -1,6 +1,8 @@
 // All that stands above a player's panels: the transport, the controls, the drawers and the instruments.
+
 import { html, nothing } from "lit";
 import { isOfData, rivalOf, type SettingName, settingOf, type Value } from "../run/settings.ts";
+import { Ended } from "../run/worker-link.ts";
 import { savingText } from "../text/keeping.ts";
 import { playerText as text } from "../text/player.ts";
 import { control } from "./controls.ts";
@@ -38,7 +40,7 @@ export class Toolbar {
     [this.#news, steering.refused] = [savingText.working, undefined];
     this.#player.requestUpdate();
     this.#news = await work.catch((error: Error) => {
-      steering.refused = { message: error.message };
+      if (!(error instanceof Ended)) steering.refused = { message: error.message };
       return undefined;
     });
     this.#player.requestUpdate();

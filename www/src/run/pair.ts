@@ -80,6 +80,12 @@ export class Pair {
     if (drifted) this.seek(step);
   }
 
+  /** Pauses, but lets a replay under way arrive. */
+  rest(): void {
+    if (!this.loading) this.pause();
+    else for (const runner of this.#both) runner.stopClock();
+  }
+
   advance(unit: "steps" | "bits"): void {
     if (this.playing) this.pause();
     for (const runner of this.#both) runner.step(unit);

@@ -34,3 +34,11 @@ export function settingsAt({ settings, edits }: Run, step: number): RunSettings 
   const made = edits.filter((edit) => edit.step <= step);
   return { ...settings, ...Object.fromEntries(made.map(({ name, value }) => [name, value])) };
 }
+
+/** Another step of the same run, with the place's model if that lies on the way. */
+export const atStep = (place: Opening, step: number): Opening => ({
+  run: place.run,
+  step,
+  bits: 0,
+  saved: isBefore({ step, bits: 0 }, place) ? undefined : place.saved,
+});

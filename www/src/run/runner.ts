@@ -49,7 +49,7 @@ export class Runner {
   #live = false;
   #view: View = {};
   #due: Due = { steps: 0, bits: 0 };
-  readonly #errands: (() => Promise<void>)[] = [];
+  readonly #errands: { run(): Promise<void>; cancel(error: Error): void }[] = [];
   #starting = false;
   #busy = false;
   #frame = 0;
@@ -87,6 +87,7 @@ export class Runner {
 
   open(opening: Opening): void {
     this.trouble = this.study = this.target = undefined;
+    this.#cancelErrands();
     this.#due = { start: opening, steps: 0, bits: 0 };
     if (this.#busy) this.#restartTimer ??= setTimeout(() => this.#endWorker(), RESTART_WAIT_MS);
     this.#pump();
@@ -95,12 +96,12 @@ export class Runner {
   /** Makes a call between two steps. A refusal goes to the caller. */
   ask<T>(request: Request<T>): Promise<T> {
     return new Promise((resolve, reject) => {
-      this.#errands.push(() =>
+      const run = () =>
         this.#call(request).then(resolve, (error) => {
           reject(error);
           if (error instanceof Crash) throw error;
-        }),
-      );
+        });
+      this.#errands.push({ run, cancel: reject });
       this.#pump();
     });
   }
@@ -111,7 +112,7 @@ export class Runner {
   }
 
   play(): void {
-    this.#stopClock();
+    this.stopClock();
     this.playing = true;
     let before: number | undefined;
     const tick = (now: number) => {
@@ -126,7 +127,7 @@ export class Runner {
     this.#frame = requestAnimationFrame(tick);
   }
 
-  #stopClock(): void {
+  stopClock(): void {
     cancelAnimationFrame(this.#frame);
     if (this.playing) this.#due.steps = 0;
     this.playing = false;
@@ -136,7 +137,7 @@ export class Runner {
   /** Also gives up any replay. */
   pause(): void {
     this.target = undefined;
-    this.#stopClock();
+    this.stopClock();
     clearTimeout(this.#saveTimer);
     this.#saveTimer = undefined;
     this.#saveSoon();
@@ -150,7 +151,7 @@ export class Runner {
   }
 
   step(unit: "steps" | "bits"): void {
-    this.#stopClock();
+    this.stopClock();
     this.#due[unit]++;
     this.#pump();
   }
@@ -170,9 +171,15 @@ export class Runner {
   }
 
   stop(): void {
+    this.#cancelErrands();
     this.#endWorker();
     this.pause();
     this.#due = { steps: 0, bits: 0 };
+  }
+
+  /** They were meant for a run that is no more. */
+  #cancelErrands(): void {
+    for (const { cancel } of this.#errands.splice(0)) cancel(new Ended());
   }
 
   #endWorker(): void {
@@ -217,7 +224,8 @@ export class Runner {
     const { status, position } = this.snapshot;
     const { target } = this;
     // A start may land beyond its target, on a saved model that gave no step.
-    const mustGoBack = target && isBefore(target, position) && !this.#starting;
+    // So may a replay to more bits than the step has.
+    const mustGoBack = target?.bits === 0 && isBefore(target, position) && !this.#starting;
     if (target && !mustGoBack && (status.done || !isBefore(position, target))) this.target = undefined;
     if (status.done && !this.#due.start && !this.target) this.pause();
     this.#saveSoon();
@@ -238,7 +246,7 @@ export class Runner {
       [this.#starting, this.target] = [true, start];
       return this.#takeSnapshot(this.#call((worker) => worker.start(start, view)));
     }
-    if (this.#errands.length > 0) return this.#errands.shift()?.();
+    if (this.#errands.length > 0) return this.#errands.shift()?.run();
     if (!this.#live) return undefined;
     if (document.hidden) {
       document.addEventListener("visibilitychange", this.#wake, { once: true });

@@ -11,7 +11,7 @@ import { dataHelp, refusal } from "../text/controls.ts";
 import { catalogue, type DatasetName, entryOf } from "./catalogue.ts";
 import type { OwnData } from "./own-data.ts";
 
-export const MODELS = ["hamming", "hfm", "rbm"] as const;
+const MODELS = ["hamming", "hfm", "rbm"] as const;
 export type ModelName = (typeof MODELS)[number];
 
 export interface DataSettings {

@@ -1,10 +1,12 @@
 // The Embed dialog: a preview, the choices of how it looks, and the ways to take it away.
+
 import { html, LitElement, unsafeCSS } from "lit";
 import type { DemoName } from "../demos.ts";
+import { prefersStillness } from "../draw/preferences.ts";
 import { Box } from "../embed/box.ts";
 import { type Look, presetOf, usualLook } from "../embed/look.ts";
 import type { Player } from "../player/player.ts";
-import type { Opening } from "../run/run.ts";
+import { atStep, type Opening } from "../run/run.ts";
 import controlStyles from "../styles/controls.css?inline";
 import dialogStyles from "../styles/dialog.css?inline";
 import { dialogText as text } from "../text/share.ts";
@@ -28,14 +30,11 @@ class EmbedDialog extends LitElement {
 
   #change(change: Partial<Look>): void {
     this.#look = this.#ways.look = { ...this.#look, ...change };
-    const [{ start, autoplay, theme }, { run, step, bits, saved }] = [this.#look, this.#place];
+    const { start, autoplay, theme } = this.#look;
     this.#preview = new Box(presetOf(this.#look), theme);
     const { player } = this.#preview;
-    player.open(
-      { run, step: start, bits: 0, saved: step + bits <= start ? saved : undefined },
-      { touched: true, autoplay: false },
-    );
-    if (autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches) player.pair.play();
+    player.open(atStep(this.#place, start), { touched: true, autoplay: false });
+    if (autoplay && !prefersStillness()) player.pair.play();
     this.requestUpdate();
   }
 

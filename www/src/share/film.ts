@@ -4,7 +4,7 @@ import { applyPalette, GIFEncoder, quantize } from "gifenc";
 import { createContext, destroyContext, domToCanvas } from "modern-screenshot";
 import { Box } from "../embed/box.ts";
 import { type Look, presetOf } from "../embed/look.ts";
-import type { Opening } from "../run/run.ts";
+import { atStep, type Opening } from "../run/run.ts";
 import { troubleText } from "../text/player.ts";
 
 export const FILM = { width: 1280, height: 720, mostFrames: 200, frameMs: 150, lastFrameMs: 2500 };
@@ -20,7 +20,7 @@ export interface Shoot {
 }
 
 /** Most learning happens early, so the gaps widen as the run goes on. */
-export function stepsToFilm(first: number, last: number, most: number): number[] {
+function stepsToFilm(first: number, last: number, most: number): number[] {
   const count = Math.min(most, last - first + 1);
   const spare = last - first - (count - 1);
   return Array.from(
@@ -40,20 +40,19 @@ async function* shoot({ place, look, lastStep, frames, signal, onFrame }: Shoot)
   await box.updateComplete;
   player.toggleAttribute("filmed");
   signal.addEventListener("abort", () => changed());
-  player.open(
-    { ...place, step: look.start, bits: 0, saved: place.step < look.start ? place.saved : undefined },
-    { touched: true, autoplay: false },
-  );
+  player.open(atStep(place, look.start), { touched: true, autoplay: false });
   const atRest = async () => {
-    do await new Promise<void>((resolve) => (changed = resolve));
-    while ((player.pair.loading || player.runner.isBusy) && !player.pair.trouble && !signal.aborted);
-    signal.throwIfAborted();
-    const { trouble } = player.pair;
-    if (trouble && trouble.kind !== "stall") throw new Error(troubleText[trouble.kind](trouble.detail));
+    do {
+      await new Promise<void>((resolve) => (changed = resolve));
+      signal.throwIfAborted();
+      const { trouble } = player.pair;
+      if (trouble && trouble.kind !== "stall") throw new Error(troubleText[trouble.kind](trouble.detail));
+    } while (player.pair.loading || player.runner.isBusy);
   };
   const camera = await createContext(box.renderRoot.querySelector(".sheet") ?? box, FILM);
   try {
     for (const [frame, step] of stepsToFilm(look.start, lastStep, frames).entries()) {
+      signal.throwIfAborted();
       if (frame > 0) player.pair.seek(step);
       else player.requestUpdate();
       await atRest();

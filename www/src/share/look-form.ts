@@ -1,13 +1,16 @@
 // The choices of how an embed looks and starts.
+
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { demos } from "../demos.ts";
-import { type ControlName, controlsOf, type Look, MOST_STEPS, type Theme } from "../embed/look.ts";
+import type { Theme } from "../draw/preferences.ts";
+import { type ControlName, controlsOf, type Look, MOST_STEPS } from "../embed/look.ts";
 import type { PanelName } from "../panels/index.ts";
 import { matters, type RunSettings, type SettingName } from "../run/settings.ts";
 import { labels } from "../text/controls.ts";
 import { pageText } from "../text/page.ts";
 import { lookText as text } from "../text/share.ts";
+import { numberField } from "./number-field.ts";
 
 const FLOW: PanelName[] = ["data", "latents", "features", "reconstruction"];
 const unfolded = (rows: Look["panels"]) => rows.map((row) => row.flatMap((name) => (name === "flow" ? FLOW : [name])));
@@ -20,19 +23,6 @@ export interface LookInput {
   /** Whether a panel has anything to show for this run. */
   applies(name: PanelName): boolean;
   change(change: Partial<Look>): void;
-}
-
-export function numberField(
-  id: string,
-  label: string,
-  value: number,
-  [least, most]: [number, number],
-  change: (value: number) => void,
-) {
-  const onChange = (event: Event) =>
-    change(Math.min(Math.max(Math.round((event.target as HTMLInputElement).valueAsNumber) || 0, least), most));
-  return html`<div class="control"><label for=${id}>${label}</label>
-    <input id=${id} type="number" min=${least} max=${most} .value=${live(String(value))} @change=${onChange} /></div>`;
 }
 
 const tick = (label: string, checked: boolean, toggle: () => void, locked = false) =>

@@ -2,7 +2,7 @@
 import { attributesOf } from "../embed/attributes.ts";
 import { dialogText } from "../text/share.ts";
 
-export const escaped = (text: string) =>
+const escaped = (text: string) =>
   text.replace(/[&<>"]/g, (mark) => `&${{ "&": "amp", "<": "lt", ">": "gt" }[mark] ?? "quot"};`);
 
 const onSite = (file: string) => new URL(file, location.href).href;

@@ -1,12 +1,12 @@
 // The ways to take an embed away, each with its fields, its buttons and its advice.
 import { html, LitElement, nothing } from "lit";
 import { type Look, lookAsPairs, MOST_STEPS } from "../embed/look.ts";
-import { download } from "../player/saving.ts";
+import { saveFile } from "../keep/save-file.ts";
 import { queryOf } from "../run/link.ts";
 import type { Opening } from "../run/run.ts";
 import { waysText as text } from "../text/share.ts";
 import { FILM, gif, numberedFrames, pngOf } from "./film.ts";
-import { numberField } from "./look-form.ts";
+import { numberField } from "./number-field.ts";
 import { oneFile } from "./one-file.ts";
 import { qrCode } from "./qr-code.ts";
 import { elementSnippet, frameSnippet, type HostName } from "./snippets.ts";
@@ -62,7 +62,7 @@ export class Ways extends LitElement {
       try {
         const blob = await make(signal);
         signal.throwIfAborted();
-        download(blob, `hidden bits ${this.look.demo}`, extension);
+        saveFile(blob, `hidden bits ${this.look.demo}`, extension);
         this.#say(text.saved(blob.size));
       } catch (error) {
         this.#say(signal.aborted ? undefined : (error as Error).message, true);

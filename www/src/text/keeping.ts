@@ -14,6 +14,7 @@ export const linkText = {
   noPage: (name: string) => `There is no page called ${quoted(name)}, so this is the first one.`,
   unknown: (name: string) => `This model has no setting called ${quoted(name)}.`,
   notHere: (name: string, value: string) => `This demo does not offer ${name} ${quoted(value)}; the Lab does.`,
+  noComparing: "This demo cannot compare two runs; the Lab can.",
   notCount: (name: string, value: string) => `Its ${name} must be a whole number, but it is ${quoted(value)}.`,
   badEdit: (edit: string) => `${quoted(edit)} is not a change that can be made during a run.`,
   laterVersion: "It was made by a later release. Reload the page to fetch that one.",

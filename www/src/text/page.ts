@@ -10,6 +10,7 @@ export const pageText = {
   teaching: "Teaching? “Embed” puts any demo in your slides, as in",
   lecture: "this example lecture",
   offline: "This site now works without a network.",
+  notLoaded: "This page could not be downloaded. Check your connection, and reload.",
   updated: "A new release is ready. Reload the page when it suits you; your work is kept.",
   credits: [
     "Every number and picture here is computed live in your browser, unless it is marked as precomputed. The code is under the MIT licence.",

@@ -3,7 +3,6 @@ import { Dataset, type ParseOptions } from "hidden-bits";
 import { entryOf, type Images } from "../run/catalogue.ts";
 import { type RunSettings, settingOf } from "../run/settings.ts";
 import { FASHION_LABELS } from "../text/data.ts";
-import { troubleText } from "../text/player.ts";
 import { ownRows } from "./own-rows.ts";
 import { classesOf, firstRows, once, type Rows, type Source } from "./source.ts";
 import { fetchFile } from "./surroundings.ts";
@@ -19,20 +18,14 @@ interface Fitted {
 }
 
 const DIGITS = [..."0123456789"];
-const downloads = new Map<string, Uint8Array>();
+const downloads = new Map<string, Uint8Array<ArrayBuffer>>();
 
 async function download(name: string): Promise<Uint8Array> {
-  try {
-    if (!downloads.has(name)) {
-      const response = await fetchFile(name);
-      if (!response.ok) throw new Error(response.statusText);
-      const body = name.endsWith(".bits") ? response.body?.pipeThrough(new DecompressionStream("gzip")) : response.body;
-      downloads.set(name, new Uint8Array(await new Response(body).arrayBuffer()));
-    }
-    return downloads.get(name) as Uint8Array;
-  } catch (cause) {
-    throw new Error(troubleText.download, { cause });
-  }
+  const bytes = downloads.get(name) ?? (await fetchFile(name));
+  downloads.set(name, bytes);
+  if (!name.endsWith(".bits")) return bytes;
+  const unzipped = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(unzipped).arrayBuffer());
 }
 
 async function readImages({ images, width, only }: Images, part: "train" | "test", most: number) {

@@ -1,12 +1,22 @@
 // What a worker of the site gets from outside. An embed has embed/engine-surroundings.ts in its place.
+
 import { expose } from "comlink";
 import { init } from "hidden-bits";
 import { fileUrl } from "../run/files.ts";
 import type { WorkerLike } from "../run/worker-link.ts";
+import { troubleText } from "../text/player.ts";
 
 export const loadCore = () => init();
 
-export const fetchFile = (name: string) => fetch(fileUrl(name));
+export async function fetchFile(name: string): Promise<Uint8Array<ArrayBuffer>> {
+  try {
+    const response = await fetch(fileUrl(name));
+    if (!response.ok) throw new Error(response.statusText);
+    return new Uint8Array(await response.arrayBuffer());
+  } catch (cause) {
+    throw new Error(troubleText.download, { cause });
+  }
+}
 
 export function serve(api: object): void {
   // A panic inside an asynchronous call leaves that call waiting for ever, so the page must be told.

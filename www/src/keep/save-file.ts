@@ -1,0 +1,9 @@
+/** Hands a file to the reader, under a name made of these words. */
+export function saveFile(blob: Blob, words: string, extension: string): undefined {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), {
+    href,
+    download: `${words.toLowerCase().replace(/[^\p{L}\d]+/gu, "-")}.${extension}`,
+  }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
