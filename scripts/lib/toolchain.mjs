@@ -38,7 +38,12 @@ function ensureRust() {
 export function cargoInstall(name, version) {
   const prefix = join(cache, "tools");
   console.log(`Installing ${name} ${version} in ${prefix}. This takes a few minutes, once.`);
-  run("cargo", ["install", name, "--version", version, "--debug", "--root", prefix], { CARGO_PROFILE_DEV_DEBUG: "0" });
+  const command = ["install", name, "--version", version, "--debug", "--root", prefix];
+  const lean = { CARGO_PROFILE_DEV_DEBUG: "0" };
+  // The newest dependencies may need a newer Rust, but a registry may lack the locked ones.
+  if (attempt("cargo", [...command, "--locked"], lean)) return;
+  console.log("Trying again with the newest dependencies.");
+  run("cargo", command, lean);
 }
 
 function ensureNodePackages() {
