@@ -56,7 +56,7 @@ test("Back and Forward return to each run at its step, and a slider makes one en
 test("work left for another page is offered on return", async ({ page, site }) => {
   await site.open("digits", { codes: 5 });
   await site.step(2);
-  await page.waitForTimeout(1000);
+  await site.kept("work:digits", { step: 2 });
   await page.getByRole("link", { name: "Denoising" }).click();
   await page.getByRole("link", { name: "Digits", exact: true }).click();
   await page.getByRole("link", { name: "Carry on with it" }).click();
@@ -92,7 +92,7 @@ test("a crashed worker's run carries on from its step, as if nothing had happene
   const unbroken = await site.state();
   await page.goto("./#digits?step=30");
   await expect(site.progress).toHaveText("Step 30.");
-  await page.waitForTimeout(600);
+  await site.kept("work:digits", { step: 30 });
   await page.workers()[0].evaluate(() => {
     Object.fromEntries = () => {
       throw new WebAssembly.RuntimeError("unreachable");
@@ -216,7 +216,7 @@ test("a link, a saved run and stored records of version 1 open whole", async ({ 
   await site.drop(modelFile(saved));
   await check();
   await site.step(1);
-  await page.waitForTimeout(800);
+  await site.kept("work:lab", { step: 10 });
   await page.goto(`./${link}`);
   await check();
 });

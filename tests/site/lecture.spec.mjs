@@ -32,6 +32,7 @@ for (const [kind, id] of Object.entries({ element: "learning", frame: "em" })) {
   test(`an embedded ${kind} plays on entering its slide, and rests on leaving`, async ({ page, site: _ }) => {
     await openAt(page, id);
     await page.keyboard.press("PageUp");
+    await expect(page).not.toHaveURL(new RegExp(`/${id}$`));
     await page.reload();
     const embed = embedOn(page, id);
     await expect.poll(() => stepOf(embed)).toBeGreaterThan(150);

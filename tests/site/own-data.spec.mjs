@@ -169,8 +169,8 @@ test("own data and its fit survive a reload, and the data can be deleted", async
     .getByLabel("Choose files")
     .setInputFiles({ ...file("survey.tsv.gz", gzipSync(SURVEY)), mimeType: "application/gzip" });
   await fit(page, site, "Use a Hamming Machine");
-  await expect(page).toHaveURL(/step=/);
   const [before, link] = [await site.state(), await site.link()];
+  await expect(page).toHaveURL(link);
   await page.reload();
   await site.settled();
   expect(await site.state()).toBe(before);
@@ -276,7 +276,7 @@ test("drawings survive a reload, and become a data set", async ({ page, site }) 
   await keys("Space", "Shift+ArrowRight", "Shift+ArrowRight");
   await site.button("New picture").click();
   await keys("ArrowDown", "Space");
-  await page.waitForTimeout(300);
+  await site.kept("drawing", { pictures: [{ 0: 1 }, { 10: 1 }] });
   await page.reload();
   await site.button("Draw").click();
   await site.button("Use these pictures").click();

@@ -92,6 +92,18 @@ export const test = base.extend({
         if ((await button("Copy link").count()) === 0) await button("Save").click();
         return page.getByRole("textbox", { name: "Link" }).inputValue();
       },
+      /** Waits until the browser's storage has such a record. */
+      kept(key, wanted) {
+        const read = async (key) => {
+          const result = (request) =>
+            new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+          const database = await result(indexedDB.open("hidden-bits"));
+          return result(database.transaction("records").objectStore("records").get(key)).finally(() =>
+            database.close(),
+          );
+        };
+        return expect.poll(() => page.evaluate(read, key)).toMatchObject(wanted);
+      },
       /** All that the page shows of the model. */
       state: (player = page.locator("hb-player"), side = "first") =>
         player.evaluate(({ pair }, side) => {
