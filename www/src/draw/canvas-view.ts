@@ -137,7 +137,8 @@ export abstract class CanvasView<Content extends { description: string }> extend
     Object.assign(this.#canvas, { width, height });
     const style = getComputedStyle(this);
     const em = Number.parseFloat(style.fontSize) * density;
-    const colour = (name: string) => style.getPropertyValue(`--${name}`);
+    const colours: Record<string, string> = {};
+    const colour = (name: string) => (colours[name] ??= style.getPropertyValue(`--${name}`));
     const setFont = (bold = false) => {
       context.font = `${bold ? 650 : 450} ${0.8 * em}px ${style.fontFamily}`;
     };

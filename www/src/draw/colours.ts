@@ -26,10 +26,20 @@ export function chancesFor(values: Float32Array): ColourMap {
 
 export const signed = (reach: number): ColourMap => ({ low: -reach, high: reach, ramp: blueToRed });
 
+const GREATEST_REACH = 1000;
+
 /** A signed map that fits all but the most extreme of some weights. */
 export function signedFor(weights: Float32Array): ColourMap {
-  const sizes = weights.map(Math.abs).sort();
-  return signed(Math.max(2, Math.ceil(sizes[Math.floor(0.95 * sizes.length)] ?? 0)));
+  // Counting by whole sizes is much quicker than sorting.
+  const counts = new Uint32Array(GREATEST_REACH + 1);
+  for (let index = 0; index < weights.length; index++)
+    (counts[Math.min(Math.ceil(Math.abs(weights[index] as number)), GREATEST_REACH)] as number)++;
+  let below = 0;
+  const reach = counts.findIndex((count) => {
+    below += count;
+    return below > 0.95 * weights.length;
+  });
+  return signed(Math.max(2, reach));
 }
 
 const SHADES = 255;
@@ -53,11 +63,13 @@ function palette(ramp: ColourMap["ramp"]): Uint32Array {
 export function paint(values: Float32Array, width: number, { low, high, ramp }: ColourMap): OffscreenCanvas {
   const image = new ImageData(width, Math.ceil(values.length / width));
   const [pixels, shades] = [new Uint32Array(image.data.buffer), palette(ramp)];
-  values.forEach((value, index) => {
-    const share = Math.min(Math.max((value - low) / (high - low), 0), 1);
-    pixels[index] = shades[Number.isNaN(value) ? SHADES : Math.round(share * (SHADES - 1))] ?? 0;
-  });
+  const scale = (SHADES - 1) / (high - low);
+  for (let index = 0; index < values.length; index++) {
+    const shade = Math.min(Math.max(((values[index] as number) - low) * scale, 0), SHADES - 1);
+    pixels[index] = shades[Number.isNaN(shade) ? SHADES : (shade + 0.5) | 0] as number;
+  }
   const canvas = new OffscreenCanvas(image.width, image.height);
-  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  // The hint keeps so small a canvas off the GPU, where it is slow to make.
+  canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
   return canvas;
 }
