@@ -1,6 +1,7 @@
 import { defineConfig } from "@playwright/test";
-import { CHROMIUM_FLAGS, findChromium } from "../scripts/lib/browser.mjs";
+import { CHROMIUM_FLAGS, findQuickestChromium } from "../scripts/lib/browser.mjs";
 import { ADDRESS } from "./serve.mjs";
+import { LONG_WAIT } from "./site/waits.mjs";
 
 export default defineConfig({
   testDir: "site",
@@ -9,7 +10,7 @@ export default defineConfig({
   reporter: "list",
   workers: 2,
   fullyParallel: true,
-  timeout: 180_000,
+  timeout: 2 * LONG_WAIT,
   expect: { timeout: 30_000 },
   use: {
     baseURL: ADDRESS,
@@ -18,6 +19,6 @@ export default defineConfig({
     viewport: { width: 1366, height: 768 },
     // With reduced motion nothing plays by itself, so each test starts from step 0.
     contextOptions: { reducedMotion: "reduce" },
-    launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS },
+    launchOptions: { executablePath: findQuickestChromium(), args: CHROMIUM_FLAGS },
   },
 });

@@ -27,6 +27,11 @@ export function findChromium() {
   );
 }
 
+/** The headless shell builds no window for each test, which saves a second or two of each. */
+export function findQuickestChromium() {
+  return process.env.CHROME ?? find("chromium-headless-shell") ?? findChromium();
+}
+
 export function findFirefox() {
   return process.env.FIREFOX ?? find("firefox", "firefox-esr") ?? INSTALLED_FIREFOX.find(existsSync);
 }
@@ -55,7 +60,7 @@ function aptInstall(packages) {
 
 export function ensureBrowser() {
   const missing = [
-    ...(findChromium() ? [] : ["chromium"]),
+    ...(findChromium() ? [] : ["chromium", "chromium-headless-shell"]),
     ...(find("chromedriver") ? [] : ["chromium-driver"]),
     ...(findFirefox() ? [] : ["firefox-esr"]),
     ...(findWebKit() ? [] : ["webkit2gtk-driver", "xvfb", "xauth"]),

@@ -1,4 +1,5 @@
 import { expect, test } from "./support.mjs";
+import { LONG_WAIT } from "./waits.mjs";
 
 const SMALL_RUN = { rows: 600, features: 6 };
 const MARGINAL = "Held-out marginal";
@@ -72,7 +73,7 @@ test("auto passes over a software adapter, even for large batches", async ({ pag
 test("the benchmark times the CPU, and checks every kind of batch on the GPU", async ({ page, site }) => {
   await site.open("handwriting", { rows: 200 });
   await site.button("Run the benchmark").click();
-  await expect(site.panel("Benchmark this device").getByRole("status")).toContainText("Done.", { timeout: 170_000 });
+  await expect(site.panel("Benchmark this device").getByRole("status")).toContainText("Done.", { timeout: LONG_WAIT });
   const rows = await page.locator(".benchmark tbody tr").allInnerTexts();
   expect(rows).toHaveLength(8);
   for (const row of rows) expect(row).toMatch(/\d ms\s+(not measured|.* the speed\))\s+Yes/);

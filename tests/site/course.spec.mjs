@@ -1,12 +1,13 @@
 import { solutions } from "./solutions.mjs";
 import { expect, test } from "./support.mjs";
+import { LONG_WAIT } from "./waits.mjs";
 
 const verdict = (page) => page.locator(".verdict");
 
 async function predict({ page }) {
   await expect(page.locator(".stage-body")).toHaveAttribute("inert");
   await page.locator(".options button").first().click();
-  await expect(verdict(page)).toContainText(/As you predicted|What happened/, { timeout: 100_000 });
+  await expect(verdict(page)).toContainText(/As you predicted|What happened/, { timeout: LONG_WAIT });
   await expect(verdict(page)).not.toContainText(/NaN|undefined/);
   await expect(page.locator(".came-true")).toHaveCount(1);
 }
@@ -82,7 +83,7 @@ test("a heavy figure opens as precomputed, and a live run gives the same numbers
   expect(page.workers()).toHaveLength(0);
   await site.button("Recompute live").click();
   await expect(page.getByRole("progressbar")).toBeVisible();
-  await expect(page.getByText("Computed live")).toBeVisible({ timeout: 100_000 });
+  await expect(page.getByText("Computed live")).toBeVisible({ timeout: LONG_WAIT });
   expect((await site.numbers(chart)).flat()).toEqual(precomputed.map((value) => expect.closeTo(value, 2)));
 });
 

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { Dataset, Hamming, init } from "hidden-bits";
 import { ADDRESS } from "../serve.mjs";
 import { expect } from "./support.mjs";
+import { LONG_WAIT } from "./waits.mjs";
 
 export const SCRIPT = `<script src="${ADDRESS}hidden-bits.js"></script>`;
 
@@ -29,7 +30,7 @@ export async function openDialog(page, site, way) {
 
 export async function saveFrom(page, site, button, name) {
   const [download] = await Promise.all([
-    page.waitForEvent("download", { timeout: 100_000 }),
+    page.waitForEvent("download", { timeout: LONG_WAIT }),
     site.button(button).click(),
   ]);
   if (name) await download.saveAs(name);

@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
 import { coreMemory, watchCoreMemory } from "../../scripts/lib/core-memory.mjs";
 import { expect, test } from "./support.mjs";
+import { LONG_WAIT } from "./waits.mjs";
 
 const QUICK_MACHINE = { dataset: "digits", rows: 100, codes: 8, search: false, burnIn: 5, samples: 10 };
 
 async function study(page, site, name) {
   await site.button(name).click();
-  await expect(page.locator(".studies [role=status]")).toContainText("Computed for", { timeout: 120_000 });
+  await expect(page.locator(".studies [role=status]")).toContainText("Computed for", { timeout: LONG_WAIT });
   await expect(page.getByRole("alert")).toHaveCount(0);
   const figures = await page
     .locator(".figures .canvas-view")

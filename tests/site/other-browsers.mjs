@@ -8,6 +8,7 @@ import { json } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { findFirefox, findWebKit } from "../../scripts/lib/browser.mjs";
 import { serveFiles } from "../serve.mjs";
+import { LONG_WAIT } from "./waits.mjs";
 
 export const browsers = {
   Firefox: {
@@ -65,7 +66,7 @@ export async function evaluateIn(browser, source, { read = () => undefined, fold
   const { child, stop } = browser.start(address, profile, server.port);
   const exit = once(child, "exit");
   try {
-    const [{ value, error }] = await once(outcomes, "outcome", { signal: AbortSignal.timeout(120_000) });
+    const [{ value, error }] = await once(outcomes, "outcome", { signal: AbortSignal.timeout(LONG_WAIT) });
     if (error) throw new Error(error);
     return value;
   } finally {

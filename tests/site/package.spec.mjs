@@ -37,7 +37,6 @@ let native;
 const sourceFor = (entry) => `import("${entry}").then((api) => (${fitAll})(api, ...${JSON.stringify([RUNS, csv])}))`;
 
 test.beforeAll(async () => {
-  test.setTimeout(600_000);
   await api.init();
   const data = api.Dataset.synthetic({ rows: 70 }).data.flipped(0.1).hidden(0.02);
   csv = api.toCsv(

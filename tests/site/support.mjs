@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { ADDRESS, serveFiles } from "../serve.mjs";
+import { LONG_WAIT } from "./waits.mjs";
 
 export { expect };
 
@@ -49,7 +50,7 @@ export const test = base.extend({
       },
       async finish() {
         await site.play();
-        await expect(button("Replay")).toBeVisible({ timeout: 150_000 });
+        await expect(button("Replay")).toBeVisible({ timeout: LONG_WAIT });
         await expect(site.progress.first()).toContainText("Finished");
       },
       async rewind(step) {
