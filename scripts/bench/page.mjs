@@ -60,7 +60,8 @@ export async function measurePage() {
     serve(),
     chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS }),
   ]);
-  const context = await browser.newContext({ viewport: { width: 1366, height: 768 } });
+  // The service worker goes on to fetch the whole site, which the first demo does not wait for.
+  const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, serviceWorkers: "block" });
   const rows = [...(await firstDemo(context)), ...(await largestModel(context, browser))];
   await Promise.all([browser.close(), server.close()]);
   return rows;

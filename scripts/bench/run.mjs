@@ -1,10 +1,11 @@
-// Measures the package beside its peers. With no arguments it rewrites the tables of docs/speed.md;
-// `npm run bench -- fit rbm` only prints those races, and "sizes", "long" and "page" name the other tables.
+// Measures the package beside its peers, and rewrites the tables of docs/speed.md. Arguments name
+// some of the tables, or single races, which are only printed.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { init } from "hidden-bits";
 import { median } from "../lib/median.mjs";
+import { fail } from "../lib/shell.mjs";
 import { measurePage } from "./page.mjs";
 import { startPeers } from "./python.mjs";
 import { races } from "./races.mjs";
@@ -65,17 +66,25 @@ const longTable = () => [
   ...Object.entries(longRuns).map(([name, { work }]) => line([work, cost(measure(name, 60_000))])),
 ];
 
-await init();
-const asked = process.argv.slice(2);
-const wanted = (name) => asked.length === 0 || asked.includes(name);
-const names = Object.keys(races).filter(wanted);
 const tables = {
-  races: names.length > 0 && (await racesTable(names)),
-  sizes: wanted("sizes") && sizesTable(),
-  long: wanted("long") && longTable(),
-  page: wanted("page") && [...heading("On the page", "Measured"), ...(await measurePage()).map(line)],
+  races: () => racesTable(Object.keys(races)),
+  page: async () => [...heading("On the page", "Measured"), ...(await measurePage()).map(line)],
+  sizes: sizesTable,
+  long: longTable,
 };
-if (asked.length === 0) {
-  const fill = (_, start, name, end) => `${start}\n${tables[name].join("\n")}\n${end}`;
-  writeFileSync(PAGE, readFileSync(PAGE, "utf8").replace(/(<!-- (\w+) -->)[^<]*(<!-- end -->)/g, fill));
+
+function rewrite(name, lines) {
+  const [start, end] = [`<!-- ${name} -->`, "<!-- end -->"];
+  const table = new RegExp(`${start}[^]*?${end}`);
+  writeFileSync(PAGE, readFileSync(PAGE, "utf8").replace(table, [start, ...lines, end].join("\n")));
 }
+
+const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(tables);
+const known = [...Object.keys(tables), ...Object.keys(races)];
+const unknown = asked.find((name) => !known.includes(name));
+if (unknown) fail(`There is no benchmark "${unknown}". Choose from ${known.join(", ")}.`);
+
+await init();
+const single = asked.filter((name) => name in races);
+if (single.length > 0) await racesTable(single);
+for (const name of asked.filter((name) => name in tables)) rewrite(name, await tables[name]());
