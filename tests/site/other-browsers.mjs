@@ -35,7 +35,9 @@ export const browsers = {
   WebKit: {
     path: findWebKit(),
     start(address, profile) {
-      const env = { ...process.env, XDG_DATA_HOME: profile, XDG_CACHE_HOME: profile, TMPDIR: profile };
+      // Otherwise it draws through a software GPU, several times more slowly.
+      const drawing = { WEBKIT_DISABLE_COMPOSITING_MODE: "1", WEBKIT_SKIA_ENABLE_CPU_RENDERING: "1" };
+      const env = { ...process.env, ...drawing, XDG_DATA_HOME: profile, XDG_CACHE_HOME: profile, TMPDIR: profile };
       const child = spawn("xvfb-run", ["--auto-servernum", this.path, address], {
         stdio: "ignore",
         detached: true,
