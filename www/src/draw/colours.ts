@@ -69,7 +69,7 @@ export function paint(values: Float32Array, width: number, { low, high, ramp }: 
     pixels[index] = shades[Number.isNaN(shade) ? SHADES : (shade + 0.5) | 0] as number;
   }
   const canvas = new OffscreenCanvas(image.width, image.height);
-  // The hint keeps so small a canvas off the GPU, where it is slow to make.
+  // The hint keeps the canvas off the GPU, which made copying many small pictures from it quicker.
   canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
   return canvas;
 }
