@@ -11,20 +11,22 @@ pub mod analysis;
 pub mod data;
 mod error;
 pub mod explain;
+mod format;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 pub mod hamming;
 pub mod hfm;
+mod load;
 mod math;
 mod random;
 pub mod rbm;
-mod saved;
 pub mod settings;
 mod simd;
 
 pub use data::Dataset;
 pub use error::{Error, Result};
-pub use saved::{Header as SavedHeader, Model, Name as ModelName, describe_saved, load, with_note};
+pub use format::{Header as SavedHeader, ModelName, describe_saved, with_note};
+pub use load::{Loaded, Loaded as Model, load};
 
 /// Whether the hot loops of this build use vector instructions.
 pub const SIMD: bool =

@@ -17,12 +17,17 @@ pub mod stream {
     pub const SPLIT: u32 = 7;
 }
 
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {
     pub fn new(seed: u32, stream: u32) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(u64::from(stream) << 32 | u64::from(seed)))
+    }
+
+    /// The generator as it was when its state was saved.
+    pub fn from_state(words: [u64; 4]) -> Self {
+        Self(Xoshiro256PlusPlus::from_seed(bytemuck::cast(words.map(u64::to_le_bytes))))
     }
 
     pub fn bits(&mut self) -> u64 {

@@ -43,7 +43,7 @@ pub fn get(words: &[u64], position: usize) -> bool {
 }
 
 /// Each row starts on a word, and the bits past its end are zero.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BitMatrix {
     rows: usize,
     columns: usize,
@@ -67,9 +67,9 @@ impl BitMatrix {
         matrix
     }
 
-    /// Whether a loaded matrix has this shape, and the words to go with it.
-    pub fn has_shape(&self, rows: usize, columns: usize) -> bool {
-        (self.rows, self.columns) == (rows, columns) && self.words.len() == rows * self.words_per_row()
+    /// Gives nothing unless there are as many words as the shape needs.
+    pub fn from_words(rows: usize, columns: usize, words: Vec<u64>) -> Option<Self> {
+        (rows.checked_mul(columns.div_ceil(64)) == Some(words.len())).then_some(Self { rows, columns, words })
     }
 
     pub fn rows(&self) -> usize {

@@ -1,6 +1,7 @@
 //! Data sets: tables of cells in [0, 1], some of which may be missing.
 
 pub(crate) mod bits;
+mod checksum;
 mod corruption;
 mod file;
 mod generated;
@@ -170,12 +171,6 @@ impl Dataset {
     /// Whether every observed cell is 0 or 1.
     pub fn is_bits(&self) -> bool {
         !matches!(self.cells(), Cells::Fractions(values) if values.iter().any(|&x| x > 0.0 && x < 1.0))
-    }
-
-    /// The CRC-32 by which a saved model knows its data. It depends on the cells alone, not on how
-    /// they are stored.
-    pub fn checksum(&self) -> u32 {
-        *self.checksum.get_or_init(|| crate::saved::checksum_of_cells(self))
     }
 
     /// A copy of some consecutive rows.

@@ -1,10 +1,9 @@
 //! A state of every variable, and the Markov steps between states.
 
-use super::codes::{Codes, Column, SizePrior};
+use super::codes::SizePrior;
 use super::draw::Rule;
 use super::joint::{self, Filter};
 use super::layer::{Layer, Manner, Scan};
-use super::settings::LAMBDA;
 use super::tally::Tally;
 use super::top_prior::TopPrior;
 use super::visible::Visible;
@@ -51,23 +50,9 @@ impl Problem {
         let code_priors = columns.map(|columns| SizePrior::new(&settings, columns)).collect();
         Ok(Self { visible: Visible::new(data)?, settings, widths, code_priors })
     }
-
-    /// Whether loaded codes and λ could be those of a layer.
-    pub fn suits(&self, layer: usize, codes: &Codes, lambda: f64) -> bool {
-        let (kind, count) = (self.settings.kind, self.widths[layer]);
-        let columns = layer.checked_sub(1).map_or(self.visible.columns(), |beneath| self.widths[beneath]);
-        let is_sound = |column: &Column| {
-            column.plus & column.minus == 0
-                && (column.plus | column.minus) <= u64::MAX >> (64 - count)
-                && (0..count).all(|code| kind.values().contains(&column.get(code)))
-        };
-        (codes.kind, codes.count, codes.columns.len()) == (kind, count, columns)
-            && codes.columns.iter().all(is_sound)
-            && (LAMBDA.0..=LAMBDA.1).contains(&lambda)
-    }
 }
 
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Chain {
     /// The layers that are switched on so far, from the data up.
     pub layers: Vec<Layer>,
@@ -95,18 +80,6 @@ impl Chain {
         };
         chain.add_layer(problem, random);
         chain
-    }
-
-    pub fn is_sound(&self, problem: &Problem) -> bool {
-        let is_sound = |(index, Layer { codes, latents, lambda }): (usize, &Layer)| {
-            problem.suits(index, codes, *lambda)
-                && latents.len() == problem.visible.rows()
-                && latents.iter().all(|&row| row <= u64::MAX >> (64 - codes.count))
-        };
-        (1..=problem.widths.len()).contains(&self.layers.len())
-            && self.layers.iter().enumerate().all(is_sound)
-            && self.top.is_sound(problem.widths[self.layers.len() - 1])
-            && (1e-4..=1.0).contains(&self.coolness)
     }
 
     pub fn is_complete(&self, problem: &Problem) -> bool {

@@ -6,7 +6,7 @@ use crate::math::{exp, log, logit};
 use std::f64::consts::LN_2;
 
 /// Every code's entry for one column, with code 0 as the lowest bit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Column {
     pub plus: u64,
     pub minus: u64,
@@ -44,7 +44,7 @@ impl Column {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Codes {
     pub kind: Kind,
     pub count: usize,

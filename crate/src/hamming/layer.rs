@@ -15,7 +15,7 @@ const SURE: f64 = 10.0;
 /// The share of a new signed or sparse code that is copied from its row.
 const LEANING: f64 = 0.9;
 
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Layer {
     pub codes: Codes,
     /// The codes that each row uses, with code 0 as the lowest bit.

@@ -1,6 +1,5 @@
 //! Kept samples, and means over them.
 
-use super::chain::Problem;
 use super::codes::{Codes, by_code};
 use super::layer::{Decoder, Layer};
 use crate::data::bits::BitMatrix;
@@ -10,43 +9,36 @@ use std::ops::Range;
 /// A reconstruction from an upper layer averages at least this many draws of the layers beneath.
 const LEAST_DRAWS: usize = 64;
 
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-struct KeptLayer {
-    codes: Codes,
-    lambda: f64,
+#[derive(Clone, Debug)]
+pub struct SampledLayer {
+    pub codes: Codes,
+    pub lambda: f64,
     /// Codes × rows.
-    users: BitMatrix,
+    pub users: BitMatrix,
 }
 
-impl KeptLayer {
+impl SampledLayer {
     fn latents(&self, row: usize) -> u64 {
         (0..self.codes.count).fold(0, |latents, code| latents | u64::from(self.users.get(code, row)) << code)
     }
 }
 
 /// A state of the chain. Keeping these takes far less room than a running mean of every cell.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Sample {
-    layers: Vec<KeptLayer>,
+    pub layers: Vec<SampledLayer>,
     /// log p(x | first layer) per row.
     pub log_likelihood: f64,
 }
 
 impl Sample {
     pub fn of(layers: &[Layer], log_likelihood: f64) -> Self {
-        let keep = |Layer { codes, latents, lambda }: &Layer| KeptLayer {
+        let keep = |Layer { codes, latents, lambda }: &Layer| SampledLayer {
             users: by_code(latents.iter().copied(), codes.count),
             codes: codes.clone(),
             lambda: *lambda,
         };
         Self { layers: layers.iter().map(keep).collect(), log_likelihood }
-    }
-
-    pub fn is_sound(&self, problem: &Problem) -> bool {
-        let is_sound = |(index, KeptLayer { codes, lambda, users }): (usize, &KeptLayer)| {
-            problem.suits(index, codes, *lambda) && users.has_shape(codes.count, problem.visible.rows())
-        };
-        self.layers.len() == problem.widths.len() && self.layers.iter().enumerate().all(is_sound)
     }
 
     /// Follows a swap of two top codes in the chain, so that means do not blur one code with another.
@@ -62,7 +54,7 @@ impl Sample {
     }
 }
 
-fn mean(samples: &[Sample], layer: usize, values: impl Fn(&KeptLayer) -> Vec<f32>) -> Vec<f32> {
+fn mean(samples: &[Sample], layer: usize, values: impl Fn(&SampledLayer) -> Vec<f32>) -> Vec<f32> {
     let mut sums = values(&samples[0].layers[layer]);
     for sample in &samples[1..] {
         sums.iter_mut().zip(values(&sample.layers[layer])).for_each(|(sum, value)| *sum += value);

@@ -1,8 +1,6 @@
 //! Which stage follows which, and the phases that make up a round of each.
 
-use super::chain::Problem;
 use super::{HammingSettings, Phase, Scheme, Stage};
-use crate::saved::MOST_STEPS;
 
 const WARM_UP_SWEEPS: u32 = 8;
 /// Under layer-wise training, a layer has converged after this many sweeps without a better fit.
@@ -12,13 +10,13 @@ const MOST_ROUNDS: u32 = 200;
 const REHEAT_SWEEPS: u32 = 15;
 
 /// A place in the fit.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Schedule {
     pub stage: Stage,
     /// How many layers the stage works with.
     pub layers: usize,
     /// The phases of the round under way, each with its layer, in reverse order.
-    remaining: Vec<(Phase, usize)>,
+    pub remaining: Vec<(Phase, usize)>,
     /// The completed rounds of this stage, and the last one that made progress.
     pub rounds: u32,
     pub last_progress: u32,
@@ -61,16 +59,6 @@ impl Schedule {
         let tempering = settings.scheme == Scheme::Tempering && self.stage != Stage::WarmUp;
         phases.extend(tempering.then_some((Phase::Swap, 0)));
         phases.reverse();
-    }
-
-    /// Whether a loaded schedule is a place that a fit with `layers_on` layers can be in.
-    pub fn is_sound(&self, problem: &Problem, layers_on: usize) -> bool {
-        let adding_layers = matches!(self.stage, Stage::WarmUp | Stage::Search);
-        (1..=layers_on).contains(&self.layers)
-            && (adding_layers || self.layers == problem.widths.len())
-            && Self::new(self.stage, &problem.settings, self.layers).remaining.starts_with(&self.remaining)
-            && self.rounds < MOST_STEPS
-            && self.last_progress <= self.rounds + 1
     }
 
     /// The phase to come, and its layer.

@@ -24,12 +24,12 @@ const STIFFEST: f64 = 3.0;
 const TRIES_FOR_A_WRONG_CELL: usize = 1000;
 const SAMPLE: Rule = Rule::Sample(Sampler::Metropolised);
 
-#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
-struct Score {
+#[derive(Clone, Copy, Debug)]
+pub struct Score {
     /// An estimate of log p(data, codes).
-    value: f64,
+    pub value: f64,
     /// Only a fit to the data counts: an upper layer can copy the one beneath and learn nothing.
-    exact: bool,
+    pub exact: bool,
 }
 
 /// Climbs to the nearest optimum and takes its score.
@@ -44,10 +44,10 @@ fn quench(chain: &mut Chain, problem: &Problem, random: &mut Random) -> Score {
     Score { value: log_joint + chain.latent_freedom(problem), exact: wrong == 0 && chain.layers.len() == 1 }
 }
 
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Search {
     /// The score of the chain, which holds the best state so far.
-    best: Option<Score>,
+    pub best: Option<Score>,
     pub idle_moves: u32,
 }
 

@@ -4,15 +4,14 @@
 use super::chain::{Chain, Problem};
 use crate::math::exp;
 use crate::random::Random;
-use crate::saved::MOST_STEPS;
 
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Tempering {
     /// From the coolest to the hottest.
-    hot: Vec<Chain>,
+    pub hot: Vec<Chain>,
     /// The swaps made between each chain and the next hotter one.
-    swaps: Vec<u32>,
-    rounds: u32,
+    pub swaps: Vec<u32>,
+    pub rounds: u32,
 }
 
 impl Tempering {
@@ -42,13 +41,6 @@ impl Tempering {
             }
         }
         swapped
-    }
-
-    pub fn is_sound(&self, problem: &Problem) -> bool {
-        self.hot.len() == self.swaps.len()
-            && self.hot.iter().all(|chain| chain.is_sound(problem) && chain.is_complete(problem))
-            && self.rounds < MOST_STEPS
-            && self.swaps.iter().all(|&swaps| swaps <= self.rounds)
     }
 
     pub fn swap_rates(&self) -> Vec<f64> {

@@ -8,10 +8,9 @@ use crate::math::{log, logit, sigmoid};
 use crate::random::Random;
 
 /// Keeps the log-odds of a rate finite.
-const RATES: (f64, f64) = (1e-12, 1.0 - 1e-12);
+pub const RATES: (f64, f64) = (1e-12, 1.0 - 1e-12);
 
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Debug)]
 pub enum TopPrior {
     /// The chance that a row uses each code. Learned rates are uniform a priori.
     Rates {
@@ -50,15 +49,6 @@ fn reorder(layer: &mut Layer, prior: &Prior, mut accept: impl FnMut(f64) -> bool
 }
 
 impl TopPrior {
-    pub fn is_sound(&self, codes: usize) -> bool {
-        match self {
-            Self::Rates { rates, .. } => {
-                rates.len() == codes && rates.iter().all(|rate| (RATES.0..=RATES.1).contains(rate))
-            }
-            Self::Hierarchical(prior) => prior.features() == codes,
-        }
-    }
-
     /// A function from a code and a row's latents to that bit's prior log-odds.
     pub fn log_odds(&self) -> impl Fn(usize, u64) -> f64 + use<> {
         let (by_code, hierarchical): (Vec<f64>, _) = match self {

@@ -14,7 +14,7 @@ use crate::simd::Lanes;
 /// A row keeps its state unless another beats it by more than rounding error.
 const LEAST_GAIN: f64 = 1e-4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Progress {
     Improving,
     /// Single flips have run dry, so the next E-step searches each row from scratch.
@@ -22,12 +22,12 @@ pub(super) enum Progress {
     Converged,
 }
 
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Candidate {
     pub parameters: Parameters,
     pub states: Vec<State>,
     /// Under soft EM, what stands in for the states from the first E-step on.
-    expectations: Option<Expectations>,
+    pub expectations: Option<Expectations>,
     pub prior: Prior,
     pub progress: Progress,
     /// The rows or features that the latest phase changed.
@@ -38,10 +38,9 @@ pub(super) struct Candidate {
     pub log_prior: f64,
     /// The ridge term per row, which is never positive.
     pub penalty: f64,
-    objective_after_last_round: f64,
+    pub objective_after_last_round: f64,
     /// The targets of [`Counts`], kept up to date as rows move.
-    #[serde(skip)]
-    targets: Option<Vec<f64>>,
+    pub targets: Option<Vec<f64>>,
 }
 
 impl Candidate {
@@ -97,18 +96,6 @@ impl Candidate {
             self.conditional
         };
         Self { changed, ..Self::scored(parameters, states, conditional, settings) }
-    }
-
-    /// Whether a loaded candidate suits the data and the settings.
-    pub fn is_sound(&self, data: &Dataset, settings: &HfmSettings) -> bool {
-        let features = self.parameters.features();
-        let suits =
-            |totals: &Expectations| settings.method == Method::Soft && totals.is_sound(data, features);
-        (self.parameters.columns(), self.states.len(), self.prior.features())
-            == (data.columns(), data.rows(), features)
-            && self.states.iter().all(|&state| super::state::level(state) <= features)
-            && self.expectations.as_ref().is_none_or(suits)
-            && self.objective().is_finite()
     }
 
     /// The mean entropy of the rows' distributions over states: zero, unless EM is soft.

@@ -4,6 +4,7 @@ use super::Prior;
 use super::state::{self, MAX_FEATURES, State, active};
 use crate::data::bits::ones;
 use crate::data::{Dataset, Generated, check_shape};
+use crate::format::{Stored, damaged, v1};
 use crate::random::Random;
 use crate::simd::{self, LANES, Lanes, LogProduct};
 use crate::{Error, Result};
@@ -204,6 +205,18 @@ impl TryFrom<BiasAndWeights> for Parameters {
     /// A long fit can take its weights beyond what may be given as a start.
     fn try_from((bias, weights): BiasAndWeights) -> Result<Self> {
         Self::within(1e9, &bias, &weights)
+    }
+}
+
+impl Stored for Parameters {
+    type V1 = v1::Parameters;
+
+    fn to_v1(&self) -> v1::Parameters {
+        (self.bias().to_vec(), self.weights())
+    }
+
+    fn from_v1(saved: v1::Parameters) -> Result<Self> {
+        Self::try_from(saved).map_err(|_| damaged())
     }
 }
 

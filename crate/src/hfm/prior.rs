@@ -3,6 +3,7 @@
 use super::settings::G;
 use super::state::{MAX_FEATURES, State, level};
 use crate::Result;
+use crate::format::{Stored, damaged, v1};
 use crate::math::{exp, log_sum_exp};
 use crate::random::Random;
 use crate::settings::{Value, integer};
@@ -102,5 +103,17 @@ impl TryFrom<(u32, f64)> for Prior {
 
     fn try_from((features, g): (u32, f64)) -> Result<Self> {
         Self::new(features, g)
+    }
+}
+
+impl Stored for Prior {
+    type V1 = v1::Prior;
+
+    fn to_v1(&self) -> v1::Prior {
+        (self.features as u32, self.g)
+    }
+
+    fn from_v1((features, g): v1::Prior) -> Result<Self> {
+        Self::new(features, g).map_err(|_| damaged())
     }
 }

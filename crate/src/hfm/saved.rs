@@ -1,40 +1,84 @@
-//! The HFM's saved state.
+//! Saving and loading an HFM, and checking that a loaded state makes sense.
 
-use super::candidate::Candidate;
+use super::candidate::{Candidate, Progress};
+use super::soft::Expectations;
+use super::state::level;
 use super::{Hfm, HfmSettings, Method, Phase};
 use crate::Result;
 use crate::data::Dataset;
-use crate::random::Random;
-use crate::saved::{MOST_STEPS, Name, require, write};
-use serde::{Deserialize, Serialize};
+use crate::format::v1::hfm as v1;
+use crate::format::{self, MAX_STEPS, ModelName, Stored, require, stored};
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Saved {
-    candidates: Vec<Candidate>,
-    random: Random,
-    last: Phase,
-    next: Phase,
-    steps: u32,
-    rounds: u32,
-}
+stored!(enum Phase as v1::Phase { Start, Grow, MStep, EStep, Assign, Relabel, Done });
+stored!(enum Progress as v1::Progress { Improving, Stalled, Converged });
+stored!(struct Expectations as v1::Expectations {
+    occupancy: occupancy, absent: absent, targets: targets, entropy: entropy, marginal: marginal, best: best
+});
+stored!(struct Candidate as v1::Candidate {
+    parameters: parameters, states: states, expectations: expectations, prior: prior, progress: progress,
+    changed: changed, conditional: conditional, log_prior: log_prior, penalty: penalty,
+    objective_after_last_round: objective_after_last_round; targets
+});
 
 impl Hfm {
-    /// The model as bytes, for [`crate::load`]. The data set is not among them.
+    /// The model as bytes, for [`Self::load`]. The data set is not among them.
     pub fn save(&self) -> Vec<u8> {
-        let Self { data, settings, candidates, random, last, next, steps, rounds } = self.clone();
-        write(Name::Hfm, &data, &settings, &Saved { candidates, random, last, next, steps, rounds })
+        let state = v1::State {
+            candidates: self.candidates.to_v1(),
+            random: self.random.to_v1(),
+            last: self.last.to_v1(),
+            next: self.next.to_v1(),
+            steps: self.steps,
+            rounds: self.rounds,
+        };
+        format::write(ModelName::Hfm, &self.data, &self.settings, &state)
     }
 
-    pub(crate) fn resume(data: &Dataset, settings: HfmSettings, saved: Saved) -> Result<Self> {
-        let Saved { candidates, random, last, next, steps, rounds } = saved;
+    /// Loads what [`Self::save`] returned. `data` must be the data set that it was fitted to.
+    pub fn load(file: &[u8], data: &Dataset) -> Result<Self> {
+        let (settings, saved): (HfmSettings, v1::State) = format::read(ModelName::Hfm, file, data)?;
         Self::check_settings(data, &settings)?;
-        let most_features = settings.features as usize - usize::from(next == Phase::Grow);
-        let fits = |candidate: &Candidate| {
-            candidate.parameters.features() <= most_features && candidate.is_sound(data, &settings)
+        let model = Self {
+            data: data.clone(),
+            settings,
+            candidates: Stored::from_v1(saved.candidates)?,
+            random: Stored::from_v1(saved.random)?,
+            last: Stored::from_v1(saved.last)?,
+            next: Stored::from_v1(saved.next)?,
+            steps: saved.steps,
+            rounds: saved.rounds,
         };
-        require((1..=2).contains(&candidates.len()) && candidates.iter().all(fits))?;
-        require(next != Phase::Start && (next != Phase::Assign || settings.method == Method::AllAtOnce))?;
-        require(steps.max(rounds) < MOST_STEPS)?;
-        Ok(Self { data: data.clone(), settings, candidates, random, last, next, steps, rounds })
+        require(model.is_valid())?;
+        Ok(model)
+    }
+
+    fn is_valid(&self) -> bool {
+        (1..=2).contains(&self.candidates.len())
+            && self.candidates.iter().all(|candidate| self.is_valid_candidate(candidate))
+            && self.next != Phase::Start
+            && (self.next != Phase::Assign || self.settings.method == Method::AllAtOnce)
+            && self.steps.max(self.rounds) < MAX_STEPS
+    }
+
+    fn is_valid_candidate(&self, candidate: &Candidate) -> bool {
+        let Candidate { parameters, states, prior, expectations, .. } = candidate;
+        let (data, features) = (&self.data, parameters.features());
+        features + usize::from(self.next == Phase::Grow) <= self.settings.features as usize
+            && (parameters.columns(), states.len(), prior.features())
+                == (data.columns(), data.rows(), features)
+            && states.iter().all(|&state| level(state) <= features)
+            && expectations.as_ref().is_none_or(|sums| self.are_valid_expectations(sums, features))
+            && candidate.objective().is_finite()
+    }
+
+    fn are_valid_expectations(&self, sums: &Expectations, features: usize) -> bool {
+        let columns = self.data.columns();
+        let are_counts = |values: &[f64], length: usize| {
+            values.len() == length && values.iter().all(|x| (0.0..1e9).contains(x))
+        };
+        self.settings.method == Method::Soft
+            && are_counts(&sums.occupancy, 1 << features)
+            && are_counts(&sums.absent, self.data.missing().map_or(0, |_| columns << features))
+            && are_counts(&sums.targets, (features + 1) * columns)
     }
 }

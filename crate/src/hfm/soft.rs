@@ -4,21 +4,20 @@ use super::State;
 use super::batch::Batch;
 use super::counts::Counts;
 use super::exact;
-use crate::data::Dataset;
 use crate::data::bits::ones;
 
 /// The most features for which a whole posterior is kept.
 pub const MAX_SOFT_FEATURES: u32 = 12;
 
 /// What the rows' posteriors add up to.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Expectations {
     /// The expected number of rows in each state.
     pub occupancy: Vec<f64>,
     /// The expected rows of each state that lack each cell, columns × states, if any do.
-    absent: Vec<f64>,
+    pub absent: Vec<f64>,
     /// Σ x E[s], terms × columns.
-    targets: Vec<f64>,
+    pub targets: Vec<f64>,
     /// The mean entropy of a row's posterior.
     pub entropy: f64,
     /// The mean of log p(x).
@@ -69,15 +68,6 @@ impl Expectations {
             });
         });
         totals
-    }
-
-    pub fn is_sound(&self, data: &Dataset, features: usize) -> bool {
-        let (columns, states) = (data.columns(), 1 << features);
-        let sizes = [states, data.missing().map_or(0, |_| columns * states), (features + 1) * columns];
-        let counts = |(values, size): (&Vec<f64>, usize)| {
-            values.len() == size && values.iter().all(|x| (0.0..1e9).contains(x))
-        };
-        [&self.occupancy, &self.absent, &self.targets].into_iter().zip(sizes).all(counts)
     }
 
     pub fn counts(&self) -> Counts<'_> {

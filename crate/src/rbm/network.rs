@@ -14,7 +14,7 @@ pub type Visible = Vec<Lanes>;
 /// Rows of visible units, each with its hidden units' chances.
 pub type Particles = Vec<(Visible, Vec<f32>)>;
 
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Network {
     /// The visible biases and the weights, which give p(x | s) just as in the HFM.
     pub down: Parameters,

@@ -1,130 +1,85 @@
-//! The RBM's saved state.
+//! Saving and loading an RBM, and checking that a loaded state makes sense.
 
 use super::network::{Network, Particles};
 use super::{Phase, Rbm, RbmSettings};
 use crate::Result;
 use crate::data::Dataset;
-use crate::random::Random;
-use crate::saved::{MOST_STEPS, Name, require, write};
-use crate::settings::Settings;
+use crate::format::v1::rbm as v1;
+use crate::format::{self, MAX_STEPS, ModelName, Stored, require, stored};
 use crate::simd::{self, Lanes};
-use serde::{Deserialize, Serialize};
 
-/// Rows of visible units, each with its hidden units' chances.
-type Rows = Vec<(Vec<f32>, Vec<f32>)>;
+stored!(enum Phase as v1::Phase { Start, Positive, Negative, Update, Grow, Done });
+stored!(struct Network as v1::Network { down: down, hidden_bias: hidden_bias });
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Saved {
-    network: Network,
-    random: Random,
-    order: Vec<usize>,
-    positive: Rows,
-    negative: Rows,
-    last: Phase,
-    next: Phase,
-    steps: u32,
-    epochs: u32,
-    epochs_at_this_size: u32,
-    batches: usize,
-}
-
-fn unpadded(particles: Particles, columns: usize) -> Rows {
+fn unpadded(particles: &Particles, columns: usize) -> Vec<v1::Particle> {
     particles
-        .into_iter()
-        .map(|(visible, hidden)| (simd::scalars(&visible)[..columns].to_vec(), hidden))
+        .iter()
+        .map(|(visible, hidden)| (simd::scalars(visible)[..columns].to_vec(), hidden.clone()))
         .collect()
 }
 
-fn padded(rows: Rows, columns: usize, units: usize) -> Result<Particles> {
-    let pad = |(cells, hidden): (Vec<f32>, Vec<f32>)| {
-        require(
-            cells.len() == columns
-                && hidden.len() <= units
-                && cells.iter().chain(&hidden).all(|x| (0.0..=1.0).contains(x)),
-        )?;
+fn padded(particles: Vec<v1::Particle>, columns: usize, units: usize) -> Result<Particles> {
+    let pad = |(cells, hidden): v1::Particle| {
+        require(cells.len() == columns && hidden.len() <= units)?;
+        require(cells.iter().chain(&hidden).all(|x| (0.0..=1.0).contains(x)))?;
         let mut visible = vec![Lanes::ZERO; simd::vectors_for(columns)];
         simd::scalars_mut(&mut visible)[..columns].copy_from_slice(&cells);
         Ok((visible, hidden))
     };
-    rows.into_iter().map(pad).collect()
+    particles.into_iter().map(pad).collect()
 }
 
 impl Rbm {
-    /// The machine as bytes, for [`crate::load`]. The data set is not among them.
+    /// The machine as bytes, for [`Self::load`]. The data set is not among them.
     pub fn save(&self) -> Vec<u8> {
-        let Self {
-            data,
-            settings,
-            network,
-            random,
-            order,
-            positive,
-            negative,
-            last,
-            next,
-            steps,
-            epochs,
-            epochs_at_this_size,
-            batches,
-        } = self.clone();
-        let [positive, negative] = [positive, negative].map(|particles| unpadded(particles, data.columns()));
-        let saved = Saved {
-            network,
-            random,
-            order,
-            positive,
-            negative,
-            last,
-            next,
-            steps,
-            epochs,
-            epochs_at_this_size,
-            batches,
+        let state = v1::State {
+            network: self.network.to_v1(),
+            random: self.random.to_v1(),
+            order: self.order.clone(),
+            positive: unpadded(&self.positive, self.data.columns()),
+            negative: unpadded(&self.negative, self.data.columns()),
+            last: self.last.to_v1(),
+            next: self.next.to_v1(),
+            steps: self.steps,
+            epochs: self.epochs,
+            epochs_at_this_size: self.epochs_at_this_size,
+            batches: self.batches,
         };
-        write(Name::Rbm, &data, &settings, &saved)
+        format::write(ModelName::Rbm, &self.data, &self.settings, &state)
     }
 
-    pub(crate) fn resume(data: &Dataset, settings: RbmSettings, saved: Saved) -> Result<Self> {
-        let Saved {
-            network,
-            random,
-            order,
-            positive,
-            negative,
-            last,
-            next,
-            steps,
-            epochs,
-            epochs_at_this_size,
-            batches,
-        } = saved;
-        settings.check()?;
-        let (columns, units) = (data.columns(), network.hidden_bias.len());
-        require((network.down.columns(), network.down.features()) == (columns, units))?;
-        require((1..=settings.features as usize - usize::from(next == Phase::Grow)).contains(&units))?;
-        require(
-            network.hidden_bias.iter().all(|bias| bias.is_finite())
-                && order.iter().all(|&row| row < data.rows()),
-        )?;
-        require(next != Phase::Start && epochs.max(epochs_at_this_size) < MOST_STEPS)?;
-        let (data, positive, negative) =
-            (data.clone(), padded(positive, columns, units)?, padded(negative, columns, units)?);
+    /// Loads what [`Self::save`] returned. `data` must be the data set that it was fitted to.
+    pub fn load(file: &[u8], data: &Dataset) -> Result<Self> {
+        let (settings, saved): (RbmSettings, v1::State) = format::read(ModelName::Rbm, file, data)?;
+        let units = saved.network.hidden_bias.len();
         let model = Self {
-            data,
+            data: data.clone(),
             settings,
-            network,
-            random,
-            order,
-            positive,
-            negative,
-            last,
-            next,
-            steps,
-            epochs,
-            epochs_at_this_size,
-            batches,
+            network: Stored::from_v1(saved.network)?,
+            random: Stored::from_v1(saved.random)?,
+            order: saved.order,
+            positive: padded(saved.positive, data.columns(), units)?,
+            negative: padded(saved.negative, data.columns(), units)?,
+            last: Stored::from_v1(saved.last)?,
+            next: Stored::from_v1(saved.next)?,
+            steps: saved.steps,
+            epochs: saved.epochs,
+            epochs_at_this_size: saved.epochs_at_this_size,
+            batches: saved.batches,
         };
-        require(batches < model.batches_per_epoch())?;
+        require(model.is_valid())?;
         Ok(model)
+    }
+
+    fn is_valid(&self) -> bool {
+        let Network { down, hidden_bias } = &self.network;
+        let most_units = self.settings.features as usize - usize::from(self.next == Phase::Grow);
+        (down.columns(), down.features()) == (self.data.columns(), hidden_bias.len())
+            && (1..=most_units).contains(&hidden_bias.len())
+            && hidden_bias.iter().all(|bias| bias.is_finite())
+            && self.order.iter().all(|&row| row < self.data.rows())
+            && self.next != Phase::Start
+            && self.epochs.max(self.epochs_at_this_size) < MAX_STEPS
+            && self.batches < self.batches_per_epoch()
     }
 }

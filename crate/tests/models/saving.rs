@@ -205,11 +205,23 @@ const FIXTURES: [(&str, u32, f64); 6] = [
     ("rbm", 34, -0.663924),
 ];
 
+/// The headers may differ, since a file need not name every setting.
+fn states_match(first: &[u8], second: &[u8]) -> bool {
+    let state = |file: &[u8]| {
+        let mut rest = &file[16..file.len() - 4];
+        let _header: Value = ciborium::from_reader(&mut rest).unwrap();
+        rest.to_vec()
+    };
+    state(first) == state(second)
+}
+
 #[test]
 fn the_fixtures_of_format_1_open_whole_and_fit_to_the_end() {
     for (name, step, expected) in FIXTURES {
         let path = format!("{}/tests/fixtures/format-1/{name}.bin", env!("CARGO_MANIFEST_DIR"));
-        let mut model = load(&std::fs::read(path).unwrap(), &data()).unwrap();
+        let file = std::fs::read(path).unwrap();
+        let mut model = load(&file, &data()).unwrap();
+        assert!(states_match(&save(&model), &file), "{name} is saved differently");
         assert_eq!(on_any!(&model, inner => inner.status().step), step);
         let reconstruction = match &model {
             Model::Hfm(hfm) => hfm.reconstruction(0..8),

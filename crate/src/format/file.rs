@@ -1,0 +1,172 @@
+//! The bytes of a saved model: a magic number, a version, two CBOR items (the header, then the
+//! model's state) and a checksum.
+
+use super::stored::{Stored, damaged, require};
+use super::v1;
+use crate::data::Dataset;
+use crate::settings::{Settings, Value};
+use crate::{Error, Result};
+// Going through a tree of items takes far less code than reading each struct straight from bytes.
+use ciborium::Value as Item;
+use flate2::Crc;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+const MAGIC: &[u8; 12] = b"HiddenBits\r\n";
+const VERSION: u32 = 1;
+
+/// Which model a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[allow(missing_docs)]
+pub enum ModelName {
+    Hfm,
+    Hamming,
+    Rbm,
+}
+
+impl ModelName {
+    const IN_FILES: [(Self, &str); 3] = [(Self::Hfm, "hfm"), (Self::Hamming, "hamming"), (Self::Rbm, "rbm")];
+
+    fn in_files(self) -> &'static str {
+        Self::IN_FILES[self as usize].1
+    }
+}
+
+/// What a saved model says about itself, which can be read without its data.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Header {
+    /// Which model it is.
+    pub model: ModelName,
+    /// The number of rows that it was fitted to.
+    pub rows: usize,
+    /// The number of columns.
+    pub columns: usize,
+    /// The checksum of those rows.
+    pub data_checksum: u32,
+    /// Its settings, by the names that they have in files.
+    pub settings: BTreeMap<String, Value>,
+    /// Any text that was saved with it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub note: String,
+}
+
+impl Header {
+    fn from_v1(saved: v1::Header) -> Result<Self> {
+        let v1::Header { model, rows, columns, data_checksum, settings: named, note } = saved;
+        let (model, _) =
+            ModelName::IN_FILES.into_iter().find(|known| known.1 == model).ok_or_else(damaged)?;
+        let mut settings = BTreeMap::new();
+        for (name, value) in named {
+            settings.insert(name, Value::from_v1(value)?);
+        }
+        Ok(Self { model, rows, columns, data_checksum, settings, note })
+    }
+
+    fn check_data(&self, data: &Dataset) -> Result<()> {
+        let Self { rows, columns, .. } = *self;
+        let difference = match (data.rows(), data.columns()) {
+            shape if shape != (rows, columns) => format!("these are {} × {}", shape.0, shape.1),
+            _ if data.checksum() != self.data_checksum => "these have other values".into(),
+            _ => return Ok(()),
+        };
+        Err(Error::File(format!(
+            "The model was fitted to {rows} × {columns} cells, and {difference}. Load it with its own data set."
+        )))
+    }
+}
+
+fn checksum(bytes: &[u8]) -> u32 {
+    let mut crc = Crc::new();
+    crc.update(bytes);
+    crc.sum()
+}
+
+fn to_cbor(value: &impl Serialize) -> Vec<u8> {
+    let (item, mut bytes) = (Item::serialized(value).expect("every state is made of plain data"), Vec::new());
+    ciborium::into_writer(&item, &mut bytes).expect("writing to memory cannot fail");
+    bytes
+}
+
+/// Takes one item from the front of `bytes`.
+fn from_cbor<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T> {
+    ciborium::from_reader::<Item, _>(bytes).map_err(|_| damaged())?.deserialized().map_err(|_| damaged())
+}
+
+fn assemble(header: &v1::Header, state: &[u8]) -> Vec<u8> {
+    let mut bytes = [MAGIC.as_slice(), &VERSION.to_le_bytes(), &to_cbor(header), state].concat();
+    bytes.extend(checksum(&bytes).to_le_bytes());
+    bytes
+}
+
+/// A file's header, and the bytes of its state.
+fn open(file: &[u8]) -> Result<(v1::Header, &[u8])> {
+    let not_ours =
+        || Error::File("This is not a saved Hidden Bits model. Give the bytes that save() returned.".into());
+    let (version, rest) =
+        file.strip_prefix(MAGIC).ok_or_else(not_ours)?.split_first_chunk().ok_or_else(damaged)?;
+    let (mut items, stated) = rest.split_last_chunk().ok_or_else(damaged)?;
+    require(checksum(&file[..file.len() - stated.len()]) == u32::from_le_bytes(*stated))?;
+    let version = u32::from_le_bytes(*version);
+    if version != VERSION {
+        return Err(Error::File(format!(
+            "The model is saved in format {version}, and this release reads up to {VERSION}. Update Hidden Bits."
+        )));
+    }
+    Ok((from_cbor(&mut items)?, items))
+}
+
+/// The file of a model, whose `state` is one of the types in `v1.rs`.
+pub(crate) fn write<S: Settings>(
+    model: ModelName,
+    data: &Dataset,
+    settings: &S,
+    state: &impl Serialize,
+) -> Vec<u8> {
+    let mut header = v1::Header {
+        model: model.in_files().into(),
+        rows: data.rows(),
+        columns: data.columns(),
+        data_checksum: data.checksum(),
+        settings: BTreeMap::new(),
+        note: String::new(),
+    };
+    for (row, value) in S::table().into_iter().zip(settings.values()) {
+        header.settings.insert(row.name, value.to_v1());
+    }
+    assemble(&header, &to_cbor(state))
+}
+
+/// The settings and the state in a file of the given model. A setting that the file does not name
+/// keeps its default.
+pub(crate) fn read<S: Settings, T: DeserializeOwned>(
+    model: ModelName,
+    file: &[u8],
+    data: &Dataset,
+) -> Result<(S, T)> {
+    let (header, mut state) = open(file)?;
+    let header = Header::from_v1(header)?;
+    header.check_data(data)?;
+    if header.model != model {
+        let (found, wanted) = (header.model.in_files(), model.in_files());
+        return Err(Error::File(format!(
+            "The saved model is \"{found}\", not \"{wanted}\". Open it with load()."
+        )));
+    }
+    let mut settings = S::default();
+    header.settings.iter().try_for_each(|(name, value)| settings.set(name, value))?;
+    Ok((settings, from_cbor(&mut state)?))
+}
+
+/// Reads the header of a saved model.
+pub fn describe_saved(file: &[u8]) -> Result<Header> {
+    Header::from_v1(open(file)?.0)
+}
+
+/// A saved model with some text in its header, such as where its data came from.
+pub fn with_note(file: &[u8], note: &str) -> Result<Vec<u8>> {
+    let (header, state) = open(file)?;
+    Ok(assemble(&v1::Header { note: note.into(), ..header }, state))
+}
