@@ -1,33 +1,46 @@
 //! Models that find hidden binary features in data, one visible step at a time.
 //!
-//! - [`hfm`]: Xie and Marsili's Hierarchical Feature Model, fitted by hard EM.
-//! - [`hamming`]: Rukat's Hamming Machines, fitted by Gibbs sampling.
-//! - [`rbm`]: a restricted Boltzmann machine, to compare with.
+//! | Model | Fitted by | Its equations |
+//! | --- | --- | --- |
+//! | [`hfm`]: Xie and Marsili's Hierarchical Feature Model | EM | [`hfm::equations`] |
+//! | [`hamming`]: Rukat's Hamming Machines | Gibbs sampling | [`hamming::equations`] |
+//! | [`rbm`]: a restricted Boltzmann machine | Contrastive divergence | [`rbm::equations`] |
 //!
-//! Each model is a resumable state machine: `step()` does one phase and reports what changed, and
-//! `fit()` is a loop over the same steps. Likelihoods are in nats per row.
+//! Each is a resumable state machine behind the [`model::Model`] trait: `step()` does one phase and
+//! reports what changed, and `fit()` is a loop over the same steps. Likelihoods are in nats per row.
 
-pub mod analysis;
-pub mod data;
+// From the bottom up. Each group imports only the groups before it, and no model imports another.
 mod error;
-pub mod explain;
+mod numerics;
+
+pub mod settings;
+
+pub mod data;
+
 mod format;
-#[cfg(feature = "gpu")]
-pub mod gpu;
+#[cfg(test)]
+mod testing;
+
+pub mod model;
+
 pub mod hamming;
 pub mod hfm;
-mod load;
-mod math;
-mod random;
 pub mod rbm;
-pub mod settings;
-mod simd;
+pub mod studies;
+
+#[cfg(feature = "gpu")]
+pub mod gpu;
+mod load;
 
 pub use data::Dataset;
 pub use error::{Error, Result};
 pub use format::{Header as SavedHeader, ModelName, describe_saved, with_note};
-pub use load::{Loaded, Loaded as Model, load};
+pub use load::{Loaded, load};
+
+// Other names under which these have been released.
+pub use load::Loaded as Model;
+pub use model::explain;
+pub use studies as analysis;
 
 /// Whether the hot loops of this build use vector instructions.
-pub const SIMD: bool =
-    cfg!(any(target_feature = "simd128", target_feature = "sse2", target_feature = "neon"));
+pub const SIMD: bool = numerics::simd::ENABLED;

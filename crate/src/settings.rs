@@ -112,13 +112,35 @@ pub trait Settings: Default {
     /// Sets one by its name in the table.
     fn set(&mut self, name: &str, value: &Value) -> Result<()>;
 
+    /// Other names that are accepted, each with the setting's name in the table.
+    const ALIASES: &[(&str, &str)] = &[];
+
+    /// The defaults, with some settings given by name. This is how the package reads its options.
+    fn from_named(given: &[(&str, Value)]) -> Result<Self> {
+        let mut settings = Self::default();
+        given.iter().try_for_each(|(name, value)| settings.set(name, value))?;
+        settings.imply(&given.iter().map(|(name, _)| *name).collect::<Vec<_>>());
+        Ok(settings)
+    }
+
+    /// Fills in the settings that follow from the `given` ones and were not given themselves.
+    fn imply(&mut self, _given: &[&str]) {}
+
     /// The table's row for `name`.
     fn find(name: &str) -> Result<Setting> {
+        let name = Self::ALIASES.iter().find(|(alias, _)| *alias == name).map_or(name, |(_, name)| name);
         let table = Self::table();
         table.iter().find(|setting| setting.name == name).cloned().ok_or_else(|| {
             let known: Vec<&str> = table.iter().map(|setting| setting.name.as_str()).collect();
             Error::UnknownSetting { name: name.into(), known: known.join(", ") }
         })
+    }
+
+    /// The current value of one, by its name in the table.
+    fn get(&self, name: &str) -> Result<Value> {
+        let wanted = Self::find(name)?;
+        let mut rows = Self::table().into_iter().zip(self.values());
+        Ok(rows.find(|(row, _)| row.name == wanted.name).map_or(wanted.default, |(_, value)| value))
     }
 
     /// Refuses the first value that is out of range.
@@ -181,10 +203,13 @@ pub(crate) fn camel_case(snake: &str) -> String {
 }
 
 /// Declares a struct of settings. Each field reads `name: type = default, domain;`.
+///
+/// A Rust field cannot have two names. So a renamed setting reads `old_name as "newName"`: the field
+/// keeps its released name, which is also an alias. `implies function;` gives [`Settings::imply`].
 macro_rules! settings {
     ($(#[$meta:meta])* $group:ident {
-        $($(#[doc = $help:literal])+ $field:ident: $type:ty = $default:expr, $domain:expr;)+
-    }) => {
+        $($(#[doc = $help:literal])+ $field:ident $(as $name:literal)?: $type:ty = $default:expr, $domain:expr;)+
+    } $(implies $imply:path;)?) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
         pub struct $group {
@@ -198,9 +223,15 @@ macro_rules! settings {
         }
 
         impl $crate::settings::Settings for $group {
+            const ALIASES: &[(&str, &str)] = &[$($((stringify!($field), $name),)?)+];
+
+            $(fn imply(&mut self, given: &[&str]) {
+                $imply(self, given)
+            })?
+
             fn table() -> Vec<$crate::settings::Setting> {
                 vec![$($crate::settings::Setting {
-                    name: $crate::settings::camel_case(stringify!($field)),
+                    name: $crate::settings::camel_case([$($name,)? stringify!($field)][0]),
                     help: concat!($($help),+).trim().into(),
                     default: <$type as $crate::settings::Field>::to_value(&$default),
                     domain: $domain,
@@ -212,8 +243,9 @@ macro_rules! settings {
             }
 
             fn set(&mut self, name: &str, value: &$crate::settings::Value) -> $crate::Result<()> {
-                Self::find(name)?.domain.check(name, value)?;
-                $(if name == $crate::settings::camel_case(stringify!($field))
+                let row = Self::find(name)?;
+                row.domain.check(name, value)?;
+                $(if row.name == $crate::settings::camel_case([$($name,)? stringify!($field)][0])
                     && let Some(value) = $crate::settings::Field::from_value(value)
                 {
                     self.$field = value;

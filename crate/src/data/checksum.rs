@@ -1,6 +1,7 @@
 //! The checksum by which a saved model knows its data. It is part of the saved format.
 
-use super::{Dataset, bits};
+use super::dataset::Dataset;
+use crate::numerics::bits;
 use flate2::Crc;
 
 impl Dataset {

@@ -1,9 +1,9 @@
 //! Noisy copies of a table, and copies with holes.
 
-use super::bits::{self, BitMatrix};
-use super::{Cells, Dataset};
+use super::dataset::{Cells, Dataset};
 use crate::Result;
-use crate::random::{Random, stream};
+use crate::numerics::bits::{self, BitMatrix};
+use crate::numerics::random::{Random, stream};
 use crate::settings::{Value, number};
 
 impl Dataset {
@@ -19,7 +19,7 @@ impl Dataset {
 
     fn corrupted(&self, share: f64, mut random: Random, change: fn(f32) -> f32) -> Result<Self> {
         number(0.0, 1.0).check("share", &Value::Number(share))?;
-        let (rows, columns) = (self.rows, self.columns);
+        let (rows, columns) = (self.rows(), self.columns());
         let mut cell = |row, column| {
             let x = self.cell(row, column).unwrap_or(f32::NAN);
             if random.chance(share) { change(x) } else { x }

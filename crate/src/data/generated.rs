@@ -1,6 +1,8 @@
-use super::Dataset;
-use super::bits::BitMatrix;
-use crate::random::Random;
+//! Rows drawn from a model.
+
+use super::dataset::Dataset;
+use crate::numerics::bits::BitMatrix;
+use crate::numerics::random::Random;
 
 /// Rows drawn from a model.
 #[derive(Clone, Debug)]

@@ -1,13 +1,13 @@
 //! Scoring predictions of a data set's cells.
 
-use super::{Dataset, check_length};
+use super::dataset::{Dataset, check_length};
 use crate::Result;
-use crate::math::log;
-use crate::random::{Random, stream};
+use crate::numerics::math::log;
+use crate::numerics::random::{Random, stream};
 use crate::settings::{Value, number};
 
 /// Predictions are kept this far from certainty, so that one mistake cannot cost without limit.
-const DOUBT: f64 = 1e-6;
+const MIN_PROBABILITY: f64 = 1e-6;
 
 impl Dataset {
     /// Hides a share of the cells. Returns the data without them, and those cells alone.
@@ -17,16 +17,16 @@ impl Dataset {
         let take = |x: &mut f32| if random.chance(share) { std::mem::replace(x, f32::NAN) } else { f32::NAN };
         let held_out: Vec<f32> = kept.iter_mut().map(take).collect();
         Ok((
-            Self::from_values(&kept, self.rows, self.columns)?,
-            Self::from_values(&held_out, self.rows, self.columns)?,
+            Self::from_values(&kept, self.rows(), self.columns())?,
+            Self::from_values(&held_out, self.rows(), self.columns())?,
         ))
     }
 
     /// The mean of `score(x, p)` over the observed cells.
     fn mean_score(&self, prediction: &[f32], score: impl Fn(f64, f64) -> f64) -> Result<f64> {
-        check_length(prediction.len(), self.rows * self.columns, "values", self.rows, self.columns)?;
+        check_length(prediction.len(), self.rows() * self.columns(), "values", self.rows(), self.columns())?;
         let mut total = 0.0;
-        for (row, predicted) in prediction.chunks(self.columns).enumerate() {
+        for (row, predicted) in prediction.chunks(self.columns()).enumerate() {
             for (column, &p) in predicted.iter().enumerate() {
                 total += self.cell(row, column).map_or(0.0, |x| score(x.into(), p.into()));
             }
@@ -42,6 +42,8 @@ impl Dataset {
 
     /// The mean log probability that `prediction` gives to an observed cell, in nats.
     pub fn log_score(&self, prediction: &[f32]) -> Result<f64> {
-        self.mean_score(prediction, |x, p| x * log(p.max(DOUBT)) + (1.0 - x) * log((1.0 - p).max(DOUBT)))
+        self.mean_score(prediction, |x, p| {
+            x * log(p.max(MIN_PROBABILITY)) + (1.0 - x) * log((1.0 - p).max(MIN_PROBABILITY))
+        })
     }
 }

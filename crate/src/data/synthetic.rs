@@ -1,10 +1,13 @@
 //! Generated data sets, each with the features that it was built from.
 
-use super::Dataset;
-use super::bits::BitMatrix;
+use super::dataset::Dataset;
+use super::generated::Generated;
 use crate::Result;
-use crate::hfm::{Parameters, Prior};
-use crate::random::{Random, stream};
+use crate::numerics::bits::BitMatrix;
+use crate::numerics::math::exp;
+use crate::numerics::random::{Random, stream};
+use crate::numerics::simd::{self, Lanes};
+use crate::numerics::state::{self, State, has};
 use crate::settings::{SEED, Settings, choice, integer, settings};
 use std::ops::Range;
 
@@ -64,7 +67,7 @@ pub fn generate(settings: &SyntheticSettings) -> Result<Synthetic> {
     Ok(match settings.pattern {
         Pattern::Digits => displays((0..rows).map(|row| DIGITS[row % 10]).collect()),
         Pattern::Bars => displays((0..rows).map(|_| random.below(128) as u8).collect()),
-        Pattern::FourFeatures => four_features(rows, &mut random)?,
+        Pattern::FourFeatures => four_features(rows, &mut random),
     })
 }
 
@@ -79,20 +82,27 @@ fn displays(lit: Vec<u8>) -> Synthetic {
     Synthetic { data: Dataset::from_bits(images), truth: bars.values().collect(), width: DISPLAY_WIDTH }
 }
 
-fn four_features(rows: usize, random: &mut Random) -> Result<Synthetic> {
-    let (last, pixels) = (RINGS_WIDTH - 1, RINGS_WIDTH * RINGS_WIDTH);
-    let shapes = BitMatrix::from_fn(4, pixels, |feature, pixel| {
-        let (row, column) = (pixel / RINGS_WIDTH, pixel % RINGS_WIDTH);
-        let owner = match row.min(column).min(last - row).min(last - column) {
-            0 => 3,
-            1 | 2 if row < RINGS_WIDTH / 2 => 2,
-            1 | 2 => 1,
-            _ => 0,
-        };
-        feature == owner
-    });
-    let truth: Vec<f32> = shapes.values().map(|on| on * 2.0 * std::f32::consts::LN_2).collect();
-    let model = Parameters::new(&vec![0.0; pixels], &truth)?;
-    let drawn = model.generate(&Prior::new(4, RINGS_G)?, rows, random);
-    Ok(Synthetic { data: drawn.data, truth, width: RINGS_WIDTH })
+/// The feature whose shape holds a pixel: the centre, the lower band, the upper band or the rim.
+fn shape_of(pixel: usize) -> usize {
+    let (row, column, last) = (pixel / RINGS_WIDTH, pixel % RINGS_WIDTH, RINGS_WIDTH - 1);
+    match row.min(column).min(last - row).min(last - column) {
+        0 => 3,
+        1 | 2 if row < RINGS_WIDTH / 2 => 2,
+        1 | 2 => 1,
+        _ => 0,
+    }
+}
+
+/// A pixel has log-odds ln 4 if the feature of its shape is on, and 0 if not. The states follow the
+/// paper's prior, under which each level after the first is ξ = 2e^−g times as likely as the last.
+fn four_features(rows: usize, random: &mut Random) -> Synthetic {
+    let (pixels, weight, xi) = (RINGS_WIDTH * RINGS_WIDTH, 2.0 * std::f32::consts::LN_2, 2.0 * exp(-RINGS_G));
+    let levels = [1.0, 1.0, xi, xi * xi, xi * xi * xi];
+    let states: Vec<State> = (0..rows).map(|_| state::draw_by_level(&levels, random)).collect();
+    let lit = simd::sigmoid(Lanes::splat(weight)).to_array()[0];
+    let image =
+        |&state: &State| (0..pixels).map(move |pixel| if has(state, shape_of(pixel)) { lit } else { 0.5 });
+    let drawn = Generated::draw(Vec::new(), states.iter().flat_map(image).collect(), rows, random);
+    let shapes = BitMatrix::from_fn(4, pixels, |feature, pixel| feature == shape_of(pixel));
+    Synthetic { data: drawn.data, truth: shapes.values().map(|on| on * weight).collect(), width: RINGS_WIDTH }
 }

@@ -134,7 +134,9 @@ pub(crate) fn write<S: Settings>(
         note: String::new(),
     };
     for (row, value) in S::table().into_iter().zip(settings.values()) {
-        header.settings.insert(row.name, value.to_v1());
+        // A renamed setting keeps its first name in files.
+        let alias = S::ALIASES.iter().find(|(_, name)| *name == row.name);
+        header.settings.insert(alias.map_or(row.name, |(alias, _)| alias.to_string()), value.to_v1());
     }
     assemble(&header, &to_cbor(state))
 }

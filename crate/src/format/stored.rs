@@ -1,7 +1,7 @@
 //! Converting between what a model holds and the types of the saved format.
 
 use super::v1;
-use crate::random::Random;
+use crate::numerics::random::Random;
 use crate::settings::Value;
 use crate::{Error, Result};
 

@@ -1,17 +1,17 @@
 //! Timing each kind of batch on the CPU and on the GPU of this machine.
 
 use super::checked::{AGREEMENT, Gpu, SHADERS};
-use super::specimen::Specimen;
+use super::status::Reason;
+use super::test_batch::TestBatch;
 use super::work::Workload;
-use super::{Reason, engine};
 use crate::Result;
 use serde::Serialize;
 use web_time::Instant;
 
 /// Each side repeats its batch until it has taken this long, or this many turns. The quickest counts.
 const ENOUGH_SECONDS: f64 = 0.5;
-const MOST_TURNS: usize = 5;
-/// A software adapter is only checked, on this share of the rows.
+const MAX_TURNS: usize = 5;
+/// A software adapter is not timed. Its results are only checked, on one row in this many.
 const SOFTWARE_SHARE: usize = 200;
 
 /// One kind of batch, on both sides.
@@ -49,14 +49,14 @@ fn shape(workload: Workload) -> [usize; 3] {
     }
 }
 
-async fn quickest<T>(least_turns: usize, mut work: impl AsyncFnMut() -> T) -> (f64, T) {
+async fn quickest<T>(min_turns: usize, mut work: impl AsyncFnMut() -> T) -> (f64, T) {
     let (begun, mut best) = (Instant::now(), f64::INFINITY);
     let mut turns = 0;
     loop {
         let start = Instant::now();
         let result = work().await;
         (best, turns) = (best.min(start.elapsed().as_secs_f64()), turns + 1);
-        if turns >= MOST_TURNS || (turns >= least_turns && begun.elapsed().as_secs_f64() > ENOUGH_SECONDS) {
+        if turns >= MAX_TURNS || (turns >= min_turns && begun.elapsed().as_secs_f64() > ENOUGH_SECONDS) {
             return (best, result);
         }
     }
@@ -70,23 +70,21 @@ impl Benchmark {
             None => Gpu::open(true, SHADERS).await,
         };
         let shape @ [rows, columns, features] = shape(workload);
-        let specimen = Specimen::new(workload, rows, columns, features)?;
-        let tasks = specimen.task();
-        let (cpu_seconds, on_cpu) = quickest(2, async || specimen.work(&tasks).run()).await;
+        let batch = TestBatch::new(workload, rows, columns, features)?;
+        let (cpu_seconds, on_cpu) = quickest(2, async || batch.work(false).run_on_cpu()).await;
         let (gpu_seconds, outcome, note) = match self.0.insert(opened) {
             Err(reason) => (None, Err(*reason), String::new()),
             Ok(gpu) if gpu.device.software => {
-                let small = Specimen::new(workload, rows / SOFTWARE_SHARE, columns, features)?;
-                let tasks = small.task();
-                let work = small.work(&tasks);
+                let small = TestBatch::new(workload, rows / SOFTWARE_SHARE, columns, features)?;
+                let work = small.work(false);
                 (
                     None,
-                    gpu.run(work).await.map(|done| work.difference(done, work.run())),
-                    engine::explain(Reason::SoftwareAdapter).into(),
+                    gpu.run(work).await.map(|done| work.difference(done, work.run_on_cpu())),
+                    Reason::SoftwareAdapter.in_words().into(),
                 )
             }
             Ok(gpu) => {
-                let work = specimen.work(&tasks);
+                let work = batch.work(false);
                 let (seconds, done) = quickest(2, async || gpu.run(work).await).await;
                 (
                     done.is_ok().then_some(seconds),
@@ -95,7 +93,7 @@ impl Benchmark {
                 )
             }
         };
-        let note = outcome.map_or_else(|reason| engine::explain(reason).into(), |_| note);
+        let note = outcome.map_or_else(|reason| reason.in_words().into(), |_| note);
         let difference = outcome.ok();
         Ok(Measurement {
             workload,

@@ -1,15 +1,16 @@
 //! A device that runs a kind of batch only once it has agreed with the CPU on a small one.
 //! Browsers have shipped drivers that compute wrong results in silence.
 
-use super::Reason;
 use super::device::Device;
+use super::job::Job;
 use super::plan::Plan;
 use super::program::{Program, Slot};
 use super::resident::{Inputs, Resident, job_for};
-use super::specimen::Specimen;
-use super::work::{Done, Work, Workload};
+use super::status::Reason;
+use super::task::Outcome;
+use super::test_batch::TestBatch;
+use super::work::{Work, Workload};
 use crate::hamming::{Tally, TallyTask};
-use crate::hfm::task::Kind;
 
 pub const SHADERS: &str = concat!(
     include_str!("common.wgsl"),
@@ -19,10 +20,10 @@ pub const SHADERS: &str = concat!(
     include_str!("assignment.wgsl"),
     include_str!("tally.wgsl"),
 );
-/// In nats per row.
+/// Two results agree if they differ by fewer nats per row than this.
 pub const AGREEMENT: f64 = 0.005;
 /// The fields that `tally.wgsl` counts run from minus this to plus this.
-const REACH: i32 = 64;
+const MAX_FIELD: i32 = 64;
 
 pub struct Gpu {
     pub device: Device,
@@ -39,7 +40,7 @@ impl Gpu {
         })
     }
 
-    pub async fn run(&mut self, work: Work<'_>) -> Result<Done, Reason> {
+    pub async fn run(&mut self, work: Work<'_>) -> Result<Outcome, Reason> {
         let workload = work.workload();
         if !self.checked.contains(&workload) {
             self.check(workload).await?;
@@ -49,52 +50,36 @@ impl Gpu {
     }
 
     async fn check(&mut self, workload: Workload) -> Result<(), Reason> {
-        let specimen = Specimen::new(workload, 200, 40, 10).map_err(|_| Reason::SelfCheckFailed)?;
-        let mut tasks = specimen.task();
-        tasks[0].batch.with_marginal = tasks[0].kind == Kind::Best;
-        let work = specimen.work(&tasks);
-        // The specimen must not push the real data off the device.
+        let batch = TestBatch::new(workload, 200, 40, 10).map_err(|_| Reason::SelfCheckFailed)?;
+        let work = batch.work(true);
+        // The test batch must not push the real data off the device.
         let resident = std::mem::take(&mut self.resident);
         let found = self.run_unchecked(work).await;
         self.resident = resident;
-        let difference = found.map_or(f64::NAN, |found| work.difference(found, work.run()));
+        let difference = found.map_or(f64::NAN, |found| work.difference(found, work.run_on_cpu()));
         if difference < AGREEMENT { Ok(()) } else { Err(Reason::SelfCheckFailed) }
     }
 
-    async fn run_unchecked(&mut self, work: Work<'_>) -> Result<Done, Reason> {
-        let mut program = Program::default();
-        let tasks = match work {
-            Work::Hamming(task) => return self.tally(task).await.map(Done::Hamming),
-            Work::Hfm(tasks) => tasks,
+    async fn run_unchecked(&mut self, work: Work<'_>) -> Result<Outcome, Reason> {
+        let task = match work {
+            Work::Hamming(task) => return self.tally(task).await.map(Outcome::Tally),
+            Work::Hfm(task) => task,
         };
-        let plans: Vec<Plan> = tasks
-            .iter()
-            .map(|task| Plan::record(task, &self.device, &mut self.resident, &mut program))
-            .collect();
-        let results = program.run(&mut self.device).await?;
-        let mut words = &results[..];
-        plans
-            .iter()
-            .map(|plan| plan.outcome(&mut words))
-            .collect::<Option<_>>()
-            .map(Done::Hfm)
-            .ok_or(Reason::SelfCheckFailed)
+        let mut program = Program::default();
+        let plan = Plan::record(task, &self.device, &mut self.resident, &mut program);
+        plan.outcome(&program.run(&mut self.device).await?).ok_or(Reason::SelfCheckFailed)
     }
 
     async fn tally(&mut self, task: &TallyTask) -> Result<Tally, Reason> {
-        let (mut program, data, counts) = (Program::default(), &task.data, 2 * (2 * REACH as usize + 1));
+        let (mut program, data, counts) = (Program::default(), &task.data, 2 * (2 * MAX_FIELD as usize + 1));
         let given = task.masks();
         let inputs = Inputs { given: bytemuck::cast_slice(&given), counts, ..Default::default() };
         program.bind(self.resident.bindings(&self.device, data, inputs));
-        program.dispatch(
-            "tally",
-            job_for(data).with(0, data.rows(), task.is_minimal().into()),
-            data.rows(),
-            1,
-        );
-        program.keep(Slot::Counts, 0..counts);
+        program.dispatch("tally", Job { minimal: task.is_minimal().into(), ..job_for(data) }, data.rows(), 1);
+        program.read_back(Slot::Counts, 0..counts);
         let by_field = program.run(&mut self.device).await?;
-        task.tally_of((-REACH..).zip(by_field.as_chunks().0.iter().copied())).ok_or(Reason::SelfCheckFailed)
+        task.tally_of((-MAX_FIELD..).zip(by_field.as_chunks().0.iter().copied()))
+            .ok_or(Reason::SelfCheckFailed)
     }
 }
 
@@ -108,10 +93,9 @@ mod tests {
         block_on(Gpu::open(true, shaders)).expect("these tests need an adapter; a software one will do")
     }
 
-    fn difference(gpu: &mut Gpu, specimen: &Specimen) -> f64 {
-        let tasks = specimen.task();
-        let work = specimen.work(&tasks);
-        work.difference(block_on(gpu.run(work)).unwrap(), work.run())
+    fn difference(gpu: &mut Gpu, batch: &TestBatch) -> f64 {
+        let work = batch.work(false);
+        work.difference(block_on(gpu.run(work)).unwrap(), work.run_on_cpu())
     }
 
     #[test]
@@ -121,8 +105,8 @@ mod tests {
             (Workload::Missing, "score += work[cost_at(1u", "score -= work[cost_at(1u"),
             (Workload::Search, "on * on / 2.0 - linear", "on * on / 2.0 + linear"),
             (Workload::Climb, "field + sign * weight", "field + weight"),
-            (Workload::Newton, "- job.value * terms", "- 2.0 * job.value * terms"),
-            (Workload::Epoch, "+= job.value * sum", "-= job.value * sum"),
+            (Workload::Newton, "- job.ridge * terms", "- 2.0 * job.ridge * terms"),
+            (Workload::Epoch, "+= job.rate * sum", "-= job.rate * sum"),
             (Workload::Assignment, "cost -= gain(", "cost += gain("),
             (Workload::Hamming, "- votes.z", "+ votes.z"),
             (Workload::Exact, "fn softplus", "not a shader"),
@@ -137,7 +121,7 @@ mod tests {
     }
 
     #[test]
-    fn every_shader_agrees_with_its_twin_on_awkward_shapes_and_cells() {
+    fn every_shader_agrees_with_the_cpu_on_awkward_shapes_and_cells() {
         let mut gpu = open(SHADERS);
         let soften = |data: &Dataset| data.values().iter().map(|x| 0.1 + 0.8 * x).collect();
         let fractions = |data: &Dataset| {
@@ -146,10 +130,10 @@ mod tests {
         for workload in Workload::ALL {
             let most = if workload <= Workload::Missing { 13 } else { 70 };
             for (rows, columns, features) in [(1, 1, 1), (67, 33, 5), (90, 97, most)] {
-                let specimen = Specimen::new(workload, rows, columns, features).unwrap();
-                assert!(difference(&mut gpu, &specimen) < AGREEMENT, "{workload:?}, {features} features");
+                let batch = TestBatch::new(workload, rows, columns, features).unwrap();
+                assert!(difference(&mut gpu, &batch) < AGREEMENT, "{workload:?}, {features} features");
                 assert!(
-                    difference(&mut gpu, &specimen.with_data(fractions)) < AGREEMENT,
+                    difference(&mut gpu, &batch.with_data(fractions)) < AGREEMENT,
                     "{workload:?}, {features} features, fractions"
                 );
             }
@@ -163,7 +147,7 @@ mod tests {
         for workload in Workload::ALL {
             let rows = if workload == Workload::Epoch { 30_000 } else { 2500 };
             assert!(
-                difference(&mut gpu, &Specimen::new(workload, rows, 12, 5).unwrap()) < AGREEMENT,
+                difference(&mut gpu, &TestBatch::new(workload, rows, 12, 5).unwrap()) < AGREEMENT,
                 "{workload:?}"
             );
         }

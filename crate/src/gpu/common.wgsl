@@ -2,23 +2,55 @@
 // cut a shader short after 65,535 rounds: the host splits the work over many dispatches.
 
 struct Job {
-    // The rows in hand, which begin at `first_row` of the data.
+    // The rows that this dispatch works on, which begin at `first_row` of the data.
     rows: u32,
     first_row: u32,
+    // The size of the model.
     columns: u32,
     features: u32,
     // The words in a row of `cells`, which holds packed bits unless `fractional` is 1.
     stride: u32,
     fractional: u32,
-    // The words in a row of `missing`, or 0 if no cell is.
+    // The words in a row of `missing`, or 0 if no cell is missing.
     missing_stride: u32,
-    // Each shader says what it takes these for.
-    index: u32,
-    count: u32,
-    size: u32,
-    value: f32,
+    // The prior's coupling and log Z.
     g: f32,
     log_z: f32,
+    // The exact E-step: the states to try, and whether to sum their probabilities (1) or not (0).
+    first_state: u32,
+    state_count: u32,
+    with_marginal: u32,
+    // Trying one state: where it comes from, its place if that is the beam, and the weight of its prior (1
+    // or 0).
+    source: u32,
+    beam_place: u32,
+    prior_weight: f32,
+    // The search: the feature to work on, the pass of the relaxation, and how many states the beam has and
+    // may have.
+    feature: u32,
+    relaxation_pass: u32,
+    beam_count: u32,
+    beam_width: u32,
+    // A Cholesky factorisation: the row to work out, the line of `work` on which the matrix starts, and
+    // what to add to its diagonal.
+    factor_row: u32,
+    factor_line: u32,
+    diagonal: f32,
+    // Newton's method: how many rows of the data to sum, the ridge, and the gain below which a column has
+    // converged.
+    summed_rows: u32,
+    ridge: f32,
+    min_gain: f32,
+    // An epoch or an assignment: the stretch of `order` to work on.
+    first_place: u32,
+    place_count: u32,
+    // An epoch: the size of a mini-batch, the factor on each row's gradient, and the factor on the
+    // parameters at the end.
+    batch_size: u32,
+    rate: f32,
+    shrinkage: f32,
+    // A Hamming Machine: 1 for the minimal kind.
+    minimal: u32,
 }
 
 @group(0) @binding(0) var<uniform> job: Job;
@@ -29,7 +61,8 @@ struct Job {
 @group(0) @binding(4) var<storage, read> order: array<u32>;
 // The bias, then the weights of each feature.
 @group(0) @binding(5) var<storage, read_write> terms: array<f32>;
-// Tables with one column for each row in hand, so that neighbours read neighbouring places.
+// Tables with one column for each of the job's rows, so that neighbouring invocations read neighbouring
+// addresses. A "line" is one row of such a table.
 @group(0) @binding(6) var<storage, read_write> work: array<f32>;
 @group(0) @binding(7) var<storage, read_write> states: array<vec4u>;
 @group(0) @binding(8) var<storage, read_write> counts: array<atomic<u32>>;
@@ -38,7 +71,7 @@ struct Job {
 const IMPOSSIBLE = -1e30;
 const NEGLIGIBLE = 30.0;
 // The field of a missing cell, which is then never on.
-const NEVER = -1e4;
+const ALWAYS_OFF = -1e4;
 
 fn at(line: u32, row: u32) -> u32 {
     return line * job.rows + row;
@@ -51,7 +84,7 @@ const SETTLED = 2u;
 // Then x . a and each x . w.
 const PROJECTIONS = 3u;
 // The first lines of `states`: the best so far, and the one being tried.
-const LEADER = 0u;
+const BEST_STATE = 0u;
 const TRIED = 1u;
 
 fn cell(row: u32, column: u32) -> f32 {
@@ -119,7 +152,7 @@ fn triangle_place(place: u32) -> vec2u {
     return vec2u(row, place - triangle_row(row));
 }
 
-// y is the term.
+// x . a or one x . w, for one row. id.y is the term.
 @compute @workgroup_size(64)
 fn project(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= job.rows {
@@ -139,24 +172,24 @@ fn project(@builtin(global_invocation_id) id: vec3u) {
     work[at(PROJECTIONS + id.y, id.x)] = sum;
 }
 
-// Row `index` of the Cholesky factor of each triangle that starts on line `size`, with `value` added to its diagonal.
+// Works out one row of the Cholesky factor of each matrix, in place.
 @compute @workgroup_size(64)
 fn factorise(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= job.rows {
         return;
     }
-    let own = job.size + triangle_row(job.index);
-    for (var k = 0u; k <= job.index; k++) {
-        let other = job.size + triangle_row(k);
+    let own = job.factor_line + triangle_row(job.factor_row);
+    for (var k = 0u; k <= job.factor_row; k++) {
+        let other = job.factor_line + triangle_row(k);
         let entry = work[at(own + k, id.x)];
         var rest = entry;
         for (var m = 0u; m < k; m++) {
             rest -= work[at(own + m, id.x)] * work[at(other + m, id.x)];
         }
-        if k < job.index {
+        if k < job.factor_row {
             work[at(own + k, id.x)] = rest / work[at(other + k, id.x)];
         } else {
-            work[at(own + k, id.x)] = sqrt(max(rest, 0.0) + 1e-5 * entry + job.value);
+            work[at(own + k, id.x)] = sqrt(max(rest, 0.0) + 1e-5 * entry + job.diagonal);
         }
     }
 }

@@ -1,8 +1,6 @@
 //! Opening a device, and the plumbing of buffers and pipelines.
 
-use super::Reason;
-use super::program::{Bindings, JOB_BYTES};
-use super::work::MAX_BYTES;
+use super::status::Reason;
 use bytemuck::Pod;
 use std::collections::BTreeMap;
 use std::num::NonZero;
@@ -11,8 +9,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use wgpu::BufferUsages;
 
 pub const WORKGROUP: usize = 64;
-/// The first four are only read.
-pub const STORAGE_BINDINGS: usize = 8;
+/// The number of storage buffers in `common.wgsl`. The first four are only read.
+const STORAGE_BINDINGS: usize = 8;
+/// Every device can bind a buffer of this size, so no larger one is ever made.
+pub const MAX_BYTES: usize = 1 << 27;
+/// Dynamic offsets into a uniform buffer are multiples of this.
+pub const JOB_BYTES: usize = 256;
+
+pub type Bindings = [Arc<Buffer>; STORAGE_BINDINGS];
 
 pub struct Device {
     pub device: wgpu::Device,

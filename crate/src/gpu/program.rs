@@ -1,43 +1,12 @@
 //! A recorded series of dispatches and copies, whose results come back in one reading.
 
-use super::Reason;
-use super::device::{Buffer, Device, STORAGE_BINDINGS, WORKGROUP};
-use bytemuck::{Pod, Zeroable};
+use super::device::{Bindings, Device, JOB_BYTES, WORKGROUP};
+use super::job::Job;
+use super::status::Reason;
 use std::ops::Range;
 
-/// Dynamic offsets into a uniform buffer are multiples of this.
-pub const JOB_BYTES: usize = 256;
 /// A long submission could trip an operating system's watchdog.
 const COMMANDS_IN_A_SUBMISSION: usize = 32;
-
-/// The `Job` of `common.wgsl`.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Job {
-    pub rows: u32,
-    pub first_row: u32,
-    pub columns: u32,
-    pub features: u32,
-    pub stride: u32,
-    pub fractional: u32,
-    pub missing_stride: u32,
-    pub index: u32,
-    pub count: u32,
-    pub size: u32,
-    pub value: f32,
-    pub g: f32,
-    pub log_z: f32,
-}
-
-impl Job {
-    pub fn with(self, index: usize, count: usize, size: usize) -> Self {
-        Self { index: index as u32, count: count as u32, size: size as u32, ..self }
-    }
-
-    pub fn on(self, rows: Range<usize>) -> Self {
-        Self { first_row: rows.start as u32, rows: rows.len() as u32, ..self }
-    }
-}
 
 /// The storage buffers of `common.wgsl`, in the order of their bindings.
 #[derive(Clone, Copy)]
@@ -52,8 +21,6 @@ enum Command {
     Dispatch { shader: &'static str, job: usize, size: (usize, usize) },
     Copy { from: Slot, words: Range<usize>, to: usize },
 }
-
-pub type Bindings = [std::sync::Arc<Buffer>; STORAGE_BINDINGS];
 
 #[derive(Default)]
 pub struct Program {
@@ -79,7 +46,7 @@ impl Program {
     }
 
     /// Appends some words of a buffer, as they stand at this point, to the results.
-    pub fn keep(&mut self, from: Slot, words: Range<usize>) {
+    pub fn read_back(&mut self, from: Slot, words: Range<usize>) {
         let to = self.words;
         self.words += words.len();
         self.commands.push((self.bindings.len() - 1, Command::Copy { from, words, to }));

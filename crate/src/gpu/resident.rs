@@ -1,12 +1,12 @@
 //! Data sets that stay on the device between steps.
 
-use super::device::{Buffer, Device};
-use super::program::{Bindings, Job};
+use super::device::{Bindings, Buffer, Device};
+use super::job::Job;
 use crate::data::{Cells, Dataset};
 use bytemuck::Zeroable;
 use std::sync::Arc;
 
-/// Enough for the training rows and the held-out ones.
+/// This many data sets stay on the device, which is enough for the training rows and the held-out ones.
 const KEPT: usize = 2;
 
 pub fn words_of(data: &Dataset) -> &[u32] {

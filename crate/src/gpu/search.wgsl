@@ -1,5 +1,5 @@
-// Scoring, climbing and searching where there are too many states to try. Twins: hfm/parameters.rs,
-// hfm/climb.rs and hfm/search.rs, which give the reasons.
+// Scoring, climbing and searching where there are too many states to try. The CPU's versions, which
+// give the reasons, are model/parameters.rs, hfm/fast/climb.rs and hfm/fast/search.rs.
 
 // After the projections come these tables.
 fn field_at(column: u32, row: u32) -> u32 {
@@ -26,8 +26,13 @@ fn beam_at(place: u32, row: u32) -> u32 {
     return at(TRIED + 1u + place, row);
 }
 
-// Makes ready to try a state. `index` says which: 0 the empty one, 1 the given one, 2 the leader,
-// and 3 place `count` of the beam. The first two also start the scores afresh.
+// The values of `job.source`.
+const FROM_NOTHING = 0u;
+const FROM_GIVEN = 1u;
+const FROM_BEST = 2u;
+const FROM_BEAM = 3u;
+
+// Chooses the state to try next. The empty state and the given one also start the row's scores afresh.
 @compute @workgroup_size(64)
 fn take(@builtin(global_invocation_id) id: vec3u) {
     let row = id.x;
@@ -35,55 +40,55 @@ fn take(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     var state = vec4u(0u);
-    switch job.index {
-        case 1u: { state = given[job.first_row + row]; }
-        case 2u: { state = states[at(LEADER, row)]; }
-        case 3u: { state = states[beam_at(job.count, row)]; }
+    switch job.source {
+        case FROM_GIVEN: { state = given[job.first_row + row]; }
+        case FROM_BEST: { state = states[at(BEST_STATE, row)]; }
+        case FROM_BEAM: { state = states[beam_at(job.beam_place, row)]; }
         default: {}
     }
     states[at(TRIED, row)] = state;
     work[at(SETTLED, row)] = 0.0;
-    if job.index < 2u {
+    if job.source == FROM_NOTHING || job.source == FROM_GIVEN {
         work[at(BEST, row)] = IMPOSSIBLE;
         work[at(MASS, row)] = 0.0;
     }
 }
 
-// y is the column.
+// id.y is the column.
 @compute @workgroup_size(64)
 fn fields(@builtin(global_invocation_id) id: vec3u) {
     if id.x < job.rows && work[at(SETTLED, id.x)] == 0.0 {
-        work[field_at(id.y, id.x)] = select(field_of(states[at(TRIED, id.x)], id.y), NEVER, is_missing(job.first_row + id.x, id.y));
+        work[field_at(id.y, id.x)] = select(field_of(states[at(TRIED, id.x)], id.y), ALWAYS_OFF, is_missing(job.first_row + id.x, id.y));
     }
 }
 
-// Scores the tried state, with `value` times its prior, and counts it unless it already leads.
+// Scores the tried state, and adds it to the row's sum unless it is the best state, which is there already.
 @compute @workgroup_size(64)
-fn log_conditional(@builtin(global_invocation_id) id: vec3u) {
+fn log_likelihood(@builtin(global_invocation_id) id: vec3u) {
     let row = id.x;
     if row >= job.rows {
         return;
     }
     let state = states[at(TRIED, row)];
-    var score = job.value * log_prior(state);
+    var score = job.prior_weight * log_prior(state);
     for (var column = 0u; column < job.columns; column++) {
         let field = work[field_at(column, row)];
         score += cell(job.first_row + row, column) * field - softplus(field);
     }
     let best = work[at(BEST, row)];
     let mass = work[at(MASS, row)];
-    if mass > 0.0 && all(state == states[at(LEADER, row)]) {
+    if mass > 0.0 && all(state == states[at(BEST_STATE, row)]) {
         return;
     }
     let share = exp(-min(abs(score - best), NEGLIGIBLE));
     work[at(MASS, row)] = select(mass + share, mass * share + 1.0, score > best);
     if score > best {
         work[at(BEST, row)] = score;
-        states[at(LEADER, row)] = state;
+        states[at(BEST_STATE, row)] = state;
     }
 }
 
-// What flipping feature y adds to log p(x, s).
+// What flipping feature id.y adds to log p(x, s).
 @compute @workgroup_size(64)
 fn flip_gain(@builtin(global_invocation_id) id: vec3u) {
     let row = id.x;
@@ -128,20 +133,20 @@ fn derivatives(row: u32, feature: u32, other: u32) -> vec2f {
     return sums;
 }
 
-// One Newton step along feature `index`, in pass `count`.
+// One Newton step along `job.feature`.
 @compute @workgroup_size(64)
 fn relax(@builtin(global_invocation_id) id: vec3u) {
     let row = id.x;
     if row >= job.rows {
         return;
     }
-    let old = select(work[centre_at(job.index, row)], 0.0, job.count == 0u);
-    let sums = derivatives(row, job.index, job.index);
+    let old = select(work[centre_at(job.feature, row)], 0.0, job.relaxation_pass == 0u);
+    let sums = derivatives(row, job.feature, job.feature);
     let step = sums.x / (sums.y + 1e-6);
     let centre = clamp(old + select(clamp(step, -0.5, 0.5), 0.0, abs(step) < 0.02), 0.0, 1.0);
-    work[centre_at(job.index, row)] = centre;
+    work[centre_at(job.feature, row)] = centre;
     for (var column = 0u; column < job.columns && centre != old; column++) {
-        work[field_at(column, row)] += (centre - old) * weight(job.index, column);
+        work[field_at(column, row)] += (centre - old) * weight(job.feature, column);
     }
 }
 
@@ -149,7 +154,7 @@ fn stiffness(slope: f32) -> f32 {
     return 1.0 + 2.0 * abs(slope);
 }
 
-// y is the place in the triangle.
+// id.y is the place in the triangle.
 @compute @workgroup_size(64)
 fn curvature(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= job.rows {
@@ -164,11 +169,11 @@ fn curvature(@builtin(global_invocation_id) id: vec3u) {
     work[factor_at(pair.x, pair.y, id.x)] = sums.y;
 }
 
-// Decides feature `index` for a beam of `count` states, and keeps the best `size` of twice as many.
+// Tries `job.feature` on and off in each state of the beam, and keeps the best `beam_width` of the results.
 @compute @workgroup_size(64)
 fn shortlist(@builtin(global_invocation_id) id: vec3u) {
     let row = id.x;
-    let i = job.index;
+    let i = job.feature;
     if row >= job.rows {
         return;
     }
@@ -178,7 +183,7 @@ fn shortlist(@builtin(global_invocation_id) id: vec3u) {
     }
     let slope = work[slope_at(i, row)];
     let linear = slope + stiffness(slope) * (0.5 - work[centre_at(i, row)]);
-    for (var place = 0u; place < job.count; place++) {
+    for (var place = 0u; place < job.beam_count; place++) {
         let state = states[beam_at(place, row)];
         let cost = work[beam_cost_at(place, row)];
         var off = 0.0;
@@ -188,13 +193,13 @@ fn shortlist(@builtin(global_invocation_id) id: vec3u) {
         let on = off + work[factor_at(i, i, row)];
         let level_cost = select(0.0, job.g * f32(i), all(state == vec4u(0u)));
         work[beam_cost_at(place, row)] = cost + off * off / 2.0;
-        work[beam_cost_at(job.count + place, row)] = cost + on * on / 2.0 - linear + level_cost;
-        states[beam_at(job.count + place, row)] = state | only(i);
+        work[beam_cost_at(job.beam_count + place, row)] = cost + on * on / 2.0 - linear + level_cost;
+        states[beam_at(job.beam_count + place, row)] = state | only(i);
     }
     // Each state past the end takes the place of the worst within, if it is better.
-    for (var place = job.size; place < 2u * job.count; place++) {
+    for (var place = job.beam_width; place < 2u * job.beam_count; place++) {
         var worst = 0u;
-        for (var other = 1u; other < job.size; other++) {
+        for (var other = 1u; other < job.beam_width; other++) {
             worst = select(worst, other, work[beam_cost_at(other, row)] > work[beam_cost_at(worst, row)]);
         }
         if work[beam_cost_at(place, row)] < work[beam_cost_at(worst, row)] {

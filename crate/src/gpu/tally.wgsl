@@ -1,7 +1,7 @@
-// A Hamming Machine's likelihood, as whole numbers. Twin: hamming/tally.rs.
+// A Hamming Machine's likelihood, as whole numbers. The CPU's version is hamming/fast/tally.rs.
 
-// `given` holds each row's latents, and after `count` of those each column's plus and minus.
-// `size` is 1 for the minimal kind. For each field from -64, it counts the cells and then the ones.
+// `given` holds each row's latents, and then each column's plus and minus. For each field from -64
+// to 64, this counts the cells and then the ones.
 @compute @workgroup_size(64)
 fn tally(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= job.rows {
@@ -11,8 +11,8 @@ fn tally(@builtin(global_invocation_id) id: vec3u) {
     let latents = given[row].xyxy;
     var by_field: array<u32, 129>;
     for (var column = 0u; column < job.columns; column++) {
-        let votes = vec4i(countOneBits(given[job.count + column] & latents));
-        let field = select(votes.x + votes.y - votes.z - votes.w, select(-1, 1, votes.x + votes.y > 0), job.size == 1u);
+        let votes = vec4i(countOneBits(given[job.rows + column] & latents));
+        let field = select(votes.x + votes.y - votes.z - votes.w, select(-1, 1, votes.x + votes.y > 0), job.minimal == 1u);
         by_field[field + 64] += select(1u + (u32(cell(row, column)) << 16u), 0u, is_missing(row, column));
     }
     for (var field = 0u; field < 129u; field++) {

@@ -1,12 +1,12 @@
 //! Choosing the quicker side for each kind of batch, by timing real ones.
 
 use super::work::Workload;
-use crate::hfm::Backend;
+use crate::model::Backend;
 use std::collections::BTreeMap;
 
-/// A verdict holds for batches within this factor of those that it was reached on.
+/// The timings are taken again when the size of the batches has changed by more than this factor.
 const SAME_SIZE: f64 = 4.0;
-/// The first batch on each side may include compiling or an upload.
+/// Each side is timed this many times, since its first batch may include compiling or an upload.
 const TRIALS: usize = 2;
 
 #[derive(Default)]
@@ -30,14 +30,14 @@ impl Timings {
         match trial.rates.each_ref().map(Vec::len) {
             [_, ..TRIALS] => Backend::Gpu,
             [0, _] => Backend::Cpu,
-            // A CPU that was far behind once need not be waited for again.
+            // The CPU gets a second trial only if its first was not far slower than the GPU.
             [1, _] if best(0) < SAME_SIZE * best(1) => Backend::Cpu,
             _ if best(1) < best(0) => Backend::Gpu,
             _ => Backend::Cpu,
         }
     }
 
-    pub fn note(&mut self, workload: Workload, side: Backend, size: f64, seconds: f64) {
+    pub fn record(&mut self, workload: Workload, side: Backend, size: f64, seconds: f64) {
         let rates =
             self.0.get_mut(&workload).map(|trial| &mut trial.rates[usize::from(side == Backend::Gpu)]);
         rates.into_iter().filter(|rates| rates.len() < TRIALS).for_each(|rates| rates.push(seconds / size));
@@ -55,7 +55,7 @@ mod tests {
             for batch in 0..10 {
                 let side = timings.choose(Workload::Exact, size);
                 let gpu = 10.0 + size / 100.0 + if batch == 0 { 1e4 } else { 0.0 };
-                timings.note(Workload::Exact, side, size, if side == Backend::Gpu { gpu } else { size });
+                timings.record(Workload::Exact, side, size, if side == Backend::Gpu { gpu } else { size });
             }
             timings.choose(Workload::Exact, size)
         };

@@ -1,17 +1,18 @@
 //! The batches that can run on either side: what each costs, and whether two results agree.
 
-use super::plan::{WIDEST_BEAM, assignment_words};
+use super::device::MAX_BYTES;
+use super::plan::{MAX_BEAM, assignment_words};
 use super::resident::words_of;
+use super::task::{Kind, Outcome, Task};
 use crate::Dataset;
-use crate::hamming::{Tally, TallyTask};
+use crate::hamming::TallyTask;
 use crate::hfm::at_once;
-use crate::hfm::task::{Kind, Outcome, Task};
+use crate::hfm::steps::Batch;
+use crate::model::Backend;
 use serde::Serialize;
 
-/// A shader loops over the columns for each feature of a state.
+/// Some shaders loop over every column for each feature, and drivers cut a long loop short.
 const MAX_COLUMNS: usize = 2048;
-/// What every device can bind, and so the most that is ever kept there or read back.
-pub const MAX_BYTES: usize = 1 << 27;
 
 /// A kind of heavy batch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, serde::Deserialize)]
@@ -51,28 +52,30 @@ impl Workload {
 
 #[derive(Clone, Copy)]
 pub enum Work<'a> {
-    /// Tasks of one kind, on one data set.
-    Hfm(&'a [Task<'a>]),
+    Hfm(Task<'a>),
     Hamming(&'a TallyTask),
-}
-
-pub enum Done {
-    Hfm(Vec<Outcome>),
-    Hamming(Tally),
 }
 
 impl<'a> Work<'a> {
     pub fn data(self) -> &'a Dataset {
         match self {
-            Self::Hfm(tasks) => tasks[0].batch.data,
+            Self::Hfm(task) => task.now.batch.data,
             Self::Hamming(task) => &task.data,
         }
     }
 
+    /// Where the model's settings ask for it to run.
+    pub fn backend(self) -> Backend {
+        match self {
+            Self::Hfm(task) => task.now.batch.settings.backend,
+            Self::Hamming(task) => task.backend(),
+        }
+    }
+
     pub fn workload(self) -> Workload {
-        let Self::Hfm([task, ..]) = self else { return Workload::Hamming };
+        let Self::Hfm(task) = self else { return Workload::Hamming };
         match task.kind {
-            Kind::Best if !task.batch.is_exact(task.settings) => Workload::Search,
+            Kind::Best if !task.now.batch.is_exact() => Workload::Search,
             Kind::Best if self.data().missing().is_some() => Workload::Missing,
             Kind::Best => Workload::Exact,
             Kind::Climb => Workload::Climb,
@@ -85,79 +88,72 @@ impl<'a> Work<'a> {
     /// Roughly how many additions it takes on the CPU.
     pub fn size(self) -> f64 {
         let (rows, columns) = (self.data().rows() as f64, self.data().columns() as f64);
-        let Self::Hfm(tasks @ [task, ..]) = self else { return rows * (columns + 200.0) };
-        let features = task.batch.parameters.features();
+        let Self::Hfm(task) = self else { return rows * (columns + 200.0) };
+        let features = task.now.batch.parameters.features();
         let (terms, states) = (features as f64 + 1.0, libm::exp2(features as f64));
-        let one = match self.workload() {
+        match self.workload() {
             Workload::Exact | Workload::Missing => states * (rows + self.data().missing_cells() as f64),
             Workload::Search => rows * columns * terms * (terms + 50.0),
             Workload::Newton => rows.min(states) * columns * terms * 5.0,
-            Workload::Assignment => rows * terms * at_once::block_size(task) as f64,
+            Workload::Assignment => rows * terms * at_once::block_size(task.now.batch) as f64,
             _ => rows * columns * terms * 2.0,
-        };
-        one * tasks.len() as f64
+        }
     }
 
+    /// Whether it is within the shaders' limits.
     pub fn has_shader(self) -> bool {
         let (data, fits) = (self.data(), |words: usize| words <= MAX_BYTES / 4);
-        let suits = |task: &Task| match self.workload() {
-            Workload::Search => task.settings.beam <= WIDEST_BEAM,
+        let suits = |batch: Batch| match self.workload() {
+            Workload::Search => batch.settings.beam <= MAX_BEAM,
             Workload::Assignment => {
-                fits(assignment_words(task)) && fits(data.rows().saturating_mul(at_once::block_size(task)))
+                fits(assignment_words(batch)) && fits(data.rows().saturating_mul(at_once::block_size(batch)))
             }
             _ => true,
         };
         data.columns() <= MAX_COLUMNS
             && fits(words_of(data).len())
-            && if let Self::Hfm(tasks) = self { tasks.iter().all(suits) } else { true }
+            && if let Self::Hfm(task) = self { suits(task.now.batch) } else { true }
     }
 
-    /// On the CPU.
-    pub fn run(self) -> Done {
+    pub fn run_on_cpu(self) -> Outcome {
         match self {
-            Self::Hfm(tasks) => Done::Hfm(tasks.iter().map(Task::run).collect()),
-            Self::Hamming(task) => Done::Hamming(task.run()),
+            Self::Hfm(task) => task.run_on_cpu(),
+            Self::Hamming(task) => Outcome::Tally(task.run()),
         }
     }
 
-    /// Log-likelihoods per row that say how good a result is: as it claims, and as the CPU scores it.
-    pub fn merits(self, done: Done) -> Vec<f64> {
+    /// Two figures per row by which results can be compared. For the HFM they are the log-likelihood
+    /// that a result claims, and the one that the CPU finds for it.
+    fn scores(self, outcome: Outcome) -> Option<[f64; 2]> {
         let rows = self.data().rows() as f64;
-        let of_outcome = |(task, outcome): (&Task, Outcome)| {
-            let (data, parameters) = (task.batch.data, task.batch.parameters);
-            let claimed = match &outcome {
-                Outcome::Fitted(fitted) => {
-                    return [fitted.conditional, fitted.parameters.mean_log_conditional(data, task.states)];
-                }
-                Outcome::Scores(scores) if task.batch.with_marginal => {
-                    scores.iter().map(|score| score.marginal).sum()
-                }
-                Outcome::Assigned(_, gain) => *gain,
-                _ => 0.0,
-            };
-            let states = outcome.into_states();
-            [
-                claimed / rows,
-                parameters.mean_log_conditional(data, &states)
-                    + task.batch.prior.mean_log_probability(&states),
-            ]
+        let Self::Hfm(task) = self else {
+            return outcome
+                .tally()
+                .map(|tally| [tally.log_likelihood(1.0) / rows, tally.wrong as f64 / rows]);
         };
-        match (self, done) {
-            (Self::Hfm(tasks), Done::Hfm(outcomes)) => {
-                tasks.iter().zip(outcomes).flat_map(of_outcome).collect()
+        let Batch { data, parameters, prior, .. } = task.now.batch;
+        let claimed = match &outcome {
+            Outcome::Fitted(fitted) => {
+                return Some([
+                    fitted.log_likelihood,
+                    fitted.parameters.mean_log_likelihood(data, task.now.states),
+                ]);
             }
-            (_, Done::Hamming(tally)) => vec![tally.log_likelihood(1.0) / rows, tally.wrong as f64 / rows],
-            _ => vec![f64::NAN],
-        }
+            Outcome::Scores(scores) if task.with_marginal => scores.iter().map(|score| score.marginal).sum(),
+            Outcome::Assigned(assignment) => assignment.gain,
+            _ => 0.0,
+        };
+        let states = outcome.states()?;
+        Some([
+            claimed / rows,
+            parameters.mean_log_likelihood(data, &states) + prior.mean_log_probability(&states),
+        ])
     }
 
     /// How far two results lie apart, in nats per row.
-    pub fn difference(self, first: Done, second: Done) -> f64 {
-        self.merits(first)
-            .iter()
-            .zip(self.merits(second))
-            .map(|(a, b)| (a - b).abs())
-            .max_by(f64::total_cmp)
-            .unwrap_or(f64::NAN)
+    pub fn difference(self, first: Outcome, second: Outcome) -> f64 {
+        let Some((first, second)) = self.scores(first).zip(self.scores(second)) else { return f64::NAN };
+        // Unlike `f64::max`, this ordering passes a NaN on.
+        std::cmp::max_by((first[0] - second[0]).abs(), (first[1] - second[1]).abs(), f64::total_cmp)
     }
 }

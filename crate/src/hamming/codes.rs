@@ -1,8 +1,8 @@
 //! The codes of one layer, and their prior.
 
-use super::{CodePrior, HammingSettings, Kind};
-use crate::data::bits::{BitMatrix, ones_of_word};
-use crate::math::{exp, log, logit};
+use super::equations::{bernoulli_log_odds, binomial_log_odds, step_exp_log_odds};
+use super::settings::{CodePrior, HammingSettings, Kind};
+use crate::numerics::bits::{BitMatrix, ones_of_word};
 use std::f64::consts::LN_2;
 
 /// Every code's entry for one column, with code 0 as the lowest bit.
@@ -51,6 +51,7 @@ pub struct Codes {
     pub columns: Vec<Column>,
 }
 
+/// Makes one bit of a word and the next trade places.
 pub fn swapped_with_next(word: u64, code: usize) -> u64 {
     word ^ (((word >> code ^ word >> (code + 1)) & 1) * 3) << code
 }
@@ -83,7 +84,7 @@ impl Codes {
 
     /// Whether an entry counts towards its code's size.
     #[inline]
-    pub fn counts(&self, value: i8) -> bool {
+    pub fn adds_to_size(&self, value: i8) -> bool {
         value > 0 || (value < 0 && self.kind == Kind::Sparse)
     }
 
@@ -113,25 +114,19 @@ impl SizePrior {
     pub fn new(settings: &HammingSettings, columns: usize) -> Self {
         // The two signs of a sparse entry share its probability.
         let per_sign = if settings.kind == Kind::Sparse { LN_2 } else { 0.0 };
-        let log_odds = |others: usize| match settings.code_prior {
+        let HammingSettings { code_prior, code_rate, steepness, .. } = *settings;
+        let log_odds = |others: usize| match code_prior {
             CodePrior::Flat => 0.0,
-            CodePrior::Bernoulli => logit(settings.code_rate) - per_sign,
-            CodePrior::Binomial => {
-                2.0 * logit(settings.code_rate) + log((columns - others) as f64 / (others + 1) as f64)
-                    - per_sign
-            }
-            CodePrior::StepExp => {
-                let excess = ((others + 1) as f64 / (settings.code_rate * columns as f64) - 1.0).max(0.0);
-                let log_chance = -LN_2 - settings.steepness * excess;
-                log_chance - log(1.0 - exp(log_chance)) - per_sign
-            }
+            CodePrior::Bernoulli => bernoulli_log_odds(code_rate) - per_sign,
+            CodePrior::Binomial => binomial_log_odds(others, columns, code_rate) - per_sign,
+            CodePrior::StepExp => step_exp_log_odds(others, columns, code_rate, steepness) - per_sign,
         };
         let mut by_size = vec![0.0];
         (0..columns).for_each(|others| by_size.push(by_size[others] + log_odds(others)));
         Self { by_size }
     }
 
-    /// The prior log-odds of an entry counting, when `others` of the code's entries do.
+    /// The prior log-odds that an entry adds to its code's size, when `others` of the code's entries do.
     #[inline]
     pub fn log_odds(&self, others: usize) -> f64 {
         self.by_size[others + 1] - self.by_size[others]

@@ -1,12 +1,13 @@
-//! Choosing a variable's next value from its full conditional.
+//! Choosing a variable's next value from its full conditional. The probabilities of these moves are
+//! written out in `equations.rs`, under "The samplers".
 
-use super::Sampler;
-use crate::math::{exp, sigmoid, softmax};
-use crate::random::Random;
+use super::settings::{Kind, Sampler};
+use crate::numerics::math::{exp, sigmoid, softmax};
+use crate::numerics::random::Random;
 
 /// Log-odds within this of zero are a tie.
 const TIE: f64 = 1e-9;
-/// Beyond these log-odds, the unlikely value is rarer than the generator's smallest step.
+/// Beyond these log-odds no random number is drawn, since none is small enough to pick the unlikely value.
 const CERTAIN: f64 = 38.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,13 +17,15 @@ pub enum Rule {
     Greedy,
 }
 
-/// Whether `draw` < e^`loss`, for `loss` ≤ 0. A bound on the series spares most exponentials.
+/// Whether `draw` < e^`loss`, for `loss` ≤ 0. The first terms of the series for e^−loss rule out most
+/// draws, which saves working out the exponential.
 #[inline]
 fn is_below_exp(draw: f64, loss: f64) -> bool {
     draw * (1.0 - loss * (1.0 - loss * (0.5 - loss / 6.0))) < 1.0 && draw < exp(loss)
 }
 
 impl Rule {
+    /// The next value of a bit, given its log-odds of being on.
     #[inline]
     pub fn bit(self, current: bool, log_odds: f64, random: &mut Random) -> bool {
         let tie = log_odds.abs() < TIE;
@@ -30,7 +33,7 @@ impl Rule {
             _ if log_odds.abs() > CERTAIN => log_odds > 0.0,
             Rule::Greedy if tie => current,
             Rule::Greedy => log_odds > 0.0,
-            // Tied bits would all flip in lockstep, which can trap the chain: they get a plain draw.
+            // A tied bit would flip on every sweep, which can trap the chain. It gets a plain draw instead.
             Rule::Sample(Sampler::Metropolised) if !tie => {
                 let gain = if current { -log_odds } else { log_odds };
                 current != (gain > 0.0 || is_below_exp(random.uniform(), gain))
@@ -39,9 +42,19 @@ impl Rule {
         }
     }
 
+    /// The next value of a code's entry, given the log weights of −1, 0 and +1.
+    #[inline]
+    pub fn entry(self, kind: Kind, current: i8, log_weights: [f64; 3], random: &mut Random) -> i8 {
+        if kind == Kind::Sparse {
+            return self.one_of_three((current + 1) as usize, log_weights, random) as i8 - 1;
+        }
+        let off = kind.values()[0];
+        if self.bit(current == 1, log_weights[2] - log_weights[(off + 1) as usize], random) { 1 } else { off }
+    }
+
     /// Chooses among three values, given their log weights.
     #[inline]
-    pub fn one_of_three(self, current: usize, mut weights: [f64; 3], random: &mut Random) -> usize {
+    fn one_of_three(self, current: usize, mut weights: [f64; 3], random: &mut Random) -> usize {
         let Rule::Sample(sampler) = self else {
             return (0..3).fold(
                 current,

@@ -1,18 +1,18 @@
 //! The posterior over the first layer's latents for new rows, with all else held fixed.
 
-use super::Sampler;
 use super::chain::Chain;
-use super::conditionals::LatentEvidence;
 use super::draw::Rule;
+use super::fast::LatentEvidence;
 use super::joint::{Filter, can_enumerate};
+use super::settings::Sampler;
 use super::visible::Lines;
-use crate::random::Random;
+use crate::numerics::random::Random;
 
 const NEGLIGIBLE: f64 = 1e-9;
 
-/// Where the layers are too wide to enumerate, a few chains are cooled and the best one is sampled.
+/// Where the layers are too wide to enumerate, a few chains are annealed and the best one is sampled.
 const STARTS: usize = 4;
-const COOLING_SWEEPS: usize = 12;
+const ANNEALING_SWEEPS: usize = 12;
 const SAMPLES: usize = 100;
 
 /// Patterns of latents with their posterior probabilities.
@@ -35,7 +35,7 @@ impl<'a> Inference<'a> {
             lines,
             evidence,
             top: Box::new(chain.top.log_odds()),
-            filter: can_enumerate(&widths).then(|| Filter::new(chain)),
+            filter: can_enumerate(&widths).then(|| Filter::new(&chain.layers, &chain.top)),
         }
     }
 
@@ -59,14 +59,14 @@ impl<'a> Inference<'a> {
         from_beneath + from_above.unwrap_or_else(|| (self.top)(code, latents))
     }
 
-    /// One sweep at a fraction of the true log-odds. Returns the change in the log posterior.
-    fn sweep(&mut self, row: usize, state: &mut [u64], coolness: f64, random: &mut Random) -> f64 {
+    /// One sweep at the inverse temperature β. Returns the change in the log posterior.
+    fn sweep(&mut self, row: usize, state: &mut [u64], beta: f64, random: &mut Random) -> f64 {
         let mut gain = 0.0;
         for layer in 0..state.len() {
             for code in 0..self.chain.layers[layer].codes.count {
                 let (current, log_odds) =
                     (state[layer] >> code & 1 == 1, self.log_odds(row, state, layer, code));
-                if Rule::Sample(Sampler::Metropolised).bit(current, coolness * log_odds, random) != current {
+                if Rule::Sample(Sampler::Metropolised).bit(current, beta * log_odds, random) != current {
                     state[layer] ^= 1 << code;
                     gain += if current { -log_odds } else { log_odds };
                 }
@@ -80,8 +80,8 @@ impl<'a> Inference<'a> {
         let mut best = (f64::NEG_INFINITY, empty.clone());
         for _ in 0..STARTS {
             let mut state = empty.clone();
-            let coolness = (0..COOLING_SWEEPS).rev().map(|left| libm::pow(0.7, left as f64));
-            let score: f64 = coolness.map(|coolness| self.sweep(row, &mut state, coolness, random)).sum();
+            let betas = (0..ANNEALING_SWEEPS).rev().map(|left| libm::pow(0.7, left as f64));
+            let score: f64 = betas.map(|beta| self.sweep(row, &mut state, beta, random)).sum();
             if score > best.0 {
                 best = (score, state);
             }

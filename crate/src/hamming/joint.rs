@@ -3,19 +3,20 @@
 //! A row's layers form a Markov chain whose states are whole patterns of latent bits. Filtering
 //! runs from the top layer down, because then one pass serves every row.
 
-use super::chain::Chain;
-use super::conditionals::{ByField, LatentEvidence};
+use super::fast::{ByField, LatentEvidence};
+use super::layer::Layer;
+use super::top_prior::TopPrior;
 use super::visible::Lines;
-use crate::math::{log, sigmoid, softmax};
-use crate::random::Random;
+use crate::numerics::math::{log, sigmoid, softmax};
+use crate::numerics::random::Random;
 use crate::{Error, Result};
 
-const WIDEST_LAYER: usize = 12;
-const WIDEST_PAIR: usize = 20;
+const MAX_LAYER_WIDTH: usize = 12;
+const MAX_PAIR_WIDTH: usize = 20;
 
 pub fn can_enumerate(widths: &[usize]) -> bool {
-    widths.iter().all(|&width| width <= WIDEST_LAYER)
-        && widths.windows(2).all(|pair| pair[0] + pair[1] <= WIDEST_PAIR)
+    widths.iter().all(|&width| width <= MAX_LAYER_WIDTH)
+        && widths.windows(2).all(|pair| pair[0] + pair[1] <= MAX_PAIR_WIDTH)
 }
 
 pub fn check_widths(widths: &[usize]) -> Result<()> {
@@ -24,7 +25,9 @@ pub fn check_widths(widths: &[usize]) -> Result<()> {
     }
     Err(Error::Setting {
         name: "With the joint scheme, the number of codes".into(),
-        expected: format!("at most {WIDEST_LAYER} in a layer and {WIDEST_PAIR} in two neighbouring layers"),
+        expected: format!(
+            "at most {MAX_LAYER_WIDTH} in a layer and {MAX_PAIR_WIDTH} in two neighbouring layers"
+        ),
         got: widths.iter().map(usize::to_string).collect::<Vec<_>>().join(" + "),
     })
 }
@@ -37,8 +40,8 @@ pub struct Filter {
 }
 
 impl Filter {
-    pub fn new(chain: &Chain) -> Self {
-        let (top, top_width) = (chain.top.log_odds(), chain.layers[chain.layers.len() - 1].codes.count);
+    pub fn new(layers: &[Layer], top: &TopPrior) -> Self {
+        let (top, top_width) = (top.log_odds(), layers[layers.len() - 1].codes.count);
         let mut marginal = vec![0.0; 1 << top_width];
         for latents in 1..marginal.len() {
             let code = latents.trailing_zeros() as usize;
@@ -46,7 +49,7 @@ impl Filter {
         }
         softmax(&mut marginal);
         let mut pairs = Vec::new();
-        for above in chain.layers[1..].iter().rev() {
+        for above in layers[1..].iter().rev() {
             let (width, chances) =
                 (above.codes.columns.len(), ByField::new(&above.codes, |f| sigmoid(above.lambda * f)));
             let (mut pair, mut beneath) = (vec![0.0; marginal.len() << width], vec![0.0; 1 << width]);
@@ -75,15 +78,15 @@ impl Filter {
     }
 
     /// New latents for every layer and row.
-    pub fn draw_rows(&self, chain: &Chain, lines: &Lines, random: &mut Random) -> Vec<Vec<u64>> {
-        let mut evidence = LatentEvidence::new(&chain.layers[0].codes, chain.layers[0].lambda);
-        let mut drawn = vec![Vec::new(); chain.layers.len()];
+    pub fn draw_rows(&self, layers: &[Layer], lines: &Lines, random: &mut Random) -> Vec<Vec<u64>> {
+        let mut evidence = LatentEvidence::new(&layers[0].codes, layers[0].lambda);
+        let mut drawn = vec![Vec::new(); layers.len()];
         for row in 0..lines.ones.rows() {
             let mut pattern = random.choose(self.posterior(&mut evidence, lines, row).into_iter());
             drawn[0].push(pattern as u64);
             for (layer, pair) in self.pairs.iter().enumerate() {
-                pattern = random
-                    .choose(pair[pattern..].iter().step_by(1 << chain.layers[layer].codes.count).copied());
+                pattern =
+                    random.choose(pair[pattern..].iter().step_by(1 << layers[layer].codes.count).copied());
                 drawn[layer + 1].push(pattern as u64);
             }
         }

@@ -1,19 +1,22 @@
 //! The state machine: warm up, search, burn in, then keep samples.
 
-use super::chain::{Chain, Problem};
+use super::chain::Chain;
+use super::conditionals::Conditionals;
 use super::draw::Rule;
-use super::layer::Scan;
+use super::fast::{Fast, Tally, fixed_point};
+use super::gibbs::Scan;
 use super::posterior::Sample;
+use super::problem::Problem;
+use super::report::{Bit, Phase, Stage, Step};
 use super::schedule::{Schedule, starts_layer_by_layer};
 use super::search::Search;
-use super::settings::LAMBDA;
-use super::tally::Tally;
+use super::settings::{HammingSettings, LAMBDA, Scheme};
 use super::tempering::Tempering;
-use super::{Bit, HammingSettings, Phase, Scheme, Stage, Step, fixed_point};
+use super::textbook::Textbook;
 use crate::Result;
 use crate::data::Dataset;
-use crate::math::softmax;
-use crate::random::{Random, stream};
+use crate::numerics::math::softmax;
+use crate::numerics::random::{Random, stream};
 use std::sync::{Arc, OnceLock};
 
 /// A Hamming Machine and its fit to one data set.
@@ -29,10 +32,11 @@ pub struct Hamming {
     pub(super) schedule: Schedule,
     /// How many of the coming phase's variables are already redrawn.
     pub(super) cursor: usize,
+    /// The stage, the phase and the layer of the latest step.
     pub(super) last: (Stage, Phase, usize),
     pub(super) changed: usize,
     pub(super) steps: u32,
-    /// The first layer's counts, from when they are first needed until it changes.
+    /// A cache of the counts behind the first layer's likelihood. It is emptied when that layer changes.
     pub(super) tally: OnceLock<Tally>,
 }
 
@@ -71,9 +75,16 @@ impl Hamming {
         self.status()
     }
 
-    /// The same without the report, which takes a pass over the data.
+    /// The same without the report. Working out the report takes a pass over the data.
     pub fn step_quietly(&mut self) {
-        self.advance(usize::MAX);
+        self.advance::<Fast>(usize::MAX);
+    }
+
+    /// The same as [`Self::step`], with the conditionals of the latents and the codes worked out by the
+    /// functions in [`equations`](super::equations). It is far slower.
+    pub fn step_by_textbook(&mut self) -> Step {
+        self.advance::<Textbook>(usize::MAX);
+        self.status()
     }
 
     fn tally(&self) -> &Tally {
@@ -92,7 +103,7 @@ impl Hamming {
             _ => (chain.layers[layer].latents[index] >> code & 1) as i8,
         };
         let before = read(&self.chain);
-        let scan = self.advance(1)?;
+        let scan = self.advance::<Fast>(1)?;
         let mut probabilities: Vec<f64> =
             values.iter().map(|&value| scan.log_weights[(value + 1) as usize]).collect();
         softmax(&mut probabilities);
@@ -101,8 +112,8 @@ impl Hamming {
 
     /// Steps to the end.
     pub fn fit(&mut self) -> Step {
-        while self.schedule.next().0 != Phase::Done {
-            self.advance(usize::MAX);
+        while !self.is_done() {
+            self.advance::<Fast>(usize::MAX);
         }
         self.status()
     }
@@ -117,7 +128,7 @@ impl Hamming {
             }
             self.tally.take();
             let swaps = self.chain.sweep(&self.problem, &mut self.random);
-            self.follow(&swaps);
+            self.swap_codes_in_samples(&swaps);
             if self.settings().scheme == Scheme::Tempering {
                 self.temper();
             }
@@ -125,12 +136,13 @@ impl Hamming {
         }
     }
 
-    fn follow(&mut self, swaps: &[usize]) {
+    /// Makes the same swaps of codes in the kept samples as the chain has just made.
+    fn swap_codes_in_samples(&mut self, swaps: &[usize]) {
         self.samples.iter_mut().for_each(|sample| swaps.iter().for_each(|&code| sample.swap_with_next(code)));
     }
 
     /// Works on the next phase, redrawing at most `most` variables.
-    fn advance(&mut self, most: usize) -> Option<Scan> {
+    fn advance<C: Conditionals>(&mut self, most: usize) -> Option<Scan> {
         let (stage, (phase, layer)) = (self.schedule.stage, self.schedule.next());
         (self.last, self.changed) = ((stage, phase, layer), 0);
         if self.schedule.layers < self.chain.layers.len() {
@@ -143,8 +155,8 @@ impl Hamming {
         let mut scan = None;
         match phase {
             Phase::Start | Phase::Done => return None,
-            _ if stage == Stage::FixedPoint => self.solve(phase, layer),
-            Phase::Latents | Phase::Codes => scan = Some(self.scan(phase, layer, most)),
+            _ if stage == Stage::FixedPoint => self.apply_fixed_point(phase, layer),
+            Phase::Latents | Phase::Codes => scan = Some(self.scan::<C>(phase, layer, most)),
             Phase::Joint => self.changed = self.chain.draw_jointly(&self.problem, &mut self.random),
             Phase::Lambda => self.update_lambdas(),
             Phase::Swap => self.changed = self.temper(),
@@ -159,24 +171,28 @@ impl Hamming {
         scan
     }
 
-    fn scan(&mut self, phase: Phase, layer: usize, most: usize) -> Scan {
+    fn scan<C: Conditionals>(&mut self, phase: Phase, layer: usize, most: usize) -> Scan {
         let (own, rule) = (&self.chain.layers[layer], Rule::Sample(self.problem.settings.sampler));
         let total = if phase == Phase::Latents { own.latent_sites() } else { own.code_sites() };
         let sites = self.cursor..total.min(self.cursor.saturating_add(most));
         self.cursor = sites.end % total;
         let scan = match phase {
-            Phase::Latents => self.chain.scan_latents(&self.problem, layer, sites, rule, &mut self.random),
-            _ => self.chain.scan_codes(&self.problem, layer, sites, rule, &mut self.random),
+            Phase::Latents => {
+                self.chain.scan_latents::<C>(&self.problem, layer, sites, rule, &mut self.random)
+            }
+            _ => self.chain.scan_codes::<C>(&self.problem, layer, sites, rule, &mut self.random),
         };
         self.changed = scan.changed;
         scan
     }
 
-    fn solve(&mut self, phase: Phase, layer: usize) {
-        let before = self.chain.layers.clone();
+    fn apply_fixed_point(&mut self, phase: Phase, layer: usize) {
+        let (before, visible) = (self.chain.layers.clone(), self.chain.visible(&self.problem, layer));
         match phase {
-            Phase::Latents => fixed_point::update_latents(&mut self.chain, &self.problem, layer),
-            Phase::Codes => fixed_point::update_codes(&mut self.chain, &self.problem, layer),
+            Phase::Latents => {
+                fixed_point::update_latents(&mut self.chain.layers[layer], &visible, before.get(layer + 1))
+            }
+            Phase::Codes => fixed_point::update_codes(&mut self.chain.layers[layer], &visible),
             _ => _ = self.chain.estimate(&self.problem),
         }
         self.changed = self.chain.distance(&before);
@@ -196,7 +212,7 @@ impl Hamming {
             self.chain.draw_lambdas(&self.problem, self.tally.get(), &mut self.random);
         }
         let swaps = self.chain.draw_top_prior(&mut self.random);
-        self.follow(&swaps);
+        self.swap_codes_in_samples(&swaps);
     }
 
     fn temper(&mut self) -> usize {
@@ -237,6 +253,11 @@ impl Hamming {
         }
     }
 
+    /// Whether the fit has ended.
+    pub fn is_done(&self) -> bool {
+        self.schedule.next().0 == Phase::Done
+    }
+
     /// The report of the latest step.
     pub fn status(&self) -> Step {
         let (tally, lambda) = (self.tally(), self.chain.layers[0].lambda);
@@ -246,7 +267,7 @@ impl Hamming {
             stage,
             layer,
             layers: self.chain.layers.len(),
-            done: self.schedule.next().0 == Phase::Done,
+            done: self.is_done(),
             step: self.steps,
             changed: self.changed,
             samples: self.samples.len(),

@@ -4,6 +4,16 @@
 //! p(x = 1) = σ(λ f). The [`Kind`] says how they combine. Further layers explain the latent bits of
 //! the layer beneath in the same way. Layers are counted from 0, nearest the data.
 //!
+//! The files read best in this order:
+//!
+//! | File | Holds |
+//! | --- | --- |
+//! | [`equations.rs`](equations) | One plain function for each equation |
+//! | `gibbs.rs` | The algorithm: a sweep redraws each latent bit, each entry of each code, and λ |
+//! | `conditionals.rs` | The trait for the full conditionals, on which the sweep is written |
+//! | `textbook.rs`, `fast/` | Those conditionals straight from the equations, and on packed bits |
+//! | `machine.rs`, `schedule.rs` | The whole fit: warm up, search, burn in, then keep samples |
+//!
 //! ```
 //! use hidden_bits::data::synthetic::{SyntheticSettings, generate};
 //! use hidden_bits::hamming::{Hamming, HammingSettings};
@@ -19,25 +29,32 @@
 mod chain;
 mod codes;
 mod conditionals;
+mod decoder;
 mod draw;
+pub mod equations;
 mod explain;
-mod fixed_point;
+mod fast;
+mod gibbs;
 mod infer;
 mod joint;
 mod layer;
 mod machine;
+mod model;
 mod one_row;
 mod outputs;
 mod posterior;
+mod problem;
+#[cfg(test)]
+pub(crate) mod properties;
 mod report;
 mod saved;
 mod schedule;
 mod search;
 mod settings;
-mod tally;
 #[cfg(feature = "gpu")]
 mod tally_task;
 mod tempering;
+mod textbook;
 mod top_prior;
 mod update;
 mod visible;
@@ -47,4 +64,4 @@ pub use one_row::{OneRow, OneRowSettings, one_row};
 pub use report::{Bit, Phase, Stage, Step};
 pub use settings::{CodePrior, HammingSettings, Kind, LatentPrior, MAX_CODES, Sampler, Scheme};
 #[cfg(feature = "gpu")]
-pub use {tally::Tally, tally_task::TallyTask};
+pub use {fast::Tally, tally_task::TallyTask};

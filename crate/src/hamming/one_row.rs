@@ -1,20 +1,20 @@
 //! One row under fixed codes and a flat prior: small enough to set by hand, and to solve exactly.
+//! Every number here comes from the textbook's equations.
 
-use super::codes::{Codes, Column};
-use super::conditionals::LatentEvidence;
 use super::draw::Rule;
-use super::layer::{Decoder, Layer, Manner};
-use super::tally::Tally;
+use super::equations::{self, State, Theta, all_states};
+use super::gibbs::redraw_latents;
+use super::report::{Bit, Phase};
+use super::settings::{Kind, Sampler};
 use super::visible::Visible;
-use super::{Bit, Kind, Phase, Sampler};
 use crate::data::Dataset;
-use crate::math::{sigmoid, softmax};
-use crate::random::{Random, stream};
+use crate::numerics::math::sigmoid;
+use crate::numerics::random::{Random, stream};
 use crate::settings::{SEED, Settings, integer, number, settings};
 use crate::{Error, Result};
 use serde::Serialize;
 
-const MOST_CODES: usize = 10;
+const MAX_CODES: usize = 10;
 
 settings! {
     /// The settings of [`one_row`].
@@ -24,7 +24,7 @@ settings! {
         /// How strongly the row must follow the codes.
         lambda: f64 = 1.0, number(0.0, 20.0);
         /// The hidden bits to start from, with the first code as the lowest bit.
-        start: u32 = 0, integer(0, (1 << MOST_CODES) - 1);
+        start: u32 = 0, integer(0, (1 << MAX_CODES) - 1);
         /// How many single bits to redraw, in turn.
         draws: u32 = 0, integer(0, 1_000_000);
         /// How each is redrawn.
@@ -62,74 +62,83 @@ pub struct OneRow {
     pub bit: Option<Bit>,
 }
 
-fn read_codes(values: &[f32], columns: usize, kind: Kind) -> Result<Codes> {
+fn read_codes(values: &[f32], columns: usize, kind: Kind) -> Result<Vec<Vec<i8>>> {
     let count = values.len() / columns;
     let permitted = |value: &f32| kind.values().iter().any(|&entry| f32::from(entry) == *value);
-    if count * columns != values.len() || !(1..=MOST_CODES).contains(&count) || !values.iter().all(permitted)
-    {
+    if count * columns != values.len() || !(1..=MAX_CODES).contains(&count) || !values.iter().all(permitted) {
         let entries = kind.values();
         return Err(Error::Data(format!(
-            "Give from 1 to {MOST_CODES} codes of {columns} entries, each one of {entries:?}."
+            "Give from 1 to {MAX_CODES} codes of {columns} entries, each one of {entries:?}."
         )));
     }
-    let mut entries = vec![Column::default(); columns];
-    values.iter().enumerate().for_each(|(at, &value)| entries[at % columns].set(at / columns, value as i8));
-    Ok(Codes { kind, count, columns: entries })
+    Ok(values.chunks(columns).map(|code| code.iter().map(|&value| value as i8).collect()).collect())
+}
+
+/// The path of one row's chain.
+struct Walk {
+    state: u64,
+    visits: Vec<f64>,
+    flips: usize,
+    latest: Option<Bit>,
+}
+
+fn walk(x: &[Option<bool>], theta: &Theta, settings: &OneRowSettings) -> Walk {
+    let (codes, draws) = (theta.u.len(), settings.draws as usize);
+    // A long walk meets the same few states again and again, so each conditional is worked out once.
+    let mut known = vec![None; codes << codes];
+    let mut log_odds = |_, z: u64, l: usize| {
+        *known[z as usize * codes + l]
+            .get_or_insert_with(|| equations::latent_log_odds(l, x, z.into(), theta))
+    };
+    let (rule, mut random) = (Rule::Sample(settings.sampler), Random::new(settings.seed, stream::TRAINING));
+    let (mut z, mut visits) = ([u64::from(settings.start) % (1 << codes)], vec![0.0; 1 << codes]);
+    let (mut flips, mut last_draw) = (0, None);
+    for first in (0..draws).step_by(codes) {
+        // The last sweep may stop part of the way through.
+        let (bits, before) = ((draws - first).min(codes), z[0]);
+        let scan = redraw_latents(&mut z, [(0, 0..bits)].into_iter(), &mut log_odds, rule, &mut random);
+        flips += scan.changed;
+        if bits == codes {
+            visits[z[0] as usize] += 1.0 / (draws / codes) as f64;
+        }
+        last_draw = Some((bits - 1, before, sigmoid(scan.log_weights[2])));
+    }
+    let latest = last_draw.map(|(code, before, chance)| Bit {
+        phase: Phase::Latents,
+        layer: 0,
+        index: 0,
+        code,
+        values: &[0, 1],
+        probabilities: vec![1.0 - chance, chance],
+        before: (before >> code & 1) as i8,
+        after: (z[0] >> code & 1) as i8,
+    });
+    Walk { state: z[0], visits, flips, latest }
 }
 
 /// Samples the hidden bits of the first row of `data`. `codes` is codes × columns.
 pub fn one_row(data: &Dataset, codes: &[f32], settings: &OneRowSettings) -> Result<OneRow> {
     settings.check()?;
-    let (visible, codes) =
-        (Visible::new(&data.slice(0..1)?)?, read_codes(codes, data.columns(), settings.kind)?);
-    let (count, lambda) = (codes.count, settings.lambda);
-    let mut layer = Layer { codes, latents: vec![u64::from(settings.start) % (1 << count)], lambda };
-    let manner = Manner { rule: Rule::Sample(settings.sampler), coolness: 1.0 };
-    let mut random = Random::new(settings.seed, stream::TRAINING);
-    let mut scan = |layer: &mut Layer, sites| {
-        layer.scan_latents(&visible.by_row, sites, |_, _, _| 0.0, manner, &mut random)
-    };
-
-    let (draws, mut visits) = (settings.draws as usize, vec![0.0; 1 << count]);
-    let (mut flips, mut bit) = (0, None);
-    for first in (0..draws).step_by(count) {
-        let (last, before) = ((draws - first).min(count) - 1, layer.latents[0]);
-        let done = scan(&mut layer, 0..last + 1);
-        flips += done.changed;
-        visits[layer.latents[0] as usize] += f64::from(last + 1 == count) / (draws / count).max(1) as f64;
-        let ([before, after], chance) =
-            ([before, layer.latents[0]].map(|bits| (bits >> last & 1) as i8), sigmoid(done.log_weights[2]));
-        let (values, probabilities) = (&[0, 1], vec![1.0 - chance, chance]);
-        bit = Some(Bit {
-            phase: Phase::Latents,
-            layer: 0,
-            index: 0,
-            code: last,
-            values,
-            probabilities,
-            before,
-            after,
-        });
-    }
-
-    let mut posterior = LatentEvidence::new(&layer.codes, lambda).log_likelihoods(&visible.by_row, 0, count);
-    softmax(&mut posterior);
-    let (state, tally, mut chances) =
-        (layer.latents[0], Tally::new(&layer, &visible), vec![0.0; data.columns()]);
-    Decoder::new(&layer.codes, lambda).add_to(&mut chances, state, 1.0);
-    let distance_at = |state| Tally::new(&Layer { latents: vec![state], ..layer.clone() }, &visible).wrong;
-    let gap: f64 = posterior.iter().zip(&visits).map(|(exact, seen)| (exact - seen).abs() / 2.0).sum();
+    let x = Visible::new(&data.slice(0..1)?)?.by_row.cells(0);
+    let theta =
+        Theta { kind: settings.kind, u: read_codes(codes, x.len(), settings.kind)?, lambda: settings.lambda };
+    let Walk { state, visits, flips, latest } = walk(&x, &theta, settings);
+    let (z, posterior) = (State::from(state), equations::posterior(&x, &theta, |_| 0.0));
+    let distance_at = |z| equations::hamming_distance(&x, z, &theta);
+    let agreements: Vec<i32> =
+        equations::observed(&x).map(|(d, x_d)| equations::agreement(d, x_d, z, &theta)).collect();
+    let total_variation = posterior.iter().zip(&visits).map(|(exact, seen)| (exact - seen).abs() / 2.0).sum();
     Ok(OneRow {
         state: state as u32,
-        chances,
-        distance: tally.wrong,
-        least_distance: (0..1 << count).map(distance_at).min().unwrap_or(0),
-        log_likelihood: tally.log_likelihood(lambda),
-        best_lambda: tally.best_lambda(),
-        total_variation: (draws >= count).then_some(gap),
+        chances: (0..x.len()).map(|d| equations::cell_probability(d, z, &theta)).collect(),
+        distance: distance_at(z),
+        least_distance: all_states(theta.u.len()).map(distance_at).min().unwrap_or(0),
+        log_likelihood: equations::log_likelihood(&x, z, &theta),
+        best_lambda: equations::best_lambda(&agreements),
+        total_variation: (settings.draws as usize >= theta.u.len()).then_some(total_variation),
         posterior,
         visits,
         flips,
-        bit,
+        bit: latest,
     })
 }

@@ -1,21 +1,22 @@
 //! What can be read from a machine. Each `layer` counts from 0, and must be switched on.
 
-use super::Hamming;
+use super::decoder::Decoder;
 use super::infer::{Inference, Weighted};
-use super::layer::{Decoder, Layer};
+use super::layer::Layer;
+use super::machine::Hamming;
 use super::posterior::{self, Sample};
 use super::tempering::Tempering;
 use super::visible::Visible;
 use crate::Result;
-use crate::data::bits::ones_of_word;
 use crate::data::{Dataset, Generated, check_shape};
-use crate::random::{Random, stream};
+use crate::numerics::bits::ones_of_word;
+use crate::numerics::random::{Random, stream};
 use crate::settings::{Value, integer};
 use std::borrow::Cow;
 use std::ops::Range;
 
 impl Hamming {
-    fn layer(&self, layer: usize) -> Result<&Layer> {
+    pub(super) fn layer(&self, layer: usize) -> Result<&Layer> {
         integer(0, self.chain.layers.len() as u32 - 1).check("layer", &Value::Number(layer as f64))?;
         Ok(&self.chain.layers[layer])
     }

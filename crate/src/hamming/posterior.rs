@@ -1,19 +1,20 @@
 //! Kept samples, and means over them.
 
 use super::codes::{Codes, by_code};
-use super::layer::{Decoder, Layer};
-use crate::data::bits::BitMatrix;
-use crate::random::Random;
+use super::decoder::Decoder;
+use super::layer::Layer;
+use crate::numerics::bits::BitMatrix;
+use crate::numerics::random::Random;
 use std::ops::Range;
 
 /// A reconstruction from an upper layer averages at least this many draws of the layers beneath.
-const LEAST_DRAWS: usize = 64;
+const MIN_DRAWS: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct SampledLayer {
     pub codes: Codes,
     pub lambda: f64,
-    /// Codes × rows.
+    /// The latent bits, codes × rows.
     pub users: BitMatrix,
 }
 
@@ -87,12 +88,12 @@ pub fn descend(decoders: &[Decoder], latents: u64, random: &mut Random) -> u64 {
 /// The mean of p(x = 1) given one layer's latents, rows × columns.
 pub fn mean_reconstruction(samples: &[Sample], layer: usize, rows: Range<usize>) -> Vec<f32> {
     let decoders: Vec<Vec<Decoder>> = samples.iter().map(|sample| sample.decoders(layer)).collect();
-    let draws = if layer == 0 { 1 } else { LEAST_DRAWS.div_ceil(samples.len()) };
+    let draws = if layer == 0 { 1 } else { MIN_DRAWS.div_ceil(samples.len()) };
     let mut cells = vec![0.0; samples[0].layers[0].codes.columns.len()];
     let mut result = Vec::with_capacity(rows.len() * cells.len());
     for row in rows {
         // A stream for each row, so that a row looks the same whichever others are asked for.
-        let mut random = Random::new(row as u32, crate::random::stream::INFERENCE);
+        let mut random = Random::new(row as u32, crate::numerics::random::stream::INFERENCE);
         cells.fill(0.0);
         for (sample, decoders) in
             samples.iter().zip(&decoders).flat_map(|pair| std::iter::repeat_n(pair, draws))

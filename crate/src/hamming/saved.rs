@@ -1,20 +1,22 @@
 //! Saving and loading a Hamming Machine, and checking that a loaded state makes sense.
 
-use super::chain::{Chain, Problem};
+use super::chain::Chain;
 use super::codes::{Codes, Column};
 use super::layer::Layer;
+use super::machine::Hamming;
 use super::posterior::{Sample, SampledLayer};
+use super::problem::Problem;
+use super::report::{Phase, Stage};
 use super::schedule::Schedule;
 use super::search::{Score, Search};
-use super::settings::LAMBDA;
+use super::settings::{HammingSettings, Kind, LAMBDA};
 use super::tempering::Tempering;
 use super::top_prior::{RATES, TopPrior};
-use super::{Hamming, HammingSettings, Kind, Phase, Stage};
 use crate::Result;
 use crate::data::Dataset;
-use crate::data::bits::BitMatrix;
 use crate::format::v1::hamming as v1;
 use crate::format::{self, MAX_STEPS, ModelName, Stored, damaged, require, stored};
+use crate::numerics::bits::BitMatrix;
 
 stored!(enum Kind as v1::Kind { Minimal, Sparse, Signed });
 stored!(enum Phase as v1::Phase { Start, Latents, Joint, Codes, Lambda, Swap, Search, Done });
@@ -22,7 +24,7 @@ stored!(enum Stage as v1::Stage { WarmUp, Search, Reheating, FixedPoint, BurnIn,
 stored!(struct Column as v1::Column { plus: plus, minus: minus });
 stored!(struct Codes as v1::Codes { kind: kind, count: count, columns: columns });
 stored!(struct Layer as v1::Layer { codes: codes, latents: latents, lambda: lambda });
-stored!(struct Chain as v1::Chain { layers: layers, top: top, coolness: coolness });
+stored!(struct Chain as v1::Chain { layers: layers, top: top, inverse_temperature: coolness });
 stored!(struct SampledLayer as v1::SampledLayer { codes: codes, lambda: lambda, users: users });
 stored!(struct Sample as v1::Sample { layers: layers, log_likelihood: log_likelihood });
 stored!(struct Tempering as v1::Tempering { hot: hot, swaps: swaps, rounds: rounds });
@@ -161,7 +163,7 @@ fn is_valid_chain(chain: &Chain, problem: &Problem) -> bool {
     (1..=problem.widths.len()).contains(&chain.layers.len())
         && chain.layers.iter().enumerate().all(is_valid)
         && is_valid_top_prior(&chain.top, problem.widths[chain.layers.len() - 1])
-        && (1e-4..=1.0).contains(&chain.coolness)
+        && (1e-4..=1.0).contains(&chain.inverse_temperature)
 }
 
 fn is_valid_sample(sample: &Sample, problem: &Problem) -> bool {

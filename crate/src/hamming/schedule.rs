@@ -1,11 +1,12 @@
 //! Which stage follows which, and the phases that make up a round of each.
 
-use super::{HammingSettings, Phase, Scheme, Stage};
+use super::report::{Phase, Stage};
+use super::settings::{HammingSettings, Scheme};
 
 const WARM_UP_SWEEPS: u32 = 8;
 /// Under layer-wise training, a layer has converged after this many sweeps without a better fit.
 const IDLE_SWEEPS: u32 = 10;
-const MOST_ROUNDS: u32 = 200;
+const MAX_ROUNDS: u32 = 200;
 /// A reheat is this many sweeps hot, as many cooling, and as many with λ free again.
 const REHEAT_SWEEPS: u32 = 15;
 
@@ -20,6 +21,7 @@ pub struct Schedule {
     /// The completed rounds of this stage, and the last one that made progress.
     pub rounds: u32,
     pub last_progress: u32,
+    /// During a warm-up, the best log-likelihood of the newest layer so far.
     pub best_fit: f64,
 }
 
@@ -66,7 +68,7 @@ impl Schedule {
         self.remaining.last().copied().unwrap_or((Phase::Done, 0))
     }
 
-    /// Returns whether that ended the round.
+    /// Moves past the phase that has just been carried out. Returns whether that ended the round.
     pub fn complete_phase(&mut self) -> bool {
         self.remaining.pop();
         self.rounds += u32::from(self.remaining.is_empty());
@@ -78,10 +80,10 @@ impl Schedule {
         let idle = self.rounds - self.last_progress;
         match self.stage {
             Stage::WarmUp if settings.scheme == Scheme::Layerwise => {
-                idle >= IDLE_SWEEPS || self.rounds >= MOST_ROUNDS
+                idle >= IDLE_SWEEPS || self.rounds >= MAX_ROUNDS
             }
             Stage::WarmUp => self.rounds >= WARM_UP_SWEEPS,
-            Stage::FixedPoint => idle > 0 || self.rounds >= MOST_ROUNDS,
+            Stage::FixedPoint => idle > 0 || self.rounds >= MAX_ROUNDS,
             Stage::Search => false,
             Stage::Reheating => self.rounds >= 3 * REHEAT_SWEEPS * settings.reheats,
             Stage::BurnIn => self.rounds >= settings.burn_in,
@@ -106,8 +108,8 @@ impl Schedule {
         let round = self.rounds % (3 * REHEAT_SWEEPS);
         match round / REHEAT_SWEEPS {
             _ if self.stage != Stage::Reheating => None,
-            0 => Some(if round == 0 { settings.coolness } else { 1.0 }),
-            1 => Some(libm::pow(settings.coolness, -1.0 / f64::from(REHEAT_SWEEPS))),
+            0 => Some(if round == 0 { settings.inverse_temperature() } else { 1.0 }),
+            1 => Some(libm::pow(settings.inverse_temperature(), -1.0 / f64::from(REHEAT_SWEEPS))),
             _ => None,
         }
     }

@@ -5,30 +5,37 @@
 //! cell's row or column. A few sweeps let the other codes adapt, and the result is kept if its
 //! score is no lower. Moves work on the highest layer that is switched on.
 
-use super::chain::{Chain, Problem};
+use super::chain::Chain;
+use super::conditionals::Conditionals;
 use super::draw::Rule;
+use super::fast::Fast;
 use super::layer::Layer;
+use super::problem::Problem;
+use super::settings::{Kind, Sampler};
 use super::visible::Lines;
-use super::{Kind, Sampler};
-use crate::random::Random;
+use crate::numerics::math::{exp, log};
+use crate::numerics::random::Random;
 
 /// A gain renews the search's patience only if it exceeds one nat plus this share of the score.
-/// On large data, slight gains never run out.
-const WORTHWHILE: f64 = 3e-4;
+/// Otherwise the search would never end on large data, where there is always some slight gain.
+const MIN_RELATIVE_GAIN: f64 = 3e-4;
 /// The chance that a move re-seeds a second code, since some optima outlast any single change.
 const SECOND_CODE: f64 = 0.4;
 const SAMPLED_SWEEPS: usize = 4;
 const GREEDY_SWEEPS: usize = 3;
-/// Above this λ a chain is too stiff to adapt to a new code.
-const STIFFEST: f64 = 3.0;
+/// A trial lowers λ to this, since at a higher one the other bits hardly move to suit a new code.
+const MAX_TRIAL_LAMBDA: f64 = 3.0;
 const TRIES_FOR_A_WRONG_CELL: usize = 1000;
+/// Beyond these log-odds, a bit's other value adds next to nothing to a sum over states.
+const NEGLIGIBLE_LOG_ODDS: f64 = 10.0;
 const SAMPLE: Rule = Rule::Sample(Sampler::Metropolised);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Score {
     /// An estimate of log p(data, codes).
     pub value: f64,
-    /// Only a fit to the data counts: an upper layer can copy the one beneath and learn nothing.
+    /// Whether the data is fitted exactly, which ends the search. An upper layer's exact fit does not
+    /// count, since it can copy the layer beneath and learn nothing.
     pub exact: bool,
 }
 
@@ -41,7 +48,30 @@ fn quench(chain: &mut Chain, problem: &Problem, random: &mut Random) -> Score {
     }
     let (log_joint, wrong) = chain.estimate(problem);
     // The joint alone would favour codes that merely make the latents predictable.
-    Score { value: log_joint + chain.latent_freedom(problem), exact: wrong == 0 && chain.layers.len() == 1 }
+    Score {
+        value: log_joint + log_sum_over_latents(chain, problem),
+        exact: wrong == 0 && chain.layers.len() == 1,
+    }
+}
+
+/// Roughly what summing over the latents adds to the log joint, log Σ p(z′) / p(z) over all z′. It
+/// takes each bit to flip independently of the others.
+fn log_sum_over_latents(chain: &Chain, problem: &Problem) -> f64 {
+    let of_layer = |(index, layer): (usize, &Layer)| {
+        let (visible, prior) =
+            (chain.visible(problem, index), chain.top.log_odds_under(chain.layers.get(index + 1)));
+        let (mut evidence, mut total) = (Fast::of_latents(&layer.codes, layer.lambda, &visible.by_row), 0.0);
+        for (n, &z) in layer.latents.iter().enumerate() {
+            let mut sum = 1.0;
+            for l in 0..layer.codes.count {
+                let certainty = (evidence(n, z, l) + prior(n, z, l)).abs();
+                sum *= if certainty < NEGLIGIBLE_LOG_ODDS { 1.0 + exp(-certainty) } else { 1.0 };
+            }
+            total += log(sum);
+        }
+        total
+    };
+    chain.layers.iter().enumerate().map(of_layer).sum()
 }
 
 #[derive(Clone, Debug, Default)]
@@ -55,7 +85,7 @@ impl Search {
     pub fn try_move(&mut self, chain: &mut Chain, problem: &Problem, random: &mut Random) {
         let before = self.best.get_or_insert_with(|| quench(chain, problem, random)).value;
         let mut trial = chain.clone();
-        trial.layers.iter_mut().for_each(|layer| layer.lambda = layer.lambda.min(STIFFEST));
+        trial.layers.iter_mut().for_each(|layer| layer.lambda = layer.lambda.min(MAX_TRIAL_LAMBDA));
         for _ in 0..1 + u32::from(random.chance(SECOND_CODE)) {
             reseed(&mut trial, problem, random);
         }
@@ -63,8 +93,11 @@ impl Search {
             trial.scan_all(problem, SAMPLE, random);
         }
         let after = quench(&mut trial, problem, random);
-        self.idle_moves =
-            if after.value > before + 1.0 + WORTHWHILE * before.abs() { 0 } else { self.idle_moves + 1 };
+        self.idle_moves = if after.value > before + 1.0 + MIN_RELATIVE_GAIN * before.abs() {
+            0
+        } else {
+            self.idle_moves + 1
+        };
         if after.value >= before {
             (*chain, self.best) = (trial, Some(after));
         }
@@ -81,7 +114,7 @@ impl Search {
 }
 
 /// The entry that a new code would need to mend a cell, or 0 if it needs none or cannot help.
-fn remedy(layer: &Layer, by_row: &Lines, row: usize, column: usize) -> i8 {
+fn needed_entry(layer: &Layer, by_row: &Lines, row: usize, column: usize) -> i8 {
     let field = layer.codes.field(layer.latents[row], column);
     match by_row.ones.get(row, column) {
         true => (field <= 0).into(),
@@ -94,7 +127,7 @@ fn remedy(layer: &Layer, by_row: &Lines, row: usize, column: usize) -> i8 {
 fn pick_wrong_cell(layer: &Layer, by_row: &Lines, random: &mut Random) -> (usize, usize) {
     let any_cell = || (random.below(layer.latents.len()), random.below(layer.codes.columns.len()));
     let mut tries = std::iter::repeat_with(any_cell).take(TRIES_FOR_A_WRONG_CELL);
-    tries.find(|&(row, column)| remedy(layer, by_row, row, column) != 0).unwrap_or_default()
+    tries.find(|&(row, column)| needed_entry(layer, by_row, row, column) != 0).unwrap_or_default()
 }
 
 fn reseed(chain: &mut Chain, problem: &Problem, random: &mut Random) {
@@ -108,7 +141,7 @@ fn reseed(chain: &mut Chain, problem: &Problem, random: &mut Random) {
     chain.top.forget(code);
     if random.chance(0.5) {
         for column in 0..layer.codes.columns.len() {
-            let value = match remedy(layer, by_row, row, column) {
+            let value = match needed_entry(layer, by_row, row, column) {
                 0 if layer.codes.kind == Kind::Signed => [-1, 1][random.below(2)],
                 value => value,
             };
@@ -118,8 +151,8 @@ fn reseed(chain: &mut Chain, problem: &Problem, random: &mut Random) {
         // The code goes to the rows that share the cell's value: all of them, or only the wrong ones.
         let (value, all) = (by_row.ones.get(row, column), random.chance(0.5));
         for row in (0..layer.latents.len()).filter(|&row| by_row.ones.get(row, column) == value) {
-            layer.latents[row] |= u64::from(all || remedy(layer, by_row, row, column) != 0) << code;
+            layer.latents[row] |= u64::from(all || needed_entry(layer, by_row, row, column) != 0) << code;
         }
-        chain.scan_codes(problem, top, 0..chain.layers[top].code_sites(), SAMPLE, random);
+        chain.scan_codes::<Fast>(problem, top, 0..chain.layers[top].code_sites(), SAMPLE, random);
     }
 }

@@ -1,4 +1,7 @@
-use crate::hfm::Backend;
+//! The Hamming Machine's settings.
+
+use crate::model::Backend;
+use crate::model::prior::G;
 use crate::settings::{Domain, SEED, choice, integer, number, settings};
 
 /// The most codes that a layer may have.
@@ -103,14 +106,14 @@ settings! {
         learn_lambda: bool = true, Domain::Flag;
         /// Whether all codes are equally likely, or their sizes are held down in one of three ways.
         code_prior: CodePrior = CodePrior::Flat, CodePrior::DOMAIN;
-        /// Unless the prior is flat: the share of a code's entries that it aims to make +1 or, in a sparse code, not 0.
+        /// Unless the prior is flat: the share of a code's entries that it aims to make +1 or, in a sparse code, not 0. Naming this without naming a prior asks for the Bernoulli one.
         code_rate: f64 = 0.1, RATE;
         /// How sharply the step-exp prior resists a code that outgrows its target size.
         steepness: f64 = 10.0, number(0.0, 1000.0);
         /// The prior over the top layer's hidden bits. Under the HFM, codes come out in order of importance.
         latent_prior: LatentPrior = LatentPrior::Bernoulli, LatentPrior::DOMAIN;
         /// Under the HFM prior, what each further level of detail costs, in nats.
-        g: f64 = std::f64::consts::LN_2, crate::hfm::settings::G;
+        g: f64 = std::f64::consts::LN_2, G;
         /// The prior chance that a row uses a code: the starting value, or the fixed one if rates are not learned.
         latent_rate: f64 = 0.5, RATE;
         /// Whether each code's rate of use is sampled along with the bits.
@@ -119,8 +122,8 @@ settings! {
         search: bool = true, Domain::Flag;
         /// The search ends after this many moves in a row without a worthwhile gain, or at an exact fit.
         patience: u32 = 200, integer(1, 100_000);
-        /// Reheating multiplies λ by this. Tempering raises its hottest chain's likelihood to this power.
-        coolness: f64 = 0.2, number(0.001, 1.0);
+        /// The lowest inverse temperature, β. Reheating multiplies λ by it, and tempering raises its hottest chain's likelihood to this power. It is also called `coolness`.
+        coolness as "inverseTemperature": f64 = 0.2, number(0.001, 1.0);
         /// How many times to reheat.
         reheats: u32 = 3, integer(1, 1000);
         /// How many chains parallel tempering runs, the cold one included.
@@ -133,5 +136,28 @@ settings! {
         backend: Backend = Backend::Auto, Backend::DOMAIN;
         /// The same seed gives the same run.
         seed: u32 = 1, SEED;
+    }
+    implies prior_for_code_rate;
+}
+
+/// A flat prior would ignore `codeRate`, so the rate alone asks for the simplest prior that uses it.
+fn prior_for_code_rate(settings: &mut HammingSettings, given: &[&str]) {
+    if given.contains(&"codeRate") && !given.contains(&"codePrior") {
+        settings.code_prior = CodePrior::Bernoulli;
+    }
+}
+
+impl HammingSettings {
+    /// The lowest inverse temperature of reheating and tempering, which the field `coolness` holds.
+    pub fn inverse_temperature(&self) -> f64 {
+        self.coolness
+    }
+
+    /// The same settings with a rate for the codes' entries and, unless another prior has been
+    /// chosen, the Bernoulli prior. It is the package's `{ codeRate }`.
+    pub fn with_code_rate(self, code_rate: f64) -> Self {
+        let code_prior =
+            if self.code_prior == CodePrior::Flat { CodePrior::Bernoulli } else { self.code_prior };
+        Self { code_rate, code_prior, ..self }
     }
 }

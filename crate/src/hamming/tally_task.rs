@@ -1,13 +1,15 @@
 //! Counting the first layer's likelihood somewhere else, such as on a GPU.
 
-use super::chain::Problem;
+use super::fast::Tally;
 use super::layer::Layer;
-use super::{Hamming, Kind, Tally};
+use super::machine::Hamming;
+use super::problem::Problem;
+use super::settings::Kind;
 use crate::Dataset;
-use crate::hfm::Backend;
+use crate::model::Backend;
 use std::sync::Arc;
 
-/// All that the count needs, so that the machine need not be lent.
+/// A copy of all that the count needs, so that the machine is not borrowed while a GPU works.
 pub struct TallyTask {
     pub(crate) data: Dataset,
     problem: Arc<Problem>,

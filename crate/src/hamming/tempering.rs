@@ -1,9 +1,10 @@
 //! Parallel tempering. Chain i samples the posterior with the data's likelihood raised to a power
-//! βᵢ, on a geometric ladder from 1 down to the `coolness` setting.
+//! βᵢ, on a geometric ladder from 1 down to the `inverseTemperature` setting.
 
-use super::chain::{Chain, Problem};
-use crate::math::exp;
-use crate::random::Random;
+use super::chain::Chain;
+use super::equations::swap_probability;
+use super::problem::Problem;
+use crate::numerics::random::Random;
 
 #[derive(Clone, Debug)]
 pub struct Tempering {
@@ -18,8 +19,9 @@ impl Tempering {
     /// Every hot chain starts as a copy of the cold one.
     pub fn new(cold: &Chain, problem: &Problem) -> Self {
         let rungs = problem.settings.temperatures - 1;
-        let coolness = |rung: u32| libm::pow(problem.settings.coolness, f64::from(rung) / f64::from(rungs));
-        let hot = (1..=rungs).map(|rung| Chain { coolness: coolness(rung), ..cold.clone() }).collect();
+        let beta =
+            |rung: u32| libm::pow(problem.settings.inverse_temperature(), f64::from(rung) / f64::from(rungs));
+        let hot = (1..=rungs).map(|rung| Chain { inverse_temperature: beta(rung), ..cold.clone() }).collect();
         Self { hot, swaps: vec![0; rungs as usize], rounds: 0 }
     }
 
@@ -31,9 +33,8 @@ impl Tempering {
         let mut swapped = 0;
         for rung in (0..self.swaps.len()).rev() {
             let Ok([cooler, hotter]) = ladder.get_disjoint_mut([rung, rung + 1]) else { continue };
-            let gain = (cooler.coolness - hotter.coolness)
-                * (hotter.log_likelihood(problem) - cooler.log_likelihood(problem));
-            if random.chance(exp(gain)) {
+            let describe = |chain: &Chain| (chain.inverse_temperature, chain.log_likelihood(problem));
+            if random.chance(swap_probability(describe(cooler), describe(hotter))) {
                 std::mem::swap(&mut cooler.layers, &mut hotter.layers);
                 std::mem::swap(&mut cooler.top, &mut hotter.top);
                 self.swaps[rung] += 1;

@@ -1,11 +1,12 @@
 //! The prior over the top layer's latent bits.
 
 use super::codes::swapped_with_next;
+use super::equations::log_rate_likelihood;
 use super::layer::Layer;
-use crate::data::bits::ones_of_word;
-use crate::hfm::Prior;
-use crate::math::{log, logit, sigmoid};
-use crate::random::Random;
+use crate::model::Prior;
+use crate::numerics::bits::ones_of_word;
+use crate::numerics::math::{logit, sigmoid};
+use crate::numerics::random::Random;
 
 /// Keeps the log-odds of a rate finite.
 pub const RATES: (f64, f64) = (1e-12, 1.0 - 1e-12);
@@ -20,10 +21,6 @@ pub enum TopPrior {
     Hierarchical(Prior),
 }
 
-fn log_bernoulli(rate: f64, used: f64, rows: f64) -> f64 {
-    used * log(rate) + (rows - used) * log(1.0 - rate)
-}
-
 /// How many rows use each code.
 fn usage(layer: &Layer) -> Vec<f64> {
     let mut used = vec![0.0; layer.codes.count];
@@ -32,7 +29,7 @@ fn usage(layer: &Layer) -> Vec<f64> {
 }
 
 /// Offers each code a swap with the next. A swap changes nothing but the prior of the latents, and
-/// single bits could hardly make it. Returns the swaps that `accept(gain)` took.
+/// a chain that flips single bits would almost never make it. Returns the swaps that `accept(gain)` took.
 fn reorder(layer: &mut Layer, prior: &Prior, mut accept: impl FnMut(f64) -> bool) -> Vec<usize> {
     let mut swapped = Vec::new();
     for code in (0..layer.codes.count - 1).rev() {
@@ -64,12 +61,27 @@ impl TopPrior {
         }
     }
 
+    /// A function from a row, its latents and a code to that bit's prior log-odds. They come from the
+    /// layer `above` if there is one, and otherwise from this prior.
+    pub fn log_odds_under<'a>(
+        &self,
+        above: Option<&'a Layer>,
+    ) -> impl Fn(usize, u64, usize) -> f64 + use<'a> {
+        let top = self.log_odds();
+        move |row, latents, code| match above {
+            Some(above) => above.log_odds_beneath(above.latents[row], code),
+            None => top(code, latents),
+        }
+    }
+
     pub fn log_probability(&self, layer: &Layer) -> f64 {
         let rows = layer.latents.len() as f64;
         match self {
-            Self::Rates { rates, .. } => {
-                rates.iter().zip(usage(layer)).map(|(&rate, used)| log_bernoulli(rate, used, rows)).sum()
-            }
+            Self::Rates { rates, .. } => rates
+                .iter()
+                .zip(usage(layer))
+                .map(|(&rate, used)| log_rate_likelihood(rate, used, rows))
+                .sum(),
             Self::Hierarchical(prior) => {
                 layer.latents.iter().map(|&latents| prior.log_probability(latents.into())).sum()
             }
@@ -104,11 +116,12 @@ impl TopPrior {
             Self::Rates { learned: false, .. } => {}
             Self::Rates { rates, .. } => {
                 for (rate, used) in rates.iter_mut().zip(usage(layer)) {
-                    *rate = random
-                        .slice(*rate, RATES, |rate| log_bernoulli(rate, used, layer.latents.len() as f64));
+                    *rate = random.slice(*rate, RATES, |rate| {
+                        log_rate_likelihood(rate, used, layer.latents.len() as f64)
+                    });
                 }
             }
-            // Barker's rule, under which tied codes do not all swap in lockstep.
+            // This is Barker's rule. Under Metropolis's, two equally used codes would swap on every sweep.
             Self::Hierarchical(prior) => return reorder(layer, prior, |gain| random.chance(sigmoid(gain))),
         }
         Vec::new()

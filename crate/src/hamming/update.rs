@@ -1,9 +1,11 @@
 //! Changing settings between two steps, keeping what has been learned.
 
-use super::chain::Problem;
 use super::layer::Layer;
+use super::machine::Hamming;
+use super::problem::Problem;
+use super::report::Stage;
 use super::schedule::{Schedule, starts_layer_by_layer};
-use super::{Hamming, HammingSettings, MAX_CODES, Stage};
+use super::settings::{HammingSettings, MAX_CODES};
 use crate::Result;
 use crate::settings::{Value, check_update, integer};
 

@@ -1,10 +1,9 @@
 //! The bits that a layer explains, packed by row and by column.
 
 use super::codes::by_code;
-use super::layer::Layer;
 use crate::Result;
 use crate::data::Dataset;
-use crate::data::bits::{self, BitMatrix};
+use crate::numerics::bits::{self, BitMatrix};
 
 /// The cells in one orientation. A line is a row of the data, or a column.
 #[derive(Clone, Debug)]
@@ -22,6 +21,13 @@ impl Lines {
             Some(observed) => bits::overlap(mask, observed.row(line)),
             None => bits::count(mask),
         }
+    }
+
+    /// One line's cells, with `None` for a missing one.
+    pub fn cells(&self, line: usize) -> Vec<Option<bool>> {
+        (0..self.ones.columns())
+            .map(|at| self.is_observed(line, at).then(|| self.ones.get(line, at)))
+            .collect()
     }
 
     pub fn is_observed(&self, line: usize, position: usize) -> bool {
@@ -43,8 +49,8 @@ impl Visible {
     }
 
     /// A layer's latent bits, as the layer above sees them.
-    pub fn of_latents(layer: &Layer) -> Self {
-        let ones = by_code(layer.latents.iter().copied(), layer.codes.count);
+    pub fn of_latents(latents: &[u64], codes: usize) -> Self {
+        let ones = by_code(latents.iter().copied(), codes);
         Self {
             by_row: Lines { ones: ones.transposed(), observed: None },
             by_column: Lines { ones, observed: None },

@@ -1,22 +1,18 @@
 //! Learning all features at once (section 3.4 and appendix C). The states are drawn from the prior
-//! and stay fixed; the E-step only decides which row has which.
+//! and stay fixed, and the E-step only decides which row has which.
 
-use super::Parameters;
-use super::assignment::Costs;
-use super::batch::Batch;
-use super::projection::{Projections, project};
-use super::state::{State, active};
-use super::task::{Outcome, Task};
-use crate::data::Dataset;
-use crate::data::bits::ones;
-use crate::math::exp;
-use crate::random::Random;
-use crate::simd::{self, Lanes};
+use super::steps::{Assignment, Batch, Estimate};
+use crate::model::Parameters;
+use crate::numerics::assignment::{self, Costs};
+use crate::numerics::math::exp;
+use crate::numerics::random::Random;
+use crate::numerics::simd;
+use crate::numerics::state::State;
 
 /// The standard deviation of the starting parameters.
 const START_SPREAD: f64 = 0.1;
-/// In nats over a block. A smaller gain is rounding error.
-const LEAST_GAIN: f64 = 1e-3;
+/// A block is left alone unless it gains this many nats, since a smaller gain is rounding error.
+const MIN_GAIN: f64 = 1e-3;
 
 pub(super) fn random_parameters(columns: usize, features: usize, random: &mut Random) -> Parameters {
     let mut parameters = Parameters::featureless(columns);
@@ -27,133 +23,65 @@ pub(super) fn random_parameters(columns: usize, features: usize, random: &mut Ra
     parameters
 }
 
-/// Blocks are evened out.
-pub(crate) fn block_size(task: &Task) -> usize {
-    let rows = task.batch.data.rows();
-    rows.div_ceil(rows.div_ceil(task.settings.block as usize))
+/// The size that splits the rows evenly into as few blocks as the `block` setting allows.
+pub fn block_size(batch: Batch) -> usize {
+    let rows = batch.data.rows();
+    rows.div_ceil(rows.div_ceil(batch.settings.block as usize))
 }
 
-/// Permutes the states within blocks of rows, exactly within each. No block can lower the objective.
-fn assign_blocks(task: &Task, mut costs_of: impl FnMut(&[usize], &[State]) -> Costs) -> Outcome {
-    let (mut states, mut total) = (task.states.to_vec(), 0.0);
-    for rows in task.order.chunks(block_size(task)) {
-        let held: Vec<State> = rows.iter().map(|&row| states[row]).collect();
-        let costs = costs_of(rows, &held);
-        let chosen = costs.assign();
-        let gain: f64 = chosen
-            .iter()
-            .enumerate()
-            .map(|(row, &to)| f64::from(costs.get(row, row) - costs.get(row, to)))
-            .sum();
-        if gain > LEAST_GAIN {
-            rows.iter().zip(&chosen).for_each(|(&row, &choice)| states[row] = held[choice]);
-            total += gain;
+/// The E-step: finds the best permutation of the states within each block of rows.
+///
+/// `costs_of(rows, states)` gives −log p(x | s) for each of a block's rows and states, up to terms
+/// that are the same under every permutation.
+pub fn assign(
+    now: Estimate,
+    order: &[usize],
+    mut costs_of: impl FnMut(&[usize], &[State]) -> Costs,
+) -> Assignment {
+    let mut result = Assignment { states: now.states.to_vec(), gain: 0.0 };
+    for rows in order.chunks(block_size(now.batch)) {
+        let states: Vec<State> = rows.iter().map(|&row| now.states[row]).collect();
+        let costs = costs_of(rows, &states);
+        let chosen = assignment::solve(&costs);
+        let gain: f64 =
+            chosen.iter().enumerate().map(|(a, &b)| f64::from(costs.get(a, a) - costs.get(a, b))).sum();
+        if gain > MIN_GAIN {
+            rows.iter().zip(&chosen).for_each(|(&row, &choice)| result.states[row] = states[choice]);
+            result.gain += gain;
         }
     }
-    Outcome::Assigned(states, total)
+    result
 }
 
-pub(super) fn assign(task: &Task) -> Outcome {
-    let Batch { data, parameters, .. } = task.batch;
-    let projections = project(data, parameters);
-    assign_blocks(task, |rows, held| block_costs(data, parameters, &projections, rows, held))
-}
-
-/// The same, given each block's costs. They are centred here, as [`block_costs`] centres its own.
-#[cfg(feature = "gpu")]
-pub(crate) fn assign_by(task: &Task, blocks: &[&[f32]]) -> Outcome {
-    let mut blocks = blocks.iter();
-    assign_blocks(task, |rows, _| {
-        let (given, size) = (blocks.next().copied().unwrap_or_default(), rows.len());
-        let mut means = vec![0.0; size];
-        given
-            .chunks(size)
-            .for_each(|row| means.iter_mut().zip(row).for_each(|(mean, cost)| *mean += cost / size as f32));
-        Costs::new(size, |row, costs| {
-            let centred = given[row * size..].iter().zip(&means).map(|(cost, mean)| cost - mean);
-            let offset = centred.clone().sum::<f32>() / size as f32;
-            simd::scalars_mut(costs)
-                .iter_mut()
-                .zip(centred)
-                .for_each(|(cost, centred)| *cost = centred - offset);
-        })
+/// The matrix of `cost(row, column)`, less its column means and then its row means. That leaves the
+/// best permutation the same, and makes it quicker to find.
+pub fn centred_costs(size: usize, cost: impl Fn(usize, usize) -> f32) -> Costs {
+    let mut means = vec![0.0; size];
+    for row in 0..size {
+        means.iter_mut().enumerate().for_each(|(column, mean)| *mean += cost(row, column) / size as f32);
+    }
+    Costs::new(size, |row, costs| {
+        let costs = &mut simd::scalars_mut(costs)[..size];
+        costs.iter_mut().enumerate().for_each(|(column, own)| *own = cost(row, column) - means[column]);
+        let mean = costs.iter().sum::<f32>() / size as f32;
+        costs.iter_mut().for_each(|own| *own -= mean);
     })
 }
 
-/// −log p(x | s) for each row and state, less terms that are the same under every permutation.
-fn block_costs(
-    data: &Dataset,
-    parameters: &Parameters,
-    projections: &Projections,
-    rows: &[usize],
-    held: &[State],
-) -> Costs {
-    let (features, width, size) = (parameters.features(), simd::vectors_for(held.len()), held.len() as f32);
-    // Centring the bits and the gains leaves the best permutation alone, and makes it quicker to find.
-    let mut having = vec![Lanes::ZERO; features * width];
-    for (index, &state) in held.iter().enumerate() {
-        active(state).for_each(|feature| simd::scalars_mut(&mut having[feature * width..])[index] = 1.0);
-    }
-    for bits in having.chunks_mut(width) {
-        let mean = simd::scalars(bits).iter().sum::<f32>() / size;
-        bits.iter_mut().for_each(|bits| *bits -= Lanes::splat(mean));
-    }
-    let mean_gain =
-        |feature: usize| rows.iter().map(|&row| projections.row(row)[feature + 1]).sum::<f32>() / size;
-    let mean_gains: Vec<f32> = (0..features).map(mean_gain).collect();
-
-    // A row does not pay the normaliser of its missing cells.
-    let mut normalisers =
-        vec![Lanes::ZERO; if data.missing().is_some() { data.columns() * width } else { 0 }];
-    let mut fields = vec![Lanes::ZERO; parameters.width()];
-    for (index, &state) in held.iter().enumerate().filter(|_| data.missing().is_some()) {
-        parameters.fields(state, &mut fields);
-        let terms = fields.iter().flat_map(|&field| simd::softplus(field).to_array());
-        normalisers
-            .chunks_mut(width)
-            .zip(terms)
-            .for_each(|(column, term)| simd::scalars_mut(column)[index] = term);
-    }
-    Costs::new(held.len(), |index, costs| {
-        let gains = projections.row(rows[index])[1..].iter().zip(&mean_gains);
-        simd::add_rows(costs, &having, gains.map(|(gain, mean)| mean - gain).enumerate());
-        if data.missing().is_some() {
-            let absent: Vec<usize> = ones(data.missing_in(rows[index])).collect();
-            simd::add_rows(costs, &normalisers, absent.iter().map(|&column| (column, -1.0)));
-        }
-    })
+/// How the M-step makes its pass of stochastic gradient ascent.
+pub struct MiniBatches {
+    /// The number of rows in each.
+    pub size: usize,
+    /// The factor on each row's gradient.
+    pub rate: f64,
+    /// The ridge acts once, at the end of the pass, by multiplying every parameter by this.
+    pub shrinkage: f64,
 }
 
-/// The size of a mini-batch, the rate for each of its rows, and the ridge's pull over a whole pass.
-pub(crate) fn schedule(task: &Task) -> (usize, f32, f32) {
-    let batch_size = (task.settings.batch_size as usize).min(task.order.len());
-    let rate = task.settings.learning_rate / batch_size as f64;
-    (batch_size, rate as f32, exp(-task.settings.ridge * rate) as f32)
-}
-
-/// One pass of mini-batch gradient ascent over the rows.
-pub(super) fn epoch(task: &Task) -> Parameters {
-    let (data, states, mut parameters) = (task.batch.data, task.states, task.batch.parameters.clone());
-    let (width, (batch_size, rate, shrink)) = (parameters.width(), schedule(task));
-    let mut residuals = vec![Lanes::ZERO; batch_size * width];
-    let mut users = vec![Vec::new(); parameters.features() + 1];
-    for rows in task.order.chunks(batch_size) {
-        for (&row, residual) in rows.iter().zip(residuals.chunks_mut(width)) {
-            parameters.residual(data, row, states[row], residual);
-        }
-        users.iter_mut().for_each(Vec::clear);
-        for (index, &row) in rows.iter().enumerate() {
-            users[0].push(index);
-            active(states[row]).for_each(|feature| users[feature + 1].push(index));
-        }
-        for (term, users) in users.iter().enumerate() {
-            simd::add_rows(
-                parameters.vectors_mut(term),
-                &residuals,
-                users.iter().map(|&index| (index, rate)),
-            );
-        }
+impl MiniBatches {
+    pub fn new(Batch { data, settings, .. }: Batch) -> Self {
+        let size = (settings.batch_size as usize).min(data.rows());
+        let rate = settings.learning_rate / size as f64;
+        Self { size, rate, shrinkage: exp(-settings.ridge * rate) }
     }
-    parameters.scale(shrink);
-    parameters
 }

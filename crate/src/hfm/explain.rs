@@ -1,85 +1,62 @@
-//! The HFM's formulas, term by term.
+//! The HFM's equations, term by term.
 
-use super::prior::energy;
-use super::state::{Groups, State, active, has, level};
-use super::{Hfm, Parameters};
+use super::em::Hfm;
+use super::equations::{self, Distribution, Row, State, Theta, has, with};
 use crate::Result;
-use crate::explain::{Explanation, Form, Part, Quantity, Sum, Term, Variable};
-
-impl Parameters {
-    fn field(&self, state: State, column: usize) -> f64 {
-        active(state).fold(self.bias()[column].into(), |field, feature| {
-            field + f64::from(self.feature(feature)[column])
-        })
-    }
-
-    /// p(x = 1 | s), which the RBM shares.
-    pub(crate) fn explain_cell(&self, state: State, column: usize) -> Sum {
-        let of_feature = |feature| {
-            Term::product(Part::Feature { feature }, has(state, feature), self.feature(feature)[column])
-        };
-        let bias = Term::product(Part::Bias, 1, self.bias()[column]);
-        Sum::new(Quantity::LogOdds, [bias].into_iter().chain((0..self.features()).map(of_feature)))
-    }
-}
+use crate::model::explain::{Explanation, Form, Part, Quantity, Sum, Term, Variable, logistic_cell};
+use crate::numerics::state::active;
 
 impl Hfm {
     /// A variable's formula at the rows' present states or, under soft EM, their most likely ones.
     pub fn explain(&self, variable: Variable) -> Result<Explanation> {
-        let (data, parameters) = (self.data(), self.parameters());
-        variable.check(data.rows(), parameters.features(), data.columns())?;
+        let (data, states, theta) = (&self.data, &self.best().states, Theta::from(&self.best().parameters));
+        variable.check(data.rows(), theta.n(), data.columns())?;
         let (value, sum) = match variable {
-            Variable::Cell { row, column } => {
-                (data.cell(row, column), parameters.explain_cell(self.states()[row], column))
+            Variable::Cell { row, column: j } => {
+                (data.row(row)[j], logistic_cell(theta.a[j], theta.w.iter().map(|w_i| w_i[j]), states[row]))
             }
-            Variable::Bit { row, feature } => {
-                (Some(has(self.states()[row], feature).into()), self.explain_bit(row, feature))
-            }
-            Variable::Weight { feature, column } => {
-                (Some(parameters.feature(feature)[column]), self.explain_weight(feature, column))
+            Variable::Bit { row, feature: i } => (
+                Some(has(states[row], i).into()),
+                bit_log_odds(i, &data.row(row), states[row], &theta, self.settings.g),
+            ),
+            Variable::Weight { feature: i, column: j } => {
+                // Only the one column is copied, since the table may be large.
+                let cells: Vec<Row> =
+                    (0..data.rows()).map(|row| vec![data.cell(row, j).map(f64::from)]).collect();
+                let qs: Vec<Distribution> = states.iter().map(|&s| vec![(s, 1.0)]).collect();
+                let sums = equations::statistics(0, &cells, &qs, theta.n());
+                (Some(theta.w[i][j]), weight_gradient((i, j), &sums, &theta, self.settings.ridge))
             }
         };
-        Ok(Explanation { value: value.map(f64::from), sums: vec![sum] })
+        Ok(Explanation { value, sums: vec![sum] })
     }
+}
 
-    fn explain_bit(&self, row: usize, feature: usize) -> Sum {
-        let (on, off) = (self.states()[row] | 1 << feature, self.states()[row] & !(1 << feature));
-        let mut terms =
-            vec![Term::product(Part::Prior, energy(level(off)) - energy(level(on)), self.settings().g)];
-        for column in 0..self.data().columns() {
-            let Some(x) = self.data().cell(row, column).map(f64::from) else { continue };
-            let [on, off] = [on, off].map(|state| self.parameters().field(state, column));
-            let shares = [(true, x), (false, 1.0 - x)].into_iter().filter(|&(_, share)| share > 0.0);
-            terms.extend(
-                shares.map(|(lit, share)| Term::evidence(Part::Cell { column, lit }, share, lit, on, off)),
-            );
-        }
-        Sum::new(Quantity::LogOdds, terms)
+/// The terms of [`equations::log_joint`] with bit i on, less those with it off.
+fn bit_log_odds(i: usize, x: &[Option<f64>], s: State, theta: &Theta, g: f64) -> Sum {
+    let (on, off) = (with(s, i, true), with(s, i, false));
+    let energy_saved = equations::energy(off, theta.n()) - equations::energy(on, theta.n());
+    let mut terms = vec![Term::product(Part::Prior, energy_saved, g)];
+    for (j, x_j) in equations::observed(x) {
+        let [on, off] = [on, off].map(|s| equations::field(j, s, theta));
+        // A fractional cell counts as partly lit and partly dark.
+        let shares = [(true, x_j), (false, 1.0 - x_j)].into_iter().filter(|&(_, share)| share > 0.0);
+        terms.extend(
+            shares.map(|(lit, share)| Term::evidence(Part::Cell { column: j, lit }, share, lit, on, off)),
+        );
     }
+    Sum::new(Quantity::LogOdds, terms)
+}
 
-    fn explain_weight(&self, feature: usize, column: usize) -> Sum {
-        let (parameters, rows) = (self.parameters(), self.states().iter().enumerate());
-        let users = rows.filter(|&(_, &state)| has(state, feature));
-        let (states, cells): (Vec<State>, Vec<f64>) = users
-            .filter_map(|(row, &state)| Some((state, f64::from(self.data().cell(row, column)?))))
-            .unzip();
-        let expected = |(state, rows): (State, f64)| {
-            Term::new(
-                Part::State { features: active(state).collect() },
-                Form::Chance,
-                -rows,
-                [parameters.field(state, column), 0.0],
-            )
-        };
-        let first = [
-            Term::product(Part::Observed, 1, cells.iter().sum::<f64>()),
-            Term::product(Part::Ridge, -self.settings().ridge, parameters.feature(feature)[column]),
-        ];
-        Sum::new(
-            Quantity::Slope,
-            first
-                .into_iter()
-                .chain(Groups::new(&states, parameters.features()).distinct.into_iter().map(expected)),
-        )
+/// The terms of [`equations::gradient`] along the weight wᵢⱼ.
+fn weight_gradient((i, j): (usize, usize), sums: &equations::Statistics, theta: &Theta, ridge: f64) -> Sum {
+    let mut terms = vec![
+        Term::product(Part::Observed, 1, sums.ones[i + 1]),
+        Term::product(Part::Ridge, -ridge, theta.w[i][j]),
+    ];
+    for (&s, rows) in sums.rows_in.iter().filter(|&(&s, _)| has(s, i)) {
+        let part = Part::State { features: active(s).collect() };
+        terms.push(Term::new(part, Form::Chance, -rows, [equations::field(j, s, theta), 0.0]));
     }
+    Sum::new(Quantity::Slope, terms)
 }

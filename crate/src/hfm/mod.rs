@@ -1,7 +1,15 @@
 //! The Hierarchical Feature Model of Xie and Marsili, fitted by EM.
 //!
 //! Equation numbers refer to their paper, *A simple probabilistic neural network for machine
-//! understanding*.
+//! understanding*. The files read best in this order:
+//!
+//! | File | Holds |
+//! | --- | --- |
+//! | [`equations.rs`](equations) | One plain function for each equation |
+//! | `em.rs` | The algorithm: grow a feature, then alternate M- and E-steps |
+//! | `candidate.rs` | The state of one run of EM, and its objective |
+//! | `steps.rs` | The trait for the E- and M-steps, on which the algorithm is written |
+//! | `textbook.rs`, `fast/` | Those steps straight from the equations, and on vectors |
 //!
 //! ```
 //! use hidden_bits::data::synthetic::{Pattern, SyntheticSettings, generate};
@@ -16,42 +24,30 @@
 //! # Ok::<(), hidden_bits::Error>(())
 //! ```
 
-mod assignment;
 pub(crate) mod at_once;
-mod auction;
-pub(crate) mod batch;
 mod candidate;
-mod climb;
-mod counts;
-mod enumeration;
-mod exact;
+mod em;
+pub mod equations;
 mod explain;
+pub(crate) mod fast;
 mod growth;
-mod m_step;
-mod machine;
-mod moments;
+mod model;
 mod outputs;
-mod parameters;
-mod prior;
-mod projection;
+#[cfg(test)]
+pub(crate) mod properties;
 mod relabel;
+mod report;
+mod saddle;
 mod saved;
-mod search;
-pub(crate) mod settings;
-mod soft;
-pub(crate) mod state;
-pub(crate) mod task;
+mod settings;
+mod start;
+pub(crate) mod steps;
+mod textbook;
 pub mod theory;
 mod update;
 
-pub use batch::Likelihood;
-pub use machine::{Hfm, Phase, Step};
-pub use outputs::{Occupancy, Translation};
-pub use parameters::Parameters;
-pub(crate) use parameters::sum_softplus;
-pub use prior::Prior;
-pub use settings::{Backend, Growth, HfmSettings, MStep, Method};
-pub use soft::MAX_SOFT_FEATURES;
-pub use state::{MAX_FEATURES, State};
-#[cfg(feature = "gpu")]
-pub(crate) use {climb::MOST_FLIPS, m_step::NEWTON_TOLERANCE, search::RELAXATION_PASSES};
+pub use crate::model::{Backend, Parameters, Prior};
+pub use crate::numerics::state::{MAX_FEATURES, State};
+pub use em::Hfm;
+pub use report::{Likelihood, Occupancy, Phase, Step, Translation};
+pub use settings::{Growth, HfmSettings, MAX_SOFT_FEATURES, MStep, Method};

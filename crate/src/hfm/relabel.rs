@@ -1,12 +1,33 @@
-//! Renaming features so that the prior fits better. Neither move changes p(x | s), and EM cannot
-//! make them on its own, since every row would have to change at once.
+//! Complementing and swapping features so that the prior fits better (ours). Neither move changes
+//! p(x | s), and EM cannot make them on its own, since every row would have to change at once.
 
-use super::Parameters;
-use super::prior::energy;
-use super::state::{State, active, has, level};
+use super::candidate::{Candidate, Progress};
+use super::settings::HfmSettings;
+use super::steps::{Expectations, Steps};
+use crate::data::Dataset;
+use crate::model::Parameters;
+use crate::model::prior::energy;
+use crate::numerics::state::{Groups, State, active, has, level};
 
-/// In nats over all rows. Anything smaller is rounding error.
-const LEAST_GAIN: f64 = 1e-3;
+/// A move must gain this many nats over all rows, since a smaller gain is rounding error.
+const MIN_GAIN: f64 = 1e-3;
+
+/// Relabels the features of a run of EM. If anything changes, the run has not converged after all.
+pub(super) fn relabel(run: &mut Candidate, data: &Dataset, settings: &HfmSettings, steps: &mut impl Steps) {
+    let Groups { distinct, of_row } = Groups::new(&run.states, run.parameters.features());
+    let mut states = run.expectations.as_ref().map_or(distinct, Expectations::weighted_states);
+    let moves = make_best_moves(&mut run.parameters, &mut states, settings.g, settings.ridge);
+    if moves > 0 {
+        if run.expectations.is_some() {
+            run.take_posteriors(steps.posteriors(run.batch(data, settings)), settings);
+        } else {
+            run.states = of_row.iter().map(|&group| states[group as usize].0).collect();
+            run.update_priors(settings);
+        }
+        (run.progress, run.ones) = (Progress::Improving, None);
+    }
+    run.changed = moves;
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Move {
@@ -78,7 +99,7 @@ fn energy_drops(states: &[(State, f64)], features: usize) -> Vec<(Move, f64)> {
 ///
 /// The prior over states is indifferent to the sign of feature 1, so the ridge settles it: the
 /// sign that leaves the smaller bias.
-pub(super) fn relabel(parameters: &mut Parameters, states: &mut [(State, f64)], g: f64, ridge: f64) -> usize {
+fn make_best_moves(parameters: &mut Parameters, states: &mut [(State, f64)], g: f64, ridge: f64) -> usize {
     let features = parameters.features();
     for made in 0..features * features {
         let gain = |(candidate, drop): (Move, f64)| match candidate {
@@ -90,7 +111,7 @@ pub(super) fn relabel(parameters: &mut Parameters, states: &mut [(State, f64)], 
             }
         };
         match energy_drops(states, features).into_iter().map(gain).max_by(|a, b| a.1.total_cmp(&b.1)) {
-            Some((best, gain)) if gain > LEAST_GAIN => {
+            Some((best, gain)) if gain > MIN_GAIN => {
                 best.on_parameters(parameters);
                 states.iter_mut().for_each(|(state, _)| *state = best.on_state(*state));
             }
@@ -103,8 +124,8 @@ pub(super) fn relabel(parameters: &mut Parameters, states: &mut [(State, f64)], 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::hfm::Prior;
-    use crate::random::Random;
+    use crate::model::Prior;
+    use crate::numerics::random::Random;
 
     #[test]
     fn energy_drops_match_making_each_move() {

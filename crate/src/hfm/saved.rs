@@ -1,23 +1,25 @@
 //! Saving and loading an HFM, and checking that a loaded state makes sense.
 
 use super::candidate::{Candidate, Progress};
-use super::soft::Expectations;
-use super::state::level;
-use super::{Hfm, HfmSettings, Method, Phase};
+use super::em::Hfm;
+use super::report::Phase;
+use super::settings::{HfmSettings, Method};
+use super::steps::Expectations;
 use crate::Result;
 use crate::data::Dataset;
 use crate::format::v1::hfm as v1;
 use crate::format::{self, MAX_STEPS, ModelName, Stored, require, stored};
+use crate::numerics::state::level;
 
 stored!(enum Phase as v1::Phase { Start, Grow, MStep, EStep, Assign, Relabel, Done });
 stored!(enum Progress as v1::Progress { Improving, Stalled, Converged });
 stored!(struct Expectations as v1::Expectations {
-    occupancy: occupancy, absent: absent, targets: targets, entropy: entropy, marginal: marginal, best: best
+    rows_in: occupancy, absent: absent, ones: targets, entropy: entropy, marginal: marginal, best: best
 });
 stored!(struct Candidate as v1::Candidate {
     parameters: parameters, states: states, expectations: expectations, prior: prior, progress: progress,
-    changed: changed, conditional: conditional, log_prior: log_prior, penalty: penalty,
-    objective_after_last_round: objective_after_last_round; targets
+    changed: changed, log_likelihood: conditional, log_prior: log_prior, penalty: penalty,
+    objective_after_last_round: objective_after_last_round; ones
 });
 
 impl Hfm {
@@ -77,8 +79,8 @@ impl Hfm {
             values.len() == length && values.iter().all(|x| (0.0..1e9).contains(x))
         };
         self.settings.method == Method::Soft
-            && are_counts(&sums.occupancy, 1 << features)
+            && are_counts(&sums.rows_in, 1 << features)
             && are_counts(&sums.absent, self.data.missing().map_or(0, |_| columns << features))
-            && are_counts(&sums.targets, (features + 1) * columns)
+            && are_counts(&sums.ones, (features + 1) * columns)
     }
 }

@@ -1,4 +1,8 @@
-use super::MAX_FEATURES;
+//! The HFM's settings.
+
+use crate::model::Backend;
+use crate::model::prior::G;
+use crate::numerics::state::MAX_FEATURES;
 use crate::settings::{SEED, choice, integer, number, settings};
 
 choice! {
@@ -33,19 +37,8 @@ choice! {
     }
 }
 
-choice! {
-    /// Where the heavy likelihood batches run. Only `gpu::Engine` reads this.
-    Backend {
-        /// On a hardware GPU, when the batch is large and the GPU is timed as quicker.
-        Auto = "auto",
-        /// On the CPU, where a run is the same on every machine.
-        Cpu = "cpu",
-        /// On any working adapter, software ones included.
-        Gpu = "gpu",
-    }
-}
-
-pub(crate) const G: crate::settings::Domain = number(0.0, 20.0);
+/// The most features for which a whole posterior is kept.
+pub const MAX_SOFT_FEATURES: u32 = 12;
 
 settings! {
     /// The settings of a Hierarchical Feature Model.

@@ -1,20 +1,20 @@
-//! The statistical mechanics of the prior (section 1.2 and appendix A).
+//! The statistical mechanics of the prior (section 1.2 and appendix A), with one method for each
+//! equation. The prior itself, eqs. 8 to 10, is in [`equations`](super::equations).
 //!
-//! Everything is a sum over the levels, which stays accurate at g = ln 2 and for large n.
+//! Everything is a sum over the levels. Unlike the paper's closed forms, that stays accurate at
+//! g = ln 2 and for large n.
 
-use super::Prior;
-use super::prior::energy;
-use super::settings::G;
-use crate::data::Dataset;
-use crate::math::entropy_in_bits;
+use crate::model::Prior;
+use crate::model::prior::{G, energy};
+use crate::numerics::math::entropy_in_bits;
 use crate::settings::{Value, integer};
-use crate::simd::{self, Lanes};
 use crate::{Error, Result};
 use serde::Serialize;
 use std::f64::consts::LN_2;
 
-const MOST_FEATURES: u32 = 1000;
-const MOST_SADDLE_COLUMNS: usize = 2048;
+pub use super::saddle::saddle_matrix;
+
+const MAX_THEORY_FEATURES: u32 = 1000;
 
 /// The prior over up to 1000 features. Features are counted from 0 here, and from 1 in the paper.
 #[derive(Clone, Debug)]
@@ -54,29 +54,55 @@ impl Theory {
 
     /// The theory of the prior with this many features.
     pub fn new(features: u32, g: f64) -> Result<Self> {
-        integer(1, MOST_FEATURES).check("features", &Value::Number(features.into()))?;
+        integer(1, MAX_THEORY_FEATURES).check("features", &Value::Number(features.into()))?;
         G.check("g", &Value::Number(g))?;
         let prior = Prior::unchecked(features as usize, g);
         Ok(Self { prior, levels: prior.level_probabilities(), means: prior.means() })
     }
 
+    /// The prior mean of any function of the level.
     fn mean(&self, value: impl Fn(usize) -> f64) -> f64 {
         self.levels.iter().enumerate().map(|(level, p)| p * value(level)).sum()
     }
 
+    /// Eq. 11: the mean energy E\[ℋ\]. The paper's closed form needs + 1 in its numerator, not − 1.
+    pub fn mean_energy(&self) -> f64 {
+        self.mean(energy)
+    }
+
+    /// Eq. 13, at any g: the specific heat, which is the variance of ℋ.
+    pub fn specific_heat(&self) -> f64 {
+        let mean = self.mean_energy();
+        self.mean(|level| (energy(level) - mean) * (energy(level) - mean))
+    }
+
+    /// Eqs. 7 and 12: the resolution H\[s\] = −E\[log₂ p(s)\] = (g E\[ℋ\] + log Z) / ln 2.
+    pub fn resolution(&self) -> f64 {
+        (self.prior.g() * self.mean_energy() + self.prior.log_partition()) / LN_2
+    }
+
+    /// Eq. 6: the relevance H\[E\], which is the entropy of the coding cost E = −log₂ p(s).
+    pub fn relevance(&self) -> f64 {
+        // Levels 0 and 1 share a coding cost, and at g = 0 all levels do.
+        let by_cost = [self.levels[0] + self.levels[1]].into_iter().chain(self.levels[2..].iter().copied());
+        if self.prior.g() == 0.0 { 0.0 } else { entropy_in_bits(by_cost) }
+    }
+
+    /// Eq. 36: the coupling (ln 2 + g) / 2 that describes the same prior once every feature is duplicated.
+    pub fn duplicated_g(&self) -> f64 {
+        (Self::CRITICAL_G + self.prior.g()) / 2.0
+    }
+
     /// Its scalar properties.
     pub fn summary(&self) -> Summary {
-        let (g, log_partition, mean_energy) = (self.prior.g(), self.prior.log_partition(), self.mean(energy));
-        // Levels 0 and 1 share a coding cost, and at g = 0 all levels do.
-        let costs = [self.levels[0] + self.levels[1]].into_iter().chain(self.levels[2..].iter().copied());
         Summary {
-            log_partition,
+            log_partition: self.prior.log_partition(),
             mean_level: self.mean(|level| level as f64),
-            mean_energy,
-            specific_heat: self.mean(|level| (energy(level) - mean_energy) * (energy(level) - mean_energy)),
-            resolution: (g * mean_energy + log_partition) / LN_2,
-            relevance: if g == 0.0 { 0.0 } else { entropy_in_bits(costs) },
-            duplicated_g: (Self::CRITICAL_G + g) / 2.0,
+            mean_energy: self.mean_energy(),
+            specific_heat: self.specific_heat(),
+            resolution: self.resolution(),
+            relevance: self.relevance(),
+            duplicated_g: self.duplicated_g(),
             levels: self.levels.clone(),
             means: self.means.clone(),
         }
@@ -98,23 +124,25 @@ impl Theory {
         }
     }
 
-    /// The probability that all of these features are on (eq. 31).
+    /// Eq. 31: the probability that all k of these features are on is 2^(1 − k) times that of the highest.
     pub fn moment(&self, features: &[usize]) -> Result<f64> {
         let (_, highest, order) = self.span(features)?;
-        Ok(libm::scalbn(self.means[highest], 1 - order))
+        Ok(power_of_two(1 - order) * self.means[highest])
     }
 
-    /// The coefficient in log p(s) of the product of these bits (eq. 15).
+    /// Eqs. 14, 15, 34 and 35: the coefficient in log p(s) of the product of these k bits is
+    /// J = (−1)ᵏ g i, where i is the lowest of them, counted from 0.
     pub fn coupling(&self, features: &[usize]) -> Result<f64> {
         let (lowest, _, order) = self.span(features)?;
-        Ok(f64::from(1 - 2 * (order % 2)) * self.prior.g() * lowest as f64)
+        Ok(alternating_sign(order) * self.prior.g() * lowest as f64)
     }
 
-    /// The coefficient in log p(s) of the product of these spins, 2s − 1 (eq. 33).
+    /// Eq. 33: the coefficient in log p(s) of the product of these k spins, 2s − 1, is
+    /// (−1)ᵏ g (2^(i + 1) − 2) / 2ⁿ, where i is the lowest of them, counted from 0.
     pub fn spin_coupling(&self, features: &[usize]) -> Result<f64> {
         let ((lowest, _, order), n) = (self.span(features)?, self.means.len() as i32);
-        let size = libm::scalbn(1.0, lowest as i32 + 1 - n) - libm::scalbn(2.0, -n);
-        Ok(f64::from(1 - 2 * (order % 2)) * self.prior.g() * size)
+        let size = power_of_two(lowest as i32 + 1 - n) - power_of_two(1 - n);
+        Ok(alternating_sign(order) * self.prior.g() * size)
     }
 
     /// A symmetric matrix from a function of the chances of the lower, the higher and both bits.
@@ -127,7 +155,7 @@ impl Theory {
         (0..n * n).map(entry).collect()
     }
 
-    /// The connected correlations, features × features (eq. 32).
+    /// Eq. 32: the connected correlations E\[sᵢ sⱼ\] − E\[sᵢ\] E\[sⱼ\], features × features.
     pub fn correlations(&self) -> Vec<f64> {
         self.of_pairs(|lower, higher, both| both - lower * higher)
     }
@@ -148,28 +176,12 @@ impl Theory {
     }
 }
 
-/// The matrix D of eq. 19, columns × columns: the curvature of the likelihood in the first
-/// feature's weights, at the featureless model.
-pub fn saddle_matrix(data: &Dataset) -> Result<Vec<f32>> {
-    let (columns, width) = (data.columns(), simd::vectors_for(data.columns()));
-    if columns > MOST_SADDLE_COLUMNS {
-        return Err(Error::Data(format!(
-            "The saddle matrix takes at most {MOST_SADDLE_COLUMNS} columns, not {columns}."
-        )));
-    }
-    let (means, observed) = data.column_means();
-    let (mut sums, mut centred) = (vec![Lanes::ZERO; columns * width], vec![Lanes::ZERO; width]);
-    for row in 0..data.rows() {
-        for (j, cell) in simd::scalars_mut(&mut centred)[..columns].iter_mut().enumerate() {
-            *cell = data.cell(row, j).map_or(0.0, |x| x - means[j] as f32);
-        }
-        sums.chunks_mut(width)
-            .zip(simd::scalars(&centred))
-            .for_each(|(sums, &x)| simd::add_scaled(sums, x, &centred));
-    }
-    let mut matrix: Vec<f32> =
-        sums.chunks(width).flat_map(|sums| &simd::scalars(sums)[..columns]).copied().collect();
-    (0..columns)
-        .for_each(|j| matrix[j * (columns + 1)] -= (observed[j] * means[j] * (1.0 - means[j])) as f32);
-    Ok(matrix.iter().map(|sum| sum / (4.0 * data.rows() as f32)).collect())
+/// (−1)ᵏ
+fn alternating_sign(k: i32) -> f64 {
+    if k % 2 == 0 { 1.0 } else { -1.0 }
+}
+
+/// 2ᵏ
+fn power_of_two(k: i32) -> f64 {
+    libm::scalbn(1.0, k)
 }

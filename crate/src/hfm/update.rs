@@ -1,8 +1,12 @@
 //! Changing settings between two steps, keeping what has been learned.
 
 use super::candidate::Candidate;
-use super::{Hfm, HfmSettings, MAX_FEATURES, Method, Phase, Prior};
+use super::em::Hfm;
+use super::report::Phase;
+use super::settings::{HfmSettings, Method};
 use crate::Result;
+use crate::model::Prior;
+use crate::numerics::state::MAX_FEATURES;
 use crate::settings::{Value, check_update, integer};
 
 impl Hfm {
@@ -14,14 +18,14 @@ impl Hfm {
     pub fn update(&mut self, settings: HfmSettings) -> Result<()> {
         check_update(&self.settings, &settings, Self::LIVE)?;
         Self::check_settings(&self.data, &settings)?;
-        let (grown, wanted) = (self.parameters().features(), settings.features as usize);
+        let (grown, wanted) = (self.best().parameters.features(), settings.features as usize);
         integer(grown as u32, MAX_FEATURES).check("From here on, features", &Value::Number(wanted as f64))?;
         let old = std::mem::replace(&mut self.settings, settings);
         let settings = &self.settings;
         let rescored = (old.g, old.ridge) != (settings.g, settings.ridge);
         if rescored {
-            self.candidates.iter_mut().for_each(|candidate| candidate.reopen(settings));
-            self.rank();
+            self.candidates.iter_mut().for_each(|candidate| candidate.rescore(settings));
+            self.sort_candidates();
         }
         if self.settings.method == Method::AllAtOnce {
             if old.g != self.settings.g || wanted > grown {
@@ -38,7 +42,7 @@ impl Hfm {
 
     /// All at once, the states are a sample of the prior, so another prior needs another sample.
     fn redraw_states(&mut self) {
-        let (features, mut parameters) = (self.settings.features as usize, self.parameters().clone());
+        let (features, mut parameters) = (self.settings.features as usize, self.best().parameters.clone());
         (parameters.features()..features).for_each(|_| parameters.add_feature());
         let states = Prior::unchecked(features, self.settings.g).draw(self.data.rows(), &mut self.random);
         self.candidates = vec![Candidate::new(&self.data, parameters, states, &self.settings)];

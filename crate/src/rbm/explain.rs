@@ -1,52 +1,58 @@
-//! The RBM's formulas, term by term.
+//! The RBM's equations, term by term.
 
-use super::Rbm;
-use super::gibbs::Gibbs;
-use super::network::{Particles, for_each_lit};
+use super::equations::Theta;
+use super::fast::{Gibbs, Network, Particles};
+use super::training::Rbm;
 use crate::Result;
-use crate::explain::{Explanation, Part, Quantity, Sum, Term, Variable};
-use crate::simd;
+use crate::model::explain::{Explanation, Part, Quantity, Sum, Term, Variable, logistic_cell};
+use crate::numerics::simd;
+
+impl From<&Network> for Theta {
+    fn from(network: &Network) -> Self {
+        let (b, u) = network.layer.to_scalars();
+        Self { b, c: network.hidden_bias.iter().map(|&c_i| c_i.into()).collect(), u }
+    }
+}
 
 impl Rbm {
     /// A variable's formula. A cell is explained at its row's most likely hidden state.
     pub fn explain(&self, variable: Variable) -> Result<Explanation> {
-        let down = self.parameters();
-        variable.check(self.data.rows(), down.features(), down.columns())?;
+        let theta = Theta::from(&self.network);
+        variable.check(self.data.rows(), theta.c.len(), theta.b.len())?;
         let (value, sum) = match variable {
-            Variable::Cell { row, column } => {
-                let state = self.clamped_states(&self.data.slice(row..row + 1)?)?[0];
-                (self.data.cell(row, column), down.explain_cell(state, column))
+            // The terms of `equations::visible_field`.
+            Variable::Cell { row, column: j } => {
+                let s = self.clamped_states(&self.data.slice(row..row + 1)?)?[0];
+                (self.data.row(row)[j], logistic_cell(theta.b[j], theta.u.iter().map(|u_i| u_i[j]), s))
             }
-            Variable::Bit { row, feature } => {
-                let visible = Gibbs::new(&self.network).mean_field(&self.data, row);
-                let mut terms = vec![Term::product(Part::Bias, 1, self.hidden_bias()[feature])];
-                for_each_lit(&visible, |column| {
-                    terms.push(Term::product(
-                        Part::Cell { column, lit: true },
-                        simd::scalars(&visible)[column],
-                        down.feature(feature)[column],
-                    ))
-                });
-                (Some(self.latents(row..row + 1)?[feature]), Sum::new(Quantity::LogOdds, terms))
+            // The terms of `equations::hidden_field`, with any missing cells at their mean-field values.
+            Variable::Bit { row, feature: i } => {
+                let x = Gibbs::new(&self.network).mean_field(&self.data, row);
+                let lit = simd::scalars(&x).iter().enumerate().filter(|&(_, &x_j)| x_j > 0.0);
+                let cells = lit
+                    .map(|(j, &x_j)| Term::product(Part::Cell { column: j, lit: true }, x_j, theta.u[i][j]));
+                let terms = [Term::product(Part::Bias, 1, theta.c[i])].into_iter().chain(cells);
+                (Some(self.latents(row..row + 1)?[i].into()), Sum::new(Quantity::LogOdds, terms))
             }
-            Variable::Weight { feature, column } => {
-                let terms = |particles: &Particles, own: bool| {
-                    let rate =
-                        if own { -1.0 } else { 1.0 } * self.settings.learning_rate / particles.len() as f64;
-                    let term = |(index, (visible, hidden)): (usize, &(Vec<_>, Vec<f32>))| {
-                        let factor = rate * f64::from(simd::scalars(visible)[column]);
-                        Some(Term::product(
-                            Part::Particle { index, own },
-                            factor,
-                            *hidden.get(feature).filter(|_| factor != 0.0)?,
-                        ))
-                    };
-                    particles.iter().enumerate().filter_map(term).collect::<Vec<_>>()
-                };
-                let both = [terms(&self.positive, false), terms(&self.negative, true)].concat();
-                (Some(down.feature(feature)[column]), Sum::new(Quantity::Update, both))
+            // The terms of `equations::weight_gradient`, times the learning rate.
+            Variable::Weight { feature: i, column: j } => {
+                let rate = self.settings.learning_rate;
+                let both =
+                    [statistic((i, j), &self.positive, rate), statistic((i, j), &self.negative, -rate)];
+                (Some(theta.u[i][j]), Sum::new(Quantity::Update, both.concat()))
             }
         };
-        Ok(Explanation { value: value.map(f64::from), sums: vec![sum] })
+        Ok(Explanation { value, sums: vec![sum] })
     }
+}
+
+/// `rate` times the mean of xⱼ p(sᵢ = 1 | x), with one term for each row in which the cell is lit. The
+/// probabilities are those that the update used, from before it changed the weights.
+fn statistic((i, j): (usize, usize), particles: &Particles, rate: f64) -> Vec<Term> {
+    let term = |(index, (visible, hidden)): (usize, &(Vec<_>, Vec<f32>))| {
+        let factor = rate / particles.len() as f64 * f64::from(simd::scalars(visible)[j]);
+        let probability = *hidden.get(i).filter(|_| factor != 0.0)?;
+        Some(Term::product(Part::Particle { index, own: rate < 0.0 }, factor, probability))
+    };
+    particles.iter().enumerate().filter_map(term).collect()
 }

@@ -1,6 +1,12 @@
 //! A restricted Boltzmann machine, the model that Xie and Marsili compare theirs with.
 //!
-//! p(x, s) ∝ exp(b·x + c·s + sᵀWx). This is the usual sign; the paper's eq. 44 has the opposite.
+//! p(x, s) ∝ exp(b·x + c·s + Σᵢⱼ sᵢ uᵢⱼ xⱼ). The files read best in this order:
+//!
+//! | File | Holds |
+//! | --- | --- |
+//! | [`equations.rs`](equations) | One plain function for each equation |
+//! | `training.rs` | The algorithm: contrastive divergence |
+//! | `fast/` | Its Gibbs steps, its update and the likelihood, on vectors |
 //!
 //! ```
 //! use hidden_bits::data::synthetic::{SyntheticSettings, generate};
@@ -14,14 +20,19 @@
 //! # Ok::<(), hidden_bits::Error>(())
 //! ```
 
+pub mod equations;
 mod explain;
-mod gibbs;
-mod likelihood;
-mod machine;
-mod network;
+mod fast;
+mod model;
+mod outputs;
+#[cfg(test)]
+mod properties;
+mod report;
 mod saved;
 mod settings;
+mod training;
+mod update;
 
-pub use likelihood::Likelihood;
-pub use machine::{Phase, Rbm, Step};
+pub use report::{Likelihood, Phase, Step};
 pub use settings::{RbmSettings, Training};
+pub use training::Rbm;

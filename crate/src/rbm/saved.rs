@@ -1,15 +1,17 @@
 //! Saving and loading an RBM, and checking that a loaded state makes sense.
 
-use super::network::{Network, Particles};
-use super::{Phase, Rbm, RbmSettings};
+use super::fast::{Network, Particles};
+use super::report::Phase;
+use super::settings::RbmSettings;
+use super::training::Rbm;
 use crate::Result;
 use crate::data::Dataset;
 use crate::format::v1::rbm as v1;
 use crate::format::{self, MAX_STEPS, ModelName, Stored, require, stored};
-use crate::simd::{self, Lanes};
+use crate::numerics::simd::{self, Lanes};
 
 stored!(enum Phase as v1::Phase { Start, Positive, Negative, Update, Grow, Done });
-stored!(struct Network as v1::Network { down: down, hidden_bias: hidden_bias });
+stored!(struct Network as v1::Network { layer: down, hidden_bias: hidden_bias });
 
 fn unpadded(particles: &Particles, columns: usize) -> Vec<v1::Particle> {
     particles
@@ -72,9 +74,9 @@ impl Rbm {
     }
 
     fn is_valid(&self) -> bool {
-        let Network { down, hidden_bias } = &self.network;
+        let Network { layer, hidden_bias } = &self.network;
         let most_units = self.settings.features as usize - usize::from(self.next == Phase::Grow);
-        (down.columns(), down.features()) == (self.data.columns(), hidden_bias.len())
+        (layer.columns(), layer.features()) == (self.data.columns(), hidden_bias.len())
             && (1..=most_units).contains(&hidden_bias.len())
             && hidden_bias.iter().all(|bias| bias.is_finite())
             && self.order.iter().all(|&row| row < self.data.rows())

@@ -1,4 +1,6 @@
-use crate::hfm::MAX_FEATURES;
+//! The RBM's settings.
+
+use crate::numerics::state::MAX_FEATURES;
 use crate::settings::{SEED, choice, integer, number, settings};
 
 choice! {

@@ -1,8 +1,8 @@
 //! Arrays of numbers: IDX and NumPy's .npy.
 
-use super::refuse;
 use super::row::{Row, Visit};
-use crate::data::check_shape;
+use crate::data::dataset::check_shape;
+use crate::error::refuse;
 use crate::{Error, Result};
 
 pub const NPY_MAGIC: &[u8] = b"\x93NUMPY";

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 /// This many of the least numbers are noted, and as many of the greatest.
 const EXTREMES: usize = 6;
-/// Enough for every country.
-const MOST_WORDS: usize = 300;
+/// The most distinct words that are counted. A column of countries must fit.
+const MAX_WORDS: usize = 300;
 const LONGEST_WORD: usize = 100;
 
 #[derive(Clone, Debug, Default)]
@@ -33,7 +33,7 @@ impl Column {
         }
         let word = row.text(column);
         self.filled += usize::from(!word.is_empty());
-        if self.words.len() <= MOST_WORDS && (1..=LONGEST_WORD).contains(&word.len()) {
+        if self.words.len() <= MAX_WORDS && (1..=LONGEST_WORD).contains(&word.len()) {
             *self.words.entry(word.into_owned()).or_default() += 1;
         }
     }
@@ -74,7 +74,7 @@ impl Column {
 
     /// The distinct cells, the commonest words first, if they are few.
     pub fn choices(&self) -> Vec<String> {
-        if self.words.len() > MOST_WORDS || self.extremes.len() == 2 * EXTREMES {
+        if self.words.len() > MAX_WORDS || self.extremes.len() == 2 * EXTREMES {
             return Vec::new();
         }
         let mut words: Vec<_> = self.words.iter().collect();

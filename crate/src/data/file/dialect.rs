@@ -1,8 +1,8 @@
 //! Judging from the start of some text what separates its cells, and where its table begins.
 
-use super::refuse;
 use super::row::{Row, Token};
 use super::splitter::Splitter;
+use crate::error::refuse;
 
 const SAMPLE_ROWS: usize = 50;
 
@@ -12,7 +12,7 @@ fn sample(text: &str, delimiter: u8) -> Vec<Row> {
         rows.push(row.clone());
         if rows.len() < SAMPLE_ROWS { Ok(()) } else { refuse("") }
     };
-    // A fault in the text is reported when it is read in earnest.
+    // An error is ignored here, because the real reading of the file will report it.
     _ = splitter.push(text, &mut keep).and_then(|()| splitter.push("", &mut keep));
     rows
 }
@@ -20,7 +20,7 @@ fn sample(text: &str, delimiter: u8) -> Vec<Row> {
 /// The share of cells that are not text, and the share of rows that are split.
 fn merit(text: &str, delimiter: u8) -> (f64, f64) {
     let rows = sample(text, delimiter);
-    // A delimiter that splits nothing would read the two cells 1,0 as one number.
+    // Under a delimiter that splits nothing, the two cells "1,0" would pass for one decimal number.
     let split = rows.iter().filter(|row| row.len() > 1);
     let readable = |row: &Row| (0..row.len()).filter(|&column| row.token(column) != Token::Text).count();
     let share = |part: usize, whole: usize| part as f64 / whole.max(1) as f64;

@@ -1,8 +1,9 @@
 //! Writing numbers as CSV and as NumPy's .npy.
 
 use super::array::NPY_MAGIC;
-use super::{Annotations, refuse};
+use super::reader::Annotations;
 use crate::Result;
+use crate::error::refuse;
 use std::fmt::Write;
 
 /// Row-major numbers as a .npy file of 32-bit floats.

@@ -1,9 +1,9 @@
 //! Where a file's table begins, what its columns are called, and how each is read.
 
 use super::column::Column;
+use super::options::{Arrangement, ParseOptions};
 use super::row::{Row, Token};
 use super::survey::Survey;
-use super::{Arrangement, ParseOptions};
 use crate::{Error, Result};
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -160,7 +160,7 @@ impl Layout {
         Ok(layout)
     }
 
-    /// A table of cells beside a "source" and a "target" is still a table.
+    /// Columns named "source" and "target" make a list of edges only if no table of cells stands beside them.
     fn looks_like_edges(&self, options: &ParseOptions) -> bool {
         let cells = || self.holding(Holds::Cells);
         self.ends.is_some() && (cells().is_empty() || !cells().into_iter().all(|at| self.fits(at, options)))

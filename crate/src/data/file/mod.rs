@@ -11,6 +11,7 @@ mod export;
 mod layout;
 mod network;
 mod options;
+mod parse;
 mod reader;
 mod row;
 mod splitter;
@@ -20,27 +21,7 @@ mod unpacker;
 pub use export::{Table, to_npy};
 pub use layout::{ColumnDescription, Description, Holds};
 pub use options::{Arrangement, ParseOptions};
+pub use parse::parse;
 pub use reader::{Annotations, Parsed, Reader};
 pub use survey::{Survey, Surveyor};
 pub use unpacker::{MAX_FILE_BYTES, check_file_size};
-
-use crate::{Error, Result};
-
-fn refuse<T>(message: impl Into<String>) -> Result<T> {
-    Err(Error::Data(message.into()))
-}
-
-/// Reads a file. Whatever is ambiguous is refused, with a message that names the choice to make.
-pub fn parse(file: &[u8], options: &ParseOptions) -> Result<Parsed> {
-    options.check()?;
-    check_file_size(file.len() as u64, file, file)?;
-    let mut surveyor = Surveyor::default();
-    surveyor.push(file)?;
-    let survey = surveyor.finish()?;
-    if survey.is_whole() {
-        return survey.preview(options);
-    }
-    let mut reader = Reader::new(&survey, options)?;
-    reader.push(file)?;
-    reader.finish()
-}

@@ -1,11 +1,11 @@
 //! Turning a list of links into a table.
 
-use super::Arrangement;
+use super::options::Arrangement;
 use crate::Result;
-use crate::data::check_shape;
+use crate::data::dataset::check_shape;
 use std::collections::BTreeMap;
 
-/// Numbers names in the order in which they first appear.
+/// Gives each name a number, in the order in which the names first appear.
 #[derive(Default)]
 struct Nodes(BTreeMap<String, usize>);
 
@@ -25,7 +25,7 @@ impl Nodes {
 pub struct Network {
     both_ways: bool,
     rows: Nodes,
-    /// Only pairs have columns that are other things than their rows.
+    /// The names of the columns, for a list of pairs. In a network, the columns are the same nodes as the rows.
     columns: Option<Nodes>,
     links: Vec<(usize, usize, f32)>,
 }

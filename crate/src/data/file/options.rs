@@ -1,7 +1,7 @@
 //! The choices that a file may leave open.
 
-use super::refuse;
 use crate::Result;
+use crate::error::refuse;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 

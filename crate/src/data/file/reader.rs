@@ -2,12 +2,13 @@
 
 use super::layout::{Holds, Layout};
 use super::network::Network;
+use super::options::{Arrangement, ParseOptions};
 use super::row::{Row, Token};
 use super::survey::Survey;
 use super::unpacker::Unpacker;
-use super::{Arrangement, ParseOptions, refuse};
 use crate::Result;
-use crate::data::{Dataset, MAX_CELLS, check_shape};
+use crate::data::dataset::{Dataset, MAX_CELLS, check_shape};
+use crate::error::refuse;
 
 /// Columns of text, such as ids and labels: each one's name and cells.
 pub type Annotations = Vec<(String, Vec<String>)>;

@@ -99,7 +99,7 @@ impl Row {
             return Ok(());
         }
         let (place, found) = (self.place(), self.len());
-        super::refuse(format!(
+        crate::error::refuse(format!(
             "{place} has {found} cells, but the rows above have {needed}. Mend or remove it."
         ))
     }

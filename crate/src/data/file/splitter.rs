@@ -1,21 +1,21 @@
 //! Splitting text into rows and cells, a piece at a time.
 
-use super::refuse;
 use super::row::{Row, Visit};
 use crate::Result;
-use crate::data::{MAX_COLUMNS, MAX_ROWS};
+use crate::data::dataset::{MAX_COLUMNS, MAX_ROWS};
+use crate::error::refuse;
 use csv_core::ReadRecordResult;
 
 /// The most bytes in a row of text.
 pub const MAX_ROW_BYTES: usize = 1 << 22;
-/// Room for a few annotations beside the widest table.
+/// A file may have a few columns of annotations besides those of the widest table.
 pub const MAX_FILE_COLUMNS: usize = MAX_COLUMNS + 64;
-/// Room for a blank line after every row.
+/// The most lines in a file, which allows a blank one after every row.
 const MAX_LINES: u64 = 2 * MAX_ROWS as u64 + 1000;
 
 pub struct Splitter {
     reader: csv_core::Reader,
-    /// A run of spaces separates two cells only once.
+    /// Whether several delimiters in a row count as one, as spaces do.
     merges_delimiters: bool,
     /// The row under way, of which `filled` bytes and ends are in use.
     bytes: Vec<u8>,

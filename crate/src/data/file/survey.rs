@@ -1,14 +1,12 @@
 //! The first pass over a file.
 
 use super::column::Column;
-use super::layout::{Description, Layout};
-use super::reader::{Builder, Parsed};
 use super::row::Row;
 use super::splitter::MAX_FILE_COLUMNS;
 use super::unpacker::{Format, Unpacker};
-use super::{ParseOptions, refuse};
 use crate::Result;
-use crate::data::{MAX_CELLS, MAX_COLUMNS, MAX_ROWS};
+use crate::data::dataset::{MAX_CELLS, MAX_COLUMNS, MAX_ROWS};
+use crate::error::refuse;
 
 /// Rows are kept for previews until they take about this much memory.
 const KEPT_BYTES: usize = 1 << 24;
@@ -64,18 +62,6 @@ impl Survey {
     /// Whether the file is so small that [`Self::preview`] reads all of it.
     pub fn is_whole(&self) -> bool {
         self.head.len() == self.rows
-    }
-
-    /// How the file would be read.
-    pub fn describe(&self, options: &ParseOptions) -> Result<Description> {
-        Ok(Layout::new(self, options)?.describe(self, options))
-    }
-
-    /// Reads the first rows of the file.
-    pub fn preview(&self, options: &ParseOptions) -> Result<Parsed> {
-        let mut builder = Builder::new(self, options, self.head.len())?;
-        self.head.iter().try_for_each(|row| builder.add(row))?;
-        builder.finish()
     }
 }
 

@@ -1,9 +1,10 @@
 //! From a file's bytes to its rows, whatever its format.
 
 use super::array::Array;
+use super::dialect;
 use super::row::Visit;
 use super::splitter::{MAX_ROW_BYTES, Splitter};
-use super::{dialect, refuse};
+use crate::error::refuse;
 use crate::{Error, Result};
 use flate2::write::MultiGzDecoder;
 use std::io::Write;
@@ -14,7 +15,7 @@ pub const MAX_FILE_BYTES: usize = 1 << 30;
 const SNIFFED_BYTES: usize = 2 * MAX_ROW_BYTES;
 const PIECE_BYTES: usize = 1 << 16;
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
-/// No deflated stream grows by more than this.
+/// Decompression cannot make a file more than this many times larger.
 const GREATEST_RATIO: u64 = 1032;
 
 fn too_large<T>(also: &str) -> Result<T> {

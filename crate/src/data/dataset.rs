@@ -1,0 +1,289 @@
+//! The table of cells.
+
+use crate::numerics::bits::{self, BitMatrix};
+use crate::{Error, Result};
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+/// The most columns that a data set may have.
+pub const MAX_COLUMNS: usize = 1 << 16;
+/// The most rows that a data set may have.
+pub const MAX_ROWS: usize = 1 << 22;
+/// The most cells that a data set may have.
+pub const MAX_CELLS: usize = 1 << 27;
+
+/// A missing cell is stored as zero, so that it drops out of every dot product.
+#[derive(Debug)]
+pub(crate) enum Cells {
+    Bits(BitMatrix),
+    Fractions(Vec<f32>),
+}
+
+/// An immutable table of cells. Cloning it is cheap.
+#[derive(Clone, Debug)]
+pub struct Dataset {
+    rows: usize,
+    columns: usize,
+    cells: Arc<Cells>,
+    missing: Option<Arc<BitMatrix>>,
+    /// The columns' names in messages, if they have any.
+    pub(super) names: Arc<[String]>,
+    pub(super) checksum: Arc<OnceLock<u32>>,
+    by_column: Arc<OnceLock<BitMatrix>>,
+}
+
+/// Refuses a table that is empty or past the limits.
+pub(crate) fn check_shape(rows: usize, columns: usize) -> Result<()> {
+    if rows == 0 || columns == 0 {
+        return Err(Error::Data(format!(
+            "A table of {rows} rows and {columns} columns is empty. Give at least one of each."
+        )));
+    }
+    if rows > MAX_ROWS || columns > MAX_COLUMNS || rows.saturating_mul(columns) > MAX_CELLS {
+        return Err(Error::Data(format!(
+            "A table of {rows} rows and {columns} columns is too large. \
+             Use at most {MAX_ROWS} rows, {MAX_COLUMNS} columns and {MAX_CELLS} cells."
+        )));
+    }
+    Ok(())
+}
+
+pub(super) fn check_length(
+    found: usize,
+    needed: usize,
+    unit: &str,
+    rows: usize,
+    columns: usize,
+) -> Result<()> {
+    if found == needed {
+        return Ok(());
+    }
+    Err(Error::Data(format!(
+        "{rows} rows of {columns} columns need {needed} {unit}, but there are {found}. Check the shape."
+    )))
+}
+
+impl Dataset {
+    /// Takes row-major cells in [0, 1], with NaN for a missing one.
+    pub fn from_values(values: &[f32], rows: usize, columns: usize) -> Result<Self> {
+        Self::from_cow(values.into(), rows, columns)
+    }
+
+    /// The same without a copy, for large tables.
+    pub fn from_vec(values: Vec<f32>, rows: usize, columns: usize) -> Result<Self> {
+        Self::from_cow(values.into(), rows, columns)
+    }
+
+    fn from_cow(values: Cow<[f32]>, rows: usize, columns: usize) -> Result<Self> {
+        check_shape(rows, columns)?;
+        check_length(values.len(), rows * columns, "values", rows, columns)?;
+        if let Some(index) = values.iter().position(|x| !x.is_nan() && !(0.0..=1.0).contains(x)) {
+            return Err(Error::Data(format!(
+                "Row {}, column {} holds {}. Rescale the data to [0, 1], and use NaN for a missing cell.",
+                index / columns + 1,
+                index % columns + 1,
+                values[index]
+            )));
+        }
+        let mark =
+            |test: fn(f32) -> bool| BitMatrix::from_fn(rows, columns, |i, j| test(values[i * columns + j]));
+        let missing = values.iter().any(|x| x.is_nan()).then(|| mark(f32::is_nan));
+        if !values.iter().any(|&x| x > 0.0 && x < 1.0) {
+            return Ok(Self::new(rows, columns, Cells::Bits(mark(|x| x == 1.0)), missing));
+        }
+        let mut values = values.into_owned();
+        values.shrink_to_fit();
+        values.iter_mut().filter(|x| x.is_nan()).for_each(|x| *x = 0.0);
+        Ok(Self::new(rows, columns, Cells::Fractions(values), missing))
+    }
+
+    pub(super) fn new(rows: usize, columns: usize, cells: Cells, missing: Option<BitMatrix>) -> Self {
+        let (names, checksum, by_column) = Default::default();
+        Self {
+            rows,
+            columns,
+            cells: cells.into(),
+            missing: missing.map(Arc::new),
+            names,
+            checksum,
+            by_column,
+        }
+    }
+
+    /// The same cells, with names by which messages can call their columns.
+    pub fn named(self, names: &[String]) -> Self {
+        Self { names: names.into(), ..self }
+    }
+
+    /// Takes bits packed eight to a byte, highest first, with each row starting on a byte. This is
+    /// the layout of NumPy's `packbits(axis=1)`.
+    pub fn from_packed(bytes: &[u8], rows: usize, columns: usize) -> Result<Self> {
+        check_shape(rows, columns)?;
+        let width = columns.div_ceil(8);
+        check_length(bytes.len(), rows * width, "bytes", rows, columns)?;
+        Ok(Self::from_bits(BitMatrix::from_fn(rows, columns, |i, j| {
+            bytes[i * width + j / 8] << (j % 8) >= 128
+        })))
+    }
+
+    pub(crate) fn from_bits(bits: BitMatrix) -> Self {
+        Self::new(bits.rows(), bits.columns(), Cells::Bits(bits), None)
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// One cell, or `None` if it is missing.
+    pub(crate) fn cell(&self, row: usize, column: usize) -> Option<f32> {
+        if self.missing().is_some_and(|missing| missing.get(row, column)) {
+            return None;
+        }
+        Some(match self.cells() {
+            Cells::Bits(bits) => bits.get(row, column).into(),
+            Cells::Fractions(values) => values[row * self.columns + column],
+        })
+    }
+
+    /// The cells of one row, with `None` for a missing one.
+    pub(crate) fn row(&self, row: usize) -> Vec<Option<f64>> {
+        (0..self.columns).map(|column| self.cell(row, column).map(f64::from)).collect()
+    }
+
+    /// A row-major copy of the cells, with NaN for a missing one.
+    pub fn values(&self) -> Vec<f32> {
+        let row = |row| (0..self.columns).map(move |column| self.cell(row, column).unwrap_or(f32::NAN));
+        (0..self.rows).flat_map(row).collect()
+    }
+
+    /// The number of missing cells.
+    pub fn missing_cells(&self) -> usize {
+        self.missing().map_or(0, |missing| bits::count(missing.words()) as usize)
+    }
+
+    /// Whether every observed cell is 0 or 1.
+    pub fn is_bits(&self) -> bool {
+        !matches!(self.cells(), Cells::Fractions(values) if values.iter().any(|&x| x > 0.0 && x < 1.0))
+    }
+
+    /// A copy of some consecutive rows.
+    pub fn slice(&self, rows: Range<usize>) -> Result<Self> {
+        self.check_rows(&rows)?;
+        if rows.len() == self.rows {
+            return Ok(self.clone());
+        }
+        self.select(&rows.collect::<Vec<_>>())
+    }
+
+    /// A copy of the given rows, in the given order.
+    pub fn select(&self, rows: &[usize]) -> Result<Self> {
+        check_shape(rows.len(), self.columns)?;
+        rows.iter().try_for_each(|&row| self.check_rows(&(row..row.saturating_add(1))))?;
+        let columns = self.columns;
+        let cells = match self.cells() {
+            Cells::Bits(bits) => Cells::Bits(bits.select_rows(rows)),
+            Cells::Fractions(values) => Cells::Fractions(
+                rows.iter().flat_map(|row| &values[row * columns..][..columns]).copied().collect(),
+            ),
+        };
+        let missing = self.missing().map(|missing| missing.select_rows(rows));
+        let missing = missing.filter(|missing| bits::count(missing.words()) > 0);
+        Ok(Self { names: self.names.clone(), ..Self::new(rows.len(), columns, cells, missing) })
+    }
+
+    /// Each column's mean, and how many of its cells are observed.
+    pub(crate) fn column_means(&self) -> (Vec<f64>, Vec<f64>) {
+        let (mut sums, mut observed) = (vec![0.0; self.columns], vec![self.rows as f64; self.columns]);
+        for row in 0..self.rows {
+            self.for_each_nonzero(row, |column, x| sums[column] += f64::from(x));
+            bits::ones(self.missing_in(row)).for_each(|column| observed[column] -= 1.0);
+        }
+        (sums.iter().zip(&observed).map(|(sum, rows)| sum / rows.max(1.0)).collect(), observed)
+    }
+
+    pub(crate) fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    /// The cells with one row for each column, if they are stored as bits.
+    pub(crate) fn bits_by_column(&self) -> Option<&BitMatrix> {
+        let Cells::Bits(bits) = self.cells() else { return None };
+        Some(self.by_column.get_or_init(|| bits.transposed()))
+    }
+
+    pub(crate) fn missing(&self) -> Option<&BitMatrix> {
+        self.missing.as_deref()
+    }
+
+    /// The row's missing cells as words, or no words at all.
+    #[inline]
+    pub(crate) fn missing_in(&self, row: usize) -> &[u64] {
+        self.missing().map_or(&[], |missing| missing.row(row))
+    }
+
+    /// Calls `visit(column, value)` for each cell of the row that is neither zero nor missing.
+    #[inline]
+    pub(crate) fn for_each_nonzero(&self, row: usize, mut visit: impl FnMut(usize, f32)) {
+        match self.cells() {
+            Cells::Bits(bits) => {
+                for (word, &ones) in bits.row(row).iter().enumerate() {
+                    bits::ones_of_word(ones).for_each(|bit| visit(64 * word + bit, 1.0));
+                }
+            }
+            Cells::Fractions(values) => {
+                let cells = values[row * self.columns..][..self.columns].iter().enumerate();
+                cells.filter(|&(_, &x)| x != 0.0).for_each(|(column, &x)| visit(column, x));
+            }
+        }
+    }
+
+    /// The cells as bits, with zero for a missing one. Refuses fractions.
+    pub(crate) fn to_bits(&self) -> Result<BitMatrix> {
+        let values = match self.cells() {
+            Cells::Bits(bits) => return Ok(bits.clone()),
+            Cells::Fractions(values) => values,
+        };
+        match values.iter().position(|&x| x > 0.0 && x < 1.0) {
+            None => {
+                Ok(BitMatrix::from_fn(self.rows, self.columns, |i, j| values[i * self.columns + j] == 1.0))
+            }
+            Some(index) => Err(Error::Data(format!(
+                "This model needs bits, but row {}, column {} holds {}. \
+                 Threshold the data to 0 and 1, or use the Hierarchical Feature Model.",
+                index / self.columns + 1,
+                self.names
+                    .get(index % self.columns)
+                    .map_or((index % self.columns + 1).to_string(), |name| format!("\"{name}\"")),
+                values[index]
+            ))),
+        }
+    }
+
+    pub(crate) fn check_rows(&self, rows: &Range<usize>) -> Result<()> {
+        if rows.start < rows.end && rows.end <= self.rows {
+            return Ok(());
+        }
+        Err(Error::Data(format!(
+            "Rows {} up to {} are not in the data set. Give 0 ≤ start < end ≤ {}.",
+            rows.start, rows.end, self.rows
+        )))
+    }
+
+    /// Refuses rows that are not as wide as a model.
+    pub(crate) fn check_columns_of_model(&self, columns: usize) -> Result<()> {
+        if columns == self.columns {
+            return Ok(());
+        }
+        Err(Error::Data(format!(
+            "The model has {columns} columns, but these rows have {}. Give rows with the model's columns.",
+            self.columns
+        )))
+    }
+}

@@ -1,0 +1,174 @@
+//! The Gibbs sampler.
+//!
+//! ```text
+//! for each layer:
+//!     for each row n and code l:     draw z[n][l] from p(z[n][l] | everything else)
+//!     for each column d and code l:  draw u[l][d] from p(u[l][d] | everything else)
+//! draw each layer's λ, and the top layer's rates
+//! ```
+//!
+//! Each conditional is the likelihood's evidence, from [`Conditionals`], plus the prior's. A "site"
+//! is one variable. Sites are numbered in the order above, so that a scan can stop after any of them.
+
+use super::chain::Chain;
+use super::codes::{Codes, SizePrior};
+use super::conditionals::Conditionals;
+use super::draw::Rule;
+use super::fast::{Fast, Tally};
+use super::joint::Filter;
+use super::layer::Layer;
+use super::problem::Problem;
+use super::settings::{Kind, LAMBDA, Scheme};
+use crate::numerics::random::Random;
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// What a scan over some sites did.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scan {
+    /// How many variables changed.
+    pub changed: usize,
+    /// The last variable's conditional, as log weights of the values −1, 0 and +1.
+    pub log_weights: [f64; 3],
+}
+
+impl Chain {
+    /// One Markov step over every variable. Returns the swaps of [`Self::draw_top_prior`].
+    pub fn sweep(&mut self, problem: &Problem, random: &mut Random) -> Vec<usize> {
+        self.scan_all(problem, Rule::Sample(problem.settings.sampler), random);
+        self.draw_lambdas(problem, None, random);
+        self.draw_top_prior(random)
+    }
+
+    /// Redraws each layer's latent bits and then its codes. Returns how many changed.
+    pub fn scan_all(&mut self, problem: &Problem, rule: Rule, random: &mut Random) -> usize {
+        let joint = problem.settings.scheme == Scheme::Joint && rule != Rule::Greedy;
+        let mut changed = if joint { self.draw_jointly(problem, random) } else { 0 };
+        for layer in 0..self.layers.len() {
+            let (latent_sites, code_sites) =
+                (self.layers[layer].latent_sites(), self.layers[layer].code_sites());
+            if !joint {
+                changed += self.scan_latents::<Fast>(problem, layer, 0..latent_sites, rule, random).changed;
+            }
+            changed += self.scan_codes::<Fast>(problem, layer, 0..code_sites, rule, random).changed;
+        }
+        changed
+    }
+
+    /// Redraws some of a layer's latent bits.
+    pub fn scan_latents<C: Conditionals>(
+        &mut self,
+        problem: &Problem,
+        layer: usize,
+        sites: Range<usize>,
+        rule: Rule,
+        random: &mut Random,
+    ) -> Scan {
+        let (visible, beta) = (self.visible(problem, layer), self.inverse_temperature_of(layer));
+        let (lower, upper) = self.layers.split_at_mut(layer + 1);
+        let Layer { codes, latents, lambda } = &mut lower[layer];
+        let mut evidence = C::of_latents(codes, *lambda, &visible.by_row);
+        let prior = self.top.log_odds_under(upper.first());
+        let log_odds = |n, z, l| beta * evidence(n, z, l) + prior(n, z, l);
+        redraw_latents(latents, by_line(sites, codes.count), log_odds, rule, random)
+    }
+
+    /// Redraws some of the entries of a layer's codes.
+    pub fn scan_codes<C: Conditionals>(
+        &mut self,
+        problem: &Problem,
+        layer: usize,
+        sites: Range<usize>,
+        rule: Rule,
+        random: &mut Random,
+    ) -> Scan {
+        let (visible, beta) = (self.visible(problem, layer), self.inverse_temperature_of(layer));
+        let (Layer { codes, latents, lambda }, prior) =
+            (&mut self.layers[layer], &problem.code_priors[layer]);
+        let mut evidence = C::of_entries(codes, *lambda, latents, &visible);
+        let (mut scan, mut sizes) = (Scan::default(), codes.sizes());
+        for (d, some_codes) in by_line(sites, codes.count) {
+            for l in some_codes {
+                let current = codes.columns[d].get(l);
+                let others = sizes[l] - usize::from(codes.adds_to_size(current));
+                scan.log_weights = evidence(d, codes.columns[d], l).map(|weight| beta * weight);
+                add_size_prior(&mut scan.log_weights, codes, prior, others);
+                let value = rule.entry(codes.kind, current, scan.log_weights, random);
+                if value != current {
+                    codes.columns[d].set(l, value);
+                    sizes[l] = others + usize::from(codes.adds_to_size(value));
+                    scan.changed += 1;
+                }
+            }
+        }
+        scan
+    }
+
+    /// Draws all of each row's latent bits together, across layers. Returns how many changed.
+    pub fn draw_jointly(&mut self, problem: &Problem, random: &mut Random) -> usize {
+        let before = self.layers.clone();
+        let drawn =
+            Filter::new(&self.layers, &self.top).draw_rows(&self.layers, &problem.visible.by_row, random);
+        self.layers.iter_mut().zip(drawn).for_each(|(layer, latents)| layer.latents = latents);
+        self.distance(&before)
+    }
+
+    /// Draws each λ, if it is learned. `first` is the first layer's tally, if that is already known.
+    pub fn draw_lambdas(&mut self, problem: &Problem, first: Option<&Tally>, random: &mut Random) {
+        for layer in (0..self.layers.len()).filter(|_| problem.settings.learn_lambda) {
+            let known = first.filter(|_| layer == 0).map(Cow::Borrowed);
+            let tally = known.unwrap_or_else(|| Cow::Owned(self.tally(problem, layer)));
+            let (lambda, beta) = (self.layers[layer].lambda, self.inverse_temperature_of(layer));
+            self.layers[layer].lambda =
+                random.slice(lambda, LAMBDA, |lambda| tally.log_posterior(lambda, beta));
+        }
+    }
+
+    /// Draws the top layer's rates or, under the HFM prior, the order of its codes. Returns the codes
+    /// that traded places with the next.
+    pub fn draw_top_prior(&mut self, random: &mut Random) -> Vec<usize> {
+        self.layers.last_mut().map(|layer| self.top.resample(layer, random)).unwrap_or_default()
+    }
+}
+
+/// Redraws bits one at a time. `log_odds(n, z, l)` is the full conditional of bit l of row n. Each
+/// draw sees the bits that were redrawn before it.
+#[inline]
+pub fn redraw_latents(
+    z: &mut [u64],
+    sites: impl Iterator<Item = (usize, Range<usize>)>,
+    mut log_odds: impl FnMut(usize, u64, usize) -> f64,
+    rule: Rule,
+    random: &mut Random,
+) -> Scan {
+    let (mut changed, mut latest) = (0, 0.0);
+    for (n, some_codes) in sites {
+        let z_n = &mut z[n];
+        for l in some_codes {
+            let current = *z_n >> l & 1 == 1;
+            latest = log_odds(n, *z_n, l);
+            if rule.bit(current, latest, random) != current {
+                *z_n ^= 1 << l;
+                changed += 1;
+            }
+        }
+    }
+    Scan { changed, log_weights: [f64::NEG_INFINITY, 0.0, latest] }
+}
+
+/// Adds the prior's log-odds to each value that makes the code larger, given its `others` entries that do.
+#[inline]
+fn add_size_prior(log_weights: &mut [f64; 3], codes: &Codes, prior: &SizePrior, others: usize) {
+    log_weights[2] += prior.log_odds(others);
+    if codes.kind == Kind::Sparse {
+        log_weights[0] += prior.log_odds(others);
+    }
+}
+
+/// Splits a range of sites into rows or columns, each with its range of codes.
+fn by_line(sites: Range<usize>, codes: usize) -> impl Iterator<Item = (usize, Range<usize>)> {
+    let lines = sites.start / codes..sites.end.div_ceil(codes);
+    lines.map(move |line| {
+        (line, sites.start.saturating_sub(line * codes)..codes.min(sites.end - line * codes))
+    })
+}

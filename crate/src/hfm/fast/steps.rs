@@ -1,0 +1,74 @@
+//! Which kernel carries out each step.
+
+use super::enumeration::Enumeration;
+use super::regression::{self, Solver};
+use super::scores::RowScore;
+use super::{at_once, climb, exact, posteriors, search};
+use crate::hfm::steps::{Assignment, Batch, Estimate, Expectations, Fitted, Move, Steps};
+use crate::numerics::simd::Lanes;
+use crate::numerics::state::State;
+
+/// The steps that a fit uses on the CPU.
+pub(crate) struct Fast;
+
+impl Steps for Fast {
+    async fn best_states(&mut self, now: Estimate<'_>) -> Vec<Move> {
+        match Enumeration::new(now.batch) {
+            Some(table) => moves(now, table.best_states(), |row, state| table.score(row, state)),
+            None => moves_to(now, best_states(now.batch)),
+        }
+    }
+
+    async fn climb(&mut self, now: Estimate<'_>) -> Vec<Move> {
+        moves_to(now, climb::climb_rows(now.batch, now.states))
+    }
+
+    fn posteriors(&mut self, batch: Batch<'_>) -> Expectations {
+        posteriors::expectations(batch)
+    }
+
+    async fn assign(&mut self, now: Estimate<'_>, order: &[usize]) -> Assignment {
+        at_once::assign(now, order)
+    }
+
+    async fn newton(&mut self, now: Estimate<'_>) -> Fitted {
+        regression::fit(now, Solver::Newton)
+    }
+
+    fn gradient_ascent(&mut self, now: Estimate<'_>) -> Fitted {
+        regression::fit(now, Solver::GradientAscent)
+    }
+
+    async fn epoch(&mut self, now: Estimate<'_>, order: &[usize]) -> Fitted {
+        at_once::epoch(now, order)
+    }
+}
+
+/// Each row's best state and its log-likelihoods. Past the exact limit they come from a search.
+pub(crate) fn score_rows(batch: Batch, with_marginal: bool) -> Vec<RowScore> {
+    if batch.is_exact() { exact::score_rows(batch, with_marginal) } else { search::score_rows(batch) }
+}
+
+/// Each row's best state.
+pub(crate) fn best_states(batch: Batch) -> Vec<State> {
+    match Enumeration::new(batch) {
+        Some(table) => table.best_states(),
+        None => score_rows(batch, false).iter().map(|score| score.state).collect(),
+    }
+}
+
+/// The moves to some proposed states. Their gains are worked out afresh here, so that no mistake in
+/// a search or on a device can lower the objective.
+pub(crate) fn moves_to(now: Estimate, proposals: Vec<State>) -> Vec<Move> {
+    let Batch { data, parameters, prior, .. } = now.batch;
+    let mut fields = vec![Lanes::ZERO; parameters.width()];
+    moves(now, proposals, |row, state| {
+        parameters.log_likelihood(data, row, state, &mut fields) + prior.log_probability(state)
+    })
+}
+
+/// `score(row, state)` is log p(x, s), up to a constant for each row.
+fn moves(now: Estimate, proposals: Vec<State>, mut score: impl FnMut(usize, State) -> f64) -> Vec<Move> {
+    let changes = now.states.iter().zip(proposals).enumerate().filter(|&(_, (&from, to))| from != to);
+    changes.map(|(row, (&from, to))| Move { row, to, gain: score(row, to) - score(row, from) }).collect()
+}

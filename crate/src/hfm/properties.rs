@@ -1,0 +1,259 @@
+//! Seeded property tests: on random rows and parameters, every implementation of a step must give what
+//! the textbook gives. The shaders' tests call the same checks.
+
+use super::em::Hfm;
+use super::equations::{self, Theta};
+use super::fast::Fast;
+use super::report::Likelihood;
+use super::settings::{HfmSettings, Method};
+use super::steps::{Batch, Estimate, Fitted, Move, Steps};
+use super::textbook::{Textbook, plain};
+use crate::Dataset;
+use crate::model::explain::Variable;
+use crate::model::{Backend, Parameters, Prior};
+use crate::numerics::random::Random;
+use crate::numerics::state::{State, with};
+use crate::testing::{assert_all_close, assert_close, random_data};
+use pollster::block_on;
+
+/// Random rows, with random parameters and states.
+struct Case {
+    data: Dataset,
+    parameters: Parameters,
+    states: Vec<State>,
+    order: Vec<usize>,
+    settings: HfmSettings,
+}
+
+impl Case {
+    fn now(&self) -> Estimate<'_> {
+        let prior = Prior::unchecked(self.parameters.features(), self.settings.g);
+        let batch = Batch { data: &self.data, parameters: &self.parameters, prior, settings: &self.settings };
+        Estimate { batch, states: &self.states, expectations: None, ones: None }
+    }
+
+    fn model(&self) -> Hfm {
+        Hfm::from_parameters(&self.data, self.parameters.clone(), self.settings.clone()).unwrap()
+    }
+}
+
+/// The shapes cross the kernels' boundaries: 4 lanes, 16 columns in a block, 64 in a word, the 256 rows
+/// from which bytes are looked up, and the numbers of features at which runs and blocks of states fill.
+const FEW_FEATURES: [(usize, usize, usize); 6] =
+    [(1, 1, 1), (9, 5, 2), (13, 70, 4), (260, 9, 3), (6, 18, 8), (2, 3, 13)];
+/// Too many features to list, and in the second case too many for one word.
+const MANY_FEATURES: [(usize, usize, usize); 2] = [(30, 21, 20), (5, 6, 70)];
+
+fn cases(shapes: &[(usize, usize, usize)], backend: Backend) -> Vec<Case> {
+    let mut random = Random::new(1, 0);
+    let mut case = |&(rows, columns, features): &(usize, usize, usize), (fractions, missing): (bool, f64)| {
+        let terms: Vec<f32> = (0..(features + 1) * columns).map(|_| random.normal() as f32).collect();
+        let (g, ridge) = (0.1 + random.uniform(), 0.1 + random.uniform());
+        let features = features as u32;
+        Case {
+            data: random_data(rows, columns, fractions, missing, &mut random),
+            parameters: Parameters::new(&terms[..columns], &terms[columns..]).unwrap(),
+            states: Prior::unchecked(features as usize, g / 2.0).draw(rows, &mut random),
+            order: random.permutation(rows),
+            settings: HfmSettings {
+                features,
+                g,
+                ridge,
+                backend,
+                block: 7,
+                batch_size: 4,
+                learning_rate: 0.3,
+                ..Default::default()
+            },
+        }
+    };
+    let cells = [(false, 0.0), (true, 0.0), (false, 0.2), (true, 0.7)];
+    shapes.iter().flat_map(|shape| cells.map(|cells| case(shape, cells))).collect()
+}
+
+/// What each row gains. Two states can tie, so gains are compared and states are not.
+fn gains(moves: Vec<Move>, now: Estimate) -> Vec<f64> {
+    let ((data, theta, g), mut gains) = (plain(now.batch), vec![0.0; now.states.len()]);
+    for Move { row, to, gain } in moves {
+        let [before, after] = [now.states[row], to].map(|s| equations::log_joint(&data[row], s, &theta, g));
+        assert_close(gain, after - before, 1e-3);
+        gains[row] = gain;
+    }
+    gains
+}
+
+#[track_caller]
+fn assert_same_fit(found: Fitted, wanted: Fitted, tolerance: f64) {
+    let flat = |fitted: &Fitted| -> Vec<f64> {
+        let Theta { a, w } = Theta::from(&fitted.parameters);
+        [a, w.concat()].concat()
+    };
+    assert_all_close(&flat(&found), &flat(&wanted), tolerance);
+    assert_close(found.log_likelihood, wanted.log_likelihood, tolerance);
+}
+
+/// The steps that both the CPU and the GPU have.
+pub fn check_steps(steps: &mut impl Steps, backend: Backend) {
+    for mut case in cases(&FEW_FEATURES, backend) {
+        let now = case.now();
+        let best = gains(block_on(Textbook.best_states(now)), now);
+        assert_all_close(&gains(block_on(steps.best_states(now)), now), &best, 1e-3);
+        // With a beam that holds every state, the search must find the best one too.
+        if case.settings.features <= 4 {
+            case.settings.exact_limit = 0;
+            assert_all_close(&gains(block_on(steps.best_states(case.now())), case.now()), &best, 1e-3);
+        }
+    }
+    for case in cases(&FEW_FEATURES, backend).into_iter().chain(cases(&MANY_FEATURES, backend)) {
+        let (now, order) = (case.now(), &case.order);
+        // The kernels stop after 24 flips, which a random state of 70 features can exceed.
+        if case.settings.features <= 20 {
+            assert_all_close(
+                &gains(block_on(steps.climb(now)), now),
+                &gains(block_on(Textbook.climb(now)), now),
+                1e-3,
+            );
+        }
+        assert_same_fit(block_on(steps.epoch(now, order)), block_on(Textbook.epoch(now, order)), 1e-3);
+
+        // A shader takes a fixed number of iterations, and EM repeats the step until it has converged.
+        let mut fitted = block_on(steps.newton(now));
+        for _ in 0..20 {
+            if !fitted.converged {
+                fitted = block_on(steps.newton(Estimate {
+                    batch: Batch { parameters: &fitted.parameters, ..now.batch },
+                    ..now
+                }));
+            }
+        }
+        assert!(fitted.converged);
+        assert_same_fit(fitted, block_on(Textbook.newton(now)), 0.02);
+
+        let ((data, theta, g), assigned) = (plain(now.batch), block_on(steps.assign(now, order)));
+        let total = |states| data.len() as f64 * equations::mean_log_joint(&data, states, &theta, g);
+        assert_close(assigned.gain, total(&assigned.states) - total(now.states), 0.01);
+        assert_close(assigned.gain, block_on(Textbook.assign(now, order)).gain, 0.01);
+    }
+}
+
+/// The joint and the marginal likelihood, by listing and by a search whose beam holds every state.
+pub fn check_likelihoods(backend: Backend, mut likelihood: impl FnMut(&Hfm) -> Likelihood) {
+    for mut case in cases(&FEW_FEATURES, backend) {
+        let (data, theta, g) = plain(case.now().batch);
+        let best: Vec<State> = data.iter().map(|x| equations::best_state(x, &theta, g)).collect();
+        let wanted = [
+            equations::mean_log_joint(&data, &best, &theta, g),
+            equations::mean_log_marginal(&data, &theta, g),
+        ];
+        for exact_limit in [16, if theta.n() <= 4 { 0 } else { 16 }] {
+            case.settings.exact_limit = exact_limit;
+            let found = likelihood(&case.model());
+            assert_all_close(&[found.joint, found.marginal], &wanted, 1e-3);
+        }
+    }
+}
+
+#[test]
+fn the_fast_steps_follow_the_textbook() {
+    check_steps(&mut Fast, Backend::Cpu);
+}
+
+#[test]
+fn the_fast_likelihoods_follow_the_textbook() {
+    check_likelihoods(Backend::Cpu, |model| model.likelihood(model.data()).unwrap());
+}
+
+#[test]
+fn the_soft_steps_follow_the_textbook() {
+    for case in cases(&FEW_FEATURES[..5], Backend::Cpu) {
+        let (found, wanted) = (Fast.posteriors(case.now().batch), Textbook.posteriors(case.now().batch));
+        assert_all_close(&found.rows_in, &wanted.rows_in, 1e-3);
+        assert_all_close(&found.absent, &wanted.absent, 1e-3);
+        assert_all_close(&found.ones, &wanted.ones, 1e-3);
+        assert_all_close(&[found.entropy, found.marginal], &[wanted.entropy, wanted.marginal], 1e-4);
+        assert_eq!(found.best, wanted.best);
+        let now = Estimate { expectations: Some(&wanted), ..case.now() };
+        assert_same_fit(block_on(Fast.newton(now)), block_on(Textbook.newton(now)), 0.02);
+    }
+}
+
+#[test]
+fn gradient_ascent_follows_the_textbook() {
+    // The kernel stops a whole block of columns at once, so a column can take a few more tiny steps.
+    for case in cases(&FEW_FEATURES, Backend::Cpu).into_iter().chain(cases(&MANY_FEATURES, Backend::Cpu)) {
+        assert_same_fit(Fast.gradient_ascent(case.now()), Textbook.gradient_ascent(case.now()), 0.02);
+    }
+}
+
+#[test]
+fn the_prior_and_the_start_of_a_fit_follow_the_textbook() {
+    for case in cases(&FEW_FEATURES, Backend::Cpu).into_iter().chain(cases(&MANY_FEATURES, Backend::Cpu)) {
+        let (prior, n, g) = (case.now().batch.prior, case.parameters.features(), case.settings.g);
+        case.states
+            .iter()
+            .for_each(|&s| assert_close(prior.log_probability(s), equations::log_prior(s, n, g), 1e-9));
+        assert_close(prior.level_probabilities()[n], equations::new_feature_share(n - 1, g), 1e-12);
+    }
+    let data = random_data(500, 7, true, 0.2, &mut Random::new(1, 0));
+    let model = Hfm::new(&data, HfmSettings { ridge: 0.001, ..Default::default() }).unwrap();
+    for (&bias, mean) in model.parameters().bias().iter().zip(data.column_means().0) {
+        assert_close(bias.into(), equations::featureless_bias(mean), 1e-3);
+    }
+}
+
+#[test]
+fn translations_follow_the_textbook() {
+    for pair in cases(&FEW_FEATURES[..5], Backend::Cpu).chunks_mut(2) {
+        pair[1].settings.g = pair[0].settings.g;
+        let ([model, other], (data, theta, g)) =
+            ([pair[0].model(), pair[1].model()], plain(pair[0].now().batch));
+        let (target, last) = (Theta::from(other.parameters()), other.data().columns() - 1);
+        let found = model.translate(model.data(), &other).unwrap().probabilities;
+        assert_close(
+            found[last].into(),
+            equations::translated_cell(last, &data[0], &theta, &target, g),
+            1e-4,
+        );
+        let found = model.translate_labels(&vec![0; data.len()], &other).unwrap();
+        assert_close(found[last].into(), equations::expected_cell(last, model.states(), &target), 1e-4);
+    }
+}
+
+#[test]
+fn each_explanation_adds_up_to_its_equation() {
+    for case in cases(&FEW_FEATURES, Backend::Cpu) {
+        let (model, (data, theta, g)) = (case.model(), plain(case.now().batch));
+        let (row, i, j) = (data.len() - 1, theta.n() - 1, theta.a.len() / 2);
+        let (s, total) = (model.states()[row], |variable| model.explain(variable).unwrap().sums[0].total);
+        let [on, off] = [true, false].map(|on| equations::log_joint(&data[row], with(s, i, on), &theta, g));
+        let qs: Vec<_> = model.states().iter().map(|&s| vec![(s, 1.0)]).collect();
+        let gradient = equations::gradient(
+            j,
+            &equations::statistics(j, &data, &qs, theta.n()),
+            &theta,
+            case.settings.ridge,
+        );
+        assert_close(total(Variable::Cell { row, column: j }), equations::field(j, s, &theta), 1e-9);
+        assert_close(total(Variable::Bit { row, feature: i }), on - off, 1e-9);
+        assert_close(total(Variable::Weight { feature: i, column: j }), gradient[i + 1], 1e-9);
+    }
+}
+
+#[test]
+fn a_whole_fit_by_the_textbook_ends_where_the_fast_one_does() {
+    let case = &cases(&[(1, 12, 3)], Backend::Cpu)[0];
+    let planted = Parameters::new(
+        case.parameters.bias(),
+        &case.parameters.weights().iter().map(|w| 3.0 * w).collect::<Vec<_>>(),
+    );
+    let data = planted.unwrap().simulate(0.5, 150, 1).unwrap().data.hidden(0.05, 1).unwrap();
+    for &method in Method::ALL {
+        let settings = HfmSettings { method, features: 3, rounds: 5, tolerance: 0.005, ..Default::default() };
+        let mut plain = Hfm::new(&data, settings).unwrap();
+        let wanted = plain.clone().fit();
+        while !plain.step_by_textbook().unwrap().done {}
+        assert_close(plain.status().objective, wanted.objective, 1e-3);
+    }
+    let mut large = Hfm::new(&data, HfmSettings { features: 13, ..Default::default() }).unwrap();
+    assert!(large.step_by_textbook().unwrap_err().to_string().contains("from 1 to 12"));
+}

@@ -1,0 +1,84 @@
+//! What the HFM reports.
+
+use serde::Serialize;
+
+/// One phase of the fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Phase {
+    /// Nothing has been done yet.
+    Start,
+    /// A feature is added with zero weights and switched on for some rows.
+    Grow,
+    /// The weights are fitted to the states.
+    MStep,
+    /// Each row takes its best state or, under soft EM, its posterior.
+    EStep,
+    /// The drawn states are permuted among the rows.
+    Assign,
+    /// Features are complemented or swapped to suit the prior.
+    Relabel,
+    /// The fit had already ended.
+    Done,
+}
+
+/// What a step did. Likelihoods are in nats per row.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Step {
+    /// The phase just carried out.
+    pub phase: Phase,
+    /// Whether the fit has ended.
+    pub done: bool,
+    /// How many steps have been taken.
+    pub step: u32,
+    /// The number of features so far.
+    pub features: usize,
+    /// Whether EM has converged at this number of features.
+    pub converged: bool,
+    /// The rows that changed state or, after relabelling, the moves made.
+    pub changed: usize,
+    /// The mean of log p(x, s) at the rows' current states, or over their posteriors.
+    pub joint: f64,
+    /// The mean entropy of the rows' posteriors under soft EM, and otherwise 0.
+    pub entropy: f64,
+    /// The term of the Gaussian prior on the weights, without its constant.
+    pub penalty: f64,
+    /// `joint + entropy + penalty`. Only a new feature or a mini-batch M-step can lower it.
+    pub objective: f64,
+    /// Whether the E-step finds the optimum, rather than searching or working in blocks.
+    pub exact: bool,
+}
+
+/// How well a model describes some rows, in nats per row.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Likelihood {
+    /// The mean of log p(x, s) at each row's best state (eq. 23).
+    pub joint: f64,
+    /// The mean of log p(x), summed over states (eq. 16).
+    pub marginal: f64,
+    /// False when states were searched for. Both figures are then lower bounds.
+    pub exact: bool,
+}
+
+/// How the training rows fill the states, against the prior (eqs. 24 and 25).
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Occupancy {
+    /// The number of distinct states in use.
+    pub states: usize,
+    /// H\[q\] in nats.
+    pub entropy: f64,
+    /// KL(q‖p) in nats (Fig. 4).
+    pub divergence: f64,
+    /// The share of rows at each level, from 0 to n.
+    pub levels: Vec<f64>,
+}
+
+/// Rows of one data set, as another model sees them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Translation {
+    /// The chance of each of the other model's cells, rows × its columns.
+    pub probabilities: Vec<f32>,
+    /// Whether every state was summed over. Otherwise each row's best state stands in for the sum.
+    pub exact: bool,
+}

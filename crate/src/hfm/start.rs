@@ -1,0 +1,73 @@
+//! Where a fit starts.
+
+use super::candidate::Candidate;
+use super::em::Hfm;
+use super::report::Phase;
+use super::settings::{HfmSettings, MAX_SOFT_FEATURES, Method};
+use super::steps::Batch;
+use super::{at_once, fast};
+use crate::Result;
+use crate::data::Dataset;
+use crate::model::{Parameters, Prior};
+use crate::numerics::random::{Random, stream};
+use crate::numerics::state::MAX_FEATURES;
+use crate::settings::{Settings, Value, integer};
+
+impl Hfm {
+    /// A model ready to fit: featureless or, to learn all features at once, random.
+    pub fn new(data: &Dataset, settings: HfmSettings) -> Result<Self> {
+        Self::start(data, None, settings)
+    }
+
+    /// A model that starts from given parameters, and goes on to any further features that
+    /// `settings` asks for. One at a time, each row starts in its best state. All at once, the
+    /// further features start at zero and the states are drawn afresh (Fig. 8B).
+    pub fn from_parameters(data: &Dataset, parameters: Parameters, settings: HfmSettings) -> Result<Self> {
+        data.check_columns_of_model(parameters.columns())?;
+        Self::start(data, Some(parameters), settings)
+    }
+
+    pub(super) fn check_settings(data: &Dataset, settings: &HfmSettings) -> Result<()> {
+        settings.check()?;
+        if settings.method == Method::Soft {
+            // The table of columns × states must also stay of a modest size.
+            let most = MAX_SOFT_FEATURES.min(((1 << 24) / data.columns()).ilog2());
+            integer(1, most).check("With soft EM, features", &Value::Number(settings.features.into()))?;
+        }
+        Ok(())
+    }
+
+    fn start(data: &Dataset, given: Option<Parameters>, settings: HfmSettings) -> Result<Self> {
+        Self::check_settings(data, &settings)?;
+        let (features, fewest) = (settings.features as usize, given.as_ref().map_or(1, Parameters::features));
+        integer(fewest as u32, MAX_FEATURES).check("features", &Value::Number(features as f64))?;
+        let mut random = Random::new(settings.seed, stream::TRAINING);
+        let (parameters, states, next) = match (settings.method, given) {
+            (Method::AllAtOnce, given) => {
+                let states = Prior::unchecked(features, settings.g).draw(data.rows(), &mut random);
+                let mut parameters = given
+                    .unwrap_or_else(|| at_once::random_parameters(data.columns(), features, &mut random));
+                (parameters.features()..features).for_each(|_| parameters.add_feature());
+                (parameters, states, Phase::Assign)
+            }
+            (_, Some(parameters)) => {
+                let prior = Prior::unchecked(parameters.features(), settings.g);
+                let states =
+                    fast::best_states(Batch { data, parameters: &parameters, prior, settings: &settings });
+                (parameters, states, Phase::MStep)
+            }
+            (_, None) => (fast::featureless(data, settings.ridge), vec![0; data.rows()], Phase::Grow),
+        };
+        let candidates = vec![Candidate::new(data, parameters, states, &settings)];
+        Ok(Self {
+            data: data.clone(),
+            settings,
+            candidates,
+            random,
+            last: Phase::Start,
+            next,
+            steps: 0,
+            rounds: 0,
+        })
+    }
+}

@@ -1,0 +1,150 @@
+//! The E- and M-steps that EM is written on.
+//!
+//! They have three implementations: `textbook.rs` follows the equations, `fast/` gives the same
+//! results on vectors, and `gpu/` runs shaders. `properties.rs` tests the last two against the first.
+
+use super::settings::HfmSettings;
+use crate::data::Dataset;
+use crate::model::{Parameters, Prior};
+use crate::numerics::state::State;
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+
+/// Each step reads the present estimate and returns a result. It changes nothing itself. Those that
+/// a GPU can run are `async`, because its results must be waited for.
+pub(crate) trait Steps {
+    /// The hard E-step: each row's best state (eq. 22). Beyond `exact_limit` features, the best that
+    /// a search finds.
+    async fn best_states(&mut self, now: Estimate<'_>) -> Vec<Move>;
+
+    /// A cheaper hard E-step: better states, by single flips from the present ones.
+    async fn climb(&mut self, now: Estimate<'_>) -> Vec<Move>;
+
+    /// The soft E-step: the sums over each row's posterior.
+    fn posteriors(&mut self, batch: Batch<'_>) -> Expectations;
+
+    /// The E-step of section 3.4: the present states, permuted among the rows of each block of `order`.
+    async fn assign(&mut self, now: Estimate<'_>, order: &[usize]) -> Assignment;
+
+    /// The M-step by Newton's method.
+    async fn newton(&mut self, now: Estimate<'_>) -> Fitted;
+
+    /// A few iterations of the paper's M-step, by gradient ascent.
+    fn gradient_ascent(&mut self, now: Estimate<'_>) -> Fitted;
+
+    /// The M-step of section 3.4: one pass of mini-batches, over the rows in the given order.
+    async fn epoch(&mut self, now: Estimate<'_>, order: &[usize]) -> Fitted;
+}
+
+/// Section 2.3: gradient ascent ends when no entry of the mean gradient is larger than this.
+pub const GRADIENT_TOLERANCE: f64 = 1e-3;
+/// One step shows this many iterations of gradient ascent, so that its progress can be watched.
+pub const GRADIENT_ITERATIONS: usize = 25;
+/// Newton's method ends when it expects to gain less than this in a column, in nats per row.
+pub const NEWTON_TOLERANCE: f64 = 1e-8;
+pub const MAX_NEWTON_ITERATIONS: usize = 60;
+
+/// The rate of gradient ascent. The curvature is at most ¼ Σₛ Nₛ |v(s)|² + ridge, so a step of its
+/// inverse cannot overshoot.
+pub fn gradient_rate(rows_in: &[(State, f64)], ridge: f64) -> f64 {
+    let squares: f64 = rows_in.iter().map(|&(state, rows)| f64::from(state.count_ones() + 1) * rows).sum();
+    1.0 / (squares / 4.0 + ridge)
+}
+
+/// Some rows, and a model to score them with.
+#[derive(Clone, Copy)]
+pub(crate) struct Batch<'a> {
+    pub data: &'a Dataset,
+    pub parameters: &'a Parameters,
+    pub prior: Prior,
+    pub settings: &'a HfmSettings,
+}
+
+impl Batch<'_> {
+    /// Whether there are few enough states to try them all.
+    pub fn is_exact(&self) -> bool {
+        self.parameters.features() <= self.settings.exact_limit as usize
+    }
+}
+
+/// Where EM stands: the parameters θ, and each row's distribution Q over states.
+#[derive(Clone, Copy)]
+pub(crate) struct Estimate<'a> {
+    pub batch: Batch<'a>,
+    /// Under hard EM, Q puts all its weight on these.
+    pub states: &'a [State],
+    /// Under soft EM, the sums over Q, which the M-step uses in place of the states.
+    pub expectations: Option<&'a Expectations>,
+    /// Σ x v(s) over the rows, terms × columns, if it is already known.
+    pub ones: Option<&'a [f64]>,
+}
+
+/// A proposal to put a row in another state.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Move {
+    pub row: usize,
+    pub to: State,
+    /// What that adds to log p(x, s).
+    pub gain: f64,
+}
+
+/// What the rows' posteriors add up to. A "term" is the bias, or one feature.
+#[derive(Clone, Debug)]
+pub(crate) struct Expectations {
+    /// The expected number of rows in each state.
+    pub rows_in: Vec<f64>,
+    /// The expected number of those rows that lack each cell, columns × states. It is empty if no
+    /// cell is missing.
+    pub absent: Vec<f64>,
+    /// Σ x E[v(s)] over the rows, terms × columns.
+    pub ones: Vec<f64>,
+    /// The mean entropy of a row's posterior.
+    pub entropy: f64,
+    /// The mean of log p(x).
+    pub marginal: f64,
+    /// Each row's most likely state.
+    pub best: Vec<State>,
+}
+
+impl Expectations {
+    pub fn zeros(data: &Dataset, features: usize) -> Self {
+        Self {
+            rows_in: vec![0.0; 1 << features],
+            absent: vec![0.0; data.missing().map_or(0, |_| data.columns() << features)],
+            ones: vec![0.0; (features + 1) * data.columns()],
+            entropy: 0.0,
+            marginal: 0.0,
+            best: Vec::with_capacity(data.rows()),
+        }
+    }
+
+    /// Every state, with its expected number of rows.
+    pub fn weighted_states(&self) -> Vec<(State, f64)> {
+        (0..).zip(self.rows_in.iter().copied()).collect()
+    }
+}
+
+/// The result of permuting the states.
+pub(crate) struct Assignment {
+    pub states: Vec<State>,
+    /// What that adds to Σ log p(x | s).
+    pub gain: f64,
+}
+
+/// The result of an M-step.
+pub(crate) struct Fitted {
+    pub parameters: Parameters,
+    /// The mean of log p(x | s) under them.
+    pub log_likelihood: f64,
+    pub converged: bool,
+    /// [`Estimate::ones`], if it was worked out and is worth keeping.
+    pub ones: Option<Vec<f64>>,
+}
+
+/// Runs steps that never wait, as those on the CPU do not.
+pub fn without_waiting<T>(steps: impl Future<Output = T>) -> T {
+    match pin!(steps).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(result) => result,
+        Poll::Pending => unreachable!("a step on the CPU has nothing to wait for"),
+    }
+}

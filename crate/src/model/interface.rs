@@ -1,0 +1,142 @@
+//! The trait that every model implements.
+
+use super::explain::{Explanation, Variable};
+use crate::Result;
+use crate::data::{Dataset, Generated};
+use crate::settings::Settings;
+use std::ops::Range;
+
+/// A model and its fit to one data set, as a resumable state machine.
+///
+/// ```
+/// use hidden_bits::data::synthetic::{SyntheticSettings, generate};
+/// use hidden_bits::model::Model;
+/// use hidden_bits::{Dataset, Result, hamming::Hamming, hfm::Hfm};
+///
+/// fn error_rate<M: Model>(data: &Dataset) -> Result<f64> {
+///     let mut model = M::new(data, Default::default())?;
+///     model.fit();
+///     data.error_rate(&model.reconstruction(0..data.rows())?)
+/// }
+///
+/// let digits = generate(&SyntheticSettings { rows: 100, ..Default::default() })?.data;
+/// assert!(error_rate::<Hamming>(&digits)? < 0.02 && error_rate::<Hfm>(&digits)? < 0.02);
+/// # Ok::<(), hidden_bits::Error>(())
+/// ```
+pub trait Model: Sized {
+    /// Its settings.
+    type Settings: Settings + Clone;
+    /// The report of one step.
+    type Step;
+
+    /// The settings that [`Self::update`] can change.
+    const LIVE: &[&str];
+
+    /// A model ready to fit.
+    fn new(data: &Dataset, settings: Self::Settings) -> Result<Self>;
+
+    /// Carries out the next phase. It is harmless once the fit has ended.
+    fn step(&mut self) -> Self::Step;
+
+    /// Steps to the end.
+    fn fit(&mut self) -> Self::Step;
+
+    /// Whether the fit has ended.
+    fn is_done(&self) -> bool;
+
+    /// The report of the latest step.
+    fn status(&self) -> Self::Step;
+
+    /// Carries on under other settings, keeping what has been learned.
+    fn update(&mut self, settings: Self::Settings) -> Result<()>;
+
+    /// The training data.
+    fn data(&self) -> &Dataset;
+
+    /// The settings.
+    fn settings(&self) -> &Self::Settings;
+
+    /// The hidden bits of some training rows, rows × features.
+    fn latents(&self, rows: Range<usize>) -> Result<Vec<f32>>;
+
+    /// p(x = 1) for some training rows, rows × columns.
+    fn reconstruction(&self, rows: Range<usize>) -> Result<Vec<f32>>;
+
+    /// p(x = 1) for new rows, missing cells included, rows × columns.
+    fn restore(&self, data: &Dataset) -> Result<Vec<f32>>;
+
+    /// Draws rows from the model. The fit is not disturbed.
+    fn generate(&self, rows: usize, seed: u32) -> Result<Generated>;
+
+    /// One variable's formula, with its present numbers.
+    fn explain(&self, variable: Variable) -> Result<Explanation>;
+
+    /// The log-likelihood per row of each posterior sample. A model that draws no samples has none.
+    fn trace(&self) -> Vec<f64> {
+        Vec::new()
+    }
+
+    /// The model as bytes. The data set is not among them.
+    fn save(&self) -> Vec<u8>;
+
+    /// Loads what [`Self::save`] returned. `data` must be the data set that it was fitted to.
+    fn load(file: &[u8], data: &Dataset) -> Result<Self>;
+}
+
+/// Each model also has these as methods of its own, so that a program can call them without
+/// importing the trait. This forwards the trait's methods to those.
+macro_rules! inherent_methods {
+    () => {
+        const LIVE: &[&str] = Self::LIVE;
+
+        fn new(data: &$crate::Dataset, settings: Self::Settings) -> $crate::Result<Self> {
+            Self::new(data, settings)
+        }
+
+        fn step(&mut self) -> Self::Step {
+            self.step()
+        }
+
+        fn fit(&mut self) -> Self::Step {
+            self.fit()
+        }
+
+        fn is_done(&self) -> bool {
+            self.is_done()
+        }
+
+        fn status(&self) -> Self::Step {
+            self.status()
+        }
+
+        fn update(&mut self, settings: Self::Settings) -> $crate::Result<()> {
+            self.update(settings)
+        }
+
+        fn data(&self) -> &$crate::Dataset {
+            self.data()
+        }
+
+        fn settings(&self) -> &Self::Settings {
+            self.settings()
+        }
+
+        fn restore(&self, data: &$crate::Dataset) -> $crate::Result<Vec<f32>> {
+            self.restore(data)
+        }
+
+        fn generate(&self, rows: usize, seed: u32) -> $crate::Result<$crate::data::Generated> {
+            self.generate(rows, seed)
+        }
+
+        fn save(&self) -> Vec<u8> {
+            self.save()
+        }
+
+        fn load(file: &[u8], data: &$crate::Dataset) -> $crate::Result<Self> {
+            Self::load(file, data)
+        }
+    };
+}
+
+pub(crate) use inherent_methods;

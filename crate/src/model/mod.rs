@@ -1,0 +1,14 @@
+//! What the models share: the [`Model`] trait, explanations, and two distributions that more than
+//! one of them uses.
+
+mod backend;
+pub mod explain;
+mod interface;
+pub(crate) mod parameters;
+pub(crate) mod prior;
+
+pub use backend::Backend;
+pub use interface::Model;
+pub(crate) use interface::inherent_methods;
+pub use parameters::Parameters;
+pub use prior::Prior;

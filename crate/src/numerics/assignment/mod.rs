@@ -1,0 +1,8 @@
+//! The linear assignment problem: give each row a column of its own, at the least total cost.
+
+mod auction;
+mod costs;
+mod shortest_paths;
+
+pub use costs::Costs;
+pub use shortest_paths::solve;

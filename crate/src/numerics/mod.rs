@@ -1,0 +1,9 @@
+//! Arithmetic that knows nothing of data sets or models.
+
+pub mod assignment;
+pub mod bits;
+pub mod cholesky;
+pub mod math;
+pub mod random;
+pub mod simd;
+pub mod state;

@@ -1,0 +1,131 @@
+//! What can be read from a machine: hidden states, reconstructions, likelihoods and samples.
+
+use super::fast::{Gibbs, Visible, draw_visible};
+use super::report::Likelihood;
+use super::settings::RbmSettings;
+use super::training::Rbm;
+use crate::Result;
+use crate::data::{Dataset, Generated, check_shape};
+use crate::model::Parameters;
+use crate::numerics::random::{Random, stream};
+use crate::numerics::simd::{self, Lanes};
+use crate::numerics::state::{self, State};
+use crate::settings::{Value, integer};
+use std::ops::Range;
+
+impl Rbm {
+    /// The training data.
+    pub fn data(&self) -> &Dataset {
+        &self.data
+    }
+
+    /// The settings.
+    pub fn settings(&self) -> &RbmSettings {
+        &self.settings
+    }
+
+    /// The visible biases and the weights.
+    pub fn parameters(&self) -> &Parameters {
+        &self.network.layer
+    }
+
+    /// The bias of each hidden unit.
+    pub fn hidden_bias(&self) -> &[f32] {
+        &self.network.hidden_bias
+    }
+
+    /// The visible units of the latest negative phase, chains × columns.
+    pub fn chains(&self) -> Vec<f32> {
+        self.negative
+            .iter()
+            .flat_map(|(visible, _)| &simd::scalars(visible)[..self.data.columns()])
+            .copied()
+            .collect()
+    }
+
+    /// p(s = 1 | x) for new rows, rows × features. Missing cells take their mean-field values.
+    pub fn infer(&self, data: &Dataset) -> Result<Vec<f32>> {
+        data.check_columns_of_model(self.data.columns())?;
+        let (mut gibbs, mut chances) = (Gibbs::new(&self.network), Vec::new());
+        for row in 0..data.rows() {
+            let visible = gibbs.mean_field(data, row);
+            chances.extend(gibbs.hidden_chances(&visible));
+        }
+        Ok(chances)
+    }
+
+    pub(super) fn clamped_states(&self, data: &Dataset) -> Result<Vec<State>> {
+        let most_likely =
+            |chances: &[f32]| chances.iter().rfold(0, |state, &p| state << 1 | State::from(p > 0.5));
+        Ok(self.infer(data)?.chunks(self.network.hidden_bias.len()).map(most_likely).collect())
+    }
+
+    /// The clamped reconstruction of the paper's Fig. 9: p(x = 1 | s) at each row's most likely
+    /// hidden state, rows × columns.
+    pub fn restore(&self, data: &Dataset) -> Result<Vec<f32>> {
+        Ok(self.network.layer.probabilities(&self.clamped_states(data)?))
+    }
+
+    /// The mean of log Z + log p(s) over the rows' most likely hidden states. Its difference
+    /// between two data sets says how much less typical one's states are (Fig. 9).
+    pub fn state_weight(&self, data: &Dataset) -> Result<f64> {
+        let mut fields = self.network.layer.term(0).to_vec();
+        let weights = self
+            .clamped_states(data)?
+            .into_iter()
+            .map(|state| self.network.log_weight_of_hidden(state, &mut fields));
+        Ok(weights.sum::<f64>() / data.rows() as f64)
+    }
+
+    /// The most likely hidden bits of some training rows, rows × features.
+    pub fn latents(&self, rows: Range<usize>) -> Result<Vec<f32>> {
+        Ok(state::to_values(&self.clamped_states(&self.data.slice(rows)?)?, self.network.hidden_bias.len()))
+    }
+
+    /// [`Self::restore`] for some training rows.
+    pub fn reconstruction(&self, rows: Range<usize>) -> Result<Vec<f32>> {
+        self.restore(&self.data.slice(rows)?)
+    }
+
+    /// The likelihood of any rows, in or out of sample.
+    pub fn likelihood(&self, data: &Dataset) -> Result<Likelihood> {
+        data.check_columns_of_model(self.data.columns())?;
+        Ok(self.network.likelihood(data, &self.data, &self.settings))
+    }
+
+    fn run_chains(
+        &self,
+        rows: usize,
+        steps: u32,
+        seed: u32,
+        start: impl Fn(usize, &mut Gibbs, &mut Random) -> Visible,
+    ) -> Generated {
+        let mut random = Random::new(seed, stream::GENERATION);
+        let mut gibbs = Gibbs::new(&self.network);
+        let run = |row| {
+            let mut visible = start(row, &mut gibbs, &mut random);
+            (0..steps).fold(0, |_, _| gibbs.step(&mut visible, &mut random))
+        };
+        let states: Vec<State> = (0..rows).map(run).collect();
+        let latents = state::to_values(&states, self.network.hidden_bias.len());
+        Generated::draw(latents, self.network.layer.probabilities(&states), rows, &mut random)
+    }
+
+    /// Takes block Gibbs steps from the given rows. The fit is not disturbed.
+    pub fn gibbs(&self, data: &Dataset, steps: u32, seed: u32) -> Result<Generated> {
+        data.check_columns_of_model(self.data.columns())?;
+        integer(1, 100_000).check("steps", &Value::Number(steps.into()))?;
+        Ok(self.run_chains(data.rows(), steps, seed, |row, gibbs, random| gibbs.completed(data, row, random)))
+    }
+
+    /// Runs `generation_steps` from random rows. These are true samples only if the chains mix.
+    pub fn generate(&self, rows: usize, seed: u32) -> Result<Generated> {
+        check_shape(rows, self.data.columns().max(self.network.hidden_bias.len()))?;
+        let coins = Parameters::featureless(self.data.columns());
+        Ok(self.run_chains(rows, self.settings.generation_steps, seed, |_, _, random| {
+            let mut visible: Vec<Lanes> = coins.term(0).to_vec();
+            draw_visible(&mut visible, random);
+            visible
+        }))
+    }
+}

@@ -1,0 +1,53 @@
+//! What the RBM reports.
+
+use serde::Serialize;
+
+/// One phase of the fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Phase {
+    /// Nothing has been done yet.
+    Start,
+    /// The hidden units respond to the next mini-batch.
+    Positive,
+    /// The machine's own chains take some block Gibbs steps.
+    Negative,
+    /// The parameters move towards the data and away from the chains.
+    Update,
+    /// A hidden unit is added.
+    Grow,
+    /// The fit had already ended.
+    Done,
+}
+
+/// What a step did.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Step {
+    /// The phase just carried out.
+    pub phase: Phase,
+    /// Whether the fit has ended.
+    pub done: bool,
+    /// How many steps have been taken.
+    pub step: u32,
+    /// The number of hidden units so far.
+    pub features: usize,
+    /// How many passes over the data are complete.
+    pub epochs: u32,
+    /// How many mini-batches of the pass under way are complete.
+    pub batches: usize,
+}
+
+/// How well a machine describes some rows.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Likelihood {
+    /// The mean of log p(x), in nats per row.
+    pub marginal: f64,
+    /// False if log Z was estimated, or missing cells were handled by a mean-field bound.
+    pub exact: bool,
+    /// log Z.
+    pub log_partition: f64,
+    /// The standard error of an estimated log Z, and 0 for an exact one.
+    pub standard_error: f64,
+}
