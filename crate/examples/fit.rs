@@ -4,19 +4,21 @@
 //! cargo run --release --example fit -- votes.csv votes.hiddenbits hfm features=4 g=0.7
 //! ```
 
-use hidden_bits::data::{ParseOptions, parse};
+use hidden_bits::data::{Dataset, ParseOptions, parse};
 use hidden_bits::hamming::Hamming;
 use hidden_bits::hfm::Hfm;
+use hidden_bits::model::Model;
 use hidden_bits::rbm::Rbm;
 use hidden_bits::settings::{Domain, Settings, Value};
 use std::error::Error;
+use std::fmt::Debug;
 use std::process::ExitCode;
 
 const USAGE: &str =
     "Give a file of data, a file to write, one of hfm, hamming and rbm, and any settings as name=value.";
 
 fn settings<S: Settings>(pairs: &[String]) -> Result<S, Box<dyn Error>> {
-    let mut settings = S::default();
+    let mut named = Vec::new();
     for pair in pairs {
         let (name, text) = pair.split_once('=').ok_or(USAGE)?;
         let value = match S::find(name)?.domain {
@@ -27,25 +29,24 @@ fn settings<S: Settings>(pairs: &[String]) -> Result<S, Box<dyn Error>> {
             }
             _ => Value::Number(text.parse()?),
         };
-        settings.set(name, &value)?;
+        named.push((name, value));
     }
-    Ok(settings)
+    Ok(S::from_named(&named)?)
+}
+
+fn fit<M: Model<Step: Debug>>(data: &Dataset, pairs: &[String]) -> Result<Vec<u8>, Box<dyn Error>> {
+    let mut model = M::new(data, settings(pairs)?)?;
+    println!("{:#?}", model.fit());
+    Ok(model.save())
 }
 
 fn run(arguments: &[String]) -> Result<(), Box<dyn Error>> {
     let [input, output, model, pairs @ ..] = arguments else { return Err(USAGE.into()) };
     let data = parse(&std::fs::read(input)?, &ParseOptions::default())?.data;
-    macro_rules! fitted {
-        ($model:ident) => {{
-            let mut model = $model::new(&data, settings(pairs)?)?;
-            println!("{:#?}", model.fit());
-            model.save()
-        }};
-    }
     let saved = match model.as_str() {
-        "hfm" => fitted!(Hfm),
-        "hamming" => fitted!(Hamming),
-        "rbm" => fitted!(Rbm),
+        "hfm" => fit::<Hfm>(&data, pairs)?,
+        "hamming" => fit::<Hamming>(&data, pairs)?,
+        "rbm" => fit::<Rbm>(&data, pairs)?,
         _ => return Err(USAGE.into()),
     };
     Ok(std::fs::write(output, saved)?)

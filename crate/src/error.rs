@@ -39,19 +39,6 @@ pub enum Error {
     File(String),
 }
 
-impl Error {
-    /// A short name for the kind of error, which stays the same when a message is reworded.
-    pub fn code(&self) -> &'static str {
-        match self {
-            Self::Setting { .. } => "invalid-setting",
-            Self::UnknownSetting { .. } => "unknown-setting",
-            Self::FixedSetting { .. } => "fixed-setting",
-            Self::Data(_) => "invalid-data",
-            Self::File(_) => "invalid-saved-model",
-        }
-    }
-}
-
 /// An [`Error::Data`] with this message.
 pub(crate) fn refuse<T>(message: impl Into<String>) -> Result<T> {
     Err(Error::Data(message.into()))

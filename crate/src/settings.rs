@@ -7,6 +7,7 @@ use std::fmt;
 
 /// A setting's value, as it crosses from another language.
 #[derive(Clone, Debug, PartialEq, Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "SettingValue"))]
 #[serde(untagged)]
 pub enum Value {
     /// Any number.
@@ -16,7 +17,7 @@ pub enum Value {
     /// On or off.
     Flag(bool),
     /// Any numbers.
-    List(Vec<f64>),
+    List(#[cfg_attr(feature = "typescript", tsify(type = "readonly number[]"))] Vec<f64>),
 }
 
 impl fmt::Display for Value {
@@ -34,14 +35,28 @@ impl fmt::Display for Value {
 
 /// The values that a setting permits. Bounds are inclusive.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "type", rename_all = "camelCase")]
 #[allow(missing_docs)]
 pub enum Domain {
-    Integer { min: u32, max: u32 },
-    Number { min: f64, max: f64 },
-    Choice { options: &'static [&'static str] },
+    Integer {
+        min: u32,
+        max: u32,
+    },
+    Number {
+        min: f64,
+        max: f64,
+    },
+    Choice {
+        #[cfg_attr(feature = "typescript", tsify(type = "readonly string[]"))]
+        options: &'static [&'static str],
+    },
     Flag,
-    List { min: u32, max: u32, longest: usize },
+    List {
+        min: u32,
+        max: u32,
+        longest: usize,
+    },
 }
 
 pub(crate) const fn integer(min: u32, max: u32) -> Domain {
@@ -90,12 +105,14 @@ impl Domain {
 
 /// One row of a table of settings.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "SettingRow"))]
 pub struct Setting {
     /// The name in camel case, as the package and the site spell it.
     pub name: String,
     /// What it does.
     pub help: String,
     /// Its value unless one is given.
+    #[cfg_attr(feature = "typescript", tsify(type = "SettingValue"))]
     pub default: Value,
     /// Its range.
     pub domain: Domain,
@@ -116,10 +133,10 @@ pub trait Settings: Default {
     const ALIASES: &[(&str, &str)] = &[];
 
     /// The defaults, with some settings given by name. This is how the package reads its options.
-    fn from_named(given: &[(&str, Value)]) -> Result<Self> {
+    fn from_named(given: &[(impl AsRef<str>, Value)]) -> Result<Self> {
         let mut settings = Self::default();
-        given.iter().try_for_each(|(name, value)| settings.set(name, value))?;
-        settings.imply(&given.iter().map(|(name, _)| *name).collect::<Vec<_>>());
+        given.iter().try_for_each(|(name, value)| settings.set(name.as_ref(), value))?;
+        settings.imply(&given.iter().map(|(name, _)| name.as_ref()).collect::<Vec<_>>());
         Ok(settings)
     }
 

@@ -65,10 +65,10 @@ function entry(statement, { text, help }) {
 }
 
 /** Not exported, but every model and data set inherits their members. */
-const BASES = ["Model", "Handle"];
+const BASES = ["Model", "Stepper", "Handle"];
 
 function apiPage() {
-  const exported = readModule("index.js").statements.filter(({ source }) => source?.value.startsWith("./"));
+  const exported = readModule("index.js").statements.filter(({ source }) => source && source.value !== "../pkg/settings.js");
   const declarations = exported.flatMap(({ source, specifiers }) => {
     const module = readModule(source.value);
     const names = specifiers && [...BASES, ...specifiers.map(({ local }) => local.name)];

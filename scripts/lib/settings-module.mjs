@@ -3,43 +3,49 @@ import { readFileSync, writeFileSync } from "node:fs";
 
 const pkg = new URL("../../web/pkg/", import.meta.url);
 
-const SHARED_TYPES = `/** The values that a setting permits. Bounds are inclusive. */
-export type Domain =
-  | { type: "integer" | "number"; min: number; max: number }
-  | { type: "choice"; options: readonly string[] }
-  | { type: "list"; min: number; max: number; longest: number }
-  | { type: "flag" };
+const SHARED_TYPES = `import type { Domain, SettingRow } from "./core.js";
 
-export interface Setting {
-  help: string;
-  default: number | string | boolean | readonly number[];
-  domain: Domain;
+export type { Domain };
+
+export interface Setting extends Omit<SettingRow, "name"> {
   /** Whether a model's update() can change it during a fit. */
   live?: boolean;
+  /** An earlier name, which is accepted wherever the present one is. */
+  alias?: string;
 }
+`;
+
+/** An alias reads like any other entry of its table, but a loop over the table meets each setting once. */
+const DEFINE_ALIASES = `for (const table of Object.values(settings))
+  for (const value of Object.values(table)) if (value.alias) Object.defineProperty(table, value.alias, { value });
 `;
 
 const typeName = (group) => `${group[0].toUpperCase()}${group.slice(1)}Settings`;
 
-function field({ name, help, default: fallback, domain }) {
+function field([name, { help, default: fallback, domain, alias }]) {
   const type =
     domain.options?.map((option) => `"${option}"`).join(" | ") ??
     (domain.type === "list" ? "readonly number[]" : typeof fallback);
   const range = "min" in domain ? ` From ${domain.min} to ${domain.max}.` : "";
-  return `  /** ${help}${range} @default ${JSON.stringify(fallback)} */\n  ${name}: ${type};\n`;
+  const earlier = alias ? `  /** An earlier name of \`${name}\`. */\n  ${alias}: ${type};\n` : "";
+  return `  /** ${help}${range} @default ${JSON.stringify(fallback)} */\n  ${name}: ${type};\n${earlier}`;
 }
 
 export async function writeSettingsModule() {
   const core = await import(new URL("core.js", pkg));
   core.initSync({ module: readFileSync(new URL("core_bg.wasm", pkg)) });
   const groups = core.settingsTables();
-  const byName = (rows, live) =>
-    Object.fromEntries(rows.map(({ name, ...setting }) => [name, { ...setting, live: live.includes(name) }]));
-  const tables = Object.fromEntries(groups.map(([group, rows, live]) => [group, byName(rows, live)]));
-  writeFileSync(new URL("settings.js", pkg), `export const settings = ${JSON.stringify(tables, null, 2)};\n`);
+  const tableOf = ([group, rows, live, aliases]) => {
+    const aliasOf = (name) => aliases.find(([, present]) => present === name)?.[0];
+    const entry = ({ name, ...setting }) => [name, { ...setting, live: live.includes(name), alias: aliasOf(name) }];
+    return [group, Object.fromEntries(rows.map(entry))];
+  };
+  const tables = Object.fromEntries(groups.map(tableOf));
+  const source = `export const settings = ${JSON.stringify(tables, null, 2)};\n\n${DEFINE_ALIASES}`;
+  writeFileSync(new URL("settings.js", pkg), source);
 
-  const interfaces = groups.map(
-    ([group, rows]) => `export interface ${typeName(group)} {\n${rows.map(field).join("")}}\n`,
+  const interfaces = Object.entries(tables).map(
+    ([group, table]) => `export interface ${typeName(group)} {\n${Object.entries(table).map(field).join("")}}\n`,
   );
   const members = groups.map(([group]) => `  ${group}: Record<keyof ${typeName(group)}, Setting>;\n`).join("");
   const constant = `/** The help, default and range of every setting. */\nexport const settings: {\n${members}};\n`;

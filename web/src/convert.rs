@@ -1,25 +1,29 @@
+//! Values on their way between JavaScript and the crate.
+
+use crate::error::{Failure, Outcome};
 use hidden_bits::Error;
 use hidden_bits::settings::{Domain, Settings, Value};
-use js_sys::{Array, Object};
+use js_sys::{Array, Object, Reflect};
 use serde::Serialize;
 use std::ops::Range;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-
-pub type Outcome<T> = Result<T, JsError>;
 
 pub fn to_js(value: &impl Serialize) -> Outcome<JsValue> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
 }
 
-/// Reads an object of options. An `undefined` one keeps its default.
-pub fn read_settings<S: Settings>(options: &JsValue) -> Outcome<S> {
-    change_settings(S::default(), options)
+/// The same, for a value whose TypeScript type is generated from its Rust one.
+pub fn typed<T: Serialize + Tsify>(value: &T) -> Outcome<Ts<T>> {
+    Ok(Ts::new_unchecked(to_js(value)?))
 }
 
-pub fn change_settings<S: Settings>(mut settings: S, options: &JsValue) -> Outcome<S> {
+/// An object of options as names and values. Those that are `undefined` are left out.
+fn read_options<S: Settings>(options: &JsValue) -> Outcome<Vec<(String, Value)>> {
     if !options.is_object() || Array::is_array(options) {
-        return Err(JsError::new("The options must be an object, such as { seed: 1 }."));
+        return Err(Failure::argument("The options must be an object, such as { seed: 1 }."));
     }
+    let mut named = Vec::new();
     for entry in Object::entries(options.unchecked_ref::<Object>()).iter() {
         let entry: Array = entry.unchecked_into();
         let (name, value) = (entry.get(0).as_string().unwrap_or_default(), entry.get(1));
@@ -28,7 +32,7 @@ pub fn change_settings<S: Settings>(mut settings: S, options: &JsValue) -> Outco
             value.dyn_ref::<Array>()?.iter().map(|item| item.as_f64()).collect::<Option<_>>().map(Value::List)
         };
         match plain.or(value.as_string().map(Value::Text)).or_else(list) {
-            Some(plain) => settings.set(&name, &plain)?,
+            Some(plain) => named.push((name, plain)),
             None if value.is_undefined() => {}
             None => {
                 let kind = if value.is_null() { None } else { value.js_typeof().as_string() };
@@ -37,13 +41,33 @@ pub fn change_settings<S: Settings>(mut settings: S, options: &JsValue) -> Outco
             }
         }
     }
+    Ok(named)
+}
+
+pub fn read_settings<S: Settings>(options: &JsValue) -> Outcome<S> {
+    Ok(S::from_named(&read_options::<S>(options)?)?)
+}
+
+pub fn change_settings<S: Settings>(mut settings: S, options: &JsValue) -> Outcome<S> {
+    read_options::<S>(options)?.iter().try_for_each(|(name, value)| settings.set(name, value))?;
     Ok(settings)
 }
 
+/// A renamed setting can be read by either name. Only its first name is enumerable, so that a copy of
+/// the object holds it once, and under the name that released programs look for.
 pub fn settings_to_js<S: Settings>(settings: &S) -> Outcome<JsValue> {
-    let entries: Vec<(String, Value)> =
-        S::table().into_iter().map(|row| row.name).zip(settings.values()).collect();
-    Ok(Object::from_entries(&to_js(&entries)?).map_err(|_| JsError::new("unreadable settings"))?.into())
+    let object = Object::new();
+    for (row, value) in S::table().into_iter().zip(settings.values()) {
+        let (mut name, value) = (row.name.as_str(), to_js(&value)?);
+        if let Some((alias, _)) = S::ALIASES.iter().find(|(_, present)| *present == name) {
+            let descriptor = Object::new();
+            _ = Reflect::set(&descriptor, &"value".into(), &value);
+            Object::define_property(&object, &name.into(), &descriptor);
+            name = alias;
+        }
+        _ = Reflect::set(&object, &name.into(), &value);
+    }
+    Ok(object.into())
 }
 
 /// Counts cross as doubles, since an integer argument would wrap −1 or round 1.5 in silence.
@@ -67,4 +91,13 @@ pub fn counts(name: &str, values: &[f64]) -> Result<Vec<usize>, Error> {
 #[cfg(feature = "full")]
 pub fn labels(values: &[f64]) -> Result<Vec<u32>, Error> {
     values.iter().map(|&value| whole("A label", value)).collect()
+}
+
+#[cfg(feature = "full")]
+pub fn read_variable(given: JsValue) -> Outcome<hidden_bits::explain::Variable> {
+    serde_wasm_bindgen::from_value(given).map_err(|cause| {
+        Failure::argument(format!(
+            "That is no variable ({cause}). Give one such as {{ kind: \"bit\", row: 0, feature: 0 }}."
+        ))
+    })
 }

@@ -1,4 +1,5 @@
-use crate::convert::{Outcome, count, counts, read_settings, rows, whole};
+use crate::convert::{count, counts, read_settings, rows, whole};
+use crate::error::Outcome;
 use hidden_bits::data::synthetic;
 use hidden_bits::hfm::Parameters;
 use wasm_bindgen::prelude::*;

@@ -1,4 +1,5 @@
-use crate::convert::{Outcome, counts};
+use crate::convert::counts;
+use crate::error::Outcome;
 use hidden_bits::data;
 use wasm_bindgen::prelude::*;
 

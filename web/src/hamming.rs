@@ -1,101 +1,90 @@
-use crate::convert::{Outcome, change_settings, count, read_settings, rows, settings_to_js, to_js, whole};
-use crate::dataset::{Dataset, Generated};
-use hidden_bits::hamming;
+use crate::convert::{count, read_settings, rows, typed};
+use crate::dataset::Dataset;
+use crate::error::Outcome;
+use crate::model::bind_model;
+use hidden_bits::hamming::{self, Bit, Step};
+use std::cell::RefCell;
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct Hamming(pub(crate) hamming::Hamming);
+pub struct Hamming {
+    pub(crate) model: RefCell<hamming::Hamming>,
+}
+
+impl From<hamming::Hamming> for Hamming {
+    fn from(model: hamming::Hamming) -> Self {
+        Self { model: model.into() }
+    }
+}
+
+bind_model!(layered Hamming, Step);
 
 #[wasm_bindgen]
 impl Hamming {
     #[wasm_bindgen(constructor)]
     pub fn new(data: &Dataset, options: &JsValue) -> Outcome<Hamming> {
-        Ok(Self(hamming::Hamming::new(&data.0, read_settings(options)?)?))
+        Ok(hamming::Hamming::new(&data.0, read_settings(options)?)?.into())
     }
 
-    pub fn step(&mut self) -> Outcome<JsValue> {
-        to_js(&self.0.step())
+    pub fn step(&mut self) -> Outcome<Ts<Step>> {
+        typed(&self.model.get_mut().step())
     }
 
     #[wasm_bindgen(js_name = stepBit)]
-    pub fn step_bit(&mut self) -> Outcome<JsValue> {
-        to_js(&self.0.step_bit())
+    pub fn step_bit(&mut self) -> Outcome<Option<Ts<Bit>>> {
+        self.model.get_mut().step_bit().as_ref().map(typed).transpose()
     }
 
     pub fn sweep(&mut self) {
-        self.0.sweep(1);
-    }
-
-    pub fn update(&mut self, options: &JsValue) -> Outcome<()> {
-        let settings = change_settings(self.0.settings().clone(), options)?;
-        Ok(self.0.update(settings)?)
-    }
-
-    pub fn save(&self) -> Vec<u8> {
-        self.0.save()
-    }
-
-    pub fn status(&self) -> Outcome<JsValue> {
-        to_js(&self.0.status())
-    }
-
-    pub fn settings(&self) -> Outcome<JsValue> {
-        settings_to_js(self.0.settings())
+        self.model.get_mut().sweep(1);
     }
 
     pub fn codes(&self, layer: f64) -> Outcome<Vec<f32>> {
-        Ok(self.0.codes(count("layer", layer)?)?)
+        Ok(self.model.borrow().codes(count("layer", layer)?)?)
     }
 
     #[wasm_bindgen(js_name = meanCodes)]
     pub fn mean_codes(&self, layer: f64) -> Outcome<Vec<f32>> {
-        Ok(self.0.mean_codes(count("layer", layer)?)?)
+        Ok(self.model.borrow().mean_codes(count("layer", layer)?)?)
     }
 
     #[wasm_bindgen(js_name = codePictures)]
     pub fn code_pictures(&self, layer: f64) -> Outcome<Vec<f32>> {
-        Ok(self.0.code_pictures(count("layer", layer)?)?)
+        Ok(self.model.borrow().code_pictures(count("layer", layer)?)?)
     }
 
     pub fn lambdas(&self) -> Vec<f64> {
-        self.0.lambdas()
+        self.model.borrow().lambdas()
     }
 
     pub fn rates(&self) -> Vec<f64> {
-        self.0.rates()
+        self.model.borrow().rates()
     }
 
     #[wasm_bindgen(js_name = swapRates)]
     pub fn swap_rates(&self) -> Vec<f64> {
-        self.0.swap_rates()
+        self.model.borrow().swap_rates()
     }
 
     pub fn trace(&self) -> Vec<f64> {
-        self.0.trace()
+        self.model.borrow().trace()
     }
 
     pub fn latents(&self, start: f64, end: f64, layer: f64) -> Outcome<Vec<f32>> {
-        Ok(self.0.latents(count("layer", layer)?, rows(start, end)?)?)
+        Ok(self.model.borrow().latents(count("layer", layer)?, rows(start, end)?)?)
     }
 
     #[wasm_bindgen(js_name = meanLatents)]
     pub fn mean_latents(&self, start: f64, end: f64, layer: f64) -> Outcome<Vec<f32>> {
-        Ok(self.0.mean_latents(count("layer", layer)?, rows(start, end)?)?)
+        Ok(self.model.borrow().mean_latents(count("layer", layer)?, rows(start, end)?)?)
     }
 
     pub fn reconstruction(&self, start: f64, end: f64, layer: f64) -> Outcome<Vec<f32>> {
-        Ok(self.0.reconstruction(count("layer", layer)?, rows(start, end)?)?)
+        Ok(self.model.borrow().reconstruction(count("layer", layer)?, rows(start, end)?)?)
     }
 
     pub fn infer(&self, data: &Dataset) -> Outcome<Vec<f32>> {
-        Ok(self.0.infer(&data.0)?)
-    }
-
-    pub fn restore(&self, data: &Dataset) -> Outcome<Vec<f32>> {
-        Ok(self.0.restore(&data.0)?)
-    }
-
-    pub fn generate(&self, rows: f64, seed: f64) -> Outcome<Generated> {
-        Ok(self.0.generate(count("rows", rows)?, whole("seed", seed)?)?.into())
+        Ok(self.model.borrow().infer(&data.0)?)
     }
 }

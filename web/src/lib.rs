@@ -3,12 +3,20 @@
 
 mod convert;
 pub mod dataset;
+pub mod error;
 pub mod export;
 #[cfg(feature = "full")]
 pub mod full;
 pub mod hamming;
+mod model;
 
-use convert::{Outcome, to_js};
+use convert::typed;
+use error::{CoreErrorCode, Failure, Outcome};
+use hidden_bits::settings::Value as SettingValue;
+use hidden_bits::{ModelName, SavedHeader};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = reportPanics)]
@@ -19,12 +27,32 @@ pub fn report_panics() {
 #[cfg(not(feature = "full"))]
 #[wasm_bindgen]
 pub fn load(file: &[u8], data: &dataset::Dataset) -> Outcome<hamming::Hamming> {
-    Ok(hamming::Hamming(hidden_bits::hamming::Hamming::load(file, &data.0)?))
+    Ok(hidden_bits::hamming::Hamming::load(file, &data.0)?.into())
+}
+
+/// What a saved model says about itself.
+#[derive(Serialize, Tsify)]
+#[tsify(hashmap_as_object)]
+pub struct SavedDescription {
+    /// Which model it is.
+    model: ModelName,
+    /// The number of rows that it was fitted to.
+    rows: usize,
+    /// The number of columns.
+    columns: usize,
+    /// The checksum of those rows.
+    checksum: u32,
+    /// Its settings, by the names that they have in files.
+    settings: BTreeMap<String, SettingValue>,
+    /// The text given to `save`.
+    note: String,
 }
 
 #[wasm_bindgen(js_name = describeSaved)]
-pub fn describe_saved(file: &[u8]) -> Outcome<JsValue> {
-    to_js(&hidden_bits::describe_saved(file)?)
+pub fn describe_saved(file: &[u8]) -> Outcome<Ts<SavedDescription>> {
+    let SavedHeader { model, rows, columns, data_checksum, settings, note, .. } =
+        hidden_bits::describe_saved(file)?;
+    typed(&SavedDescription { model, rows, columns, checksum: data_checksum, settings, note })
 }
 
 #[wasm_bindgen(js_name = withNote)]
@@ -33,6 +61,6 @@ pub fn with_note(file: &[u8], note: &str) -> Outcome<Vec<u8>> {
 }
 
 #[wasm_bindgen(js_name = randomSeed)]
-pub fn random_seed() -> Result<u32, JsError> {
-    getrandom::u32().map_err(|error| JsError::new(&error.to_string()))
+pub fn random_seed() -> Outcome<u32> {
+    getrandom::u32().map_err(|error| Failure::new(CoreErrorCode::NoRandomness, error.to_string()))
 }

@@ -1,5 +1,7 @@
 import * as core from "../pkg/core.js";
 import { floats, requireCore } from "./runtime.js";
+import type { Convergence } from "../pkg/core.js";
+import { outOfRange } from "./errors.js";
 
 /** The cosine between each row of `first` and each row of `second`, as a row-major matrix. */
 export function cosines(first: ArrayLike<number>, second: ArrayLike<number>, columns: number): Float32Array {
@@ -46,18 +48,11 @@ export function neighbourAgreement(points: ArrayLike<number>, dimensions: number
   return core.neighbourAgreement(floats("points", points), dimensions, Float64Array.from(labels));
 }
 
-export interface Convergence {
-  /** Split R-hat. It nears 1 as the chains agree, and is infinite if they sit still apart. */
-  rHat: number;
-  /** How many independent draws the samples are worth, at most their number. */
-  effectiveSamples: number;
-}
-
 /** Whether some equally long traces of one quantity, one for each chain, agree. */
 export function convergence(traces: ArrayLike<number>[]): Convergence {
   requireCore();
   if (traces.some((trace) => trace.length !== traces[0]?.length)) {
-    throw new RangeError("The traces differ in length. Give each chain the same number of samples.");
+    throw outOfRange("The traces differ in length. Give each chain the same number of samples.");
   }
   return core.convergence(Float64Array.from(traces.flatMap((trace) => Array.from(trace))), traces.length);
 }

@@ -1,8 +1,10 @@
 import * as core from "../pkg/core.js";
 import { Dataset } from "./dataset.js";
-import { type Arrangement, checkedOptions, type ParseOptions } from "./parse-options.js";
+import { checkedOptions } from "./parse-options.js";
 import { Handle, requireCore } from "./runtime.js";
 import { repeat } from "./stepping.js";
+import type { FileDescription, ParseOptions } from "../pkg/core.js";
+import { wrongType } from "./errors.js";
 
 export interface ReadingOptions {
   /** Aborting rejects with the signal's reason, and frees what was read. */
@@ -11,40 +13,11 @@ export interface ReadingOptions {
   onProgress?: (share: number) => void;
 }
 
-export interface ColumnDescription {
-  name: string;
-  /** What it is taken for, unless the options say otherwise. */
-  holds: "cells" | "text" | "nothing";
-  /** Its least and greatest number, the code for a missing cell apart. */
-  span: [number, number] | null;
-  /** Its distinct cells, if they are few. */
-  choices: string[];
-  /** Whether all of its cells could be modelled under the options. */
-  fits: boolean;
-  /** Its first cells, as they were written. */
-  first: string[];
-}
-
-/** How a file would be read under some options. */
-export interface FileDescription {
-  /** The number of rows beneath any header, before any filter. */
-  rows: number;
-  /** How many rows were passed over as a title or notes. */
-  notes: number;
-  header: boolean;
-  arrangement: Arrangement;
-  /** If the rows are links: the columns of their ends and of any weight, counted from 0. */
-  links: number[];
-  /** For an IDX or .npy file, the shape of its array. */
-  shape: number[] | null;
-  columns: ColumnDescription[];
-}
-
 const PIECE_BYTES = 1 << 19;
 
 const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
 
-/** Gives a sink the whole file, or else frees it. */
+/** Gives a sink the whole file, piece by piece. If that fails or is aborted, the sink is freed. */
 async function feed<Sink extends core.Surveyor | core.Reader>(
   sink: Sink,
   file: Blob,
@@ -78,7 +51,7 @@ export class DataFile extends Handle<core.Survey> {
   /** Surveys a `File` or `Blob`. In Node, `fs.openAsBlob` makes one from a path. */
   static async open(file: Blob, options: ReadingOptions = {}): Promise<DataFile> {
     requireCore();
-    if (!(file instanceof Blob)) throw new TypeError("Give a File or a Blob. For bytes, use Dataset.parse.");
+    if (!(file instanceof Blob)) throw wrongType("Give a File or a Blob. For bytes, use Dataset.parse.");
     const [start, end] = await Promise.all([
       bytesOf(file.slice(0, 4)),
       bytesOf(file.slice(Math.max(file.size - 4, 0))),

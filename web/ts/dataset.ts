@@ -1,7 +1,9 @@
 import * as core from "../pkg/core.js";
 import type { SyntheticSettings } from "../pkg/settings.js";
-import { checkedOptions, type ParseOptions } from "./parse-options.js";
+import { checkedOptions } from "./parse-options.js";
 import { consume, floats, Handle, requireCore } from "./runtime.js";
+import type { ParseOptions } from "../pkg/core.js";
+import { wrongType } from "./errors.js";
 
 /** Generated images and the truth behind them. */
 export interface Synthetic {
@@ -47,8 +49,8 @@ export class Dataset extends Handle<core.Dataset> {
     return this.#description.width;
   }
 
-  /** A data set made from this one, which keeps its description. */
-  #derive(raw: core.Dataset, pick = (cells: readonly string[]) => cells): Dataset {
+  /** @internal A data set made from this one, which keeps its description. */
+  derive(raw: core.Dataset, pick = (cells: readonly string[]) => cells): Dataset {
     const derived = new Dataset(raw);
     const annotations = new Map([...this.annotations].map(([name, cells]) => [name, pick(cells)]));
     derived.#description = { ...this.#description, annotations };
@@ -61,7 +63,7 @@ export class Dataset extends Handle<core.Dataset> {
    */
   static parse(bytes: Uint8Array, options: ParseOptions = {}): Dataset {
     requireCore();
-    if (!(bytes instanceof Uint8Array)) throw new TypeError("Give the file's bytes as a Uint8Array.");
+    if (!(bytes instanceof Uint8Array)) throw wrongType("Give the file's bytes as a Uint8Array.");
     return Dataset.fromParsed(core.parse(bytes, checkedOptions(options)));
   }
 
@@ -140,30 +142,30 @@ export class Dataset extends Handle<core.Dataset> {
 
   /** The rows from `start` up to, but not including, `end`. */
   slice(start = 0, end = this.rows): Dataset {
-    return this.#derive(this.raw.slice(start, end), (cells) => cells.slice(start, end));
+    return this.derive(this.raw.slice(start, end), (cells) => cells.slice(start, end));
   }
 
   /** The given rows, in the given order. */
   select(rows: ArrayLike<number>): Dataset {
-    return this.#derive(this.raw.select(Float64Array.from(rows)), (cells) =>
+    return this.derive(this.raw.select(Float64Array.from(rows)), (cells) =>
       Array.from(rows, (row) => cells[row] ?? ""),
     );
   }
 
   /** A copy in which each cell turns from x to 1 − x with probability `share`. */
   flipped(share: number, seed = 1): Dataset {
-    return this.#derive(this.raw.flipped(share, seed));
+    return this.derive(this.raw.flipped(share, seed));
   }
 
   /** A copy in which each cell goes missing with probability `share`. */
   hidden(share: number, seed = 1): Dataset {
-    return this.#derive(this.raw.hidden(share, seed));
+    return this.derive(this.raw.hidden(share, seed));
   }
 
   /** Hides a share of the cells. Gives the data without them, and those cells alone. */
   splitCells(share: number, seed = 1): { kept: Dataset; heldOut: Dataset } {
     const [kept, heldOut] = this.raw.splitCells(share, seed) as [core.Dataset, core.Dataset];
-    return { kept: this.#derive(kept), heldOut: this.#derive(heldOut) };
+    return { kept: this.derive(kept), heldOut: this.derive(heldOut) };
   }
 
   /** The mean log probability that `prediction` gives to an observed cell, in nats. */
@@ -179,7 +181,7 @@ export class Dataset extends Handle<core.Dataset> {
 
 export function rawDataset(data: Dataset): core.Dataset {
   if (data instanceof Dataset) return data.raw;
-  throw new TypeError("The data must be a Dataset. Make one with Dataset.fromArray(values, rows, columns).");
+  throw wrongType("The data must be a Dataset. Make one with Dataset.fromArray(values, rows, columns).");
 }
 
 export function readGenerated(raw: core.Generated): Generated {

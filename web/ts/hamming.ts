@@ -1,50 +1,10 @@
 import * as core from "../pkg/core.js";
 import type { HammingSettings } from "../pkg/settings.js";
 import { type Dataset, rawDataset } from "./dataset.js";
-import type { BackendStatus } from "./hfm.js";
 import { Model, type RowRange } from "./model.js";
 import { repeat } from "./stepping.js";
-
-/** What a step of the sampler or the search did. */
-export interface HammingStep {
-  /** The phase just carried out. */
-  phase: "start" | "latents" | "joint" | "codes" | "lambda" | "swap" | "search" | "done";
-  /** The stretch of the fit that it belongs to. Only "sampling" keeps samples. */
-  stage: "warm-up" | "search" | "reheating" | "fixed-point" | "burn-in" | "sampling";
-  /** The layer that it worked on, counted from 0, if it worked on one. */
-  layer: number;
-  /** How many layers are switched on. */
-  layers: number;
-  done: boolean;
-  /** How many phases have been completed. */
-  step: number;
-  /** How many variables changed, or pairs of chains swapped. A search move that was undone changes none. */
-  changed: number;
-  /** How many samples have been kept. */
-  samples: number;
-  /** The first layer's λ. */
-  lambda: number;
-  /** The share of observed cells that the current state gets wrong. */
-  error: number;
-  /** log p(x | latents, codes, λ) at the current state, in nats per row. */
-  logLikelihood: number;
-}
-
-/** The redrawing of one variable. */
-export interface BitStep {
-  phase: "latents" | "codes";
-  layer: number;
-  /** The row of a latent bit, or the column of a code's entry. */
-  index: number;
-  /** The code, counted from 0. */
-  code: number;
-  /** The values that the variable can take. */
-  values: number[];
-  /** The probability of each value, given all other variables. */
-  probabilities: number[];
-  before: number;
-  after: number;
-}
+import type { BackendStatus, BitStep, HammingStep } from "../pkg/core.js";
+import { outOfRange } from "./errors.js";
 
 export interface OfLayer {
   /** Counted from 0, nearest the data. By default, 0. */
@@ -53,25 +13,25 @@ export interface OfLayer {
 
 export type HammingOptions = Partial<HammingSettings>;
 
-/** A `codeRate` on its own asks for the prior that uses it. */
-function withImpliedPrior(options: HammingOptions): HammingOptions {
-  return options?.codeRate === undefined ? options : { ...options, codePrior: options.codePrior ?? "bernoulli" };
-}
-
 /**
  * Rukat's Hamming Machine, fitted by a search and then by Gibbs sampling. Its reconstruction and
  * its means are posterior means, taken from the current state until there are samples.
  */
 export class Hamming extends Model<core.Hamming, HammingSettings, HammingStep> {
-  /** The light core has none. */
+  /** Chooses between the CPU and the GPU. The light core has no engine, and always uses the CPU. */
   #engine = "stepQuietly" in this.raw ? new core.Engine() : undefined;
   #backend: BackendStatus | undefined = this.#engine?.backend();
 
   constructor(data: Dataset, options: HammingOptions = {}) {
     super(
-      options instanceof core.Hamming ? options : new core.Hamming(rawDataset(data), withImpliedPrior(options)),
+      options instanceof core.Hamming ? options : new core.Hamming(rawDataset(data), options),
       data,
     );
+  }
+
+  /** @internal Wraps a machine that the core has made. */
+  static adopt(raw: core.Hamming, data: Dataset): Hamming {
+    return new Hamming(data, raw as HammingOptions);
   }
 
   override step(): Promise<HammingStep> {
@@ -101,13 +61,13 @@ export class Hamming extends Model<core.Hamming, HammingSettings, HammingStep> {
    * single variables, carries it out whole and returns null.
    */
   stepBit(): Promise<BitStep | null> {
-    return this.enqueue((raw) => raw.stepBit());
+    return this.enqueue((raw) => raw.stepBit() ?? null);
   }
 
   /** Runs plain sweeps (latents, codes, λ): no search, and no samples kept. */
   async sweep(sweeps = 1, { signal }: { signal?: AbortSignal } = {}): Promise<void> {
     if (!Number.isSafeInteger(sweeps) || sweeps < 0) {
-      throw new RangeError(`sweeps must be a whole number from 0 up, but it is ${String(sweeps)}.`);
+      throw outOfRange(`sweeps must be a whole number from 0 up, but it is ${String(sweeps)}.`);
     }
     let left = sweeps;
     await repeat(async () => {

@@ -3,72 +3,8 @@ import type { HfmSettings } from "../pkg/settings.js";
 import { type Dataset, rawDataset } from "./dataset.js";
 import { Model, onRows } from "./model.js";
 import { consume, floats } from "./runtime.js";
-
-/** What a step of EM did. Likelihoods are in nats per row. */
-export interface HfmStep {
-  /** The phase just carried out. */
-  phase: "start" | "grow" | "m-step" | "e-step" | "assign" | "relabel" | "done";
-  done: boolean;
-  /** How many steps have been taken. */
-  step: number;
-  /** The number of features so far. */
-  features: number;
-  /** Whether EM has converged at this number of features. */
-  converged: boolean;
-  /** The rows that changed state or, after relabelling, the moves made. */
-  changed: number;
-  /** The mean of log p(x, s) at the rows' current states, or over their posteriors. */
-  joint: number;
-  /** The mean entropy of the rows' posteriors under soft EM, and otherwise 0. */
-  entropy: number;
-  /** The term of the Gaussian prior on the weights, without its constant. */
-  penalty: number;
-  /** `joint + entropy + penalty`. Only a new feature or a mini-batch M-step can lower it. */
-  objective: number;
-  /** Whether the E-step finds the optimum, rather than searching or working in blocks. */
-  exact: boolean;
-}
-
-/** How well a model describes some rows, in nats per row. */
-export interface Likelihood {
-  /** The mean of log p(x, s) at each row's best state. */
-  joint: number;
-  /** The mean of log p(x), summed over states. */
-  marginal: number;
-  /** False when states were searched for. Both figures are then lower bounds. */
-  exact: boolean;
-}
-
-/** Where the latest likelihood batch ran, and why. */
-export interface BackendStatus {
-  backend: "cpu" | "gpu";
-  reason:
-    | "no-batch-yet"
-    | "chosen"
-    | "large-batch"
-    | "small-batch"
-    | "no-shader"
-    | "no-adapter"
-    | "software-adapter"
-    | "self-check-failed"
-    | "device-lost";
-  /** The same, as a sentence. */
-  message: string;
-  /** How many batches a GPU has computed. An HFM's run replays exactly only if there are none. */
-  gpuBatches: number;
-}
-
-/** How the training rows fill the states. */
-export interface Occupancy {
-  /** The number of distinct states in use. */
-  states: number;
-  /** H[q] in nats. */
-  entropy: number;
-  /** KL(q‖p) in nats. */
-  divergence: number;
-  /** The share of rows at each level, from 0 to n. */
-  levels: number[];
-}
+import type { BackendStatus, HfmStep, Likelihood, Occupancy } from "../pkg/core.js";
+import { wrongType } from "./errors.js";
 
 export interface HfmOptions extends Partial<HfmSettings> {
   /** Parameters to start from: one bias a column, and weights of features × columns. */
@@ -90,7 +26,7 @@ export class Hfm extends Model<core.Hfm, HfmSettings, HfmStep> {
     super(create(rawDataset(data), options), data);
   }
 
-  /** @internal The core lends its engine to a running job, so its status is read between jobs. */
+  /** @internal The core's engine is in use while a job runs, so its status is read after each job. */
   protected override enqueue<T>(job: (raw: core.Hfm) => T | Promise<T>): Promise<T> {
     return super.enqueue(async (raw) => {
       const result = await job(raw);
@@ -148,5 +84,5 @@ export class Hfm extends Model<core.Hfm, HfmSettings, HfmStep> {
 
 function rawHfm(model: Hfm): core.Hfm {
   if (model instanceof Hfm) return model.raw;
-  throw new TypeError("The other model must be an Hfm.");
+  throw wrongType("The other model must be an Hfm.");
 }

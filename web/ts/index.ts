@@ -1,8 +1,11 @@
+// These types are generated from the Rust ones.
+export type { Arrangement, BackendReason, BackendStatus, BitStep, ColumnDescription, Convergence, CoreErrorCode, Explanation, FileDescription, Form, HammingPhase, HammingStage, HammingStep, HfmPhase, HfmStep, Holds, LayerVariable, Likelihood, Measurement, ModelName, Occupancy, OneRow, ParseOptions, Part, PriorSummary, Quantity, RbmLikelihood, RbmPhase, RbmStep, SavedDescription, SizeScore, SizeStep, Sum, Term, Workload } from "../pkg/core.js";
 export * from "../pkg/settings.js";
 export * from "./analysis.js";
 export * from "./benchmark.js";
 export * from "./data-file.js";
 export { Dataset, type Generated, type Synthetic } from "./dataset.js";
+export type { ErrorCode, HiddenBitsError } from "./errors.js";
 export type * from "./explanation.js";
 export * from "./export.js";
 export * from "./hamming.js";
@@ -11,7 +14,6 @@ export * from "./load.js";
 export * from "./maps.js";
 export type { RowRange } from "./model.js";
 export * from "./one-row.js";
-export type { Arrangement, ParseOptions } from "./parse-options.js";
 export * from "./prior.js";
 export * from "./rbm.js";
 export { type InitInput, init, randomSeed } from "./runtime.js";

@@ -1,33 +1,21 @@
 import * as core from "../pkg/core.js";
-import type { Setting } from "../pkg/settings.js";
 import { type Dataset, rawDataset } from "./dataset.js";
 import { Hamming } from "./hamming.js";
 import { Hfm } from "./hfm.js";
 import { Rbm } from "./rbm.js";
 import { requireCore } from "./runtime.js";
-
-/** What a saved model says about itself. */
-export interface SavedDescription {
-  model: "hamming" | "hfm" | "rbm";
-  /** The shape and the checksum of the data set that it was fitted to. */
-  rows: number;
-  columns: number;
-  checksum: number;
-  settings: Record<string, Setting["default"]>;
-  /** The text given to `save`. */
-  note: string;
-}
+import type { SavedDescription } from "../pkg/core.js";
+import { wrongType } from "./errors.js";
 
 function savedBytes(bytes: Uint8Array): Uint8Array {
   requireCore();
   if (bytes instanceof Uint8Array) return bytes;
-  throw new TypeError("Give the bytes that save() returned, as a Uint8Array.");
+  throw wrongType("Give the bytes that save() returned, as a Uint8Array.");
 }
 
 /** Reads a saved model's header, for which its data set is not needed. */
 export function describeSaved(bytes: Uint8Array): SavedDescription {
-  const { data_checksum: checksum, note = "", ...header } = core.describeSaved(savedBytes(bytes));
-  return { ...header, checksum, note };
+  return core.describeSaved(savedBytes(bytes));
 }
 
 /**

@@ -2,8 +2,8 @@
 import * as core from "../pkg/core.js";
 import type { LogisticPcaSettings, TsneSettings } from "../pkg/settings.js";
 import { type Dataset, rawDataset } from "./dataset.js";
-import { floats, Handle, requireCore } from "./runtime.js";
-import { type FitOptions, stepToEnd } from "./stepping.js";
+import { floats, requireCore } from "./runtime.js";
+import { Stepper } from "./stepping.js";
 
 /** Projects points on their principal components: rows × components, and each one's share of the variance. */
 export function pca(
@@ -20,7 +20,7 @@ export function pca(
 }
 
 /** A two-dimensional t-SNE map of from 5 to 5,000 points, refined in steps. */
-export class Tsne extends Handle<core.Tsne> {
+export class Tsne extends Stepper<core.Tsne, { done: boolean }> {
   constructor(points: ArrayLike<number>, dimensions: number, options: Partial<TsneSettings> = {}) {
     requireCore();
     super(new core.Tsne(floats("points", points), dimensions, options));
@@ -28,10 +28,6 @@ export class Tsne extends Handle<core.Tsne> {
 
   async step(): Promise<{ done: boolean }> {
     return { done: this.raw.step() };
-  }
-
-  fit(options?: FitOptions<{ done: boolean }>): Promise<{ done: boolean }> {
-    return stepToEnd(this, options);
   }
 
   /** The points' places, rows × 2. */
@@ -47,7 +43,7 @@ export interface LogisticPcaStep {
 }
 
 /** Logistic PCA: p(x = 1) = σ(bias + scores · loadings), with real scores. */
-export class LogisticPca extends Handle<core.LogisticPca> {
+export class LogisticPca extends Stepper<core.LogisticPca, LogisticPcaStep> {
   constructor(data: Dataset, options: Partial<LogisticPcaSettings> = {}) {
     super(new core.LogisticPca(rawDataset(data), options));
   }
@@ -55,10 +51,6 @@ export class LogisticPca extends Handle<core.LogisticPca> {
   /** Improves the loadings, and then the scores. */
   async step(): Promise<LogisticPcaStep> {
     return { done: this.raw.step(), objective: this.raw.objective() };
-  }
-
-  fit(options?: FitOptions<LogisticPcaStep>): Promise<LogisticPcaStep> {
-    return stepToEnd(this, options);
   }
 
   /** Rows × components. */

@@ -1,8 +1,8 @@
 import * as core from "../pkg/core.js";
 import { type Dataset, type Generated, rawDataset, readGenerated } from "./dataset.js";
-import type { Explanation, Variable } from "./explanation.js";
-import { Handle } from "./runtime.js";
-import { type FitOptions, stepToEnd } from "./stepping.js";
+import type { Variable } from "./explanation.js";
+import { Stepper } from "./stepping.js";
+import type { Explanation } from "../pkg/core.js";
 
 /** Some consecutive training rows. By default, all of them. */
 export interface RowRange {
@@ -10,13 +10,13 @@ export interface RowRange {
   end?: number;
 }
 
-interface RawModel {
+interface RawModel<Step> {
   free(): void;
-  step(): unknown;
-  status(): unknown;
+  step(): Step | Promise<Step>;
+  status(): Step;
   save(): Uint8Array;
   update(options: unknown): void;
-  explain(variable: unknown, layer: number): unknown;
+  explain(variable: unknown, layer: number): Explanation;
   settings(): unknown;
   latents(start: number, end: number, layer?: number): Float32Array;
   reconstruction(start: number, end: number, layer?: number): Float32Array;
@@ -40,7 +40,7 @@ export async function onRows<T>(
 }
 
 /** A resumable fit of some model to one data set. */
-export abstract class Model<Raw extends RawModel, Settings, Step extends { done: boolean }> extends Handle<Raw> {
+export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends { done: boolean }> extends Stepper<Raw, Step> {
   /** The number of training rows. */
   readonly rows: number;
   /** The number of columns. */
@@ -70,17 +70,12 @@ export abstract class Model<Raw extends RawModel, Settings, Step extends { done:
 
   /** The report of the latest step. */
   status(): Step {
-    return this.raw.status() as Step;
+    return this.raw.status();
   }
 
   /** Carries out the next phase. Harmless once the fit has ended. */
   step(): Promise<Step> {
-    return this.enqueue((raw) => raw.step() as Step);
-  }
-
-  /** Steps to the end, and returns the last report. */
-  fit(options?: FitOptions<Step>): Promise<Step> {
-    return stepToEnd(this, options);
+    return this.enqueue((raw) => raw.step());
   }
 
   /**
@@ -108,7 +103,7 @@ export abstract class Model<Raw extends RawModel, Settings, Step extends { done:
 
   /** One cell's, weight's or hidden bit's formula, with the present numbers filled in term by term. */
   explain(variable: Variable): Explanation {
-    return this.raw.explain(variable, variable?.layer ?? 0) as Explanation;
+    return this.raw.explain(variable, variable?.layer ?? 0);
   }
 
   /** Draws independent rows from the model. The fit is not disturbed. */

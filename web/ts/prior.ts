@@ -1,27 +1,7 @@
 import * as core from "../pkg/core.js";
 import { type Dataset, rawDataset } from "./dataset.js";
 import { consume, requireCore } from "./runtime.js";
-
-/** The HFM's prior in a few numbers. */
-export interface PriorSummary {
-  logPartition: number;
-  /** The mean number of the highest feature that is on. */
-  meanLevel: number;
-  /** The mean of max(level − 1, 0): the effective number of features. */
-  meanEnergy: number;
-  /** The variance of the same. */
-  specificHeat: number;
-  /** The entropy of the states, H[s], in bits. */
-  resolution: number;
-  /** The entropy of their coding costs, H[E], in bits. */
-  relevance: number;
-  /** The g that describes the same prior once every feature is duplicated. Its fixed point is ln 2. */
-  duplicatedG: number;
-  /** The probability of each level, from 0 to n. */
-  levels: number[];
-  /** The probability that each feature is on. */
-  means: number[];
-}
+import type { PriorSummary } from "../pkg/core.js";
 
 /** The theory of the HFM's prior, for up to 1,000 features. Features are counted from 0. */
 export class Prior {

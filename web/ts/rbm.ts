@@ -2,29 +2,7 @@ import * as core from "../pkg/core.js";
 import type { RbmSettings } from "../pkg/settings.js";
 import { type Dataset, type Generated, rawDataset, readGenerated } from "./dataset.js";
 import { Model, onRows } from "./model.js";
-
-/** What a step of contrastive divergence did. Each mini-batch takes three. */
-export interface RbmStep {
-  phase: "start" | "positive" | "negative" | "update" | "grow" | "done";
-  done: boolean;
-  step: number;
-  /** The number of hidden units so far. */
-  features: number;
-  /** How many passes over the data are complete. */
-  epochs: number;
-  /** How many mini-batches of the pass under way are complete. */
-  batches: number;
-}
-
-export interface RbmLikelihood {
-  /** The mean of log p(x), in nats per row. */
-  marginal: number;
-  /** False if log Z was estimated, or missing cells were handled by a mean-field bound. */
-  exact: boolean;
-  logPartition: number;
-  /** The standard error of an estimated log Z, and 0 for an exact one. */
-  standardError: number;
-}
+import type { RbmLikelihood, RbmStep } from "../pkg/core.js";
 
 /**
  * A restricted Boltzmann machine. Its reconstructions are clamped ones: p(x = 1) at each row's

@@ -1,4 +1,5 @@
 import instantiate, { randomSeed as drawSeed, type InitInput, reportPanics } from "../pkg/core.js";
+import { withCode, wrongType } from "./errors.js";
 
 export type { InitInput };
 
@@ -18,14 +19,14 @@ export function init(source?: InitInput | Promise<InitInput>): Promise<void> {
     (cause: unknown) => {
       loading = undefined;
       const remedy = "Check that its .wasm file is served, and that the browser supports WebAssembly SIMD.";
-      throw new Error(`The Hidden Bits core did not load. ${remedy}`, { cause });
+      throw withCode("load-failed", new Error(`The Hidden Bits core did not load. ${remedy}`, { cause }));
     },
   );
   return loading;
 }
 
 export function requireCore(): void {
-  if (!loaded) throw new Error("The Hidden Bits core is not loaded. Await init() first.");
+  if (!loaded) throw withCode("not-loaded", new Error("The Hidden Bits core is not loaded. Await init() first."));
 }
 
 /** A seed from the system's source of randomness. */
@@ -43,14 +44,14 @@ export function consume<Raw extends { free(): void }, T>(raw: Raw, read: (raw: R
   }
 }
 
-/** Refuses what is not a list, which would otherwise cross into the core as an empty one. */
+/** Numbers as a Float32Array. Anything but a list is refused here, since the core would take it for an empty one. */
 export function floats(name: string, values: ArrayLike<number>): Float32Array {
   if (values instanceof Float32Array) return values;
   const isList = Array.isArray(values) || (ArrayBuffer.isView(values) && !(values instanceof DataView));
-  if (!isList) throw new TypeError(`${name} must be a flat array of numbers, such as a Float32Array.`);
+  if (!isList) throw wrongType(`${name} must be a flat array of numbers, such as a Float32Array.`);
   return Float32Array.from(values, (value: unknown, index) => {
     if (typeof value === "number") return value;
-    throw new TypeError(`${name}[${index}] is not a number. Give a flat array, with NaN for a missing cell.`);
+    throw wrongType(`${name}[${index}] is not a number. Give a flat array, with NaN for a missing cell.`);
   });
 }
 
@@ -65,13 +66,18 @@ export class Handle<Raw extends { free(): void }> {
 
   /** @internal */
   get raw(): Raw {
-    if (!this.#raw) throw new Error("This object has been freed. Make a new one.");
+    if (!this.#raw) throw withCode("freed", new Error("This object has been freed. Make a new one."));
     return this.#raw;
   }
 
-  /** Releases the memory now, rather than when the garbage collector comes round. */
+  /** Releases the memory now, without waiting for the garbage collector. */
   free(): void {
     this.#raw?.free();
     this.#raw = undefined;
+  }
+
+  /** The same as `free`, for a `using` declaration. */
+  [Symbol.dispose](): void {
+    this.free();
   }
 }

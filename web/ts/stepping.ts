@@ -1,4 +1,5 @@
 // Running anything that works in steps, with progress and cancellation.
+import { Handle } from "./runtime.js";
 
 export interface FitOptions<Step> {
   /** Aborting rejects with the signal's reason, between two steps. The fit can carry on later. */
@@ -7,10 +8,11 @@ export interface FitOptions<Step> {
   onProgress?: (step: Step) => void;
 }
 
-const MILLISECONDS_BETWEEN_BREATHS = 25;
+/** Long work lets the event loop run about this often. */
+const MILLISECONDS_BETWEEN_YIELDS = 25;
 
 /** Waits for a turn of the event loop. A timer would do, but hidden tabs slow timers to one a second. */
-function breathe(): Promise<void> {
+function yieldToEventLoop(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {
@@ -21,28 +23,48 @@ function breathe(): Promise<void> {
   });
 }
 
+/** Makes a function that yields to the event loop if it has not done so lately, and otherwise does nothing. */
+function occasionalYield(): () => Promise<void> | undefined {
+  let last = performance.now();
+  const yieldNow = async () => {
+    await yieldToEventLoop();
+    last = performance.now();
+  };
+  return () => (performance.now() - last > MILLISECONDS_BETWEEN_YIELDS ? yieldNow() : undefined);
+}
+
 /** Repeats some work until it returns true, letting timers, messages and aborts in meanwhile. */
 export async function repeat(work: () => Promise<boolean>, signal?: AbortSignal): Promise<void> {
-  let lastBreath = performance.now();
+  const yieldIfDue = occasionalYield();
   do {
-    if (performance.now() - lastBreath > MILLISECONDS_BETWEEN_BREATHS) {
-      await breathe();
-      lastBreath = performance.now();
-    }
+    await yieldIfDue();
     signal?.throwIfAborted();
   } while (!(await work()));
 }
 
-/** Steps to the end, and returns the last report. */
-export async function stepToEnd<Step extends { done: boolean }>(
-  stepper: { step(): Promise<Step> },
-  { signal, onProgress }: FitOptions<Step> = {},
-): Promise<Step> {
-  let last!: Step;
-  await repeat(async () => {
-    last = await stepper.step();
-    onProgress?.(last);
-    return last.done;
-  }, signal);
-  return last;
+/** Anything that works in steps, and owns some WebAssembly memory. */
+export abstract class Stepper<Raw extends { free(): void }, Step extends { done: boolean }> extends Handle<Raw> {
+  /** Takes the next step. It is harmless once the work has ended. */
+  abstract step(): Promise<Step>;
+
+  /** Steps to the end, and returns the last report. */
+  async fit({ signal, onProgress }: FitOptions<Step> = {}): Promise<Step> {
+    let last!: Step;
+    await repeat(async () => {
+      last = await this.step();
+      onProgress?.(last);
+      return last.done;
+    }, signal);
+    return last;
+  }
+
+  /** Steps to the end in a `for await` loop. Leaving the loop early only pauses the work. */
+  async *[Symbol.asyncIterator](): AsyncGenerator<Step, void> {
+    const yieldIfDue = occasionalYield();
+    for (let done = false; !done; await yieldIfDue()) {
+      const step = await this.step();
+      done = step.done;
+      yield step;
+    }
+  }
 }

@@ -1,25 +1,27 @@
-// Questions that take several fits to answer. Each steps like a model.
-import { type Convergence, convergence } from "./analysis.js";
-import type { Dataset } from "./dataset.js";
+// Questions that take several fits to answer. The core decides what to fit and judges the results,
+// and these classes step the models, since a step may have to wait for a GPU.
+import type { Convergence, SizeStep } from "../pkg/core.js";
+import * as core from "../pkg/core.js";
+import { type Dataset, rawDataset } from "./dataset.js";
 import { Hamming, type HammingOptions } from "./hamming.js";
 import type { Hfm } from "./hfm.js";
 import type { Rbm } from "./rbm.js";
-import { type FitOptions, stepToEnd } from "./stepping.js";
+import { Stepper } from "./stepping.js";
+import { wrongType } from "./errors.js";
 
 /** Several Hamming Machines from different starts, to see whether they sample the same posterior. */
-export class Chains {
-  readonly machines: Hamming[] = [];
+export class Chains extends Stepper<{ free(): void }, { done: boolean }> {
+  readonly machines: Hamming[];
 
   /** Chain i takes the seed `options.seed` + i. */
   constructor(data: Dataset, { chains = 4, ...options }: HammingOptions & { chains?: number } = {}) {
-    if (!Number.isInteger(chains) || chains < 2 || chains > 64) {
-      throw new RangeError(`chains must be a whole number from 2 to 64, but it is ${String(chains)}.`);
-    }
-    const first = new Hamming(data, options);
-    const seed = (chain: number) => (first.settings.seed + chain) >>> 0;
-    this.machines.push(first);
-    for (let chain = 1; chain < chains; chain++)
-      this.machines.push(new Hamming(data, { ...options, seed: seed(chain) }));
+    const machines = core.startChains(rawDataset(data), options, chains).map((raw) => Hamming.adopt(raw, data));
+    super({
+      free() {
+        for (const machine of machines) machine.free();
+      },
+    });
+    this.machines = machines;
   }
 
   /** Takes one step in every chain. */
@@ -28,36 +30,10 @@ export class Chains {
     return { done: steps.every((step) => step.done) };
   }
 
-  fit(options?: FitOptions<{ done: boolean }>): Promise<{ done: boolean }> {
-    return stepToEnd(this, options);
-  }
-
   /** R-hat and the effective sample size of the log-likelihood, once every chain has four samples. */
   convergence(): Convergence | undefined {
-    const traces = this.machines.map((machine) => machine.trace());
-    const length = Math.min(...traces.map((trace) => trace.length));
-    return length < 4 ? undefined : convergence(traces.map((trace) => trace.subarray(0, length)));
+    return core.convergenceSoFar(this.machines.map((machine) => machine.trace()));
   }
-
-  free(): void {
-    for (const machine of this.machines) machine.free();
-  }
-}
-
-export interface SizeScore {
-  size: number;
-  /** The mean log probability of a held-out cell, in nats. */
-  logScore: number;
-  /** The share of held-out cells on the wrong side of ½. */
-  errorRate: number;
-}
-
-export interface SizeStep {
-  done: boolean;
-  /** The sizes scored so far. */
-  scores: SizeScore[];
-  /** The one with the highest log score. */
-  best: number | undefined;
 }
 
 export interface SizeSelectionOptions {
@@ -71,49 +47,41 @@ export interface SizeSelectionOptions {
 }
 
 /** Chooses a number of codes or features: hides some cells, fits each size, and scores its guesses for them. */
-export class SizeSelection {
-  readonly #options: SizeSelectionOptions;
-  readonly #cells: { kept: Dataset; heldOut: Dataset };
-  readonly #scores: SizeScore[] = [];
+export class SizeSelection extends Stepper<core.SizeSelection, SizeStep> {
+  readonly #make: SizeSelectionOptions["model"];
+  readonly #kept: Dataset;
   #model: Hamming | Hfm | Rbm | undefined;
 
   constructor(data: Dataset, options: SizeSelectionOptions) {
     if (!options?.sizes?.length || typeof options.model !== "function") {
-      throw new TypeError("Give the sizes to try, and a function that makes a model of each: { sizes, model }.");
+      throw wrongType("Give the sizes to try, and a function that makes a model of each: { sizes, model }.");
     }
-    this.#options = options;
-    this.#cells = data.splitCells(options.share ?? 0.1, options.seed);
-    if (Object.values(this.#cells).some((part) => part.missingCells === data.rows * data.columns)) {
-      this.free();
-      throw new RangeError(
-        "That share leaves no cells to fit, or none to score. Give one between 0 and 1, or more rows.",
-      );
-    }
+    const { sizes, model, share = 0.1, seed = 1 } = options;
+    super(new core.SizeSelection(rawDataset(data), Float64Array.from(sizes), share, seed));
+    this.#make = model;
+    this.#kept = data.derive(this.raw.kept());
   }
 
   /** Takes one step in the fit under way. */
   async step(): Promise<SizeStep> {
-    const [{ sizes, model: make }, { kept, heldOut }] = [this.#options, this.#cells];
-    const size = sizes[this.#scores.length];
+    const size = this.raw.nextSize();
     if (size !== undefined) {
-      this.#model ??= make(kept, size);
+      this.#model ??= this.#make(this.#kept, size);
       const model = this.#model;
+      // Two steps may be under way at once, and only the first to see the end scores the model.
       if ((await model.step()).done && model === this.#model) {
-        const guess = model.reconstruction();
-        this.#scores.push({ size, logScore: heldOut.logScore(guess), errorRate: heldOut.errorRate(guess) });
+        this.raw.record(model.reconstruction());
         this.#model = undefined;
         model.free();
       }
     }
-    const best = this.#scores.toSorted((a, b) => b.logScore - a.logScore)[0]?.size;
-    return { done: this.#scores.length === sizes.length, scores: [...this.#scores], best };
+    const { done, scores, best } = this.raw.status();
+    return { done, scores, best };
   }
 
-  fit(options?: FitOptions<SizeStep>): Promise<SizeStep> {
-    return stepToEnd(this, options);
-  }
-
-  free(): void {
-    for (const owner of [this.#model, this.#cells.kept, this.#cells.heldOut]) owner?.free();
+  override free(): void {
+    this.#model?.free();
+    this.#kept.free();
+    super.free();
   }
 }

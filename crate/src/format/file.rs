@@ -18,6 +18,7 @@ const VERSION: u32 = 1;
 
 /// Which model a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
 pub enum ModelName {

@@ -7,7 +7,7 @@
 //! | `file.rs` | The bytes round them: the magic number, the version, the header and the checksum |
 
 mod file;
-mod stored;
+pub(crate) mod stored;
 pub(crate) mod v1;
 
 pub use file::{Header, ModelName, describe_saved, with_note};

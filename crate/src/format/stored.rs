@@ -27,7 +27,7 @@ pub(crate) fn require(valid: bool) -> Result<()> {
 /// The fields after a semicolon are caches, which are not saved and start empty.
 macro_rules! stored {
     (struct $own:ty as $saved:path { $($field:ident: $name:ident),+ $(,)? $(; $($cache:ident),+)? }) => {
-        impl $crate::format::Stored for $own {
+        impl $crate::format::stored::Stored for $own {
             type V1 = $saved;
 
             fn to_v1(&self) -> Self::V1 {
@@ -36,14 +36,14 @@ macro_rules! stored {
 
             fn from_v1(saved: Self::V1) -> $crate::Result<Self> {
                 Ok(Self {
-                    $($field: $crate::format::Stored::from_v1(saved.$name)?,)+
+                    $($field: $crate::format::stored::Stored::from_v1(saved.$name)?,)+
                     $($($cache: Default::default(),)+)?
                 })
             }
         }
     };
     (enum $own:ty as $saved:path { $($variant:ident),+ $(,)? }) => {
-        impl $crate::format::Stored for $own {
+        impl $crate::format::stored::Stored for $own {
             type V1 = $saved;
 
             fn to_v1(&self) -> Self::V1 {

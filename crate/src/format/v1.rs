@@ -1,4 +1,4 @@
-//! Format 1 of a saved model. Nothing in this file may change.
+//! Format 1 of a saved model. No type in this file may change.
 //!
 //! The names, order and types of these fields are the format. They repeat the models' own structs
 //! on purpose, and this file imports none of those, so that renaming a field in a model breaks no
@@ -40,12 +40,13 @@ pub type Parameters = (Vec<f32>, Vec<f32>);
 pub type Prior = (u32, f64);
 
 pub mod hfm {
+    use crate::format::v1::{Parameters, Prior, Random};
     use serde::{Deserialize, Serialize};
 
     #[derive(Serialize, Deserialize)]
     pub struct State {
         pub candidates: Vec<Candidate>,
-        pub random: super::Random,
+        pub random: Random,
         pub last: Phase,
         pub next: Phase,
         pub steps: u32,
@@ -54,10 +55,10 @@ pub mod hfm {
 
     #[derive(Serialize, Deserialize)]
     pub struct Candidate {
-        pub parameters: super::Parameters,
+        pub parameters: Parameters,
         pub states: Vec<u128>,
         pub expectations: Option<Expectations>,
-        pub prior: super::Prior,
+        pub prior: Prior,
         pub progress: Progress,
         pub changed: usize,
         pub conditional: f64,
@@ -97,6 +98,7 @@ pub mod hfm {
 }
 
 pub mod hamming {
+    use crate::format::v1::{Prior, Random};
     use serde::{Deserialize, Serialize};
 
     #[derive(Serialize, Deserialize)]
@@ -104,7 +106,7 @@ pub mod hamming {
         pub chain: Chain,
         pub samples: Vec<Sample>,
         pub tempering: Option<Tempering>,
-        pub random: super::Random,
+        pub random: Random,
         pub search: Option<Search>,
         pub schedule: Schedule,
         pub cursor: usize,
@@ -146,7 +148,7 @@ pub mod hamming {
     #[serde(rename_all = "kebab-case")]
     pub enum TopPrior {
         Rates { rates: Vec<f64>, learned: bool },
-        Hierarchical(super::Prior),
+        Hierarchical(Prior),
     }
 
     #[derive(Serialize, Deserialize)]
@@ -234,12 +236,13 @@ pub mod hamming {
 }
 
 pub mod rbm {
+    use crate::format::v1::{Parameters, Random};
     use serde::{Deserialize, Serialize};
 
     #[derive(Serialize, Deserialize)]
     pub struct State {
         pub network: Network,
-        pub random: super::Random,
+        pub random: Random,
         pub order: Vec<usize>,
         pub positive: Vec<Particle>,
         pub negative: Vec<Particle>,
@@ -253,7 +256,7 @@ pub mod rbm {
 
     #[derive(Serialize, Deserialize)]
     pub struct Network {
-        pub down: super::Parameters,
+        pub down: Parameters,
         pub hidden_bias: Vec<f32>,
     }
 

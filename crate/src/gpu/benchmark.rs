@@ -16,6 +16,7 @@ const SOFTWARE_SHARE: usize = 200;
 
 /// One kind of batch, on both sides.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "camelCase")]
 pub struct Measurement {
     /// Which kind.

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 /// Why the latest batch ran where it did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "BackendReason"))]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
 pub enum Reason {
@@ -21,11 +22,14 @@ pub enum Reason {
 
 /// Where the latest batch ran, and why.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "BackendStatus"))]
 #[serde(rename_all = "camelCase")]
 pub struct Status {
-    /// `Cpu` or `Gpu`.
+    /// The CPU or the GPU.
+    #[cfg_attr(feature = "typescript", tsify(type = r#""cpu" | "gpu""#))]
     pub backend: Backend,
     /// Why.
+    #[cfg_attr(feature = "typescript", tsify(type = "BackendReason"))]
     pub reason: Reason,
     /// The same, as a sentence.
     pub message: String,

@@ -16,6 +16,7 @@ const MAX_COLUMNS: usize = 2048;
 
 /// A kind of heavy batch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Workload {
     /// The exact E-step.

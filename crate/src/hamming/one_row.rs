@@ -36,6 +36,7 @@ settings! {
 
 /// Where a row's chain stands, beside the exact answers.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "camelCase")]
 pub struct OneRow {
     /// The hidden bits, with the first code as the lowest bit.
@@ -59,6 +60,7 @@ pub struct OneRow {
     /// How many draws changed their bit.
     pub flips: usize,
     /// The latest draw.
+    #[cfg_attr(feature = "typescript", tsify(type = "BitStep | null"))]
     pub bit: Option<Bit>,
 }
 

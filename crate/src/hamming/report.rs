@@ -4,6 +4,7 @@ use serde::Serialize;
 
 /// One phase of the fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "HammingPhase"))]
 #[serde(rename_all = "kebab-case")]
 pub enum Phase {
     /// Nothing has been done yet.
@@ -26,6 +27,7 @@ pub enum Phase {
 
 /// A stretch of the fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "HammingStage"))]
 #[serde(rename_all = "kebab-case")]
 pub enum Stage {
     /// Sweeps of the newest layer, from its random start.
@@ -44,11 +46,14 @@ pub enum Stage {
 
 /// What a step did.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "HammingStep"))]
 #[serde(rename_all = "camelCase")]
 pub struct Step {
     /// The phase just carried out.
+    #[cfg_attr(feature = "typescript", tsify(type = "HammingPhase"))]
     pub phase: Phase,
     /// The stretch of the fit that it belongs to.
+    #[cfg_attr(feature = "typescript", tsify(type = "HammingStage"))]
     pub stage: Stage,
     /// The layer that it worked on, counted from 0, if it worked on one.
     pub layer: usize,
@@ -73,9 +78,11 @@ pub struct Step {
 
 /// The redrawing of one variable.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "BitStep"))]
 #[serde(rename_all = "camelCase")]
 pub struct Bit {
-    /// `Latents` or `Codes`.
+    /// The phase of the latents, or that of the codes.
+    #[cfg_attr(feature = "typescript", tsify(type = r#""latents" | "codes""#))]
     pub phase: Phase,
     /// The layer, counted from 0.
     pub layer: usize,

@@ -241,12 +241,9 @@ fn each_explanation_adds_up_to_its_equation() {
 
 #[test]
 fn a_whole_fit_by_the_textbook_ends_where_the_fast_one_does() {
-    let case = &cases(&[(1, 12, 3)], Backend::Cpu)[0];
-    let planted = Parameters::new(
-        case.parameters.bias(),
-        &case.parameters.weights().iter().map(|w| 3.0 * w).collect::<Vec<_>>(),
-    );
-    let data = planted.unwrap().simulate(0.5, 150, 1).unwrap().data.hidden(0.05, 1).unwrap();
+    // The rows are wide enough to be distinct. Equal rows would tie, and the two could break ties differently.
+    let planted = &cases(&[(1, 40, 3)], Backend::Cpu)[0].parameters;
+    let data = planted.simulate(0.5, 100, 1).unwrap().data.hidden(0.05, 1).unwrap();
     for &method in Method::ALL {
         let settings = HfmSettings { method, features: 3, rounds: 5, tolerance: 0.005, ..Default::default() };
         let mut plain = Hfm::new(&data, settings).unwrap();

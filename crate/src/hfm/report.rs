@@ -4,6 +4,7 @@ use serde::Serialize;
 
 /// One phase of the fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "HfmPhase"))]
 #[serde(rename_all = "kebab-case")]
 pub enum Phase {
     /// Nothing has been done yet.
@@ -24,9 +25,11 @@ pub enum Phase {
 
 /// What a step did. Likelihoods are in nats per row.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "HfmStep"))]
 #[serde(rename_all = "camelCase")]
 pub struct Step {
     /// The phase just carried out.
+    #[cfg_attr(feature = "typescript", tsify(type = "HfmPhase"))]
     pub phase: Phase,
     /// Whether the fit has ended.
     pub done: bool,
@@ -52,6 +55,7 @@ pub struct Step {
 
 /// How well a model describes some rows, in nats per row.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Likelihood {
     /// The mean of log p(x, s) at each row's best state (eq. 23).
     pub joint: f64,
@@ -63,10 +67,11 @@ pub struct Likelihood {
 
 /// How the training rows fill the states, against the prior (eqs. 24 and 25).
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Occupancy {
     /// The number of distinct states in use.
     pub states: usize,
-    /// H\[q\] in nats.
+    /// The entropy of the shares q(s), in nats.
     pub entropy: f64,
     /// KL(q‖p) in nats (Fig. 4).
     pub divergence: f64,

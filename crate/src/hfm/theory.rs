@@ -26,19 +26,20 @@ pub struct Theory {
 
 /// The prior in a few numbers.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "PriorSummary"))]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
     /// log Z (eq. 10).
     pub log_partition: f64,
     /// The mean number of the highest feature that is on.
     pub mean_level: f64,
-    /// E\[ℋ\], the effective number of features (eq. 11, with its sign corrected).
+    /// The mean energy, which is the effective number of features (eq. 11, with its sign corrected).
     pub mean_energy: f64,
     /// The variance of ℋ (Fig. 1a).
     pub specific_heat: f64,
-    /// H\[s\] in bits (eq. 12).
+    /// The entropy of the states, in bits (eq. 12).
     pub resolution: f64,
-    /// H\[E\] in bits: the entropy of the coding cost (eq. 6).
+    /// The entropy of their coding costs, in bits (eq. 6).
     pub relevance: f64,
     /// The g that describes the same prior once every feature is duplicated (eq. 36).
     pub duplicated_g: f64,

@@ -6,8 +6,9 @@ use crate::settings::{Value, integer};
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 
-/// A variable of a model. Everything counts from 0, and only a Hamming Machine has layers above the first.
+/// A variable of a model, or of one of its layers. Everything counts from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "LayerVariable"))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[allow(missing_docs)]
 pub enum Variable {
@@ -35,8 +36,10 @@ impl Variable {
     }
 }
 
-/// How a term comes from its factor k and its numbers a and b.
+/// How a term comes from its numbers a and b. Its factor multiplies, in the order of these forms: a,
+/// σ(a), log σ(a) − log σ(b), log(a / (1 − a)), or eᵃ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Form {
     /// k a
@@ -53,6 +56,7 @@ pub enum Form {
 
 /// What a term stands for. Numbers count from 0.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "of", rename_all = "kebab-case")]
 #[allow(missing_docs)]
 pub enum Part {
@@ -93,6 +97,7 @@ pub enum Part {
 
 /// One term of a sum.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[allow(missing_docs)]
 pub struct Term {
     pub part: Part,
@@ -128,6 +133,7 @@ impl Term {
 
 /// What a sum comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Quantity {
     /// The field f of an additive kind.
@@ -150,6 +156,7 @@ pub enum Quantity {
 
 /// Some terms and their total.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 #[allow(missing_docs)]
 pub struct Sum {
     pub quantity: Quantity,
@@ -177,6 +184,7 @@ pub(crate) fn logistic_cell(bias: f64, weights: impl Iterator<Item = f64>, state
 
 /// A variable's value, and the sums behind it in the order in which they are worked out.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct Explanation {
     /// Its present value. For a cell, that in the data, or none if it is missing.
     pub value: Option<f64>,

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 /// One phase of the fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "RbmPhase"))]
 #[serde(rename_all = "kebab-case")]
 pub enum Phase {
     /// Nothing has been done yet.
@@ -22,9 +23,11 @@ pub enum Phase {
 
 /// What a step did.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "RbmStep"))]
 #[serde(rename_all = "camelCase")]
 pub struct Step {
     /// The phase just carried out.
+    #[cfg_attr(feature = "typescript", tsify(type = "RbmPhase"))]
     pub phase: Phase,
     /// Whether the fit has ended.
     pub done: bool,
@@ -40,6 +43,7 @@ pub struct Step {
 
 /// How well a machine describes some rows.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "RbmLikelihood"))]
 #[serde(rename_all = "camelCase")]
 pub struct Likelihood {
     /// The mean of log p(x), in nats per row.

@@ -9,6 +9,7 @@ pub(super) const MIN_SAMPLES: usize = 4;
 
 /// Diagnostics of one quantity over several chains.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Convergence {
     /// Split R-hat. It nears 1 as the chains agree, and is infinite if they sit still apart.

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 /// How well one size guessed the hidden cells.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct SizeScore {
@@ -22,6 +23,7 @@ pub struct SizeScore {
 
 /// Where a choice of size stands.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct SizeStep {
     /// Whether every size has been scored.
@@ -30,6 +32,7 @@ pub struct SizeStep {
     pub scores: Vec<SizeScore>,
     /// The one with the highest log score.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", tsify(type = "number | undefined"))]
     pub best: Option<u32>,
 }
 

@@ -18,5 +18,7 @@ mod hfm_scores;
 mod hfm_theory;
 mod rbm;
 mod saving;
+mod settings;
+mod studies;
 mod support;
 mod updating;

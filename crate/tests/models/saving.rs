@@ -222,6 +222,11 @@ fn the_fixtures_of_format_1_open_whole_and_fit_to_the_end() {
         let file = std::fs::read(path).unwrap();
         let mut model = load(&file, &data()).unwrap();
         assert!(states_match(&save(&model), &file), "{name} is saved differently");
+        let [before, now] = [&file, &save(&model)].map(|file| describe_saved(file).unwrap().settings);
+        assert!(
+            before.iter().all(|(setting, value)| now.get(setting) == Some(value)),
+            "{name} lost a setting"
+        );
         assert_eq!(on_any!(&model, inner => inner.status().step), step);
         let reconstruction = match &model {
             Model::Hfm(hfm) => hfm.reconstruction(0..8),

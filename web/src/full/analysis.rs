@@ -1,7 +1,9 @@
-use crate::convert::{Outcome, count, labels, read_settings, to_js, whole};
+use crate::convert::{count, labels, read_settings, typed, whole};
 use crate::dataset::Dataset;
-use hidden_bits::analysis;
+use crate::error::Outcome;
+use hidden_bits::studies;
 use js_sys::Float32Array;
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 fn pair(first: &[f32], second: &[f32]) -> Vec<Float32Array> {
@@ -10,7 +12,7 @@ fn pair(first: &[f32], second: &[f32]) -> Vec<Float32Array> {
 
 #[wasm_bindgen]
 pub fn cosines(first: &[f32], second: &[f32], columns: f64) -> Outcome<Vec<f32>> {
-    Ok(analysis::cosines(first, second, count("columns", columns)?)?)
+    Ok(studies::cosines(first, second, count("columns", columns)?)?)
 }
 
 #[wasm_bindgen(js_name = featureDistances)]
@@ -20,54 +22,54 @@ pub fn feature_distances(
     columns: f64,
     either_sign: bool,
 ) -> Outcome<Vec<f32>> {
-    Ok(analysis::feature_distances(first, second, count("columns", columns)?, either_sign)?)
+    Ok(studies::feature_distances(first, second, count("columns", columns)?, either_sign)?)
 }
 
 #[wasm_bindgen]
 pub fn overlap(first: &[f32], second: &[f32]) -> Outcome<f64> {
-    Ok(analysis::overlap(first, second)?)
+    Ok(studies::overlap(first, second)?)
 }
 
 #[wasm_bindgen(js_name = blockWeights)]
 pub fn block_weights(weights: &[f32], blocks: &[f64]) -> Outcome<Vec<f32>> {
-    Ok(analysis::block_weights(weights, &labels(blocks)?)?)
+    Ok(studies::block_weights(weights, &labels(blocks)?)?)
 }
 
 #[wasm_bindgen(js_name = labelInformation)]
 pub fn label_information(latents: &[f32], features: f64, of_rows: &[f64]) -> Outcome<Vec<f64>> {
-    Ok(analysis::label_information(latents, count("features", features)?, &labels(of_rows)?)?)
+    Ok(studies::label_information(latents, count("features", features)?, &labels(of_rows)?)?)
 }
 
 #[wasm_bindgen(js_name = neighbourAgreement)]
 pub fn neighbour_agreement(points: &[f32], dimensions: f64, of_rows: &[f64]) -> Outcome<f64> {
-    Ok(analysis::neighbour_agreement(points, count("dimensions", dimensions)?, &labels(of_rows)?)?)
+    Ok(studies::neighbour_agreement(points, count("dimensions", dimensions)?, &labels(of_rows)?)?)
 }
 
 #[wasm_bindgen]
-pub fn convergence(traces: &[f64], chains: f64) -> Outcome<JsValue> {
-    to_js(&analysis::convergence(traces, count("chains", chains)?)?)
+pub fn convergence(traces: &[f64], chains: f64) -> Outcome<Ts<studies::Convergence>> {
+    typed(&studies::convergence(traces, count("chains", chains)?)?)
 }
 
 #[wasm_bindgen]
 pub fn spectrum(matrix: &[f32], size: f64) -> Outcome<Vec<Float32Array>> {
-    let spectrum = analysis::spectrum(matrix, count("size", size)?)?;
+    let spectrum = studies::spectrum(matrix, count("size", size)?)?;
     Ok(pair(&spectrum.values, &spectrum.vectors))
 }
 
 #[wasm_bindgen]
 pub fn pca(points: &[f32], dimensions: f64, components: f64) -> Outcome<Vec<Float32Array>> {
-    let pca = analysis::pca(points, count("dimensions", dimensions)?, whole("components", components)?)?;
+    let pca = studies::pca(points, count("dimensions", dimensions)?, whole("components", components)?)?;
     Ok(pair(&pca.scores, &pca.explained))
 }
 
 #[wasm_bindgen]
-pub struct Tsne(analysis::Tsne);
+pub struct Tsne(studies::Tsne);
 
 #[wasm_bindgen]
 impl Tsne {
     #[wasm_bindgen(constructor)]
     pub fn new(points: &[f32], dimensions: f64, options: &JsValue) -> Outcome<Tsne> {
-        Ok(Self(analysis::Tsne::new(points, count("dimensions", dimensions)?, read_settings(options)?)?))
+        Ok(Self(studies::Tsne::new(points, count("dimensions", dimensions)?, read_settings(options)?)?))
     }
 
     pub fn step(&mut self) -> bool {
@@ -80,13 +82,13 @@ impl Tsne {
 }
 
 #[wasm_bindgen]
-pub struct LogisticPca(analysis::LogisticPca);
+pub struct LogisticPca(studies::LogisticPca);
 
 #[wasm_bindgen]
 impl LogisticPca {
     #[wasm_bindgen(constructor)]
     pub fn new(data: &Dataset, options: &JsValue) -> Outcome<LogisticPca> {
-        Ok(Self(analysis::LogisticPca::new(&data.0, read_settings(options)?)?))
+        Ok(Self(studies::LogisticPca::new(&data.0, read_settings(options)?)?))
     }
 
     pub fn step(&mut self) -> bool {

@@ -1,7 +1,9 @@
-use crate::convert::{Outcome, to_js};
+use crate::convert::typed;
+use crate::error::Outcome;
 use crate::hamming::Hamming;
 use hidden_bits::{gpu, hamming};
 use std::cell::RefCell;
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 /// Counts a Hamming Machine's likelihood. The wrapper asks for one count at a time.
@@ -29,23 +31,23 @@ impl Engine {
         Tally(tally)
     }
 
-    pub fn backend(&self) -> Outcome<JsValue> {
-        to_js(&self.0.borrow().status())
+    pub fn backend(&self) -> Outcome<Ts<gpu::Status>> {
+        typed(&self.0.borrow().status())
     }
 }
 
 #[wasm_bindgen]
 impl Hamming {
-    /// Steps, and gives what is left to count for the report.
+    /// Steps without the report. Gives the count that the report needs, if that is not yet known.
     #[wasm_bindgen(js_name = stepQuietly)]
     pub fn step_quietly(&mut self) -> Option<TallyTask> {
-        self.0.step_quietly();
-        self.0.pending_tally().map(TallyTask)
+        self.model.get_mut().step_quietly();
+        self.model.get_mut().pending_tally().map(TallyTask)
     }
 
     #[wasm_bindgen(js_name = takeTally)]
     pub fn take_tally(&self, tally: Tally) {
-        self.0.take_tally(tally.0);
+        self.model.borrow().take_tally(tally.0);
     }
 }
 
@@ -61,11 +63,11 @@ impl Benchmark {
     }
 
     /// Gives nothing past the last kind of batch.
-    pub async fn measure(&self, index: usize) -> Outcome<JsValue> {
-        let Some(&workload) = gpu::Workload::ALL.get(index) else { return Ok(JsValue::UNDEFINED) };
+    pub async fn measure(&self, index: usize) -> Outcome<Option<Ts<gpu::Measurement>>> {
+        let Some(&workload) = gpu::Workload::ALL.get(index) else { return Ok(None) };
         let mut benchmark = self.0.take();
         let measurement = benchmark.measure(workload).await;
         self.0.replace(benchmark);
-        to_js(&measurement?)
+        typed(&measurement?).map(Some)
     }
 }

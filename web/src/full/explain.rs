@@ -1,41 +1,22 @@
-use super::hfm::Hfm;
-use super::rbm::Rbm;
-use crate::convert::{Outcome, count, read_settings, to_js};
-use crate::dataset::Dataset;
-use crate::hamming::Hamming;
-use hidden_bits::explain::Variable;
-use wasm_bindgen::prelude::*;
+//! A Hamming Machine's explanations, which the light core leaves out.
 
-fn variable(given: JsValue) -> Outcome<Variable> {
-    serde_wasm_bindgen::from_value(given).map_err(|cause| {
-        JsError::new(&format!(
-            "That is no variable ({cause}). Give one such as {{ kind: \"bit\", row: 0, feature: 0 }}."
-        ))
-    })
-}
+use crate::convert::{count, read_settings, read_variable, typed};
+use crate::dataset::Dataset;
+use crate::error::Outcome;
+use crate::hamming::Hamming;
+use hidden_bits::explain::Explanation;
+use hidden_bits::hamming::{self, OneRow};
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 impl Hamming {
-    pub fn explain(&self, given: JsValue, layer: f64) -> Outcome<JsValue> {
-        to_js(&self.0.explain(count("layer", layer)?, variable(given)?)?)
-    }
-}
-
-#[wasm_bindgen]
-impl Hfm {
-    pub fn explain(&self, given: JsValue) -> Outcome<JsValue> {
-        to_js(&self.model.borrow().explain(variable(given)?)?)
-    }
-}
-
-#[wasm_bindgen]
-impl Rbm {
-    pub fn explain(&self, given: JsValue) -> Outcome<JsValue> {
-        to_js(&self.0.explain(variable(given)?)?)
+    pub fn explain(&self, variable: JsValue, layer: f64) -> Outcome<Ts<Explanation>> {
+        typed(&self.model.borrow().explain(count("layer", layer)?, read_variable(variable)?)?)
     }
 }
 
 #[wasm_bindgen(js_name = oneRow)]
-pub fn one_row(data: &Dataset, codes: &[f32], options: &JsValue) -> Outcome<JsValue> {
-    to_js(&hidden_bits::hamming::one_row(&data.0, codes, &read_settings(options)?)?)
+pub fn one_row(data: &Dataset, codes: &[f32], options: &JsValue) -> Outcome<Ts<OneRow>> {
+    typed(&hamming::one_row(&data.0, codes, &read_settings(options)?)?)
 }

@@ -1,11 +1,14 @@
-use crate::convert::{Outcome, to_js};
+use crate::convert::{to_js, typed};
 use crate::dataset::Dataset;
+use crate::error::{Failure, Outcome};
 use hidden_bits::data::{self, ParseOptions};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-fn read_options(options: JsValue) -> Outcome<ParseOptions> {
-    serde_wasm_bindgen::from_value(options)
-        .map_err(|cause| JsError::new(&format!("An option has the wrong type ({cause}). See ParseOptions.")))
+fn read_options(options: Ts<ParseOptions>) -> Outcome<ParseOptions> {
+    serde_wasm_bindgen::from_value(options.js_value()).map_err(|cause| {
+        Failure::argument(format!("An option has the wrong type ({cause}). See ParseOptions."))
+    })
 }
 
 #[wasm_bindgen(getter_with_clone)]
@@ -23,7 +26,7 @@ impl Parsed {
 }
 
 #[wasm_bindgen]
-pub fn parse(bytes: &[u8], options: JsValue) -> Outcome<Parsed> {
+pub fn parse(bytes: &[u8], options: Ts<ParseOptions>) -> Outcome<Parsed> {
     Parsed::new(data::parse(bytes, &read_options(options)?)?)
 }
 
@@ -57,15 +60,15 @@ impl Survey {
         self.0.is_whole()
     }
 
-    pub fn describe(&self, options: JsValue) -> Outcome<JsValue> {
-        to_js(&self.0.describe(&read_options(options)?)?)
+    pub fn describe(&self, options: Ts<ParseOptions>) -> Outcome<Ts<data::Description>> {
+        typed(&self.0.describe(&read_options(options)?)?)
     }
 
-    pub fn preview(&self, options: JsValue) -> Outcome<Parsed> {
+    pub fn preview(&self, options: Ts<ParseOptions>) -> Outcome<Parsed> {
         Parsed::new(self.0.preview(&read_options(options)?)?)
     }
 
-    pub fn reader(&self, options: JsValue) -> Outcome<Reader> {
+    pub fn reader(&self, options: Ts<ParseOptions>) -> Outcome<Reader> {
         Ok(Reader(data::Reader::new(&self.0, &read_options(options)?)?))
     }
 }

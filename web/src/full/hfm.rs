@@ -1,15 +1,16 @@
-use crate::convert::{
-    Outcome, change_settings, count, labels, read_settings, rows, settings_to_js, to_js, whole,
-};
-use crate::dataset::{Dataset, Generated};
-use hidden_bits::gpu::{Engine, Reason};
-use hidden_bits::hfm::{self, Parameters};
+use crate::convert::{labels, read_settings, typed};
+use crate::dataset::Dataset;
+use crate::error::Outcome;
+use crate::model::bind_model;
+use hidden_bits::gpu::{Engine, Reason, Status};
+use hidden_bits::hfm::{self, Likelihood, Occupancy, Parameters, Step};
 use std::cell::RefCell;
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub struct Hfm {
-    pub(super) model: RefCell<hfm::Hfm>,
+    model: RefCell<hfm::Hfm>,
     engine: RefCell<Engine>,
 }
 
@@ -24,6 +25,8 @@ impl From<hfm::Hfm> for Hfm {
         Self { model: model.into(), engine: RefCell::default() }
     }
 }
+
+bind_model!(Hfm, Step);
 
 impl Hfm {
     /// Works on a copy, so that no borrow is held across an `await` and readers see the state
@@ -55,8 +58,8 @@ impl Hfm {
             .into())
     }
 
-    pub async fn step(&self) -> Outcome<JsValue> {
-        to_js(&self.with_engine(async |engine, model| engine.step(model).await).await)
+    pub async fn step(&self) -> Outcome<Ts<Step>> {
+        typed(&self.with_engine(async |engine, model| engine.step(model).await).await)
     }
 
     pub async fn infer(&self, data: &Dataset) -> Outcome<Vec<f32>> {
@@ -64,33 +67,12 @@ impl Hfm {
             .await
     }
 
-    pub async fn likelihood(&self, data: &Dataset) -> Outcome<JsValue> {
-        to_js(&self.with_engine(async |engine, model| engine.likelihood(model, &data.0).await).await?)
+    pub async fn likelihood(&self, data: &Dataset) -> Outcome<Ts<Likelihood>> {
+        typed(&self.with_engine(async |engine, model| engine.likelihood(model, &data.0).await).await?)
     }
 
-    pub fn data(&self) -> Dataset {
-        Dataset(self.model.borrow().data().clone())
-    }
-
-    pub fn backend(&self) -> Outcome<JsValue> {
-        to_js(&self.engine.borrow().status())
-    }
-
-    pub fn update(&self, options: &JsValue) -> Outcome<()> {
-        let settings = change_settings(self.model.borrow().settings().clone(), options)?;
-        Ok(self.model.borrow_mut().update(settings)?)
-    }
-
-    pub fn save(&self) -> Vec<u8> {
-        self.model.borrow().save()
-    }
-
-    pub fn status(&self) -> Outcome<JsValue> {
-        to_js(&self.model.borrow().status())
-    }
-
-    pub fn settings(&self) -> Outcome<JsValue> {
-        settings_to_js(self.model.borrow().settings())
+    pub fn backend(&self) -> Outcome<Ts<Status>> {
+        typed(&self.engine.borrow().status())
     }
 
     pub fn weights(&self) -> Vec<f32> {
@@ -101,20 +83,8 @@ impl Hfm {
         self.model.borrow().parameters().bias().to_vec()
     }
 
-    pub fn latents(&self, start: f64, end: f64) -> Outcome<Vec<f32>> {
-        Ok(self.model.borrow().latents(rows(start, end)?)?)
-    }
-
-    pub fn reconstruction(&self, start: f64, end: f64) -> Outcome<Vec<f32>> {
-        Ok(self.model.borrow().reconstruction(rows(start, end)?)?)
-    }
-
-    pub fn restore(&self, data: &Dataset) -> Outcome<Vec<f32>> {
-        Ok(self.model.borrow().restore(&data.0)?)
-    }
-
-    pub fn occupancy(&self) -> Outcome<JsValue> {
-        to_js(&self.model.borrow().occupancy())
+    pub fn occupancy(&self) -> Outcome<Ts<Occupancy>> {
+        typed(&self.model.borrow().occupancy())
     }
 
     pub fn translate(&self, data: &Dataset, other: &Hfm) -> Outcome<Translation> {
@@ -126,9 +96,5 @@ impl Hfm {
     #[wasm_bindgen(js_name = translateLabels)]
     pub fn translate_labels(&self, of_rows: &[f64], other: &Hfm) -> Outcome<Vec<f32>> {
         Ok(self.model.borrow().translate_labels(&labels(of_rows)?, &other.model.borrow())?)
-    }
-
-    pub fn generate(&self, rows: f64, seed: f64) -> Outcome<Generated> {
-        Ok(self.model.borrow().generate(count("rows", rows)?, whole("seed", seed)?)?.into())
     }
 }

@@ -1,6 +1,8 @@
-use crate::convert::{Outcome, counts, to_js, whole};
+use crate::convert::{counts, typed, whole};
 use crate::dataset::Dataset;
+use crate::error::Outcome;
 use hidden_bits::hfm::theory;
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -13,8 +15,8 @@ impl Theory {
         Ok(Self(theory::Theory::new(whole("features", features)?, g)?))
     }
 
-    pub fn summary(&self) -> Outcome<JsValue> {
-        to_js(&self.0.summary())
+    pub fn summary(&self) -> Outcome<Ts<theory::Summary>> {
+        typed(&self.0.summary())
     }
 
     pub fn moment(&self, features: &[f64]) -> Outcome<f64> {

@@ -15,6 +15,7 @@ const ENDS: [[&str; 2]; 5] =
 
 /// What a column is taken for, unless the options say otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Holds {
     /// Numbers or bits, to be modelled.
@@ -27,6 +28,7 @@ pub enum Holds {
 
 /// One column of a file.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct ColumnDescription {
     /// Its name in the options.
     pub name: String,
@@ -44,6 +46,7 @@ pub struct ColumnDescription {
 
 /// How a file would be read under some options.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null, rename = "FileDescription"))]
 pub struct Description {
     /// The number of rows beneath any header, before any filter.
     pub rows: usize,

@@ -5,8 +5,10 @@ use crate::error::refuse;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// How a file's rows make a table.
+/// How a file's rows make a table. In a stack, square matrices lie one beneath another and each becomes
+/// a row. Edges give a row and a column for each node. Each of some pairs names a row and a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Arrangement {
     /// Each row of the file is a row of the table.
@@ -29,6 +31,7 @@ impl Arrangement {
 
 /// The choices that a file may leave open. Without a header, columns are named by number, from "1".
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(hashmap_as_object))]
 #[serde(default, rename_all = "camelCase")]
 pub struct ParseOptions {
     /// The names of the columns to model. By default, every column that is not an annotation. For

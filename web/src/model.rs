@@ -1,0 +1,73 @@
+//! The methods that every model's binding has, written once against the crate's `Model` trait.
+
+/// Binds the trait's methods for a struct that has its model in a `RefCell` called `model`. The
+/// readers of a model with several layers take a layer too, so it says `layered` and binds those itself.
+macro_rules! bind_model {
+    ($binding:ident, $step:ty) => {
+        bind_model!(layered $binding, $step);
+
+        const _: () = {
+            use $crate::convert::{rows, typed};
+            use $crate::error::Outcome;
+            use hidden_bits::explain::Explanation;
+            use tsify::Ts;
+
+            #[wasm_bindgen]
+            impl $binding {
+                pub fn latents(&self, start: f64, end: f64) -> Outcome<Vec<f32>> {
+                    Ok(self.model.borrow().latents(rows(start, end)?)?)
+                }
+
+                pub fn reconstruction(&self, start: f64, end: f64) -> Outcome<Vec<f32>> {
+                    Ok(self.model.borrow().reconstruction(rows(start, end)?)?)
+                }
+
+                pub fn explain(&self, variable: JsValue) -> Outcome<Ts<Explanation>> {
+                    typed(&self.model.borrow().explain($crate::convert::read_variable(variable)?)?)
+                }
+            }
+        };
+    };
+    (layered $binding:ident, $step:ty) => {
+        const _: () = {
+            use $crate::convert::{change_settings, count, settings_to_js, typed, whole};
+            use $crate::dataset::{Dataset, Generated};
+            use $crate::error::Outcome;
+            use tsify::Ts;
+
+            #[wasm_bindgen]
+            impl $binding {
+                pub fn status(&self) -> Outcome<Ts<$step>> {
+                    typed(&self.model.borrow().status())
+                }
+
+                pub fn settings(&self) -> Outcome<JsValue> {
+                    settings_to_js(self.model.borrow().settings())
+                }
+
+                pub fn update(&self, options: &JsValue) -> Outcome<()> {
+                    let settings = change_settings(self.model.borrow().settings().clone(), options)?;
+                    Ok(self.model.borrow_mut().update(settings)?)
+                }
+
+                pub fn data(&self) -> Dataset {
+                    Dataset(self.model.borrow().data().clone())
+                }
+
+                pub fn restore(&self, data: &Dataset) -> Outcome<Vec<f32>> {
+                    Ok(self.model.borrow().restore(&data.0)?)
+                }
+
+                pub fn generate(&self, rows: f64, seed: f64) -> Outcome<Generated> {
+                    Ok(self.model.borrow().generate(count("rows", rows)?, whole("seed", seed)?)?.into())
+                }
+
+                pub fn save(&self) -> Vec<u8> {
+                    self.model.borrow().save()
+                }
+            }
+        };
+    };
+}
+
+pub(crate) use bind_model;
