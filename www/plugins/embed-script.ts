@@ -6,8 +6,8 @@ import { typeset, woff2Only } from "./typeset.ts";
 
 /** The modules that know how the site starts workers and fetches files, and what an embed has in their place. */
 const REPLACEMENTS = new Map([
-  [source("run/workers.ts"), source("embed/workers.ts")],
-  [source("worker/surroundings.ts"), source("embed/engine-surroundings.ts")],
+  [source("run/start-worker.ts"), source("embed/start-worker.ts")],
+  [source("session/platform.ts"), source("session/embed-platform.ts")],
 ]);
 
 const replace: Plugin = {

@@ -1,5 +1,6 @@
 import katex from "katex";
 import type { Plugin } from "vite";
+import { source } from "./classic-script.ts";
 
 /** The letters that stand for a panel, and so take its colour. */
 const ROLES = { data: "xX", latents: "zZs", features: "uUwW", reconstruction: "σf" };
@@ -12,17 +13,17 @@ function coloured(typeset: string): string {
 }
 
 const LITERAL = /\btex`([^`]*)`/g;
-const render = (source: string) => coloured(katex.renderToString(source, { strict: "error" }));
+const render = (formula: string) => coloured(katex.renderToString(formula, { strict: "error" }));
 
 /** Typesets each tex`…` literal, so that the site ships no formula renderer. */
 export const typeset: Plugin = {
   name: "typeset",
   enforce: "pre",
   transform: (code, id) =>
-    id.includes("/src/text/")
-      ? { code: code.replace(LITERAL, (_, source) => JSON.stringify(render(source))), map: null }
+    id.startsWith(source("")) && id.endsWith(".ts")
+      ? { code: code.replace(LITERAL, (_, formula) => JSON.stringify(render(formula))), map: null }
       : null,
-  transformIndexHtml: (page) => page.replace(LITERAL, (_, source) => render(source)),
+  transformIndexHtml: (page) => page.replace(LITERAL, (_, formula) => render(formula)),
 };
 
 /** KaTeX offers each font in three formats. Every supported browser reads the first. */

@@ -3,21 +3,21 @@ import "@fontsource-variable/inter/wght.css";
 import "katex/dist/katex.min.css";
 import "./styles/page.css";
 import { html, nothing, render } from "lit";
-import { type DemoName, demos } from "./demos.ts";
-import { storage } from "./keep/storage.ts";
+import { type DemoName, demos } from "./demos/demos.ts";
+import { demoText, pageText } from "./demos/text.ts";
 import { keepOffline } from "./offline/register.ts";
-import { DemoPage } from "./page/demo-page.ts";
-import type { Notice, Page, Site } from "./page/page.ts";
-import { restoreTheme, themeControl } from "./page/theme.ts";
-import { keepingText, linkText } from "./text/keeping.ts";
-import { demoText, pageText } from "./text/page.ts";
+import { DemoPage } from "./pages/demo-page.ts";
+import type { Notice, Page, Site } from "./pages/page.ts";
+import { restoreTheme, themeControl } from "./pages/theme.ts";
+import { keepingText, linkText } from "./player/saving-text.ts";
+import { storage } from "./storage/storage.ts";
 
 const tabs = new Map([
   ["course", pageText.course],
   ...Object.entries(demoText).map(([name, { tab }]) => [name, tab] as const),
   ["data", pageText.data],
 ]);
-const dataPage = () => import("./import/data-page.ts");
+const dataPage = () => import("./pages/data-page.ts");
 
 let shown: { name: string; page: Promise<Page>; ready?: Page } | undefined;
 const notices: { page?: Notice; storage?: Notice; release?: Notice } = {};
@@ -70,7 +70,7 @@ const site: Site = {
 };
 
 async function makePage(name: string): Promise<Page> {
-  if (name === "course") return new (await import("./course/course-page.ts")).CoursePage(site);
+  if (name === "course") return new (await import("./pages/course-page.ts")).CoursePage(site);
   return name in demos ? new DemoPage(name as DemoName, site) : new (await dataPage()).DataPage(site);
 }
 

@@ -1,8 +1,8 @@
 // An exercise: its answer, checked against what the stage shows, and its hints.
 import { html, nothing } from "lit";
-import { exerciseText as text } from "../text/course.ts";
-import type { Exercise, Seen } from "./lesson.ts";
+import type { Exercise, Seen } from "../lessons/lesson.ts";
 import { prose } from "./prose.ts";
+import { exerciseText as text } from "./text.ts";
 
 type Verdict = keyof typeof text.verdicts;
 

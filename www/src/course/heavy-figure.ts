@@ -1,16 +1,16 @@
 // Figures that take a while: shown at once as precomputed, and computed again on request.
 import { html, LitElement, nothing, unsafeCSS } from "lit";
+import type { HeavySetup } from "../lessons/lesson.ts";
 import { drawFigure } from "../panels/studies.ts";
-import { afresh } from "../run/run.ts";
+import { troubleText } from "../player/text.ts";
+import { afresh } from "../protocol/run.ts";
+import type { Figure } from "../protocol/studies.ts";
 import { FULL_SPEED, Runner } from "../run/runner.ts";
-import type { Figure } from "../run/studies.ts";
-import { startWorker } from "../run/workers.ts";
+import { startWorker } from "../run/start-worker.ts";
 import controlStyles from "../styles/controls.css?inline";
 import labStyles from "../styles/lab.css?inline";
 import panelStyles from "../styles/panels.css?inline";
-import { heavyText as text } from "../text/course.ts";
-import { troubleText } from "../text/player.ts";
-import type { HeavySetup } from "./lesson.ts";
+import { heavyText as text } from "./text.ts";
 
 /** What scripts/figures.mjs writes. */
 interface Precomputed {

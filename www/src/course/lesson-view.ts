@@ -1,15 +1,15 @@
 // One lesson: a card with the part in hand, beside its stage.
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { queryOf } from "../run/link.ts";
-import { afresh } from "../run/run.ts";
-import { courseText as text } from "../text/course.ts";
-import { lessons } from "../text/lessons/index.ts";
+import { lessons } from "../lessons/index.ts";
+import type { Lesson, Part, Prediction, StageSetup } from "../lessons/lesson.ts";
+import { queryOf } from "../protocol/link.ts";
+import { afresh } from "../protocol/run.ts";
 import { ExerciseView } from "./exercise-view.ts";
-import type { Lesson, Part, Prediction, StageSetup } from "./lesson.ts";
 import type { Progress } from "./progress.ts";
 import { prose } from "./prose.ts";
 import { makeStage, type Stage } from "./stages.ts";
+import { courseText as text } from "./text.ts";
 
 /** Where course.css puts the stage beneath the card. */
 const STACKED = "(max-width: 60rem)";

@@ -3,18 +3,18 @@ import type { OneRowSettings } from "hidden-bits";
 import { html, LitElement, nothing, unsafeCSS } from "lit";
 import { live } from "lit/directives/live.js";
 import { chances } from "../draw/colours.ts";
-import { colourKey, frame } from "../panels/panel.ts";
-import { gallery } from "../panels/rows.ts";
-import { WorkerLink } from "../run/worker-link.ts";
-import { startWorker } from "../run/workers.ts";
+import { colourKey, frame } from "../draw/panel.ts";
+import { gallery } from "../draw/rows.ts";
+import type { OneRowSetup, OneRowState } from "../lessons/lesson.ts";
+import { labels, optionLabel } from "../models/controls.ts";
+import { transportText, troubleText } from "../player/text.ts";
+import { WorkerLink } from "../protocol/worker-connection.ts";
+import { startWorker } from "../run/start-worker.ts";
 import controlStyles from "../styles/controls.css?inline";
 import oneRowStyles from "../styles/one-row.css?inline";
 import panelStyles from "../styles/panels.css?inline";
-import { labels, optionLabel } from "../text/controls.ts";
-import { oneRowText as text } from "../text/course.ts";
-import { transportText, troubleText } from "../text/player.ts";
 import type { WorkerApi } from "../worker/full.ts";
-import type { OneRowSetup, OneRowState } from "./lesson.ts";
+import { oneRowText as text } from "./text.ts";
 
 const MOST_SWEEPS = 100_000;
 /** What the predictions are about. */

@@ -1,6 +1,6 @@
 // What the reader has predicted and solved, kept in the browser.
-import { storage } from "../keep/storage.ts";
-import type { Lesson } from "./lesson.ts";
+import type { Lesson } from "../lessons/lesson.ts";
+import { storage } from "../storage/storage.ts";
 
 /** By lesson and part, as in "gibbs/3": the option that was predicted, or true for a solved exercise. */
 export type Marks = Record<string, number | true>;

@@ -1,7 +1,7 @@
 // A lesson's text, with its glossary terms made into buttons that explain themselves.
 import { html } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import { glossary } from "../text/glossary.ts";
+import { glossary } from "../lessons/glossary.ts";
 
 let made = 0;
 

@@ -1,11 +1,11 @@
 // Puts a stage of any kind on the page, and tells what it shows.
 import { prefersStillness } from "../draw/preferences.ts";
+import type { Seen, StageSetup } from "../lessons/lesson.ts";
 import { Player } from "../player/player.ts";
-import { queryOf } from "../run/link.ts";
-import { afresh, type Opening } from "../run/run.ts";
+import { queryOf } from "../protocol/link.ts";
+import { afresh, type Opening } from "../protocol/run.ts";
 import { FULL_SPEED } from "../run/runner.ts";
 import { HeavyFigure } from "./heavy-figure.ts";
-import type { Seen, StageSetup } from "./lesson.ts";
 import { OneRowView } from "./one-row-view.ts";
 
 export interface Stage {

@@ -1,6 +1,6 @@
 // The hidden bits of the shown rows: one column for each row, under its thumbnail.
-import type { Matrix } from "../run/snapshot.ts";
-import { numbersText } from "../text/player.ts";
+import { numbersText } from "../player/text.ts";
+import type { Matrix } from "../protocol/snapshot.ts";
 import { type Box, CanvasView, contains, type Surface } from "./canvas-view.ts";
 import { chances, paint } from "./colours.ts";
 import { type NumberTables, paged } from "./numbers.ts";

@@ -1,6 +1,6 @@
 // A canvas that fills its box at the screen's resolution, redraws when its content changes, and can show its numbers instead.
 import { html, nothing, render } from "lit";
-import { numbersText } from "../text/player.ts";
+import { numbersText } from "../player/text.ts";
 import { type NumberTables, numbersView } from "./numbers.ts";
 
 export interface Box {

@@ -1,6 +1,6 @@
 // A line chart with labelled axes.
 import { scaleLinear, scaleSymlog } from "d3-scale";
-import type { Point } from "../run/snapshot.ts";
+import type { Point } from "../protocol/snapshot.ts";
 import { CanvasView, type Surface } from "./canvas-view.ts";
 import { type NumberTable, type NumberTables, paged } from "./numbers.ts";
 

@@ -1,6 +1,6 @@
 // A grid of small pictures, as large as its box allows.
-import type { Matrix } from "../run/snapshot.ts";
-import { numbersText } from "../text/player.ts";
+import { numbersText } from "../player/text.ts";
+import type { Matrix } from "../protocol/snapshot.ts";
 import { type Box, CanvasView, contains, type Surface } from "./canvas-view.ts";
 import { type ColourMap, paint } from "./colours.ts";
 import type { NumberTables } from "./numbers.ts";

@@ -1,5 +1,5 @@
 // What the reader's system asks for.
-import type { pageText } from "../text/page.ts";
+import type { pageText } from "../demos/text.ts";
 
 export type Theme = keyof typeof pageText.themes;
 

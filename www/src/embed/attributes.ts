@@ -1,9 +1,9 @@
 // An element's attributes, as a run and a look.
-import { demos } from "../demos.ts";
-import { readLink } from "../keep/read-link.ts";
-import { afresh, type Run } from "../run/run.ts";
-import { labels } from "../text/controls.ts";
-import { LOOK_NAMES, type Look, readLook, sameName } from "./look.ts";
+import { demos } from "../demos/demos.ts";
+import { labels } from "../models/controls.ts";
+import { readLink } from "../player/read-link.ts";
+import { afresh, type Run } from "../protocol/run.ts";
+import { LOOK_NAMES, type Look, readLook, sameName } from "./options.ts";
 
 /** A link repeats these. An attribute lists them, separated by spaces. */
 const LISTS = ["edit", "versus"];

@@ -2,11 +2,11 @@
 import { html, LitElement, nothing, unsafeCSS } from "lit";
 import { REDRAW } from "../draw/canvas-view.ts";
 import { prefersDark, type Theme, themeToShow } from "../draw/preferences.ts";
+import { dataCredits } from "../panels/data-text.ts";
 import { Player } from "../player/player.ts";
 import type { Preset } from "../player/preset.ts";
 import boxStyles from "../styles/box.css?inline";
 import themeStyles from "../styles/themes.css?inline";
-import { dataCredits } from "../text/data.ts";
 
 /** Type is no smaller than this in pixels, nor so large that a box is fewer ems across than these. */
 const TYPE = { least: 2, upright: 22, wide: 58, halvings: 8 };

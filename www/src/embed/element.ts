@@ -1,18 +1,17 @@
 // The <hidden-bits> element. See docs/embedding.md.
-
 import { unsafeCSS } from "lit";
 import { prefersStillness } from "../draw/preferences.ts";
-import type { Run } from "../run/run.ts";
-import type { ModelStatus } from "../run/snapshot.ts";
+import { troubleText } from "../player/text.ts";
+import type { Run } from "../protocol/run.ts";
+import type { ModelStatus } from "../protocol/snapshot.ts";
 import elementStyles from "../styles/element.css?inline";
-import { embedText as text } from "../text/embed.ts";
-import { troubleText } from "../text/player.ts";
 import { queryOfElement, readEmbed } from "./attributes.ts";
 import { Box } from "./box.ts";
 import { datasetsAtHand, withPackedModel } from "./files.ts";
 import { shareKeys } from "./keys.ts";
-import { type Look, presetOf } from "./look.ts";
-import { watchPresence } from "./presence.ts";
+import { type Look, presetOf } from "./options.ts";
+import { embedText as text } from "./text.ts";
+import { watchPresence } from "./visibility.ts";
 
 export const METHODS = ["play", "pause", "step", "reset"] as const;
 export const EVENTS = ["ready", "play", "pause", "step", "done", "error"] as const;

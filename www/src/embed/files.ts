@@ -1,11 +1,11 @@
 // An embed's files: from within an exported page, or else from beside the script.
-import { storage } from "../keep/storage.ts";
-import { catalogue } from "../run/catalogue.ts";
-import { filesOf, fileUrl } from "../run/files.ts";
-import { fileId, queryOf } from "../run/link.ts";
-import { isBefore, type Opening } from "../run/run.ts";
-import { embedText } from "../text/embed.ts";
+import { catalogue } from "../protocol/catalogue.ts";
+import { filesOf, fileUrl } from "../protocol/files.ts";
+import { fileId, queryOf } from "../protocol/link.ts";
+import { isBefore, type Opening } from "../protocol/run.ts";
+import { storage } from "../storage/storage.ts";
 import { PACK_ID, type Pack, unpacked } from "./pack.ts";
+import { embedText } from "./text.ts";
 
 const { src: home } = document.currentScript as HTMLScriptElement;
 export const pack: Pack | null = JSON.parse(document.getElementById(PACK_ID)?.textContent ?? "null");

@@ -1,10 +1,9 @@
 // A page that is one embed: a frame's, or an exported file's. It relays between the element and the page around it.
-
-import { embedText } from "../text/embed.ts";
 import { attributesOf, knownName } from "./attributes.ts";
 import { EVENTS, HiddenBits, METHODS } from "./element.ts";
 import { holdPackedData, pack } from "./files.ts";
-import { sameName } from "./look.ts";
+import { sameName } from "./options.ts";
+import { embedText } from "./text.ts";
 
 const isFramed = parent !== window;
 const tellParent = (message: unknown) => isFramed && parent.postMessage(message, "*");

@@ -1,6 +1,6 @@
 // What an exported file carries beside its script. See docs/format.md.
-import type { OwnData } from "../run/own-data.ts";
-import type { Position } from "../run/run.ts";
+import type { OwnData } from "../protocol/own-data.ts";
+import type { Position } from "../protocol/run.ts";
 
 export const PACK_ID = "hidden-bits-pack";
 

@@ -1,10 +1,10 @@
 // The first rows of a file as they were written, and the part that each column plays.
 import type { ColumnDescription } from "hidden-bits";
 import { html, nothing } from "lit";
-import { columnsText as text } from "../text/import.ts";
-import { isLinks, ROLES, type Role, usedColumns, withRole } from "./choices.ts";
+import { isLinks, ROLES, type Role, usedColumns, withRole } from "../protocol/import-choices.ts";
+import type { Look } from "../worker/import.ts";
 import { select } from "./fields.ts";
-import type { Look } from "./worker.ts";
+import { columnsText as text } from "./text.ts";
 
 const COLUMNS_ON_A_PAGE = 120;
 

@@ -2,13 +2,13 @@
 import "../draw/sketch-pad.ts";
 import { html, nothing } from "lit";
 import { chances } from "../draw/colours.ts";
+import { gallery } from "../draw/rows.ts";
 import type { SketchPadContent } from "../draw/sketch-pad.ts";
-import { storage } from "../keep/storage.ts";
-import { gallery } from "../panels/rows.ts";
-import { drawingText as text } from "../text/import.ts";
-import { denoisingText } from "../text/panels.ts";
+import { denoisingText } from "../panels/text.ts";
+import { storage } from "../storage/storage.ts";
+import type { Origin } from "../worker/import.ts";
 import { field, select } from "./fields.ts";
-import type { Origin } from "./worker.ts";
+import { drawingText as text } from "./text.ts";
 
 const WIDTHS = [5, 8, 12, 16];
 const COPIES = [1, 10, 30, 100];

@@ -1,10 +1,10 @@
 // One import, from the page's side: its source, the reader's choices, and the work under way.
 import { proxy, type Remote } from "comlink";
-import type { OwnData } from "../run/own-data.ts";
-import { Crash, Ended, WorkerLink } from "../run/worker-link.ts";
-import { importText as text } from "../text/import.ts";
-import { type Choices, NO_CHOICES } from "./choices.ts";
-import type { ImportApi, Look, Origin } from "./worker.ts";
+import { type Choices, NO_CHOICES } from "../protocol/import-choices.ts";
+import type { OwnData } from "../protocol/own-data.ts";
+import { Crash, Ended, WorkerLink } from "../protocol/worker-connection.ts";
+import type { ImportApi, Look, Origin } from "../worker/import.ts";
+import { importText as text } from "./text.ts";
 
 /** How a data set was read, so that it can be read again another way. */
 export interface Recipe {
@@ -33,7 +33,7 @@ export class ImportJob {
   }
 
   #call<T>(request: (worker: Remote<ImportApi>) => Promise<T>): Promise<T> {
-    const start = () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    const start = () => new Worker(new URL("../worker/import.ts", import.meta.url), { type: "module" });
     this.#link ??= new WorkerLink(start(), (crash) => this.fail(crash));
     return this.#link.call(request);
   }

@@ -1,23 +1,23 @@
 // Bringing in the reader's data: choose a source, check how it was read, and keep it.
 import { html, LitElement, nothing, unsafeCSS } from "lit";
 import { chances } from "../draw/colours.ts";
-import { storage } from "../keep/storage.ts";
-import { colourKey } from "../panels/panel.ts";
-import { rowsView } from "../panels/rows.ts";
-import type { ModelName } from "../run/settings.ts";
+import { colourKey } from "../draw/panel.ts";
+import { rowsView } from "../draw/rows.ts";
+import { withRole } from "../protocol/import-choices.ts";
+import type { ModelName } from "../protocol/settings.ts";
+import { storage } from "../storage/storage.ts";
 import controlStyles from "../styles/controls.css?inline";
 import importStyles from "../styles/import.css?inline";
 import panelStyles from "../styles/panels.css?inline";
-import { importText as text } from "../text/import.ts";
-import { withRole } from "./choices.ts";
+import type { Look, Origin } from "../worker/import.ts";
+import type { Picture } from "../worker/import-images.ts";
 import { columnsView, misfits } from "./columns-view.ts";
 import { Drawing } from "./drawing.ts";
 import { filesButton } from "./fields.ts";
-import type { Picture } from "./images.ts";
 import { ImportJob } from "./import-job.ts";
-import { KeptList, labAddress } from "./kept-list.ts";
 import { optionsView } from "./options-view.ts";
-import type { Look, Origin } from "./worker.ts";
+import { KeptList, labAddress } from "./stored-list.ts";
+import { importText as text } from "./text.ts";
 
 const isImage = ({ file }: Picture) => file.type.startsWith("image/");
 /** Systems leave such files in any folder. */

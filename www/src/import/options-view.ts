@@ -1,13 +1,13 @@
 // The choices about how a file is read.
 import type { Arrangement } from "hidden-bits";
 import { html, nothing } from "lit";
-import { fileButton } from "../panels/panel.ts";
-import { optionsText as text } from "../text/import.ts";
-import { type Choices, isLinks, SCALES, type Scale, withScale } from "./choices.ts";
+import { fileButton } from "../draw/panel.ts";
+import { type Choices, isLinks, SCALES, type Scale, withScale } from "../protocol/import-choices.ts";
+import type { Look } from "../worker/import.ts";
+import type { PictureChoices } from "../worker/import-images.ts";
 import { field, numberInput, select, toggle } from "./fields.ts";
-import type { PictureChoices } from "./images.ts";
 import type { ImportJob } from "./import-job.ts";
-import type { Look } from "./worker.ts";
+import { optionsText as text } from "./text.ts";
 
 const SIDES = [8, 12, 16, 20, 28, 32, 48, 64];
 /** A list of more columns than this would be no help. */

@@ -1,11 +1,11 @@
 // Times the heavy batches on the reader's own CPU and GPU, in a worker of its own.
 import type { Measurement } from "hidden-bits";
 import { html, LitElement, nothing } from "lit";
-import { Ended, WorkerLink } from "../run/worker-link.ts";
-import { startWorker } from "../run/workers.ts";
-import { benchmarkText as text } from "../text/benchmark.ts";
+import { frame, type Panel } from "../draw/panel.ts";
+import { Ended, WorkerLink } from "../protocol/worker-connection.ts";
+import { startWorker } from "../run/start-worker.ts";
 import type { WorkerApi } from "../worker/full.ts";
-import { frame, type Panel } from "./panel.ts";
+import { benchmarkText as text } from "./benchmark-text.ts";
 
 class Benchmark extends LitElement {
   /** Stops the run, which would compete for the processor. */

@@ -2,12 +2,12 @@
 import "../draw/sketch-pad.ts";
 import { html, nothing } from "lit";
 import { chances } from "../draw/colours.ts";
+import { type Choices, colourKey, frame, type Panel, type Tool } from "../draw/panel.ts";
+import { examples, gallery, reconstructionColours } from "../draw/rows.ts";
 import type { SketchPadContent } from "../draw/sketch-pad.ts";
-import type { Snapshot } from "../run/snapshot.ts";
-import { denoisingText as text } from "../text/panels.ts";
+import type { Snapshot } from "../protocol/snapshot.ts";
 import { hasMissing } from "./flow.ts";
-import { type Choices, colourKey, frame, type Panel, type Tool } from "./panel.ts";
-import { examples, gallery, reconstructionColours } from "./rows.ts";
+import { denoisingText as text } from "./text.ts";
 
 const INKS: Record<Tool, number> = { draw: 1, erase: 0, cover: Number.NaN };
 /** The thickness of a calculator digit's bar. */

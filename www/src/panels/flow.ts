@@ -4,11 +4,11 @@ import type { Variable } from "hidden-bits";
 import { html } from "lit";
 import type { BitGridContent } from "../draw/bit-grid.ts";
 import { type ColourMap, chances, signed, signedFor } from "../draw/colours.ts";
-import { settingOf } from "../run/settings.ts";
-import type { Matrix, Snapshot } from "../run/snapshot.ts";
-import { panelText as text } from "../text/panels.ts";
-import { colourKey, frame, type Panel, type PanelInput } from "./panel.ts";
-import { examples, gallery, namedFeatures, reconstructionColours, rowsView } from "./rows.ts";
+import { colourKey, frame, type Panel, type PanelInput } from "../draw/panel.ts";
+import { examples, gallery, namedFeatures, reconstructionColours, rowsView } from "../draw/rows.ts";
+import { settingOf } from "../protocol/settings.ts";
+import type { Matrix, Snapshot } from "../protocol/snapshot.ts";
+import { panelText as text } from "./text.ts";
 
 export const hasMissing = ({ data }: Snapshot) => data.values.some(Number.isNaN);
 

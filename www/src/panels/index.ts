@@ -1,8 +1,8 @@
+import { errorCurve, likelihoodByEpoch, likelihoodByFeatures, objectiveCurve } from "../draw/curves.ts";
 import { benchmark } from "./benchmark.ts";
-import { errorCurve, likelihoodByEpoch, likelihoodByFeatures, objectiveCurve } from "./curves.ts";
 import { clean, noisy, restored, sketch } from "./denoising.ts";
 import { data, features, flow, generated, latents, reconstruction } from "./flow.ts";
-import { chains, layers, origin, shipped } from "./lab.ts";
+import { chains, layers, origin, shipped } from "./origin.ts";
 import { phases } from "./phases.ts";
 import { figures, studies } from "./studies.ts";
 

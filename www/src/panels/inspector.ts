@@ -3,10 +3,10 @@ import type { Sum, Variable } from "hidden-bits";
 import { html, LitElement, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import type { Snapshot } from "../run/snapshot.ts";
-import { expression, figure, inspectorText as text } from "../text/inspector.ts";
-import { narrate } from "../text/phases.ts";
-import { frame, type PanelInput } from "./panel.ts";
+import { frame, type PanelInput } from "../draw/panel.ts";
+import { narrate } from "../models/hamming/phases.ts";
+import type { Snapshot } from "../protocol/snapshot.ts";
+import { expression, figure, inspectorText as text } from "./inspector-text.ts";
 
 /** A longer sum shows this many terms more at each press. */
 const TERMS_AT_ONCE = 400;

@@ -1,8 +1,8 @@
 // The model's formula, and its phases with the one under way highlighted.
 import { html } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import { modelFormula, narrate, phasesOf, phaseText } from "../text/phases.ts";
-import { frame, type Panel } from "./panel.ts";
+import { frame, type Panel } from "../draw/panel.ts";
+import { modelFormula, narrate, phasesOf, phaseText } from "../models/hamming/phases.ts";
 
 export const phases: Panel = ({ snapshot }) => {
   const { status, settings } = snapshot;

@@ -2,12 +2,12 @@
 import { html, nothing } from "lit";
 import type { Line } from "../draw/chart.ts";
 import { type ColourMap, chances, signed } from "../draw/colours.ts";
-import type { Matrix } from "../run/snapshot.ts";
-import { type Figure, type StudyName, studies as table } from "../run/studies.ts";
-import { studyText as text } from "../text/studies.ts";
-import { chart } from "./curves.ts";
-import { colourKey, fileButton, frame, type Panel } from "./panel.ts";
-import { heatmap, rowsView } from "./rows.ts";
+import { chart } from "../draw/curves.ts";
+import { colourKey, fileButton, frame, type Panel } from "../draw/panel.ts";
+import { heatmap, rowsView } from "../draw/rows.ts";
+import { studyText as text } from "../models/common/worker/text.ts";
+import type { Matrix } from "../protocol/snapshot.ts";
+import { type Figure, type StudyName, studies as table } from "../protocol/studies.ts";
 
 const LINE_COLOURS = ["first", "second", "third", "accent"];
 const CLASS_COLOURS = 10;

@@ -1,6 +1,7 @@
 // A control for any setting, made from its row in the table.
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { labels, none, optionLabel } from "../models/controls.ts";
 import {
   matters,
   type RunSettings,
@@ -9,9 +10,8 @@ import {
   tableFor,
   type Value,
   valueFrom,
-} from "../run/settings.ts";
-import { labels, none, optionLabel } from "../text/controls.ts";
-import { percent } from "../text/format.ts";
+} from "../protocol/settings.ts";
+import { percent } from "../util/format.ts";
 
 export interface ControlInput {
   settings: RunSettings;

@@ -1,25 +1,24 @@
 // The player: a transport bar, controls and panels around a run, or around two that are compared.
-
 import katexStyles from "katex/dist/katex.min.css?inline";
 import { html, LitElement, nothing, unsafeCSS } from "lit";
-import { demos } from "../demos.ts";
+import { demos } from "../demos/demos.ts";
+import { type Choices, type PanelInput, variableOf } from "../draw/panel.ts";
 import { prefersStillness } from "../draw/preferences.ts";
 import { sketchOf } from "../panels/denoising.ts";
 import { type PanelName, panels } from "../panels/index.ts";
-import { type Choices, type PanelInput, variableOf } from "../panels/panel.ts";
-import { Pair } from "../run/pair.ts";
-import type { Opening } from "../run/run.ts";
+import type { Opening } from "../protocol/run.ts";
+import type { Snapshot, View } from "../protocol/snapshot.ts";
 import type { Runner } from "../run/runner.ts";
-import type { Snapshot, View } from "../run/snapshot.ts";
-import { startWorker } from "../run/workers.ts";
+import { Pair } from "../run/runner-pair.ts";
+import { startWorker } from "../run/start-worker.ts";
 import boxedStyles from "../styles/boxed.css?inline";
 import controlStyles from "../styles/controls.css?inline";
 import labStyles from "../styles/lab.css?inline";
 import panelStyles from "../styles/panels.css?inline";
-import { keepingText } from "../text/keeping.ts";
-import { playerText as text, troubleText } from "../text/player.ts";
 import type { Preset } from "./preset.ts";
-import { type Side, Steering } from "./steering.ts";
+import { type Side, Steering } from "./run-controller.ts";
+import { keepingText } from "./saving-text.ts";
+import { playerText as text, troubleText } from "./text.ts";
 import { Toolbar } from "./toolbar.ts";
 import { SLOW_MOTION } from "./transport.ts";
 

@@ -1,6 +1,6 @@
+import type { Choices } from "../draw/panel.ts";
 import type { PanelName } from "../panels/index.ts";
-import type { Choices } from "../panels/panel.ts";
-import type { RunSettings, SettingName } from "../run/settings.ts";
+import type { RunSettings, SettingName } from "../protocol/settings.ts";
 
 /** What a player shows besides its preset's controls, unless told not to. */
 export const WIDGETS = ["transport", "speed", "seed"] as const;

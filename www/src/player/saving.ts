@@ -1,12 +1,11 @@
 // The drawer for taking work out of the page, and for bringing a saved model back.
-
 import { html, nothing } from "lit";
-import { saveFile } from "../keep/save-file.ts";
-import { fileButton } from "../panels/panel.ts";
-import { type ExportFormat, type ExportName, exportsOf } from "../run/exports.ts";
+import { fileButton } from "../draw/panel.ts";
+import { type ExportFormat, type ExportName, exportsOf } from "../protocol/exports.ts";
+import type { Snapshot } from "../protocol/snapshot.ts";
 import type { Runner } from "../run/runner.ts";
-import type { Snapshot } from "../run/snapshot.ts";
-import { exportNames, savingText as text } from "../text/keeping.ts";
+import { saveFile } from "../storage/save-file.ts";
+import { exportNames, savingText as text } from "./saving-text.ts";
 
 export interface SavingInput {
   runner: Runner;

@@ -1,15 +1,14 @@
 // All that stands above a player's panels: the transport, the controls, the drawers and the instruments.
-
 import { html, nothing } from "lit";
-import { isOfData, rivalOf, type SettingName, settingOf, type Value } from "../run/settings.ts";
-import { Ended } from "../run/worker-link.ts";
-import { savingText } from "../text/keeping.ts";
-import { playerText as text } from "../text/player.ts";
+import { isOfData, rivalOf, type SettingName, settingOf, type Value } from "../protocol/settings.ts";
+import { Ended } from "../protocol/worker-connection.ts";
 import { control } from "./controls.ts";
 import type { Host, Player } from "./player.ts";
 import type { Preset, WIDGETS } from "./preset.ts";
+import type { Side } from "./run-controller.ts";
 import { saving } from "./saving.ts";
-import type { Side } from "./steering.ts";
+import { savingText } from "./saving-text.ts";
+import { playerText as text } from "./text.ts";
 import { speedControl, timeline, transport } from "./transport.ts";
 
 type Drawer = "more" | "saving";

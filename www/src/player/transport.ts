@@ -1,9 +1,9 @@
 // Reset, play, step and speed, and the timeline for rewinding.
 import { html, nothing, svg } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Pair } from "../run/pair.ts";
 import { FULL_SPEED } from "../run/runner.ts";
-import { transportText as text } from "../text/player.ts";
+import type { Pair } from "../run/runner-pair.ts";
+import { transportText as text } from "./text.ts";
 
 export const SLOW_MOTION = 0.4;
 const SPEEDS = [SLOW_MOTION, 1, 2, 5, 10, 20, 50, 100, 200, FULL_SPEED];

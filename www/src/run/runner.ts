@@ -1,11 +1,11 @@
 // Drives a run from the page: the clock, the queue of requests and the worker's life.
 import type { Remote } from "comlink";
+import { queryOf } from "../protocol/link.ts";
+import { type Edit, isBefore, type Opening, type Position } from "../protocol/run.ts";
+import type { Snapshot, View } from "../protocol/snapshot.ts";
+import type { StudyName, StudyState } from "../protocol/studies.ts";
+import { Crash, Ended, type WorkerLike, WorkerLink } from "../protocol/worker-connection.ts";
 import type { WorkerApi } from "../worker/full.ts";
-import { queryOf } from "./link.ts";
-import { type Edit, isBefore, type Opening, type Position } from "./run.ts";
-import type { Snapshot, View } from "./snapshot.ts";
-import type { StudyName, StudyState } from "./studies.ts";
-import { Crash, Ended, type WorkerLike, WorkerLink } from "./worker-link.ts";
 
 export const FULL_SPEED = 1000;
 /** A restart waits this long for the step under way, and then replaces the worker. */

@@ -1,17 +1,16 @@
 // The Embed dialog: a preview, the choices of how it looks, and the ways to take it away.
-
 import { html, LitElement, unsafeCSS } from "lit";
-import type { DemoName } from "../demos.ts";
+import type { DemoName } from "../demos/demos.ts";
 import { prefersStillness } from "../draw/preferences.ts";
 import { Box } from "../embed/box.ts";
-import { type Look, presetOf, usualLook } from "../embed/look.ts";
+import { type Look, presetOf, usualLook } from "../embed/options.ts";
 import type { Player } from "../player/player.ts";
-import { atStep, type Opening } from "../run/run.ts";
+import { atStep, type Opening } from "../protocol/run.ts";
 import controlStyles from "../styles/controls.css?inline";
 import dialogStyles from "../styles/dialog.css?inline";
-import { dialogText as text } from "../text/share.ts";
-import { lookForm } from "./look-form.ts";
-import { Ways } from "./ways.ts";
+import { Ways } from "./formats.ts";
+import { lookForm } from "./options-form.ts";
+import { dialogText as text } from "./text.ts";
 
 class EmbedDialog extends LitElement {
   static override styles = [controlStyles, dialogStyles].map(unsafeCSS);

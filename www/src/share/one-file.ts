@@ -1,11 +1,11 @@
 // One HTML file that holds an embed and all that it needs.
-import { type Look, presetOf } from "../embed/look.ts";
+import { type Look, presetOf } from "../embed/options.ts";
 import { PACK_ID, type Pack, packed } from "../embed/pack.ts";
-import { catalogue, entryOf } from "../run/catalogue.ts";
-import { filesOf, fileUrl } from "../run/files.ts";
-import { queryOf } from "../run/link.ts";
-import type { Opening } from "../run/run.ts";
-import { oneFileText as text } from "../text/share.ts";
+import { catalogue, entryOf } from "../protocol/catalogue.ts";
+import { filesOf, fileUrl } from "../protocol/files.ts";
+import { queryOf } from "../protocol/link.ts";
+import type { Opening } from "../protocol/run.ts";
+import { oneFileText as text } from "./text.ts";
 
 /** Of the author's own data, before it is compressed. */
 const MOST_BYTES = 2 ** 27;

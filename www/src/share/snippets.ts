@@ -1,6 +1,6 @@
 // The text to paste into each kind of host.
 import { attributesOf } from "../embed/attributes.ts";
-import { dialogText } from "../text/share.ts";
+import { dialogText } from "./text.ts";
 
 const escaped = (text: string) =>
   text.replace(/[&<>"]/g, (mark) => `&${{ "&": "amp", "<": "lt", ">": "gt" }[mark] ?? "quot"};`);

@@ -1,8 +1,8 @@
 // Writes a run's numbers as files.
 import { Hamming, type RowRange, toCsv, toNpy } from "hidden-bits";
-import type { ExportFormat, ExportName } from "../run/exports.ts";
-import type { SeriesName } from "../run/snapshot.ts";
-import type { Session } from "./session.ts";
+import type { ExportFormat, ExportName } from "../protocol/exports.ts";
+import type { SeriesName } from "../protocol/snapshot.ts";
+import type { Session } from "../session/session.ts";
 
 const CELLS_IN_A_PART = 1 << 20;
 

@@ -1,15 +1,15 @@
 // The entry point of a worker that can do everything: hold a run, help with a study, or benchmark.
 import { benchmark, Dataset, type Measurement, type OneRowSettings, oneRow } from "hidden-bits";
-import type { OneRowSetup } from "../course/lesson.ts";
-import type { StudyName, StudyState } from "../run/studies.ts";
-import { HammingSession } from "./hamming-session.ts";
-import { HfmSession } from "./hfm-session.ts";
-import { RbmSession } from "./rbm-session.ts";
+import type { OneRowSetup } from "../lessons/lesson.ts";
+import { helperApi } from "../models/common/worker/refits.ts";
+import { HammingSession } from "../models/hamming/worker/session.ts";
+import { HfmSession } from "../models/hfm/worker/session.ts";
+import { RbmSession } from "../models/rbm/worker/session.ts";
+import type { StudyName, StudyState } from "../protocol/studies.ts";
+import { loadCore, serve } from "../session/platform.ts";
+import { once } from "../session/source.ts";
 import { currentSession, FRAME_MS, runApi } from "./run-api.ts";
-import { once } from "./source.ts";
-import { RunningStudy } from "./studies/index.ts";
-import { helperApi } from "./studies/refits.ts";
-import { loadCore, serve } from "./surroundings.ts";
+import { RunningStudy } from "./running-study.ts";
 
 let study: RunningStudy | undefined;
 let measurements: AsyncGenerator<Measurement> | undefined;

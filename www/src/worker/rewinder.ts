@@ -1,6 +1,6 @@
 // Saved models along a run, from which any earlier step is soon replayed.
-import type { Opening } from "../run/run.ts";
-import type { Session } from "./session.ts";
+import type { Opening } from "../protocol/run.ts";
+import type { Session } from "../session/session.ts";
 
 const MOST = { checkpoints: 32, bytes: 2 ** 25 };
 /** Checkpoints start this far apart in computing time, and saving takes at most this share of it. */

@@ -1,16 +1,16 @@
 // What a worker does for a run. It holds one session at a time.
 import { describeSaved } from "hidden-bits";
-import type { ExportFormat, ExportName } from "../run/exports.ts";
-import { type Edit, isBefore, type Opening, type Position } from "../run/run.ts";
-import type { ModelName } from "../run/settings.ts";
-import type { Snapshot, View } from "../run/snapshot.ts";
-import { loadSource } from "./data.ts";
+import type { ExportFormat, ExportName } from "../protocol/exports.ts";
+import { type Edit, isBefore, type Opening, type Position } from "../protocol/run.ts";
+import type { ModelName } from "../protocol/settings.ts";
+import type { Snapshot, View } from "../protocol/snapshot.ts";
+import { loadSource } from "../session/load-source.ts";
+import { readNote } from "../session/note.ts";
+import { loadCore } from "../session/platform.ts";
+import type { Session } from "../session/session.ts";
+import { freeSource, type Source } from "../session/source.ts";
 import { exported } from "./exports.ts";
-import { readNote } from "./note.ts";
 import { Rewinder } from "./rewinder.ts";
-import type { Session } from "./session.ts";
-import { freeSource, type Source } from "./source.ts";
-import { loadCore } from "./surroundings.ts";
 
 /** While playing, the page gets a snapshot at least this often, unless one step takes longer. */
 export const FRAME_MS = 40;

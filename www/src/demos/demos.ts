@@ -1,0 +1,115 @@
+// A demo is content: some settings, the controls to offer and the panels to show.
+import { settings } from "hidden-bits/settings";
+import type { Preset } from "../player/preset.ts";
+import { catalogue } from "../protocol/catalogue.ts";
+import type { SettingName } from "../protocol/settings.ts";
+
+const HAMMING_EXTRAS = [
+  "rows",
+  "missing",
+  "sampler",
+  "lambda",
+  "learnLambda",
+  "codePrior",
+  "codeRate",
+  "latentRate",
+  "learnRates",
+  "patience",
+  "burnIn",
+  "samples",
+] as const;
+/** Sparse priors suit the minimal kind. The others must vote against every dark pixel, and start softer. */
+const BY_KIND = {
+  minimal: { codePrior: "bernoulli", lambda: 2 },
+  sparse: { codePrior: "flat", lambda: 0.3 },
+  signed: { codePrior: "flat", lambda: 0.3 },
+} as const;
+/** An RBM needs some thousands of updates, however few rows an epoch has. */
+const epochsFor = (rows: number) => ({ epochs: Math.max(20, 10 * Math.round(10_000 / rows)) });
+const BY_DATASET = Object.fromEntries(
+  Object.entries(catalogue).map(([name, { defaultRows }]) => [name, epochsFor(defaultRows)]),
+);
+const FOR_OWN_DATA = { ...epochsFor(2000), codes: 8, upperCodes: [] };
+const HFM_EXTRAS = ["noise", "missing", "mStep", "ridge", "tolerance", "exactLimit", "beam"] as const;
+
+export const demos = {
+  digits: {
+    settings: { model: "hamming", dataset: "digits", rows: 300, noise: 0.2, codePrior: "bernoulli", seed: 1 },
+    light: true,
+    speed: 20,
+    controls: ["dataset", "kind", "codes", "search"],
+    moreControls: ["noise", ...HAMMING_EXTRAS],
+    choices: { dataset: ["digits", "bars"] },
+    linked: { kind: BY_KIND },
+    embedded: [["flow"], ["errorCurve"]],
+    panels: [["flow"], ["errorCurve", "phases"]],
+  },
+  features: {
+    settings: { model: "hfm", dataset: "four-features", rows: 6000, features: 8, g: 0.7 },
+    speed: 10,
+    controls: ["g", "growth", "features"],
+    moreControls: ["rows", ...HFM_EXTRAS],
+    embedded: [["flow"], ["objectiveCurve", "likelihoodByFeatures"]],
+    panels: [["flow"], ["objectiveCurve", "likelihoodByFeatures", "phases"]],
+  },
+  denoising: {
+    settings: { model: "hamming", dataset: "digits", rows: 500, noise: 0.25, codePrior: "bernoulli" },
+    light: true,
+    speed: 200,
+    controls: ["noise", "missing"],
+    moreControls: ["kind", "codes", "search", ...HAMMING_EXTRAS.filter((name) => name !== "missing")],
+    linked: { kind: BY_KIND },
+    embedded: [["clean", "noisy", "restored"]],
+    panels: [
+      ["clean", "noisy", "restored"],
+      ["sketch", "features"],
+      ["errorCurve", "phases"],
+    ],
+  },
+  handwriting: {
+    settings: { model: "hfm", dataset: "mnist-12", rows: 10000, features: 12 },
+    speed: 1000,
+    controls: ["rows", "features", "g", "backend"],
+    moreControls: ["growth", ...HFM_EXTRAS],
+    embedded: [["flow"], ["likelihoodByFeatures", "generated"]],
+    panels: [["flow"], ["likelihoodByFeatures", "generated", "phases"], ["objectiveCurve"], ["benchmark"]],
+  },
+  lab: {
+    settings: {
+      ...BY_DATASET["mnist-279"],
+      model: "hamming",
+      dataset: "mnist-279",
+      codes: 12,
+      upperCodes: [4],
+      patience: 30,
+      codePrior: "bernoulli",
+    },
+    speed: 50,
+    instruments: true,
+    controls: ["model", "dataset", "kind", "codes", "upperCodes", "scheme", "method", "training", "features"],
+    moreControls: [
+      ...new Set([
+        ...(["rows", "noise", "missing", "search", "latentPrior", "g", "firstFeatures"] as const),
+        ...(Object.keys({ ...settings.hamming, ...settings.hfm, ...settings.rbm }) as SettingName[]),
+      ]),
+    ],
+    linked: {
+      kind: BY_KIND,
+      model: { hfm: { features: 8 }, rbm: { features: 16, annealingSteps: 300 } },
+      method: { soft: { features: 8 } },
+      dataset: { ...BY_DATASET, own: FOR_OWN_DATA },
+    },
+    embedded: [["flow"], ["errorCurve", "objectiveCurve", "likelihoodByEpoch"]],
+    panels: [
+      ["origin"],
+      ["flow"],
+      ["layers"],
+      ["errorCurve", "objectiveCurve", "likelihoodByFeatures", "likelihoodByEpoch", "chains", "phases"],
+      ["studies"],
+      ["sketch", "shipped"],
+      ["benchmark"],
+    ],
+  },
+} satisfies Record<string, Preset>;
+
+export type DemoName = keyof typeof demos;

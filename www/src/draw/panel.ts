@@ -1,0 +1,87 @@
+// What every panel is given, and the frame that it sits in.
+import type { Variable } from "hidden-bits";
+import { html, nothing, type TemplateResult } from "lit";
+import { panelText } from "../panels/text.ts";
+import type { Snapshot } from "../protocol/snapshot.ts";
+import type { StudyName, StudyState } from "../protocol/studies.ts";
+import { signedNumber } from "../util/format.ts";
+import { type ColourMap, MISSING_COLOUR } from "./colours.ts";
+
+export type Tool = "draw" | "erase" | "cover";
+
+/** What the reader has chosen or drawn. None of it affects the run. */
+export interface Choices {
+  /** One of the shown rows. */
+  selected: number;
+  tool: Tool;
+  /** Until the reader draws, the pad shows the selected row. */
+  sketch?: Float32Array;
+  /** While the inspector is open: what kind of thing it shows, and which. */
+  inspected?: Variable["kind"];
+  feature: number;
+  column?: number;
+  layer: number;
+  /** Which of a study's figures to show, if not all. */
+  figures?: number[];
+}
+
+/** Everything is given, so that slow motion can turn from one kind to another. */
+export function variableOf({ firstRow, width = 0, data }: Snapshot, choices: Choices): Variable | undefined {
+  const middle = width && width * Math.floor(data.columns / width / 2) + Math.floor(width / 2);
+  const { inspected: kind, selected, feature, layer, column = middle } = choices;
+  return kind && { kind, row: firstRow + Math.min(selected, data.rows - 1), feature, column, layer };
+}
+
+export interface PanelInput {
+  snapshot: Snapshot;
+  choices: Choices;
+  choose(change: Partial<Choices>): void;
+  study: StudyState | undefined;
+  /** Why the latest study failed. */
+  studyTrouble: string | undefined;
+  pause(): void;
+  slowDown(): void;
+  beginStudy(name: StudyName, file?: File): void;
+  openFile(file: File): void;
+}
+
+/** A panel that does not apply to the run draws nothing. */
+export type Panel = (input: PanelInput) => TemplateResult | typeof nothing;
+
+interface Frame {
+  /** A CSS class. */
+  name: string;
+  title: string;
+  aside?: unknown;
+  caption?: unknown;
+  /** Whether the latest phase changed what the panel shows. */
+  active?: boolean;
+}
+
+export function frame({ name, title, aside, caption, active }: Frame, body: unknown): TemplateResult {
+  return html`
+    <section class="panel ${name} ${active ? "active" : ""}" aria-label=${title}>
+      <header><h2>${title}</h2>${aside}</header>
+      ${body} ${caption ? html`<p class="caption">${caption}</p>` : nothing}
+    </section>
+  `;
+}
+
+export function fileButton(label: string, open: (file: File) => void): TemplateResult {
+  const onChange = (event: Event) => {
+    const input = event.target as HTMLInputElement;
+    if (input.files?.[0]) open(input.files[0]);
+    input.value = "";
+  };
+  return html`<label class="file">${label}<input type="file" @change=${onChange} /></label>`;
+}
+
+export function colourKey({ low, high, ramp }: ColourMap, withMissing = false): TemplateResult {
+  const stops = Array.from({ length: 9 }, (_, index) => ramp(index / 8)).join();
+  const bound = (value: number) => signedNumber(value, Number.isInteger(value) ? 0 : high < 0.1 ? 3 : 2);
+  const missing = html`<i class="swatch" style="background: ${MISSING_COLOUR}"></i>${panelText.missing}`;
+  return html`<span class="key">
+    ${bound(low)}<i class="ramp" style="background: linear-gradient(90deg, ${stops})"></i>${bound(high)}
+    ${withMissing ? missing : nothing}
+  </span>`;
+}

@@ -1,0 +1,101 @@
+// How an embed looks and starts, and the attributes that say so. See docs/embedding.md.
+import { type DemoName, demos } from "../demos/demos.ts";
+import { pageText } from "../demos/text.ts";
+import type { Theme } from "../draw/preferences.ts";
+import { type PanelName, panels } from "../panels/index.ts";
+import { type Preset, WIDGETS } from "../player/preset.ts";
+import type { SettingName } from "../protocol/settings.ts";
+import { FULL_SPEED } from "../run/runner.ts";
+import { embedText as text } from "./text.ts";
+
+export type ControlName = SettingName | (typeof WIDGETS)[number] | "instruments";
+
+export interface Look {
+  demo: DemoName;
+  panels: Preset["panels"];
+  controls: readonly ControlName[];
+  theme: Theme;
+  autoplay: boolean;
+  /** In steps a second. */
+  speed: number;
+  start: number;
+  /** The step to show, and so to print, until the embed has been seen. */
+  poster: number;
+}
+
+export const LOOK_NAMES = ["demo", "panels", "controls", "theme", "autoplay", "speed", "start", "poster"] as const;
+const PANEL_NAMES = (Object.keys(panels) as PanelName[]).filter((name) => name !== "benchmark" && name !== "figures");
+export const MOST_STEPS = 999_999_999;
+
+export const controlsOf = (demo: DemoName): ControlName[] => [
+  ...new Set<ControlName>([...WIDGETS, "instruments", ...demos[demo].controls, ...demos[demo].moreControls]),
+];
+
+export const usualLook = (demo: DemoName): Look => ({
+  demo,
+  panels: demos[demo].embedded,
+  controls: ["transport"],
+  theme: "auto",
+  autoplay: false,
+  speed: demos[demo].speed,
+  start: 0,
+  poster: 0,
+});
+
+/** What cannot be used keeps its default, and is added to the problems. */
+export function readLook(given: URLSearchParams, problems: string[]): Look {
+  const among = <Name extends string>(name: string, options: readonly Name[], typed = given.get(name)) =>
+    typed?.match(/[^\s,]+/g)?.flatMap((word) => {
+      const found = options.filter((option) => sameName(option, word));
+      if (found.length === 0) problems.push(text.notAmong(name, word, options));
+      return found;
+    }) ?? [];
+  const number = (name: "speed" | "start" | "poster", least: number, most: number) => {
+    const value = Number(given.get(name) ?? usual[name]);
+    if (value >= least && value <= most && (name === "speed" || Number.isInteger(value))) return value;
+    problems.push(text.notWithin(name, given.get(name) ?? "", least, most));
+    return usual[name];
+  };
+  const [demo = given.has("model") || given.has("dataset") ? "lab" : "digits"] = among(
+    "demo",
+    Object.keys(demos) as DemoName[],
+  );
+  const usual = usualLook(demo);
+  const rows = given
+    .get("panels")
+    ?.split(";")
+    .map((row) => among("panels", PANEL_NAMES, row));
+  return {
+    demo,
+    panels: rows?.flat().length ? rows : usual.panels,
+    controls: given.has("controls") ? among("controls", controlsOf(demo)) : usual.controls,
+    theme: among("theme", Object.keys(pageText.themes) as Theme[])[0] ?? usual.theme,
+    autoplay: given.has("autoplay") && given.get("autoplay") !== "false",
+    speed: number("speed", 0.1, FULL_SPEED),
+    start: number("start", 0, MOST_STEPS),
+    poster: number("poster", 0, MOST_STEPS),
+  };
+}
+
+/** HTML drops capitals, so code-prior, codeprior and codePrior are one name. */
+export const sameName = (a: string, b: string) =>
+  a.replaceAll("-", "").toLowerCase() === b.replaceAll("-", "").toLowerCase();
+
+/** Everything is written, so that an embed outlasts any change to the defaults. */
+export const lookAsPairs = (look: Look) =>
+  LOOK_NAMES.map((name): [string, string] => [name, name === "panels" ? look.panels.join(";") : String(look[name])]);
+
+export function presetOf({ demo, panels, controls, speed }: Look): Preset {
+  const [preset, instruments]: [Preset, boolean] = [demos[demo], controls.includes("instruments")];
+  return {
+    ...preset,
+    speed,
+    panels,
+    compared: panels,
+    instruments,
+    light: preset.light && !instruments && !panels.flat().includes("studies"),
+    controls: controls.filter((name): name is SettingName => ![...WIDGETS, "instruments"].includes(name)),
+    moreControls: [],
+    without: WIDGETS.filter((name) => !controls.includes(name)),
+  };
+}

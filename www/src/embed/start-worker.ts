@@ -1,0 +1,63 @@
+// Starts an embed's engines: in workers made from Blobs, which work from any origin, or else on the page.
+import { expose } from "comlink";
+import type * as Site from "../run/start-worker.ts";
+import { readFile } from "./files.ts";
+
+type Core = keyof typeof Site.startWorker;
+
+export interface Ports {
+  calls: MessagePort;
+  files: MessagePort;
+}
+
+export interface Supplier {
+  core(): Promise<ArrayBuffer>;
+  file(name: string): Promise<ArrayBuffer>;
+}
+
+/** Each worker's script as a function, which the build passes in. */
+declare const engines: Record<Core, (ports: Ports) => void>;
+
+function workerFrom(script: string): Worker {
+  const url = URL.createObjectURL(new Blob([script], { type: "text/javascript;charset=utf-8" }));
+  const worker = new Worker(url);
+  for (const type of ["message", "error"]) worker.addEventListener(type, () => URL.revokeObjectURL(url));
+  return worker;
+}
+
+let allowed: Promise<boolean> | undefined;
+
+/** A host's policy may refuse a worker by throwing, or later, by an event. */
+function areWorkersAllowed(): Promise<boolean> {
+  allowed ??= new Promise((resolve, reject) => {
+    Object.assign(workerFrom("postMessage(0); close()"), { onmessage: resolve, onerror: reject });
+  }).then(
+    () => true,
+    () => false,
+  );
+  return allowed;
+}
+
+function start(core: Core) {
+  const [calls, files] = [new MessageChannel(), new MessageChannel()];
+  const ports: Ports = { calls: calls.port2, files: files.port2 };
+  expose({ core: () => readFile(`${core}.wasm`), file: readFile } satisfies Supplier, files.port1);
+  const started = areWorkersAllowed().then((allowed) => {
+    if (!allowed) return void engines[core](ports);
+    const worker = workerFrom(`onunhandledrejection = (event) => reportError(event.reason);
+      onmessage = ({ data }) => { postMessage(0); (${engines[core]})(data); };`);
+    worker.addEventListener("error", (event) => {
+      event.preventDefault();
+      calls.port1.dispatchEvent(new ErrorEvent("error", { message: event.message }));
+    });
+    worker.postMessage(ports, Object.values(ports));
+    return worker;
+  });
+  const terminate = () => {
+    for (const { port1 } of [calls, files]) port1.close();
+    started.then((worker) => worker?.terminate());
+  };
+  return Object.assign(calls.port1, { terminate });
+}
+
+export const startWorker: typeof Site.startWorker = { light: () => start("light"), full: () => start("full") };

@@ -1,0 +1,44 @@
+// The data that this browser holds.
+import { html, nothing } from "lit";
+import type { OwnData } from "../protocol/own-data.ts";
+import type { ModelName } from "../protocol/settings.ts";
+import { storage } from "../storage/storage.ts";
+import { importText as text } from "./text.ts";
+
+export const labAddress = ({ id }: OwnData, model: ModelName) => `#lab?model=${model}&dataset=own&data=${id}`;
+
+export class KeptList {
+  readonly #changed: () => void;
+  #kept: Awaited<ReturnType<typeof storage.files>> = [];
+  /** The entry whose Delete has been pressed once. */
+  #doomed: string | undefined;
+
+  constructor(changed: () => void) {
+    this.#changed = changed;
+  }
+
+  async refresh(doomed?: string): Promise<void> {
+    [this.#kept, this.#doomed] = [await storage.files(), doomed];
+    this.#changed();
+  }
+
+  view() {
+    const items = this.#kept.map(([key, record]) => {
+      const remove = async () => {
+        await Promise.all([storage.delete(key), "id" in record && storage.delete(`recipe:${record.id}`)]);
+        await this.refresh();
+      };
+      const name = "file" in record ? record.file.name : record.name;
+      const own = (data: OwnData) =>
+        html`<a href=${labAddress(data, "hfm")}>${name}</a><span class="caption">${text.shape(data)}</span><a href="#data?change=${data.id}">${text.change}</a>`;
+      const buttons =
+        key === this.#doomed
+          ? html`<button @click=${remove}>${text.deleteForGood}</button><button @click=${() => this.refresh()}>${text.keep}</button>`
+          : html`<button class="quiet" aria-label=${text.deleteNamed(name)} @click=${() => this.refresh(key)}>${text.delete}</button>`;
+      return html`<li>${"file" in record ? html`<span>${name}</span>` : own(record)}<span class="buttons">${buttons}</span></li>`;
+    });
+    return items.length > 0
+      ? html`<section class="card kept" aria-label=${text.kept}><h2>${text.kept}</h2><ul>${items}</ul></section>`
+      : nothing;
+  }
+}

@@ -1,0 +1,149 @@
+import type { Arrangement, ColumnDescription, FileDescription } from "hidden-bits";
+import type { Role, Scale } from "../protocol/import-choices.ts";
+import { count, plural } from "../util/format.ts";
+import type { Preview } from "../worker/import.ts";
+
+const shape = ({ rows, columns }: { rows: number; columns: number }) =>
+  `${plural(rows, "row")} × ${plural(columns, "column")}`;
+const listed = (names: readonly string[]) =>
+  `${names
+    .slice(0, 4)
+    .map((name) => `“${name}”`)
+    .join(", ")}${names.length > 4 ? ` and ${count(names.length - 4)} more` : ""}`;
+const brief = (number: number) => String(Number(number.toPrecision(4))).replace("-", "−");
+
+export const importText = {
+  title: "Bring your own data",
+  lede: "Each row is one example, and each cell a bit or a fraction. Nothing leaves your browser.",
+  sources: "Sources",
+  drop: "Drop files anywhere on the page, or",
+  choose: "Choose files",
+  chooseFolder: "Choose a folder",
+  paste: "Paste",
+  draw: "Draw",
+  formats: [
+    ["Tables", "CSV or TSV, with or without a header. Ratings and counts can be rescaled or cut at a threshold."],
+    ["Arrays", "NumPy .npy, or IDX as MNIST comes. Add the file of labels too, if there is one."],
+    ["Networks", "A list of edges, or a stack of adjacency matrices with one network a row."],
+    ["Images", "PNG, JPEG and the like, made small and grey. The names of their folders become labels."],
+  ],
+  limits: "Any file may be gzipped. Up to 1 GiB of text, 4 million rows, 65,536 columns and 134 million cells.",
+  pasteHere: "Paste cells from a spreadsheet, or any CSV text",
+  readPasted: "Read it",
+  pasted: "Pasted table",
+  drawn: "Your drawings",
+  images: (images: number, others: number) =>
+    `${plural(images, "image")}${others > 0 ? `, without ${plural(others, "other file")}` : ""}`,
+  sourceGone: "The file behind this data set was too large to keep. Open it again to read it another way.",
+  allMissing: "Every cell is missing. Check the missing code, and which columns are in use.",
+  surveying: (name: string) => `Looking through ${name}…`,
+  reading: (name: string) => `Reading ${name}…`,
+  cancel: "Cancel",
+  crash:
+    "The reader stopped, perhaps for want of memory. Open the file again, or a smaller one. Your other work is kept.",
+  whichFiles: (stray?: string) =>
+    `Give one file of data, perhaps with one of labels, or else only images. ${stray ? `“${stray}” is not an image.` : "No files were found."}`,
+  notAnImage: (name: string) => `The browser cannot read “${name}” as an image. Leave it out, or save it as PNG.`,
+  tooManyImages: (images: number, most: number) =>
+    `There are ${count(images)} images. Give at most ${count(most)}, or save them as one .npy array.`,
+  unlabelled: (id: string) => `The file of labels has no row for “${id}”. Add one, or remove that file.`,
+  labelCount: (labels: number, rows: number) =>
+    `There are ${plural(labels, "label")} for ${plural(rows, "row")}. Choose the file that goes with this data, or remove it.`,
+  asRead: "The file",
+  found: ({ rows, columns, notes, shape: array }: FileDescription) =>
+    array?.length === 3
+      ? `${plural(rows, "picture")} of ${array[2]} × ${array[1]}`
+      : `${shape({ rows, columns: columns.length })}${notes > 0 ? `, after ${plural(notes, "line")} of notes` : ""}`,
+  result: "What the model will see",
+  previewed: ({ whole, rows, shown: { columns }, isBits, missing }: Preview) =>
+    `${whole ? "" : "From the start of the file: "}${shape({ rows, columns })} of ${isBits ? "bits" : "fractions"}${missing > 0 ? `, with ${plural(missing, "cell")} missing` : ""}.`,
+  misfits: (names: string[], mayBeEdges: boolean) =>
+    `Beyond 0 and 1: ${listed(names)}. Under Values, rescale or set a threshold. Or give a column the role Id, Label or Ignore.${mayBeEdges ? " If the rows are links, read them as edges." : ""}`,
+  ignored: (names: string[]) => `Left out: ${listed(names)}.`,
+  constant: (names: readonly string[]) => `The same in every row: ${listed(names)}.`,
+  leaveOut: (columns: number) => `Leave out ${columns === 1 ? "this column" : `these ${count(columns)} columns`}`,
+  fit: { hfm: "Find features", hamming: "Use a Hamming Machine" },
+  needsBits: "A Hamming Machine needs bits. For one, set a threshold under Values.",
+  kept: "Kept in this browser",
+  shape,
+  change: "Change",
+  delete: "Delete",
+  deleteForGood: "Delete for good",
+  keep: "Keep",
+  deleteNamed: (name: string) => `Delete ${name}`,
+};
+
+export const columnsText = {
+  title: "The first rows",
+  roles: { use: "Use", id: "Id", label: "Label", ignore: "Ignore" } satisfies Record<Role, string>,
+  roleOf: (name: string) => `Role of column ${name}`,
+  summary: ({ holds, span, choices }: ColumnDescription) =>
+    span && holds === "cells"
+      ? `${brief(span[0])} to ${brief(span[1])}`
+      : choices.length > 0
+        ? plural(choices.length, "value")
+        : holds === "text"
+          ? "text"
+          : "empty",
+  many: "Many columns at once",
+  from: "Columns",
+  to: "to",
+  shown: "Columns shown",
+  page: (first: number, last: number) => `Showing ${count(first)} to ${count(last)}`,
+};
+
+export const optionsText = {
+  none: "none",
+  layout: "Layout",
+  arrangement: "Read as",
+  arrangements: {
+    table: "A table",
+    edges: "Edges of a network",
+    "directed-edges": "Directed edges",
+    pairs: "Pairs: row, column",
+    stack: "A stack of matrices",
+  } satisfies Record<Arrangement, string>,
+  header: "Header",
+  values: "Values",
+  missing: "Missing code",
+  scale: "Numbers",
+  scales: {
+    "as-is": "As they are",
+    range: "Rescale a range",
+    "own-ranges": "Rescale each column",
+    threshold: "Cut at a threshold",
+    marks: "A mark is 1, a blank 0",
+  } satisfies Record<Scale, string>,
+  low: "From",
+  high: "To",
+  threshold: "Count as 1 above",
+  rows: "Rows",
+  addFilter: "Add a filter",
+  filterColumn: "Column to filter by",
+  is: "is",
+  filterText: "Value to keep",
+  removeFilter: "Remove the filter",
+  pictures: "Pictures",
+  width: "Width",
+  transpose: "Transpose",
+  side: "Longer side",
+  pixels: (side: number) => `${side} pixels`,
+  darkIsLit: "Dark is ink",
+  labels: "Labels",
+  addLabels: "Add a file of labels",
+  removeLabels: "Remove the labels",
+};
+
+export const drawingText = {
+  pad: (picture: number) => `Picture ${picture + 1}`,
+  all: (pictures: number) => plural(pictures, "picture"),
+  tools: { draw: "Pen", erase: "Eraser" },
+  add: "New picture",
+  duplicate: "Duplicate",
+  remove: "Remove",
+  current: "Picture",
+  size: "Size",
+  copies: "Copies of each",
+  help: "Draw a few pictures that share strokes. The Lab can then add noise, so that each copy differs.",
+  use: "Use these pictures",
+};

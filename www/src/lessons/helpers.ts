@@ -1,0 +1,48 @@
+// Small ways to read what a stage shows, and to set one up, that the lessons share.
+import type { Preset } from "../player/preset.ts";
+import type { RunSettings } from "../protocol/settings.ts";
+import type { Matrix, Point, SeriesName, Snapshot } from "../protocol/snapshot.ts";
+import type { Figure } from "../protocol/studies.ts";
+import type { Seen } from "./lesson.ts";
+
+export const player = (
+  settings: RunSettings,
+  rest: Partial<Preset> & Pick<Preset, "controls" | "panels">,
+): { player: Preset } => ({
+  player: { settings: { ...settings, backend: "cpu" }, speed: 200, moreControls: [], instruments: true, ...rest },
+});
+
+/** A reading of a run that has ended. */
+export const ended =
+  <T>(read: (run: Snapshot, seen: Seen) => T | undefined) =>
+  (seen: Seen) =>
+    seen.run?.status.done ? read(seen.run, seen) : undefined;
+
+/** A reading of two compared runs that have both ended. */
+export const bothEnded = <T>(read: (run: Snapshot, rival: Snapshot) => T) =>
+  ended((run, { rival }) => (rival?.status.done ? read(run, rival) : undefined));
+
+export const ofFigures =
+  <T>(read: (figures: Figure[]) => T) =>
+  ({ figures }: Seen) =>
+    figures && read(figures);
+
+export const latest = (run: Snapshot, name: SeriesName) => run.series[name]?.at(-1)?.[1] ?? Number.NaN;
+
+export const pointsOf = (figure: Figure | undefined, series = 0) =>
+  (figure && "series" in figure && figure.series[series]?.points) || [];
+
+/** The point with the greatest y or, with a sign of −1, the least. */
+export const peak = (points: Point[] = [], sign = 1) =>
+  points.reduce((best, point) => (sign * point[1] > sign * best[1] ? point : best), points[0] ?? [0, 0]);
+
+export const rowsOf = ({ values, rows, columns }: Matrix) =>
+  Array.from({ length: rows }, (_, row) => [...values.subarray(row * columns, (row + 1) * columns)]);
+
+export const placeOfMost = (values: number[]) => values.indexOf(Math.max(...values));
+
+/** The number of limits that a value has reached. */
+export const band = (value: number, ...limits: number[]) => limits.filter((limit) => value >= limit).length;
+
+export const bitsOn = (latents: Matrix | undefined, row = 0) =>
+  latents && rowsOf(latents)[row]?.filter((bit) => bit === 1).length;

@@ -1,0 +1,78 @@
+// A lesson is content: some stages to look at, and the parts that go through them.
+import type { OneRow, OneRowSettings } from "hidden-bits";
+import type { Preset } from "../player/preset.ts";
+import type { RunSettings } from "../protocol/settings.ts";
+import type { Snapshot } from "../protocol/snapshot.ts";
+import type { Figure, StudyName } from "../protocol/studies.ts";
+
+/** One noisy digit under the first few bars as codes. */
+export interface OneRowSetup {
+  digit: number;
+  noise: number;
+  bars: number;
+  lambda: number;
+  /** Whether the bits are drawn by the sampler, rather than set by hand. */
+  sampled: boolean;
+}
+
+/** A study of a finished fit. Its figures are precomputed in www/data/figures/, under its stage's name. */
+export interface HeavySetup {
+  settings: RunSettings;
+  study: StudyName;
+}
+
+export type StageSetup =
+  | {
+      player: Preset;
+      /** A study that follows the run: at its end or, if it needs no fit, at once. */
+      study?: { name: StudyName; figures: number[]; atOnce?: boolean };
+    }
+  | { oneRow: OneRowSetup }
+  | { heavy: HeavySetup };
+
+export type OneRowState = OneRow & { settings: Partial<OneRowSettings> & { lambda: number; draws: number } };
+
+/** What the stage shows now. A run is given only while it is at rest. */
+export interface Seen {
+  run?: Snapshot;
+  rival?: Snapshot;
+  /** The picked row, among those shown. */
+  picked?: number;
+  row?: OneRowState;
+  /** Once they are complete. */
+  figures?: Figure[];
+}
+
+/** Each reading gives nothing until the stage has got far enough to tell. */
+type Reading<T> = (seen: Seen) => T | undefined;
+
+export interface Prediction {
+  options: string[];
+  /** Which option came true, and what to make of it. */
+  outcome: Reading<{ option: number; text: string }>;
+}
+
+export type Exercise = { hints: string[]; notYet?: string; inPercent?: boolean } & (
+  | { number: Reading<number>; within: number }
+  | { choice: Reading<number>; options: string[] }
+  | { task: Reading<boolean> }
+);
+
+export interface Part {
+  stage: string;
+  /** HTML. A glossary term is written [[term]] or [[term|as shown]]. */
+  text: string;
+  predict?: Prediction;
+  exercise?: Exercise;
+}
+
+export interface Lesson {
+  /** Its name in links and in stored progress. */
+  id: string;
+  title: string;
+  summary: string;
+  stages: Record<string, StageSetup>;
+  /** What "Open in the Lab" opens from a stage that has no run. */
+  lab?: RunSettings;
+  parts: Part[];
+}

@@ -1,0 +1,88 @@
+// A demo or the Lab: its introduction, its player and its notes.
+import { html } from "lit";
+import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import { type DemoName, demos } from "../demos/demos.ts";
+import { demoText } from "../demos/text.ts";
+import { Player } from "../player/player.ts";
+import { readLink } from "../player/read-link.ts";
+import { keepingText, linkText, savingText } from "../player/saving-text.ts";
+import { afresh, type Opening } from "../protocol/run.ts";
+import type { Page, Site } from "./page.ts";
+import { Keeper } from "./run-history.ts";
+
+const MOST_MODEL_BYTES = 2 ** 30;
+
+export const introduction = (title: string, lede: string) =>
+  html`<div class="introduction"><h1>${title}</h1><p>${lede}</p></div>`;
+
+export class DemoPage implements Page {
+  readonly view: unknown;
+  readonly #name: DemoName;
+  readonly #site: Site;
+  readonly #player: Player;
+  #keeper: Keeper | undefined;
+
+  constructor(name: DemoName, site: Site) {
+    const { title, lede, notes } = demoText[name];
+    [this.#name, this.#site] = [name, site];
+    this.#player = new Player(demos[name], {
+      changed: ({ pair: { place, loading }, runner: { checkpoint }, steering }) => {
+        if (!steering.touched || !place || loading) return;
+        this.#keeper?.follow(place);
+        if (checkpoint) this.#keeper?.keep(checkpoint);
+      },
+      saving: {
+        link: (place) => new URL(this.#keeper?.address(place) ?? "", location.href).href,
+        openModel: (file) => this.openModel(file),
+      },
+      embed: async (player) => (await import("../share/dialog.ts")).openEmbedDialog(name, player),
+      chooseOwnData: () => site.go("#data"),
+    });
+    this.view = html`
+      ${introduction(title, lede)} ${this.#player}
+      <div class="notes">${notes.map(([heading, body]) => html`<section><h2>${heading}</h2><p>${unsafeHTML(body)}</p></section>`)}</div>
+    `;
+  }
+
+  async arrive(query: string): Promise<void> {
+    const [keeper, address] = [new Keeper(this.#name), location.hash];
+    const { opening, problems, earlier } = await keeper.arrive(query, demos[this.#name]);
+    if (address !== location.hash) return;
+    this.#keeper = keeper;
+    // A faulty link stays in the address bar, so that it can be mended or tried again.
+    this.#player.open(opening, { touched: query !== "" && problems.length === 0, autoplay: problems.length === 0 });
+    if (problems.length > 0) {
+      const add = { address: `#data?${new URLSearchParams({ for: address })}`, text: linkText.addData };
+      const link = problems.includes(linkText.noData) && query.includes("data=") ? add : undefined;
+      this.#site.notify({ text: linkText.problems(problems), alarm: true, link });
+    }
+    if (earlier) {
+      const link = { address: earlier, text: keepingText.resume };
+      this.#site.notify({ text: keepingText.earlier(new URLSearchParams(earlier)), alarm: false, link });
+    }
+  }
+
+  leave(): void {
+    this.#keeper?.leave();
+    this.#keeper = undefined;
+  }
+
+  /** A model that the site saved brings its run with it. Any other must suit the data now in use. */
+  async openModel(file: File): Promise<void> {
+    if (file.size > MOST_MODEL_BYTES) throw new Error(savingText.tooLarge);
+    const [saved, { runner }] = [new Uint8Array(await file.arrayBuffer()), this.#player];
+    const { link, settings } = await runner.ask((worker) => worker.describe(saved));
+    const now = runner.snapshot?.settings ?? demos[this.#name].settings;
+    if (link === undefined)
+      return this.#show({ ...afresh({ ...now, versus: undefined, ...settings }), saved }, now.model === settings.model);
+    const [here, lab] = await Promise.all([readLink(link, demos[this.#name]), readLink(link, demos.lab)]);
+    if (!lab.opening || lab.problems.length > 0) throw new Error(savingText.cannotOpen(lab.problems));
+    return this.#show({ ...lab.opening, saved }, here.problems.length === 0);
+  }
+
+  async #show(opening: Opening, fitsHere: boolean): Promise<void> {
+    const page = fitsHere || this.#name === "lab" ? this : ((await this.#site.go("#lab")) as DemoPage);
+    this.#site.notify(undefined);
+    page.#player.open(opening, { touched: true });
+  }
+}

@@ -1,0 +1,130 @@
+// Turns the query of a link into a run. What cannot be used is left out, and said.
+import { LINK_VERSION } from "../protocol/link.ts";
+import type { Edit, Opening } from "../protocol/run.ts";
+import {
+  problemWith,
+  type RunSettings,
+  rivalOf,
+  type SettingName,
+  tableFor,
+  type Value,
+  valueFrom,
+} from "../protocol/settings.ts";
+import { storage } from "../storage/storage.ts";
+import { optionsOffered, type Preset } from "./preset.ts";
+import { linkText as text } from "./saving-text.ts";
+
+const FIRST = ["model", "dataset"] as const;
+const OTHER_PARAMETERS = ["v", "data", "file", "versus", "edit", "step", "bits"];
+
+class LinkReader {
+  readonly problems: string[] = [];
+  readonly #query: URLSearchParams;
+  readonly #preset: Preset;
+  #settings: RunSettings;
+
+  constructor(query: string, preset: Preset) {
+    this.#query = new URLSearchParams(query);
+    this.#preset = preset;
+    this.#settings = preset.settings;
+  }
+
+  #value(name: SettingName, typed: string, settings = this.#settings): Value | undefined {
+    const table = tableFor(settings);
+    const setting = Object.hasOwn(table, name) ? table[name] : undefined;
+    const value = setting && valueFrom(setting.domain, typed);
+    const offered = optionsOffered(this.#preset, name);
+    const problem =
+      value === undefined
+        ? text.unknown(name)
+        : (problemWith(settings, name, value) ?? (offered?.includes(typed) === false && text.notHere(name, typed)));
+    if (!problem) return value;
+    this.problems.push(problem);
+    return undefined;
+  }
+
+  #set(name: SettingName): void {
+    const typed = this.#query.get(name);
+    const value = typed === null ? undefined : this.#value(name, typed);
+    if (value === undefined) return;
+    const linked = FIRST.some((first) => first === name) && this.#preset.linked?.[name]?.[String(value)];
+    const rows = name === "dataset" && value !== this.#settings.dataset && { rows: undefined };
+    this.#settings = { ...this.#settings, ...rows, ...linked, [name]: value };
+  }
+
+  /** The second run's model comes first, since it decides which settings there are. */
+  #setRival(): void {
+    const given = this.#query.getAll("versus").map((typed) => typed.split(/:(.*)/) as [SettingName, string?]);
+    if (given.length > 0 && !this.#preset.instruments) this.problems.push(text.noComparing);
+    for (const [name, typed = ""] of this.#preset.instruments
+      ? given.sort(([a], [b]) => Number(b === "model") - Number(a === "model"))
+      : []) {
+      const value = this.#value(name, typed, rivalOf(this.#settings));
+      if (value !== undefined)
+        this.#settings = { ...this.#settings, versus: { ...this.#settings.versus, [name]: value } };
+    }
+  }
+
+  #count(name: string, typed: string | null): number {
+    if (typed === null || /^\d{1,9}$/.test(typed)) return Number(typed);
+    this.problems.push(text.notCount(name, typed));
+    return 0;
+  }
+
+  #edits(): Edit[] {
+    const edits = this.#query.getAll("edit").flatMap((typed) => {
+      const [, step, name, rest = ""] = (typed.match(/^([1-9]\d{0,8}):(\w+):(.*)$/) ?? []) as [
+        string?,
+        string?,
+        SettingName?,
+        string?,
+      ];
+      if (!name || !tableFor(this.#settings)[name]?.live) {
+        this.problems.push(text.badEdit(typed));
+        return [];
+      }
+      const value = this.#value(name, rest);
+      return value === undefined ? [] : [{ step: Number(step), name, value }];
+    });
+    return edits.sort((a, b) => a.step - b.step);
+  }
+
+  /** Returns whether the data that the link names is at hand. */
+  async #attachData(): Promise<boolean> {
+    const [{ dataset }, fileId] = [this.#settings, this.#query.get("file")];
+    const own = dataset === "own" ? await storage.get(`data:${this.#query.get("data")}`) : undefined;
+    const file = fileId === null ? undefined : (await storage.get(`file:${dataset}:${fileId}`))?.file;
+    this.#settings = { ...this.#settings, own, file };
+    return dataset === "own" ? own !== undefined : fileId === null || file !== undefined;
+  }
+
+  async read(): Promise<Opening | undefined> {
+    const version = this.#query.get("v");
+    if (version !== null && version !== LINK_VERSION) {
+      this.problems.push(text.laterVersion);
+      return undefined;
+    }
+    for (const name of FIRST) this.#set(name);
+    if (!(await this.#attachData())) {
+      this.problems.push(text.noData);
+      return undefined;
+    }
+    // A link that the site wrote is complete, so it outlasts any change to the demo's own settings.
+    if (version !== null) {
+      const named = Object.keys(tableFor(this.#settings)).filter((name) => !FIRST.some((first) => first === name));
+      this.#settings = { ...this.#settings, ...Object.fromEntries(named.map((name) => [name, undefined])) };
+    }
+    for (const name of new Set(this.#query.keys())) {
+      if (![...FIRST, ...OTHER_PARAMETERS].includes(name)) this.#set(name as SettingName);
+    }
+    this.#setRival();
+    const [step, bits] = ["step", "bits"].map((name) => this.#count(name, this.#query.get(name))) as [number, number];
+    return { run: { settings: this.#settings, edits: this.#edits() }, step, bits };
+  }
+}
+
+/** Gives no opening if the link cannot be followed at all. */
+export async function readLink(query: string, preset: Preset): Promise<{ opening?: Opening; problems: string[] }> {
+  const reader = new LinkReader(query, preset);
+  return { opening: await reader.read(), problems: reader.problems };
+}

@@ -1,0 +1,96 @@
+// What a change of setting does to a run: an edit on the way, a new start, or a refusal.
+import { keptValue } from "../models/controls.ts";
+import { afresh, type Opening, settingsAt } from "../protocol/run.ts";
+import {
+  problemWith,
+  type RunSettings,
+  rivalOf,
+  type SettingName,
+  tableFor,
+  type Value,
+} from "../protocol/settings.ts";
+import { Crash, Ended } from "../protocol/worker-connection.ts";
+import type { Pair } from "../run/runner-pair.ts";
+import type { Preset } from "./preset.ts";
+
+/** Which of two compared runs a control belongs to. */
+export type Side = "first" | "second";
+
+export class Steering {
+  /** What the controls show, which may be ahead of the run. */
+  settings: RunSettings;
+  refused: { side?: Side; name?: SettingName; typed?: string; message: string } | undefined;
+  /** Whether the reader has done anything to the run. */
+  touched = false;
+  /** The reader's data set that was last in use. */
+  own: RunSettings["own"];
+  readonly #pair: Pair;
+  readonly #preset: Preset;
+  #opened: Opening | undefined;
+
+  constructor(pair: Pair, preset: Preset) {
+    [this.#pair, this.#preset, this.settings] = [pair, preset, preset.settings];
+  }
+
+  open(opening: Opening, touched: boolean): void {
+    [this.touched, this.refused, this.#opened] = [touched, undefined, opening];
+    this.settings = settingsAt(opening.run, opening.step);
+    this.own = this.settings.own ?? this.own;
+    this.#pair.pause();
+    this.#pair.open(opening);
+  }
+
+  change(side: Side, name: SettingName, value: Value): void {
+    const problem = problemWith((side === "second" && rivalOf(this.settings)) || this.settings, name, value);
+    this.refused =
+      problem === undefined ? undefined : { side, name, typed: String(value), message: keptValue(problem) };
+    if (this.refused) return;
+    const change = { ...this.#preset.linked?.[name]?.[String(value)], [name]: value };
+    // Another data set has its own rows, and another model its own settings.
+    const cleared = name === "dataset" && {
+      rows: undefined,
+      own: value === "own" ? this.own : undefined,
+      file: undefined,
+    };
+    const versus = { ...(name !== "model" && this.settings.versus), ...change };
+    const settings = side === "first" ? { ...this.settings, ...cleared, ...change } : { ...this.settings, versus };
+    const { loading, snapshot, trouble, canStep } = this.#pair.first;
+    const isUnderWay = !loading && !trouble && !settings.versus && Boolean(snapshot?.status.step);
+    if (!isUnderWay || !tableFor(settings)[name]?.live) {
+      this.restart(settings);
+      return;
+    }
+    [this.settings, this.touched] = [settings, true];
+    // What cannot be done to the model as it stands, such as taking features away, takes a new run.
+    this.#pair.first.edit({ name, value }).then(
+      () => canStep || this.#pair.play(),
+      (error) => error instanceof Ended || error instanceof Crash || this.restart(settings),
+    );
+  }
+
+  /** A run that was playing or had ended plays again. One that the reader paused stays paused. */
+  restart(settings: RunSettings): void {
+    const plays = this.#pair.playing || !this.#pair.canStep;
+    [this.settings, this.touched, this.#opened] = [settings, true, undefined];
+    this.#pair.open(afresh(settings));
+    if (plays) this.#pair.play();
+  }
+
+  reset(): void {
+    this.refused = undefined;
+    this.#pair.pause();
+    this.#pair.open(afresh(this.settings));
+  }
+
+  /** After a crash, carries on from where the run stood. */
+  recover(): void {
+    this.#pair.open(this.#pair.place ?? this.#opened ?? afresh(this.settings));
+    this.#pair.play();
+  }
+
+  /** The controls follow a run that has been rewound past an edit, or that stays because another could not start. */
+  follow(): void {
+    const { snapshot, loading, trouble, isBusy } = this.#pair.first;
+    if (snapshot && !loading && (trouble?.kind === "refusal" || !isBusy)) this.settings = snapshot.settings;
+  }
+}

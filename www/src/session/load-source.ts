@@ -1,0 +1,100 @@
+// Makes or fetches a run's data.
+import { Dataset, type ParseOptions } from "hidden-bits";
+import { FASHION_LABELS } from "../panels/data-text.ts";
+import { entryOf, type Images } from "../protocol/catalogue.ts";
+import { type RunSettings, settingOf } from "../protocol/settings.ts";
+import { ownRows } from "./own-rows.ts";
+import { fetchFile } from "./platform.ts";
+import { classesOf, firstRows, once, type Rows, type Source } from "./source.ts";
+
+/** What scripts/fit-parameters.mjs writes. */
+interface Fitted {
+  g: number;
+  bias: number[];
+  weights: number[];
+  names: string[];
+  parse: ParseOptions;
+  blocks?: { names: string[]; ofColumn: number[] };
+}
+
+const DIGITS = [..."0123456789"];
+const downloads = new Map<string, Uint8Array<ArrayBuffer>>();
+
+async function download(name: string): Promise<Uint8Array> {
+  const bytes = downloads.get(name) ?? (await fetchFile(name));
+  downloads.set(name, bytes);
+  if (!name.endsWith(".bits")) return bytes;
+  const unzipped = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(unzipped).arrayBuffer());
+}
+
+async function readImages({ images, width, only }: Images, part: "train" | "test", most: number) {
+  const [bytes, columns] = [await download(`${images}-${part}.bits`), width * width];
+  const all = bytes.length / (columns / 8 + 1);
+  const labels = [...bytes.subarray(-all)];
+  const rows = labels.flatMap((label, row) => (only?.includes(label) === false ? [] : [row])).slice(0, most);
+  const data = once(Dataset.fromPacked(bytes.subarray(0, -all), all, columns), (whole) => whole.select(rows));
+  return { data, labels: rows.map((row) => labels[row] ?? 0) };
+}
+
+function tableRows(clean: Dataset): Rows {
+  const cells = clean.annotations.get("label");
+  return {
+    clean,
+    labels: cells && classesOf(cells),
+    columnNames: clean.columnNames,
+    ids: clean.annotations.get("name"),
+  };
+}
+
+/** Rows simulated from shipped parameters or, once the reader has opened it, the real file's. */
+async function fittedRows(name: string, settings: RunSettings): Promise<Rows> {
+  const fitted: Fitted = JSON.parse(new TextDecoder().decode(await download(`${name}.json`)));
+  const [rows, seed] = [settingOf(settings, "rows"), settingOf(settings, "seed")];
+  const blocks = fitted.blocks && { names: fitted.blocks.names, of: fitted.blocks.ofColumn };
+  const shared = { truth: Float32Array.from(fitted.weights), columnNames: fitted.names, blocks };
+  const { file } = settings;
+  if (!file) {
+    const simulate = (seed: number) => Dataset.simulate(fitted, rows, seed).data;
+    return { ...shared, clean: simulate(seed), heldOut: simulate(~seed >>> 0) };
+  }
+  // A Hamming Machine needs bits, so for one a rating is cut at the middle of its scale.
+  const { range, ...options } = fitted.parse;
+  const scale = range && settings.model === "hamming" ? { threshold: (range[0] + range[1]) / 2 } : { range };
+  const whole = Dataset.parse(new Uint8Array(await file.arrayBuffer()), {
+    ...options,
+    ...scale,
+    columns: fitted.names,
+  });
+  return { ...shared, clean: once(whole, (whole) => firstRows(whole, rows)) };
+}
+
+async function loadRows(settings: RunSettings): Promise<Rows> {
+  const [entry, rows, seed] = [entryOf(settings), settingOf(settings, "rows"), settingOf(settings, "seed")];
+  if ("own" in entry) return ownRows(entry.own, rows);
+  if ("fitted" in entry) return fittedRows(entry.fitted, settings);
+  if ("table" in entry)
+    return tableRows(once(Dataset.parse(await download(`${entry.table}.csv.gz`)), (all) => firstRows(all, rows)));
+  if ("pattern" in entry) {
+    const make = (seed: number) => Dataset.synthetic({ pattern: entry.pattern, rows, seed });
+    const { data: clean, truth, width } = make(seed);
+    const labels = entry.labelled
+      ? { names: DIGITS, of: Array.from({ length: rows }, (_, row) => row % 10) }
+      : undefined;
+    return { clean, heldOut: make(~seed >>> 0).data, truth, width, labels };
+  }
+  const [train, test] = await Promise.all([readImages(entry, "train", rows), readImages(entry, "test", entry.rows)]);
+  const names = entry.images === "fashion" ? FASHION_LABELS : DIGITS;
+  return { clean: train.data, heldOut: test.data, width: entry.width, labels: { names, of: train.labels } };
+}
+
+export async function loadSource(settings: RunSettings): Promise<Source> {
+  const [rows, seed] = [await loadRows(settings), settingOf(settings, "seed")];
+  const [noise, missing] = [settingOf(settings, "noise"), settingOf(settings, "missing")];
+  const corrupt = (data: Dataset, seed: number) =>
+    noise === 0 && missing === 0
+      ? data.slice()
+      : once(data.flipped(noise, seed), (noisy) => noisy.hidden(missing, seed));
+  const heldOut = rows.heldOut && once(rows.heldOut, (data) => corrupt(data, ~seed >>> 0));
+  return { ...rows, data: corrupt(rows.clean, seed), heldOut };
+}

@@ -1,0 +1,20 @@
+// What the site writes in the note of a saved model. See docs/format.md.
+import { savingText } from "../player/saving-text.ts";
+import type { Snapshot } from "../protocol/snapshot.ts";
+
+export interface Note extends Pick<Snapshot, "series" | "marks"> {
+  version: 1;
+  /** The run and the place in it, as the query of a link. */
+  link: string;
+  bits: number;
+}
+
+const START = '{"version":';
+
+/** A model that some program saved may have no note, or one of its own. */
+export function readNote(text: string): Note | undefined {
+  if (!text.startsWith(START) || !text.includes('"link":')) return undefined;
+  const note: Note = JSON.parse(text);
+  if (note.version !== 1) throw new Error(savingText.laterNote);
+  return note;
+}

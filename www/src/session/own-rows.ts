@@ -1,0 +1,45 @@
+// Takes a run's rows from the reader's own data set.
+import { Dataset } from "hidden-bits";
+import type { OwnData, OwnText } from "../protocol/own-data.ts";
+import { classesOf, type Rows } from "./source.ts";
+
+const PIECE_BYTES = 1 << 23;
+const MOST_HELD_OUT = 2000;
+
+/** Evenly spaced places, since files are often sorted. */
+const spread = (count: number, among: number) =>
+  Array.from({ length: count }, (_, index) => Math.floor((index * among) / count));
+
+/** `rows` must be in order. */
+async function read({ cells, columns }: OwnData, rows: number[], columnNames?: readonly string[]): Promise<Dataset> {
+  const [values, rowBytes] = [new Float32Array(rows.length * columns), 4 * columns];
+  const rowsInPiece = Math.ceil(PIECE_BYTES / rowBytes);
+  let [piece, first] = [new Float32Array(), 0];
+  for (const [index, row] of rows.entries()) {
+    if ((row - first) * columns >= piece.length) {
+      first = row;
+      piece = new Float32Array(await cells.slice(row * rowBytes, (row + rowsInPiece) * rowBytes).arrayBuffer());
+    }
+    values.set(piece.subarray((row - first) * columns, (row - first + 1) * columns), index * columns);
+  }
+  return Dataset.fromArray(values, rows.length, columns, { columnNames });
+}
+
+export async function ownRows(own: OwnData, count: number): Promise<Rows> {
+  const text: OwnText = JSON.parse(await own.text.text());
+  const rowNumbers = spread(count, own.rows);
+  const unused = rowNumbers.flatMap((row, index) => (row + 1 < (rowNumbers[index + 1] ?? own.rows) ? [row + 1] : []));
+  const heldOut = spread(Math.min(unused.length, MOST_HELD_OUT), unused.length).map((index) => unused[index] ?? 0);
+  const pick = (cells?: readonly string[]) => cells && rowNumbers.map((row) => cells[row] ?? "");
+  const [ids, labels] = [pick(text.ids), pick(text.labels)];
+  return {
+    clean: await read(own, rowNumbers, text.columnNames),
+    heldOut: heldOut.length > 0 ? await read(own, heldOut) : undefined,
+    width: own.width,
+    columnNames:
+      text.columnNames ?? (own.width ? undefined : Array.from({ length: own.columns }, (_, j) => String(j + 1))),
+    rowNumbers: pick(text.rows) ?? rowNumbers.map((row) => String(row + 1)),
+    ids,
+    labels: labels && classesOf(labels),
+  };
+}

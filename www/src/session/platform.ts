@@ -1,0 +1,30 @@
+// What a worker of the site gets from outside. An embed has embed/engine-surroundings.ts in its place.
+import { expose } from "comlink";
+import { init } from "hidden-bits";
+import { troubleText } from "../player/text.ts";
+import { fileUrl } from "../protocol/files.ts";
+import type { WorkerLike } from "../protocol/worker-connection.ts";
+
+export const loadCore = () => init();
+
+export async function fetchFile(name: string): Promise<Uint8Array<ArrayBuffer>> {
+  try {
+    const response = await fetch(fileUrl(name));
+    if (!response.ok) throw new Error(response.statusText);
+    return new Uint8Array(await response.arrayBuffer());
+  } catch (cause) {
+    throw new Error(troubleText.download, { cause });
+  }
+}
+
+export function serve(api: object): void {
+  // A panic inside an asynchronous call leaves that call waiting for ever, so the page must be told.
+  addEventListener("unhandledrejection", (event) => reportError(event.reason));
+  expose(api);
+}
+
+/** Further workers with this one's API. */
+export const helpers = {
+  most: navigator.hardwareConcurrency,
+  start: (): WorkerLike => new Worker(location.href, { type: "module" }),
+};

@@ -1,0 +1,99 @@
+// A run as still frames, for hosts that run no scripts: in a GIF, or as numbered PNGs in a zip.
+import { zipSync } from "fflate";
+import { applyPalette, GIFEncoder, quantize } from "gifenc";
+import { createContext, destroyContext, domToCanvas } from "modern-screenshot";
+import { Box } from "../embed/box.ts";
+import { type Look, presetOf } from "../embed/options.ts";
+import { troubleText } from "../player/text.ts";
+import { atStep, type Opening } from "../protocol/run.ts";
+
+export const FILM = { width: 1280, height: 720, mostFrames: 200, frameMs: 150, lastFrameMs: 2500 };
+
+export interface Shoot {
+  /** The run, with a model that may spare some replaying. */
+  place: Opening;
+  look: Look;
+  lastStep: number;
+  frames: number;
+  signal: AbortSignal;
+  onFrame(done: number): void;
+}
+
+/** Most learning happens early, so the gaps widen as the run goes on. */
+function stepsToFilm(first: number, last: number, most: number): number[] {
+  const count = Math.min(most, last - first + 1);
+  const spare = last - first - (count - 1);
+  return Array.from(
+    { length: count },
+    (_, frame) => first + frame + Math.round(spare * (frame / (count - 1) || 0) ** 3),
+  );
+}
+
+/** Ends early if the run does. */
+async function* shoot({ place, look, lastStep, frames, signal, onFrame }: Shoot): AsyncGenerator<HTMLCanvasElement> {
+  let changed = () => {};
+  const box = new Box(presetOf({ ...look, controls: [] }), look.theme, () => changed());
+  const [studio, { player }] = [Object.assign(document.createElement("div"), { inert: true }), box];
+  studio.style.cssText = `position: fixed; top: 0; right: 100%; width: ${FILM.width}px; height: ${FILM.height}px`;
+  studio.append(box);
+  document.body.append(studio);
+  await box.updateComplete;
+  player.toggleAttribute("filmed");
+  signal.addEventListener("abort", () => changed());
+  player.open(atStep(place, look.start), { touched: true, autoplay: false });
+  const atRest = async () => {
+    do {
+      await new Promise<void>((resolve) => (changed = resolve));
+      signal.throwIfAborted();
+      const { trouble } = player.pair;
+      if (trouble && trouble.kind !== "stall") throw new Error(troubleText[trouble.kind](trouble.detail));
+    } while (player.pair.loading || player.runner.isBusy);
+  };
+  const camera = await createContext(box.renderRoot.querySelector(".sheet") ?? box, FILM);
+  try {
+    for (const [frame, step] of stepsToFilm(look.start, lastStep, frames).entries()) {
+      signal.throwIfAborted();
+      if (frame > 0) player.pair.seek(step);
+      else player.requestUpdate();
+      await atRest();
+      box.fit();
+      yield await domToCanvas(camera);
+      onFrame(frame + 1);
+      if (!player.pair.canStep) return;
+    }
+  } finally {
+    destroyContext(camera);
+    studio.remove();
+  }
+}
+
+export async function gif(wanted: Shoot): Promise<Blob> {
+  const encoder = GIFEncoder();
+  const write = (canvas: HTMLCanvasElement, delay: number) => {
+    const { data } = (canvas.getContext("2d") as CanvasRenderingContext2D).getImageData(0, 0, FILM.width, FILM.height);
+    const palette = quantize(data, 256);
+    encoder.writeFrame(applyPalette(data, palette), FILM.width, FILM.height, { palette, delay });
+  };
+  let latest: HTMLCanvasElement | undefined;
+  for await (const canvas of shoot(wanted)) {
+    if (latest) write(latest, FILM.frameMs);
+    latest = canvas;
+  }
+  if (latest) write(latest, FILM.lastFrameMs);
+  encoder.finish();
+  return new Blob([encoder.bytes()], { type: "image/gif" });
+}
+
+export const pngOf = (canvas: HTMLCanvasElement) =>
+  new Promise<Blob>((resolve) => canvas.toBlob((blob) => resolve(blob as Blob)));
+
+export async function numberedFrames(wanted: Shoot): Promise<Blob> {
+  const frames: [string, Uint8Array][] = [];
+  for await (const canvas of shoot(wanted)) {
+    const png = new Uint8Array(await (await pngOf(canvas)).arrayBuffer());
+    frames.push([`frame-${String(frames.length).padStart(3, "0")}.png`, png]);
+  }
+  return new Blob([zipSync(Object.fromEntries(frames), { level: 0 }) as Uint8Array<ArrayBuffer>], {
+    type: "application/zip",
+  });
+}

@@ -1,0 +1,69 @@
+// What is kept in the browser. Where it cannot be, it lasts as long as the page.
+import { createStore, del, entries, get, set, type UseStore } from "idb-keyval";
+import type { Marks } from "../course/progress.ts";
+import type { Theme } from "../draw/preferences.ts";
+import type { Recipe } from "../import/import-job.ts";
+import type { OwnData } from "../protocol/own-data.ts";
+import type { Position } from "../protocol/run.ts";
+
+/** Every record, by its key. See docs/format.md. */
+interface Records {
+  [key: `data:${string}`]: OwnData;
+  [key: `recipe:${string}`]: Recipe;
+  [key: `file:${string}`]: { version: 1; file: File };
+  /** The latest work on a page: its run as a query, and its model at some place in it. */
+  [key: `work:${string}`]: { version: 1; run: string; saved: Uint8Array } & Position;
+  preferences: { version: 1; theme: Theme };
+  progress: { version: 1; marks: Marks };
+  drawing: { version: 1; width: number; pictures: Float32Array[] };
+}
+
+type Key = keyof Records;
+
+export type StorageTrouble = "denied" | "full";
+
+class Storage {
+  /** Called when something could not be kept. */
+  onTrouble: (trouble: StorageTrouble) => void = () => {};
+  readonly #unkept = new Map<string, unknown>();
+  #store: UseStore | undefined;
+
+  async #use<T>(action: (store: UseStore) => Promise<T>): Promise<T> {
+    this.#store ??= createStore("hidden-bits", "records");
+    return action(this.#store);
+  }
+
+  async get<K extends Key>(key: K): Promise<Records[K] | undefined> {
+    const record = this.#unkept.get(key) ?? (await this.#use((store) => get(key, store)).catch(() => undefined));
+    return record?.version === 1 ? record : undefined;
+  }
+
+  async set<K extends Key>(key: K, record: Records[K]): Promise<void> {
+    this.#unkept.set(key, record);
+    try {
+      await this.#use((store) => set(key, record, store));
+      if (this.#unkept.get(key) === record) this.#unkept.delete(key);
+    } catch (error) {
+      this.onTrouble((error as Error | null)?.name === "QuotaExceededError" ? "full" : "denied");
+    }
+  }
+
+  /** Keeps a record only as long as the page. */
+  hold<K extends Key>(key: K, record: Records[K]): void {
+    this.#unkept.set(key, record);
+  }
+
+  async delete(key: Key): Promise<void> {
+    this.#unkept.delete(key);
+    await this.#use((store) => del(key, store)).catch(() => {});
+  }
+
+  /** The reader's data sets and real files, by key. */
+  async files(): Promise<[Key, Records["data:"] | Records["file:"]][]> {
+    const kept = await this.#use((store) => entries<string>(store)).catch(() => []);
+    const all = [...new Map([...kept, ...this.#unkept])];
+    return all.filter(([key, record]) => /^(data|file):/.test(key) && record.version === 1) as [Key, OwnData][];
+  }
+}
+
+export const storage = new Storage();

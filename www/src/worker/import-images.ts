@@ -1,0 +1,65 @@
+// Turns image files into small grey pictures of one size.
+import { importText } from "../import/text.ts";
+
+export interface Picture {
+  file: File;
+  /** The folder that it came from, which serves as its label. */
+  folder?: string;
+}
+
+export interface PictureChoices {
+  /** The length of the longer side, in pixels. */
+  side: number;
+  /** Whether dark pixels count as lit, as ink on paper should. */
+  darkIsLit: boolean;
+}
+
+export const MOST_PICTURES = 20_000;
+
+const decode = (file: File) =>
+  createImageBitmap(file).catch(() => {
+    throw new Error(importText.notAnImage(file.name));
+  });
+
+/** All take the shape of the first, and are never enlarged beyond it. One of another shape is fitted inside. */
+export async function greyPictures(
+  pictures: Picture[],
+  { side, darkIsLit }: PictureChoices,
+  { signal, onProgress }: { signal: AbortSignal; onProgress(share: number): void },
+): Promise<{ values: Float32Array; shape: number[] }> {
+  if (pictures.length > MOST_PICTURES) throw new Error(importText.tooManyImages(pictures.length, MOST_PICTURES));
+  const first = await decode(pictures[0]?.file as File);
+  const zoom = Math.min(1, side / Math.max(first.width, first.height));
+  const [width, height] = [first.width, first.height].map((size) => Math.max(1, Math.round(size * zoom))) as [
+    number,
+    number,
+  ];
+  first.close();
+  const context = new OffscreenCanvas(width, height).getContext("2d", {
+    willReadFrequently: true,
+  }) as OffscreenCanvasRenderingContext2D;
+  Object.assign(context, { imageSmoothingQuality: "high", fillStyle: darkIsLit ? "white" : "black" });
+  const values = new Float32Array(pictures.length * width * height);
+  for (const [index, { file }] of pictures.entries()) {
+    signal.throwIfAborted();
+    const image = await decode(file);
+    const fit = Math.min(width / image.width, height / image.height);
+    context.fillRect(0, 0, width, height);
+    context.drawImage(
+      image,
+      (width - fit * image.width) / 2,
+      (height - fit * image.height) / 2,
+      fit * image.width,
+      fit * image.height,
+    );
+    image.close();
+    const { data } = context.getImageData(0, 0, width, height);
+    for (let pixel = 0; pixel < width * height; pixel++) {
+      const [red = 0, green = 0, blue = 0] = data.subarray(4 * pixel);
+      const grey = Math.round(0.299 * red + 0.587 * green + 0.114 * blue) / 255;
+      values[index * width * height + pixel] = darkIsLit ? 1 - grey : grey;
+    }
+    onProgress((index + 1) / pictures.length);
+  }
+  return { values, shape: [pictures.length, height, width] };
+}

@@ -1,0 +1,172 @@
+// Reads the reader's files, away from the page and from any run. It holds one source at a time.
+import { expose } from "comlink";
+import { DataFile, type Dataset, type FileDescription, init, toNpy } from "hidden-bits";
+import { importText } from "../import/text.ts";
+import { type Choices, layoutOptions, optionsOf, type Role, suggestedRoles } from "../protocol/import-choices.ts";
+import { MOST_LABELS, type OwnData, type OwnText } from "../protocol/own-data.ts";
+import type { Matrix } from "../protocol/snapshot.ts";
+import { once } from "../session/source.ts";
+import { greyPictures, type Picture, type PictureChoices } from "./import-images.ts";
+import { matchLabels } from "./import-labels.ts";
+
+export type Origin =
+  { file: Blob } | { pictures: Picture[]; choices: PictureChoices } | { drawn: Float32Array; shape: number[] };
+
+export interface Preview {
+  /** Whether it comes from all of the file, rather than its first rows. */
+  whole: boolean;
+  rows: number;
+  missing: number;
+  isBits: boolean;
+  width?: number;
+  columnNames?: readonly string[];
+  rowNames?: readonly string[];
+  /** The columns of a table that have one value throughout. */
+  constant: string[];
+  shown: Matrix;
+}
+
+/** How the source reads under some choices. */
+export interface Look {
+  description: FileDescription;
+  roles: Role[];
+  /** Whether a preview covers all of the file. */
+  whole: boolean;
+  preview?: Preview;
+  problem?: string;
+}
+
+type Progress = (share: number) => void;
+
+/** The annotation that the option `numberRows` adds. */
+const ROW_NUMBERS = "row in file";
+const SHOWN_ROWS = 12;
+const CELLS_IN_A_PART = 1 << 21;
+
+let source: { file: DataFile; text: OwnText } | undefined;
+let labelColumns: string[][] | undefined;
+let work = new AbortController();
+
+function begin(report: Progress) {
+  work = new AbortController();
+  let told = 0;
+  const onProgress = (share: number) => {
+    if (Math.abs(share - told) < 0.01) return;
+    told = share;
+    report(share);
+  };
+  return { signal: work.signal, onProgress };
+}
+
+function current() {
+  if (!source) throw new Error("No file is open.");
+  return source;
+}
+
+function textOf(data: Dataset, { columns }: FileDescription, roles: Role[], whole: boolean): OwnText {
+  const column = (role: Role) =>
+    roles.includes(role) ? data.annotations.get(columns[roles.indexOf(role)]?.name ?? "") : undefined;
+  const { ids = column("id") ?? data.annotations.get("name"), labels = column("label") } = current().text;
+  return {
+    columnNames: data.columnNames,
+    rows: data.annotations.get(ROW_NUMBERS),
+    ids,
+    labels: labelColumns && whole ? matchLabels(labelColumns, data.rows, ids) : labels,
+  };
+}
+
+function previewOf(data: Dataset, { ids, labels }: OwnText, whole: boolean): Preview {
+  const { rows, columns, missingCells: missing, isBits, width, columnNames } = data;
+  const shown = once(data.slice(0, Math.min(SHOWN_ROWS, rows)), (some) => ({
+    values: some.values(),
+    rows: some.rows,
+    columns,
+  }));
+  if (missing === rows * columns && whole) throw new Error(importText.allMissing);
+  const values = data.values();
+  const isConstant = (_: string, column: number) => {
+    for (let at = column + columns; at < values.length; at += columns) if (values[at] !== values[column]) return false;
+    return true;
+  };
+  const constant = (whole && !width && rows > 1 && columnNames?.filter(isConstant)) || [];
+  const rowNames = (width ? labels : (ids ?? labels))?.slice(0, shown.rows);
+  return { whole, rows, missing, isBits, width, columnNames, rowNames, constant, shown };
+}
+
+function stored(data: Dataset, text: OwnText, name: string): OwnData {
+  const { rows, columns, width, isBits } = data;
+  const parts: Blob[] = [];
+  for (let start = 0, stride = Math.ceil(CELLS_IN_A_PART / columns); start < rows; start += stride) {
+    const part = once(data.slice(start, Math.min(start + stride, rows)), (some) => some.values());
+    parts.push(new Blob([part as Float32Array<ArrayBuffer>]));
+  }
+  const kinds = new Set(text.labels).size;
+  const [id, labelled] = [data.checksum.toString(16).padStart(8, "0"), kinds > 1 && kinds <= MOST_LABELS];
+  return {
+    version: 1,
+    id,
+    name,
+    rows,
+    columns,
+    width,
+    isBits,
+    labelled,
+    cells: new Blob(parts),
+    text: new Blob([JSON.stringify(text)]),
+  };
+}
+
+const api = {
+  /** The old source stays if the new one cannot be read. */
+  async open(origin: Origin, report: Progress): Promise<void> {
+    await init();
+    const [reading, text] = [begin(report), {} as OwnText];
+    let blob: Blob;
+    if ("pictures" in origin) {
+      const { values, shape } = await greyPictures(origin.pictures, origin.choices, reading);
+      const folders = origin.pictures.map(({ folder }) => folder ?? "");
+      blob = new Blob([toNpy(values, shape)]);
+      text.ids = origin.pictures.map(({ file }) => file.name);
+      text.labels = new Set(folders).size > 1 ? folders : undefined;
+    } else {
+      blob = "file" in origin ? origin.file : new Blob([toNpy(origin.drawn, origin.shape)]);
+    }
+    const file = await DataFile.open(blob, reading);
+    source?.file.free();
+    [source, labelColumns] = [{ file, text }, undefined];
+  },
+
+  async setLabels(blob: Blob | undefined, report: Progress): Promise<void> {
+    const reading = begin(report);
+    const file = blob && (await DataFile.open(blob, reading));
+    labelColumns = file && [...(await file.readText(reading).finally(() => file.free())).values()];
+  },
+
+  look(choices: Choices): Look {
+    const { file } = current();
+    let description = file.describe(layoutOptions(choices));
+    const roles = choices.roles ?? suggestedRoles(description);
+    try {
+      description = file.describe(optionsOf(choices, description, roles));
+      const preview = once(file.preview(optionsOf(choices, description, roles)), (data) =>
+        previewOf(data, textOf(data, description, roles, file.isSmall), file.isSmall),
+      );
+      return { description, roles, whole: file.isSmall, preview };
+    } catch (error) {
+      if (error instanceof WebAssembly.RuntimeError) throw error;
+      return { description, roles, whole: file.isSmall, problem: (error as Error).message };
+    }
+  },
+
+  async read(choices: Choices, name: string, report: Progress): Promise<OwnData> {
+    const { description, roles } = api.look(choices);
+    const data = await current().file.read({ ...optionsOf(choices, description, roles), ...begin(report) });
+    return once(data, () => stored(data, textOf(data, description, roles, true), name));
+  },
+
+  cancel: () => work.abort(),
+};
+
+export type ImportApi = typeof api;
+
+expose(api);
