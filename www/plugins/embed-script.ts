@@ -26,9 +26,9 @@ export const embedScript: Plugin = {
         classicScript(entry, { plugins: [replace, lightCore(), typeset, woff2Only] }),
       ),
     );
-    const engines = `{ light: function (ports) {${light}\n}, full: function (ports) {${full}\n} }`;
+    const workerScripts = `{ light: function (ports) {${light}\n}, full: function (ports) {${full}\n} }`;
     // The byte-order mark overrides the encoding of a host's page. A second copy of the script does nothing.
-    const script = `\uFEFFcustomElements.get("hidden-bits") || (function (engines) {${element}\n})(${engines});\n`;
+    const script = `\uFEFFcustomElements.get("hidden-bits") || (function (workerScripts) {${element}\n})(${workerScripts});\n`;
     this.emitFile({ type: "asset", fileName: "hidden-bits.js", source: script });
   },
 };

@@ -5,7 +5,7 @@ import "./styles/page.css";
 import { html, nothing, render } from "lit";
 import { type DemoName, demos } from "./demos/demos.ts";
 import { demoText, pageText } from "./demos/text.ts";
-import { keepOffline } from "./offline/register.ts";
+import { enableOffline } from "./offline/register.ts";
 import { DemoPage } from "./pages/demo-page.ts";
 import type { Notice, Page, Site } from "./pages/page.ts";
 import { restoreTheme, themeControl } from "./pages/theme.ts";
@@ -84,7 +84,7 @@ async function route(): Promise<Page> {
   current.page.catch(() => site.notify({ text: pageText.notLoaded, alarm: true }));
   current.ready = await current.page;
   site.notify(wanted === "" || wanted === name ? undefined : { text: linkText.noPage(wanted), alarm: true });
-  if (current === shown) await current.ready.arrive(wanted === name ? query : "");
+  if (current === shown) await current.ready.enter(wanted === name ? query : "");
   return current.ready;
 }
 
@@ -112,18 +112,18 @@ addEventListener("drop", (event) => {
   drop(event.dataTransfer).catch((error: Error) => site.notify({ text: error.message, alarm: true }));
 });
 
-const told = new Set<string>();
+const reported = new Set<string>();
 storage.onTrouble = (trouble) => {
-  if (!told.has(trouble)) notices.storage = { text: keepingText.storage[trouble], alarm: true };
-  told.add(trouble);
+  if (!reported.has(trouble)) notices.storage = { text: keepingText.storage[trouble], alarm: true };
+  reported.add(trouble);
   draw();
 };
 
 addEventListener("popstate", route);
 restoreTheme().then(draw);
 route();
-keepOffline((news) => {
+enableOffline((state) => {
   worksOffline = true;
-  if (news === "updated") notices.release = { text: pageText.updated, alarm: false };
+  if (state === "updated") notices.release = { text: pageText.updated, alarm: false };
   draw();
 });

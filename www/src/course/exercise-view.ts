@@ -1,6 +1,6 @@
 // An exercise: its answer, checked against what the stage shows, and its hints.
 import { html, nothing } from "lit";
-import type { Exercise, Seen } from "../lessons/lesson.ts";
+import type { Exercise, StageState } from "../lessons/lesson.ts";
 import { prose } from "./prose.ts";
 import { exerciseText as text } from "./text.ts";
 
@@ -18,12 +18,13 @@ function readNumber(typed: string, { inPercent }: Exercise, wanted = 0): number 
   return top / bottom / (typed.includes("%") && !inPercent ? 100 : 1);
 }
 
-function judge(exercise: Exercise, seen: Seen, typed: string): Verdict {
+function judge(exercise: Exercise, stageState: StageState, typed: string): Verdict {
   if ("task" in exercise) {
-    const done = exercise.task(seen);
+    const done = exercise.task(stageState);
     return done === undefined ? "early" : done ? "right" : "undone";
   }
-  const [wanted, within] = "number" in exercise ? [exercise.number(seen), exercise.within] : [exercise.choice(seen), 0];
+  const [wanted, within] =
+    "number" in exercise ? [exercise.number(stageState), exercise.within] : [exercise.choice(stageState), 0];
   const given = readNumber(typed, exercise, wanted);
   if (Number.isNaN(given)) return "number" in exercise ? "notNumber" : "unchosen";
   return wanted === undefined ? "early" : Math.abs(given - wanted) <= within ? "right" : "wrong";
@@ -49,13 +50,13 @@ export class ExerciseView {
     return html`<div class="options" role="radiogroup" aria-label=${text.answer}>${exercise.options.map(option)}</div>`;
   }
 
-  view(seen: () => Seen, wasSolved: boolean, solved: () => void) {
+  view(stageState: () => StageState, wasSolved: boolean, solved: () => void) {
     const { hints, notYet } = this.#exercise;
     const check = (event: SubmitEvent) => {
       event.preventDefault();
       this.#verdict = judge(
         this.#exercise,
-        seen(),
+        stageState(),
         String(new FormData(event.target as HTMLFormElement).get("answer") ?? ""),
       );
       if (this.#verdict === "right") solved();

@@ -3,7 +3,7 @@ import { html, LitElement, nothing, unsafeCSS } from "lit";
 import type { HeavySetup } from "../lessons/lesson.ts";
 import { drawFigure } from "../panels/studies.ts";
 import { troubleText } from "../player/text.ts";
-import { afresh } from "../protocol/run.ts";
+import { startOf } from "../protocol/run.ts";
 import type { Figure } from "../protocol/studies.ts";
 import { FULL_SPEED, Runner } from "../run/runner.ts";
 import { startWorker } from "../run/start-worker.ts";
@@ -74,7 +74,7 @@ export class HeavyFigure extends LitElement {
     this.requestUpdate();
     if (!this.#runner) return;
     this.#runner.speed = FULL_SPEED;
-    this.#runner.open(afresh({ ...this.#setup.settings, backend: "cpu" }));
+    this.#runner.open(startOf({ ...this.#setup.settings, backend: "cpu" }));
     if (!SELF_CONTAINED.includes(this.#setup.study)) this.#runner.play();
   }
 

@@ -4,7 +4,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { lessons } from "../lessons/index.ts";
 import type { Lesson, Part, Prediction, StageSetup } from "../lessons/lesson.ts";
 import { queryOf } from "../protocol/link.ts";
-import { afresh } from "../protocol/run.ts";
+import { startOf } from "../protocol/run.ts";
 import { ExerciseView } from "./exercise-view.ts";
 import type { Progress } from "./progress.ts";
 import { prose } from "./prose.ts";
@@ -46,7 +46,7 @@ export class LessonView {
 
   #prediction({ options, outcome }: Prediction) {
     const predicted = this.#progress.of(this.lesson, this.#index);
-    if (this.#trial) this.#trial.outcome ??= outcome(this.#stage?.seen() ?? {});
+    if (this.#trial) this.#trial.outcome ??= outcome(this.#stage?.stageState() ?? {});
     const result = this.#trial?.outcome;
     const predict = (option: number) => {
       this.#progress.mark(this.lesson, this.#index, option);
@@ -85,9 +85,9 @@ export class LessonView {
     const [{ lesson }, index, part, stage] = [this, this.#index, this.#part, this.#stage];
     const mark = this.#progress.of(lesson, index);
     const veiled = part.predict !== undefined && mark === undefined;
-    const givesItAway =
-      veiled && !("oneRow" in (lesson.stages[part.stage] ?? {})) && stage?.seen().figures !== undefined;
-    const place = stage?.place() ?? (lesson.lab && afresh(lesson.lab));
+    const revealsAnswer =
+      veiled && !("oneRow" in (lesson.stages[part.stage] ?? {})) && stage?.stageState().figures !== undefined;
+    const point = stage?.point() ?? (lesson.lab && startOf(lesson.lab));
     const solved = () => this.#progress.mark(lesson, index, true);
     return html`<div class="lesson">
       <section class="card" aria-labelledby="lesson-title">
@@ -96,13 +96,13 @@ export class LessonView {
         ${keyed(
           index,
           html`<h2 tabindex="-1">${text.kind(part)}</h2>${prose(part.text)} ${part.predict && this.#prediction(part.predict)}
-            ${this.#exercise?.view(() => stage?.seen() ?? {}, mark === true, solved)}`,
+            ${this.#exercise?.view(() => stage?.stageState() ?? {}, mark === true, solved)}`,
         )}
         ${this.#navigation()}
-        ${place ? html`<a class="to-lab" href="#lab?${queryOf(place.run, place)}">${text.openInLab}</a>` : nothing}
+        ${point ? html`<a class="to-lab" href="#lab?${queryOf(point.run, point)}">${text.openInLab}</a>` : nothing}
       </section>
       <div class="stage-frame">
-        <div class="stage-body ${givesItAway ? "hidden" : ""}" ?inert=${veiled}>${stage?.element}</div>
+        <div class="stage-body ${revealsAnswer ? "hidden" : ""}" ?inert=${veiled}>${stage?.element}</div>
         ${veiled ? html`<p class="veil">${text.predictFirst}</p>` : nothing}
         ${this.#trial?.outcome && html`<p class="echo" aria-hidden="true">${text.echo(this.#trial.outcome.option === mark)}</p>`}
       </div>

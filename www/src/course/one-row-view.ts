@@ -8,7 +8,7 @@ import { gallery } from "../draw/rows.ts";
 import type { OneRowSetup, OneRowState } from "../lessons/lesson.ts";
 import { labels, optionLabel } from "../models/controls.ts";
 import { transportText, troubleText } from "../player/text.ts";
-import { WorkerLink } from "../protocol/worker-connection.ts";
+import { WorkerConnection } from "../protocol/worker-connection.ts";
 import { startWorker } from "../run/start-worker.ts";
 import controlStyles from "../styles/controls.css?inline";
 import oneRowStyles from "../styles/one-row.css?inline";
@@ -27,7 +27,7 @@ export class OneRowView extends LitElement {
 
   readonly #setup: OneRowSetup;
   readonly #changed: () => void;
-  readonly #link = new WorkerLink<WorkerApi>(startWorker.full(), (crash) => this.#fail(crash));
+  readonly #connection = new WorkerConnection<WorkerApi>(startWorker.full(), (crash) => this.#fail(crash));
   #settings: OneRowState["settings"];
   #answer: (Answer & { settings: OneRowState["settings"] }) | undefined;
   #problem: string | undefined;
@@ -51,7 +51,7 @@ export class OneRowView extends LitElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#link.end();
+    this.#connection.end();
   }
 
   #fail(error: Error): void {
@@ -63,7 +63,7 @@ export class OneRowView extends LitElement {
     const settings = { ...this.#settings, ...change };
     this.#settings = settings;
     try {
-      this.#answer = { ...(await this.#link.call((worker) => worker.oneRow(this.#setup, settings))), settings };
+      this.#answer = { ...(await this.#connection.call((worker) => worker.oneRow(this.#setup, settings))), settings };
     } catch (error) {
       this.#fail(error as Error);
     }

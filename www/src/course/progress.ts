@@ -25,8 +25,8 @@ export class Progress {
   async mark(lesson: Lesson, part: number, mark: number | true): Promise<void> {
     this.#marks[keyOf(lesson, part)] = mark;
     // Another tab may have made progress meanwhile.
-    const kept = await storage.get("progress");
-    await storage.set("progress", { version: 1, marks: { ...kept?.marks, ...this.#marks } });
+    const stored = await storage.get("progress");
+    await storage.set("progress", { version: 1, marks: { ...stored?.marks, ...this.#marks } });
   }
 
   tally(lesson: Lesson): { solved: number; exercises: number } {

@@ -1,20 +1,20 @@
 // Puts a stage of any kind on the page, and tells what it shows.
-import { prefersStillness } from "../draw/preferences.ts";
-import type { Seen, StageSetup } from "../lessons/lesson.ts";
+import { prefersReducedMotion } from "../draw/preferences.ts";
+import type { StageSetup, StageState } from "../lessons/lesson.ts";
 import { Player } from "../player/player.ts";
 import { queryOf } from "../protocol/link.ts";
-import { afresh, type Opening } from "../protocol/run.ts";
+import { type RunPoint, startOf } from "../protocol/run.ts";
 import { FULL_SPEED } from "../run/runner.ts";
 import { HeavyFigure } from "./heavy-figure.ts";
 import { OneRowView } from "./one-row-view.ts";
 
 export interface Stage {
   element: HTMLElement;
-  seen(): Seen;
+  stageState(): StageState;
   /** Carries out the experiment that a prediction is about. */
   run(): void;
   /** The run that the Lab should open, if the stage has one. */
-  place(): Opening | undefined;
+  point(): RunPoint | undefined;
 }
 
 function playerStage({ player: preset, study }: Extract<StageSetup, { player: unknown }>, changed: () => void): Stage {
@@ -34,26 +34,26 @@ function playerStage({ player: preset, study }: Extract<StageSetup, { player: un
       },
     },
   );
-  player.open(afresh(preset.settings), { touched: false, autoplay: false });
-  const { pair, runner, steering } = player;
+  player.open(startOf(preset.settings), { touched: false, autoplay: false });
+  const { pair, runner, controller } = player;
   return {
     element: player,
-    seen: () =>
+    stageState: () =>
       pair.loading || pair.playing
         ? {}
         : {
             run: runner.snapshot,
-            rival: pair.second?.snapshot,
+            second: pair.second?.snapshot,
             picked: player.picked,
             figures: runner.study?.done ? runner.study.figures : undefined,
           },
     run() {
       if (study?.atOnce) return;
-      if (prefersStillness()) pair.speed = FULL_SPEED;
-      steering.open(afresh(preset.settings), true);
+      if (prefersReducedMotion()) pair.speed = FULL_SPEED;
+      controller.open(startOf(preset.settings), true);
       pair.play();
     },
-    place: () => pair.place,
+    point: () => pair.point,
   };
 }
 
@@ -61,13 +61,18 @@ export function makeStage(name: string, setup: StageSetup, changed: () => void):
   if ("player" in setup) return playerStage(setup, changed);
   if ("oneRow" in setup) {
     const view = new OneRowView(setup.oneRow, changed);
-    return { element: view, seen: () => ({ row: view.state }), run: () => view.experiment(), place: () => undefined };
+    return {
+      element: view,
+      stageState: () => ({ row: view.state }),
+      run: () => view.experiment(),
+      point: () => undefined,
+    };
   }
   const figure = new HeavyFigure(name, setup.heavy, changed);
   return {
     element: figure,
-    seen: () => ({ figures: figure.complete }),
+    stageState: () => ({ figures: figure.complete }),
     run() {},
-    place: () => afresh(setup.heavy.settings),
+    point: () => startOf(setup.heavy.settings),
   };
 }

@@ -40,7 +40,7 @@ export const demos = {
     controls: ["dataset", "kind", "codes", "search"],
     moreControls: ["noise", ...HAMMING_EXTRAS],
     choices: { dataset: ["digits", "bars"] },
-    linked: { kind: BY_KIND },
+    implied: { kind: BY_KIND },
     embedded: [["flow"], ["errorCurve"]],
     panels: [["flow"], ["errorCurve", "phases"]],
   },
@@ -58,7 +58,7 @@ export const demos = {
     speed: 200,
     controls: ["noise", "missing"],
     moreControls: ["kind", "codes", "search", ...HAMMING_EXTRAS.filter((name) => name !== "missing")],
-    linked: { kind: BY_KIND },
+    implied: { kind: BY_KIND },
     embedded: [["clean", "noisy", "restored"]],
     panels: [
       ["clean", "noisy", "restored"],
@@ -93,7 +93,7 @@ export const demos = {
         ...(Object.keys({ ...settings.hamming, ...settings.hfm, ...settings.rbm }) as SettingName[]),
       ]),
     ],
-    linked: {
+    implied: {
       kind: BY_KIND,
       model: { hfm: { features: 8 }, rbm: { features: 16, annealingSteps: 300 } },
       method: { soft: { features: 8 } },

@@ -30,7 +30,7 @@ export interface TextStyle {
   colour?: string;
   bold?: boolean;
   /** Reads from bottom to top. */
-  upright?: boolean;
+  vertical?: boolean;
 }
 
 /** An event, on a view or on the document, for when colours or fonts have changed. */
@@ -152,9 +152,9 @@ export abstract class CanvasView<Content extends { description: string }> extend
       height,
       em,
       colour,
-      text(label, x, y, { align = "center", colour: name = "muted", bold, upright } = {}) {
+      text(label, x, y, { align = "center", colour: name = "muted", bold, vertical } = {}) {
         setFont(bold);
-        context.setTransform(new DOMMatrix().translate(x, y).rotate(upright ? -90 : 0));
+        context.setTransform(new DOMMatrix().translate(x, y).rotate(vertical ? -90 : 0));
         Object.assign(context, { textAlign: align, fillStyle: colour(name) }).fillText(label, 0, 0);
         context.resetTransform();
       },

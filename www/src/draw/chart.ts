@@ -26,24 +26,19 @@ export interface ChartContent {
   /** Whether to leave the points unjoined. */
   scatter?: boolean;
   /** Named stretches of the x axis, each running up to the next. */
-  stretches?: { x: number; name: string }[];
+  regions?: { x: number; name: string }[];
 }
 
 type Frame = Record<"top" | "bottom" | "right", number>;
 type Scale = (value: number) => number;
 
-function drawStretches(
-  surface: Surface,
-  { stretches = [] }: ChartContent,
-  x: Scale,
-  { top, bottom, right }: Frame,
-): void {
-  stretches.forEach((stretch, index) => {
-    const next = stretches[index + 1];
-    const [from, to] = [x(stretch.x), next ? x(next.x) : right];
+function drawRegions(surface: Surface, { regions = [] }: ChartContent, x: Scale, { top, bottom, right }: Frame): void {
+  regions.forEach((region, index) => {
+    const next = regions[index + 1];
+    const [from, to] = [x(region.x), next ? x(next.x) : right];
     surface.context.fillStyle = surface.colour("band");
     if (index % 2 === 1) surface.context.fillRect(from, 0, to - from, bottom);
-    if (surface.measure(stretch.name) < to - from - 2) surface.text(stretch.name, (from + to) / 2, top / 2);
+    if (surface.measure(region.name) < to - from - 2) surface.text(region.name, (from + to) / 2, top / 2);
   });
 }
 
@@ -82,9 +77,9 @@ function shareAxis(bottom: number, top: number) {
 function plainAxis(values: number[], bottom: number, top: number, em: number) {
   const [least, most] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1];
   const padding = most - least < 1e-4 ? Math.min(0.5, Math.abs(most) || 0.5) : 0;
-  const rungs = Math.max(2, (bottom - top) / (1.8 * em));
-  const y = scaleLinear([least - padding, most + padding], [bottom, top]).nice(rungs);
-  return { y, ticks: y.ticks(rungs), yText: y.tickFormat(rungs, "~f") };
+  const tickCount = Math.max(2, (bottom - top) / (1.8 * em));
+  const y = scaleLinear([least - padding, most + padding], [bottom, top]).nice(tickCount);
+  return { y, ticks: y.ticks(tickCount), yText: y.tickFormat(tickCount, "~f") };
 }
 
 class Chart extends CanvasView<ChartContent> {
@@ -103,7 +98,7 @@ class Chart extends CanvasView<ChartContent> {
   protected draw(surface: Surface, content: ChartContent): void {
     const { context, em, width, height } = surface;
     const points = content.lines.flatMap((line) => line.points);
-    const [top, bottom] = [(content.stretches ? 1.3 : 0.6) * em, height - 2.4 * em];
+    const [top, bottom] = [(content.regions ? 1.3 : 0.6) * em, height - 2.4 * em];
     const values = points.map((point) => point[1]);
     const { y, ticks, yText } = content.percent ? shareAxis(bottom, top) : plainAxis(values, bottom, top, em);
     const left = 1.7 * em + Math.max(...ticks.map((tick) => surface.measure(yText(tick))));
@@ -114,7 +109,7 @@ class Chart extends CanvasView<ChartContent> {
       .ticks((right - left) / (4.5 * em))
       .filter((tick) => Number.isInteger(tick) || !xs.every(Number.isInteger));
 
-    drawStretches(surface, content, x, { top, bottom, right });
+    drawRegions(surface, content, x, { top, bottom, right });
     for (const tick of ticks) {
       context.fillStyle = surface.colour("line");
       context.fillRect(left, Math.round(y(tick)), right - left, 1);
@@ -123,7 +118,7 @@ class Chart extends CanvasView<ChartContent> {
     for (const tick of xTicks) surface.text(String(tick).replace("-", "−"), x(tick), bottom + 0.8 * em);
     surface.text(content.xLabel, (left + right) / 2, height - 0.5 * em);
     const middle = Math.max((top + bottom) / 2, surface.measure(content.yLabel) / 2);
-    surface.text(content.yLabel, 0.5 * em, middle, { upright: true });
+    surface.text(content.yLabel, 0.5 * em, middle, { vertical: true });
     for (const line of content.lines) (content.scatter ? drawCloud : drawLine)(surface, line, x, y);
   }
 }

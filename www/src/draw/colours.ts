@@ -24,22 +24,22 @@ export function chancesFor(values: Float32Array): ColourMap {
   return low < 0.005 ? chances : { low, high: 1 - low, ramp: magma };
 }
 
-export const signed = (reach: number): ColourMap => ({ low: -reach, high: reach, ramp: blueToRed });
+export const signed = (limit: number): ColourMap => ({ low: -limit, high: limit, ramp: blueToRed });
 
-const GREATEST_REACH = 1000;
+const GREATEST_LIMIT = 1000;
 
 /** A signed map that fits all but the most extreme of some weights. */
 export function signedFor(weights: Float32Array): ColourMap {
   // Counting by whole sizes is much quicker than sorting.
-  const counts = new Uint32Array(GREATEST_REACH + 1);
+  const counts = new Uint32Array(GREATEST_LIMIT + 1);
   for (let index = 0; index < weights.length; index++)
-    (counts[Math.min(Math.ceil(Math.abs(weights[index] as number)), GREATEST_REACH)] as number)++;
+    (counts[Math.min(Math.ceil(Math.abs(weights[index] as number)), GREATEST_LIMIT)] as number)++;
   let below = 0;
-  const reach = counts.findIndex((count) => {
+  const limit = counts.findIndex((count) => {
     below += count;
     return below > 0.95 * weights.length;
   });
-  return signed(Math.max(2, reach));
+  return signed(Math.max(2, limit));
 }
 
 const SHADES = 255;

@@ -51,7 +51,7 @@ export const errorCurve: Panel = ({ snapshot }) => {
       yLabel: text.wrongPixels(snapshot),
       xAtLeast: 30,
       percent: true,
-      stretches: snapshot.marks.map(({ x, name }) => ({ x, name: stageNames[name] ?? name })),
+      regions: snapshot.marks.map(({ x, name }) => ({ x, name: stageNames[name] ?? name })),
     },
   );
 };
@@ -65,7 +65,7 @@ export const objectiveCurve: Panel = ({ snapshot }) => {
       xLabel: text.steps,
       yLabel: text.nats,
       xAtLeast: 30,
-      stretches: snapshot.marks,
+      regions: snapshot.marks,
     },
   );
 };

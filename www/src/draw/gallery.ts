@@ -42,10 +42,10 @@ export function arrange(surface: Surface, { count, shape, caption = 0, margin = 
     const zoom = Math.min(room[0] / shape[0], room[1] / shape[1]);
     // Whole zooms keep pixels equal, unless they waste much room. A full last row is worth a little.
     const whole = Math.floor(zoom);
-    return { across, down, zoom: whole > 0.88 * zoom ? whole : zoom, merit: zoom * (count % across === 0 ? 1.12 : 1) };
+    return { across, down, zoom: whole > 0.88 * zoom ? whole : zoom, score: zoom * (count % across === 0 ? 1.12 : 1) };
   };
   const options = across ? [fit(across)] : Array.from({ length: count }, (_, index) => fit(index + 1));
-  const best = options.reduce((best, option) => (option.merit > best.merit ? option : best));
+  const best = options.reduce((best, option) => (option.score > best.score ? option : best));
   const [width, height] = shape.map((size) => Math.max(1, Math.floor(size * best.zoom))) as [number, number];
   const left = Math.round((surface.width + margin - best.across * (width + gap) + gap) / 2);
   const top = Math.round((surface.height - best.down * (height + beneath) + gap) / 2);
@@ -135,7 +135,8 @@ class Gallery extends CanvasView<GalleryContent> {
       const firstRow = boxes.splice(0, across).slice(0, reference.pictures.rows);
       drawPictures(surface, firstRow, reference.pictures, width, colours);
       [firstRow[0], boxes[0]].forEach((box, part) => {
-        if (box) surface.text(reference.names[part] ?? "", box.x - 0.8 * em, box.y + box.height / 2, { upright: true });
+        if (box)
+          surface.text(reference.names[part] ?? "", box.x - 0.8 * em, box.y + box.height / 2, { vertical: true });
       });
     }
     drawPictures(surface, boxes, pictures, width, colours);

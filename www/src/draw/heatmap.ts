@@ -58,10 +58,10 @@ class Heatmap extends CanvasView<HeatmapContent> {
     const x = Math.round((yLabel ? 1.9 : 0.8) * em + widest(rowNames ?? [String(rows)]));
     const width = Math.round(surface.width - x - 0.7 * em);
     const names = width / columns >= 0.75 * em ? columnNames : undefined;
-    const upright = names?.some((name) => surface.measure(name) > 0.95 * (width / columns));
+    const vertical = names?.some((name) => surface.measure(name) > 0.95 * (width / columns));
     const y = Math.round(0.5 * em);
     const height = Math.round(
-      surface.height - y - (upright ? widest(names ?? []) + 0.7 * em : 1.4 * em) - (xLabel ? 1.1 * em : 0),
+      surface.height - y - (vertical ? widest(names ?? []) + 0.7 * em : 1.4 * em) - (xLabel ? 1.1 * em : 0),
     );
 
     context.imageSmoothingEnabled = columns > width || rows > height;
@@ -79,11 +79,16 @@ class Heatmap extends CanvasView<HeatmapContent> {
     }
     for (const column of labelled(columns, width / columns, names ? 0 : surface.measure(`${columns}0`))) {
       const label = names?.[column] ?? String(column + 1);
-      const [name, centre] = [upright ? shortened(label) : label, x + ((column + 0.5) * width) / columns];
-      surface.text(name, centre, y + height + (upright ? 0.4 : 0.8) * em, upright ? { upright, align: "right" } : {});
+      const [name, centre] = [vertical ? shortened(label) : label, x + ((column + 0.5) * width) / columns];
+      surface.text(
+        name,
+        centre,
+        y + height + (vertical ? 0.4 : 0.8) * em,
+        vertical ? { vertical, align: "right" } : {},
+      );
     }
     if (xLabel) surface.text(xLabel, x + width / 2, surface.height - 0.7 * em);
-    if (yLabel) surface.text(yLabel, 0.8 * em, y + height / 2, { upright: true });
+    if (yLabel) surface.text(yLabel, 0.8 * em, y + height / 2, { vertical: true });
     const chosen = this.#rows[selectedRow ?? -1];
     if (chosen) surface.outline(chosen);
     const marked = markedPixel && this.#rows[markedPixel.picture];

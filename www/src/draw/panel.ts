@@ -10,7 +10,7 @@ import { type ColourMap, MISSING_COLOUR } from "./colours.ts";
 export type Tool = "draw" | "erase" | "cover";
 
 /** What the reader has chosen or drawn. None of it affects the run. */
-export interface Choices {
+export interface ViewChoices {
   /** One of the shown rows. */
   selected: number;
   tool: Tool;
@@ -26,7 +26,7 @@ export interface Choices {
 }
 
 /** Everything is given, so that slow motion can turn from one kind to another. */
-export function variableOf({ firstRow, width = 0, data }: Snapshot, choices: Choices): Variable | undefined {
+export function variableOf({ firstRow, width = 0, data }: Snapshot, choices: ViewChoices): Variable | undefined {
   const middle = width && width * Math.floor(data.columns / width / 2) + Math.floor(width / 2);
   const { inspected: kind, selected, feature, layer, column = middle } = choices;
   return kind && { kind, row: firstRow + Math.min(selected, data.rows - 1), feature, column, layer };
@@ -34,8 +34,8 @@ export function variableOf({ firstRow, width = 0, data }: Snapshot, choices: Cho
 
 export interface PanelInput {
   snapshot: Snapshot;
-  choices: Choices;
-  choose(change: Partial<Choices>): void;
+  choices: ViewChoices;
+  choose(change: Partial<ViewChoices>): void;
   study: StudyState | undefined;
   /** Why the latest study failed. */
   studyTrouble: string | undefined;

@@ -5,6 +5,6 @@ export type Theme = keyof typeof pageText.themes;
 
 export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export const themeToShow = (theme: Theme) => (theme !== "auto" ? theme : prefersDark.matches ? "dark" : "light");

@@ -66,7 +66,7 @@ export function namedFeatures(
 ) {
   const shown = Math.min(Math.max(Math.floor(NAMED_COLUMNS / rows), 3), 8);
   // Among equal weights, those that few other features share say the most.
-  const sharers = ({ weight, column }: { weight: number; column: number }) =>
+  const featuresSharing = ({ weight, column }: { weight: number; column: number }) =>
     Array.from({ length: rows }).filter((_, feature) => values[feature * columns + column] === weight).length;
   const item = (feature: number) => {
     const weights = [...values.subarray(feature * columns, (feature + 1) * columns)];
@@ -74,7 +74,7 @@ export function namedFeatures(
     const notable = names
       .map((name, column) => ({ name, weight: weights[column] ?? 0, column }))
       .filter(({ weight }) => Math.abs(weight) > strongest / 2)
-      .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight) || sharers(a) - sharers(b));
+      .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight) || featuresSharing(a) - featuresSharing(b));
     const chips = notable
       .slice(0, shown)
       .map(

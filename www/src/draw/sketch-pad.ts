@@ -70,8 +70,8 @@ class SketchPad extends CanvasView<SketchPadContent> {
     const length = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
     for (let along = 0; along <= length; along++) {
       const at = (axis: 0 | 1) => Math.round(from[axis] + ((to[axis] - from[axis]) * along) / length);
-      for (let bristle = 0; bristle < this.#size * this.#size; bristle++) {
-        const [column, row] = [at(0) + (bristle % this.#size), at(1) + Math.floor(bristle / this.#size)];
+      for (let offset = 0; offset < this.#size * this.#size; offset++) {
+        const [column, row] = [at(0) + (offset % this.#size), at(1) + Math.floor(offset / this.#size)];
         if (column >= 0 && column < width && row >= 0 && row * width < pixels.length)
           pixels[row * width + column] = ink;
       }

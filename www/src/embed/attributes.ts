@@ -2,12 +2,12 @@
 import { demos } from "../demos/demos.ts";
 import { labels } from "../models/controls.ts";
 import { readLink } from "../player/read-link.ts";
-import { afresh, type Run } from "../protocol/run.ts";
-import { LOOK_NAMES, type Look, readLook, sameName } from "./options.ts";
+import { type Run, startOf } from "../protocol/run.ts";
+import { type EmbedOptions, OPTION_NAMES, readOptions, sameName } from "./options.ts";
 
 /** A link repeats these. An attribute lists them, separated by spaces. */
 const LISTS = ["edit", "versus"];
-const NAMES = [...LOOK_NAMES, ...LISTS, "v", "data", "file", ...Object.keys(labels)];
+const NAMES = [...OPTION_NAMES, ...LISTS, "v", "data", "file", ...Object.keys(labels)];
 
 export const knownName = (attribute: string) => NAMES.find((name) => sameName(name, attribute));
 
@@ -27,11 +27,13 @@ export const attributesOf = (query: URLSearchParams) =>
     query.getAll(name).join(" "),
   ]);
 
-export async function readEmbed(query: URLSearchParams): Promise<{ look: Look; run: Run; problems: string[] }> {
+export async function readEmbed(
+  query: URLSearchParams,
+): Promise<{ options: EmbedOptions; run: Run; problems: string[] }> {
   const problems: string[] = [];
-  const [look, ofRun] = [readLook(query, problems), new URLSearchParams(query)];
-  for (const name of LOOK_NAMES) ofRun.delete(name);
-  const preset = demos[look.demo];
+  const [options, ofRun] = [readOptions(query, problems), new URLSearchParams(query)];
+  for (const name of OPTION_NAMES) ofRun.delete(name);
+  const preset = demos[options.demo];
   const link = await readLink(String(ofRun), { ...preset, instruments: true });
-  return { look, run: (link.opening ?? afresh(preset.settings)).run, problems: [...problems, ...link.problems] };
+  return { options, run: (link.point ?? startOf(preset.settings)).run, problems: [...problems, ...link.problems] };
 }

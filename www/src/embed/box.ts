@@ -9,9 +9,9 @@ import boxStyles from "../styles/box.css?inline";
 import themeStyles from "../styles/themes.css?inline";
 
 /** Type is no smaller than this in pixels, nor so large that a box is fewer ems across than these. */
-const TYPE = { least: 2, upright: 22, wide: 58, halvings: 8 };
+const FONT_SIZE = { least: 2, upright: 22, wide: 58, halvings: 8 };
 
-export class Box extends LitElement {
+export class PlayerBox extends LitElement {
   static override styles = [themeStyles, boxStyles].map(unsafeCSS);
 
   readonly player: Player;
@@ -65,8 +65,8 @@ export class Box extends LitElement {
 
   /** While the same things show, type only ever shrinks, so that it does not flicker with a caption's length. */
   #follow({ panels }: Preset): void {
-    const { steering, renderRoot } = this.player;
-    const { dataset, file } = steering.settings;
+    const { controller, renderRoot } = this.player;
+    const { dataset, file } = controller.settings;
     this.#credit = file || panels.flat().includes("origin") ? undefined : dataCredits[dataset];
     const layout = `${renderRoot.querySelectorAll(".panel, .control, .notice, .edits, hb-inspector").length} ${this.#credit}`;
     if (layout !== this.#layout || this.#overflows) this.#refresh();
@@ -78,10 +78,10 @@ export class Box extends LitElement {
     const sheet = this.renderRoot?.querySelector<HTMLElement>(".sheet");
     if (!sheet || this.clientWidth === 0) return;
     let [fits, tooLarge] = [
-      TYPE.least,
-      this.clientWidth / (this.clientWidth > this.clientHeight ? TYPE.wide : TYPE.upright),
+      FONT_SIZE.least,
+      this.clientWidth / (this.clientWidth > this.clientHeight ? FONT_SIZE.wide : FONT_SIZE.upright),
     ];
-    for (let halving = 0; halving < TYPE.halvings; halving++) {
+    for (let halving = 0; halving < FONT_SIZE.halvings; halving++) {
       const size = Math.sqrt(fits * tooLarge);
       sheet.style.fontSize = `${size}px`;
       [fits, tooLarge] = this.#overflows ? [fits, size] : [size, tooLarge];
@@ -92,11 +92,11 @@ export class Box extends LitElement {
   }
 
   override render() {
-    const wanted = themeToShow(this.#theme);
-    return html`<div class="sheet" lang="en" data-theme=${this.#printing && wanted === "dark" ? "light" : wanted}>
+    const requested = themeToShow(this.#theme);
+    return html`<div class="sheet" lang="en" data-theme=${this.#printing && requested === "dark" ? "light" : requested}>
       ${this.player} ${this.#credit ? html`<small>${this.#credit}</small>` : nothing}
     </div>`;
   }
 }
 
-customElements.define("hb-box", Box);
+customElements.define("hb-box", PlayerBox);

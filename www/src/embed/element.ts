@@ -1,24 +1,24 @@
 // The <hidden-bits> element. See docs/embedding.md.
 import { unsafeCSS } from "lit";
-import { prefersStillness } from "../draw/preferences.ts";
+import { prefersReducedMotion } from "../draw/preferences.ts";
 import { troubleText } from "../player/text.ts";
 import type { Run } from "../protocol/run.ts";
 import type { ModelStatus } from "../protocol/snapshot.ts";
 import elementStyles from "../styles/element.css?inline";
 import { queryOfElement, readEmbed } from "./attributes.ts";
-import { Box } from "./box.ts";
-import { datasetsAtHand, withPackedModel } from "./files.ts";
+import { PlayerBox } from "./box.ts";
+import { availableDatasets, withPackedModel } from "./files.ts";
 import { shareKeys } from "./keys.ts";
-import { type Look, presetOf } from "./options.ts";
+import { type EmbedOptions, presetOf } from "./options.ts";
 import { embedText as text } from "./text.ts";
-import { watchPresence } from "./visibility.ts";
+import { watchVisibility } from "./visibility.ts";
 
 export const METHODS = ["play", "pause", "step", "reset"] as const;
 export const EVENTS = ["ready", "play", "pause", "step", "done", "error"] as const;
 
-interface Showing {
-  box: Box;
-  look: Look;
+interface Mounted {
+  box: PlayerBox;
+  options: EmbedOptions;
   run: Run;
   /** Until it is seen or told what to do, it rests at its poster. */
   begun: boolean;
@@ -32,14 +32,14 @@ export class HiddenBits extends HTMLElement {
   readonly #root = this.attachShadow({ mode: "open" });
   #connection = new AbortController();
   #query: string | undefined;
-  #present: boolean | undefined;
-  #showing: Showing | undefined;
-  #placed = () => {};
+  #visible: boolean | undefined;
+  #mounted: Mounted | undefined;
+  #markReady = () => {};
   /** Nothing is done until the element is on a page, and knows whether it is seen. */
-  #placing = this.#awaitPlace();
+  #ready = this.#waitUntilReady();
   /** Changes are made one at a time, in the order in which they were asked for. */
   #queue: Promise<unknown> = Promise.resolve();
-  #told: { playing: boolean; status?: ModelStatus; trouble?: unknown } = { playing: false };
+  #reported: { playing: boolean; status?: ModelStatus; trouble?: unknown } = { playing: false };
 
   constructor() {
     super();
@@ -50,10 +50,10 @@ export class HiddenBits extends HTMLElement {
 
   connectedCallback(): void {
     this.#connection = new AbortController();
-    watchPresence(this, this.#connection.signal, (present) => {
-      this.#present = present;
-      this.#placed();
-      this.#enqueue(() => this.#read().then(() => this.#followPresence()));
+    watchVisibility(this, this.#connection.signal, (visible) => {
+      this.#visible = visible;
+      this.#markReady();
+      this.#enqueue(() => this.#read().then(() => this.#followVisibility()));
     });
   }
 
@@ -61,29 +61,29 @@ export class HiddenBits extends HTMLElement {
   disconnectedCallback(): void {
     this.#connection.abort();
     this.#root.replaceChildren();
-    if (this.#present !== undefined) this.#placing = this.#awaitPlace();
-    this.#query = this.#present = this.#showing = undefined;
+    if (this.#visible !== undefined) this.#ready = this.#waitUntilReady();
+    this.#query = this.#visible = this.#mounted = undefined;
   }
 
   /** The report of the latest step, as the package gives it, with the `model`'s name. */
   get status(): ModelStatus | undefined {
-    return this.#showing?.box.player.runner.snapshot?.status;
+    return this.#mounted?.box.player.runner.snapshot?.status;
   }
 
   get playing(): boolean {
-    return this.#showing?.box.player.pair.playing ?? false;
+    return this.#mounted?.box.player.pair.playing ?? false;
   }
 
   /** Out of sight, it waits until it is seen. */
   play(): void {
-    this.#command(true, ({ pair, steering }) => {
-      if (!pair.canStep) steering.reset();
-      if (this.#present) pair.play();
+    this.#command(true, ({ pair, controller }) => {
+      if (!pair.canStep) controller.reset();
+      if (this.#visible) pair.play();
     });
   }
 
   pause(): void {
-    this.#command(false, ({ pair }) => pair.rest());
+    this.#command(false, ({ pair }) => pair.pauseAfterReplay());
   }
 
   step(): void {
@@ -91,78 +91,82 @@ export class HiddenBits extends HTMLElement {
   }
 
   reset(): void {
-    this.#command(false, ({ steering }) => steering.reset());
+    this.#command(false, ({ controller }) => controller.reset());
   }
 
   /** @internal */
-  complain(message: string): void {
-    this.#enqueue(() => this.#read().then(() => this.#complain(message)));
+  reportProblem(message: string): void {
+    this.#enqueue(() => this.#read().then(() => this.#showProblem(message)));
   }
 
-  #awaitPlace(): Promise<void> {
+  #waitUntilReady(): Promise<void> {
     return new Promise((resolve) => {
-      this.#placed = resolve;
+      this.#markReady = resolve;
     });
   }
 
   #enqueue(change: () => unknown): void {
     this.#queue = this.#queue
-      .then(() => this.#placing)
+      .then(() => this.#ready)
       .then(change)
-      .catch((error: Error) => this.#complain(error.message));
+      .catch((error: Error) => this.#showProblem(error.message));
   }
 
-  #command(plays: boolean, act: (player: Box["player"]) => void): void {
+  #command(plays: boolean, act: (player: PlayerBox["player"]) => void): void {
     this.#enqueue(async () => {
       await this.#read();
-      const showing = this.#showing;
-      if (!showing) return;
-      await this.#begin(showing);
-      showing.plays = plays && !this.#present;
-      act(showing.box.player);
+      const mounted = this.#mounted;
+      if (!mounted) return;
+      await this.#begin(mounted);
+      mounted.plays = plays && !this.#visible;
+      act(mounted.box.player);
     });
   }
 
   async #read(): Promise<void> {
     const query = queryOfElement(this);
-    if (this.#present === undefined || String(query) === this.#query) return;
+    if (this.#visible === undefined || String(query) === this.#query) return;
     this.#query = String(query);
-    const { look, run, problems } = await readEmbed(query);
-    const preset = presetOf(look);
-    const box = new Box({ ...preset, choices: { dataset: datasetsAtHand, ...preset.choices } }, look.theme, () =>
-      this.#tell(),
+    const { options, run, problems } = await readEmbed(query);
+    const preset = presetOf(options);
+    const box = new PlayerBox(
+      { ...preset, choices: { dataset: availableDatasets, ...preset.choices } },
+      options.theme,
+      () => this.#emitChanges(),
     );
-    const plays = look.autoplay && !prefersStillness();
+    const plays = options.autoplay && !prefersReducedMotion();
     if (!this.isConnected) return;
-    [this.#showing, this.#told] = [{ box, look, run, begun: false, plays }, { playing: this.#told.playing }];
+    [this.#mounted, this.#reported] = [{ box, options, run, begun: false, plays }, { playing: this.#reported.playing }];
     this.#root.replaceChildren(box);
-    await (this.#present ? this.#followPresence() : this.#goTo(this.#showing, Math.max(look.start, look.poster)));
-    if (problems.length > 0) this.#complain(text.problems(problems));
+    await (this.#visible
+      ? this.#followVisibility()
+      : this.#goTo(this.#mounted, Math.max(options.start, options.poster)));
+    if (problems.length > 0) this.#showProblem(text.problems(problems));
   }
 
-  async #goTo({ box: { player }, run }: Showing, step: number): Promise<void> {
-    const [opening, { refused }] = [await withPackedModel({ run, step, bits: 0 }), player.steering];
+  async #goTo({ box: { player }, run }: Mounted, step: number): Promise<void> {
+    const [point, { refused }] = [await withPackedModel({ run, step, bits: 0 }), player.controller];
     if (!this.isConnected) return;
-    player.open(opening, { touched: true, autoplay: false });
-    player.steering.refused = refused;
+    player.open(point, { touched: true, autoplay: false });
+    player.controller.refused = refused;
   }
 
-  async #begin(showing: Showing): Promise<void> {
-    if (!showing.begun) await this.#goTo(showing, showing.look.start);
-    showing.begun = true;
+  async #begin(mounted: Mounted): Promise<void> {
+    if (!mounted.begun) await this.#goTo(mounted, mounted.options.start);
+    mounted.begun = true;
   }
 
-  async #followPresence(): Promise<void> {
-    const showing = this.#showing;
-    if (!showing) return;
-    const { pair } = showing.box.player;
-    if (this.#present) {
-      await this.#begin(showing);
-      if (showing.plays) pair.play();
-      showing.plays = false;
+  async #followVisibility(): Promise<void> {
+    const mounted = this.#mounted;
+    if (!mounted) return;
+    const { pair } = mounted.box.player;
+    if (this.#visible) {
+      await this.#begin(mounted);
+      if (mounted.plays) pair.play();
+      mounted.plays = false;
     } else if (pair.playing) {
-      showing.plays = true;
-      pair.rest();
+      mounted.plays = true;
+      pair.pauseAfterReplay();
     }
   }
 
@@ -170,21 +174,21 @@ export class HiddenBits extends HTMLElement {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
-  #complain(message: string): void {
-    const player = this.#showing?.box.player;
-    if (player) player.steering.refused = { message };
+  #showProblem(message: string): void {
+    const player = this.#mounted?.box.player;
+    if (player) player.controller.refused = { message };
     player?.requestUpdate();
     this.#emit("error", { message });
   }
 
-  #tell(): void {
-    const [{ playing, status }, told, pair] = [this, this.#told, this.#showing?.box.player.pair];
+  #emitChanges(): void {
+    const [{ playing, status }, reported, pair] = [this, this.#reported, this.#mounted?.box.player.pair];
     const [trouble, atRest] = [pair?.trouble, pair?.loading ? undefined : status];
-    this.#told = { playing, trouble, status: atRest ?? told.status };
-    if (trouble && trouble !== told.trouble)
+    this.#reported = { playing, trouble, status: atRest ?? reported.status };
+    if (trouble && trouble !== reported.trouble)
       this.#emit("error", { message: troubleText[trouble.kind](trouble.detail) });
-    if (atRest && atRest.step !== told.status?.step) this.#emit(told.status ? "step" : "ready");
-    if (playing !== told.playing) this.#emit(playing ? "play" : "pause");
-    if (atRest?.done && !told.status?.done && this.#showing?.begun) this.#emit("done");
+    if (atRest && atRest.step !== reported.status?.step) this.#emit(reported.status ? "step" : "ready");
+    if (playing !== reported.playing) this.#emit(playing ? "play" : "pause");
+    if (atRest?.done && !reported.status?.done && this.#mounted?.begun) this.#emit("done");
   }
 }

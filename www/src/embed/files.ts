@@ -2,7 +2,7 @@
 import { catalogue } from "../protocol/catalogue.ts";
 import { filesOf, fileUrl } from "../protocol/files.ts";
 import { fileId, queryOf } from "../protocol/link.ts";
-import { isBefore, type Opening } from "../protocol/run.ts";
+import { isBefore, type RunPoint } from "../protocol/run.ts";
 import { storage } from "../storage/storage.ts";
 import { PACK_ID, type Pack, unpacked } from "./pack.ts";
 import { embedText } from "./text.ts";
@@ -32,7 +32,7 @@ export function readFile(name: string): Promise<ArrayBuffer> {
 }
 
 /** The data sets that a control may offer. */
-export const datasetsAtHand = [
+export const availableDatasets = [
   ...Object.entries(catalogue).flatMap(([name, entry]) =>
     filesOf(entry).every((file) => !pack || file in pack.files) ? [name] : [],
   ),
@@ -40,17 +40,17 @@ export const datasetsAtHand = [
 ];
 
 /** Puts the author's own data where a link would look for it. */
-export async function holdPackedData(): Promise<void> {
+export async function loadPackedData(): Promise<void> {
   const blob = async (name: string) => new Blob([await read(name)]);
   if (pack?.own)
-    storage.hold(`data:${pack.own.id}`, { ...pack.own, cells: await blob("cells"), text: await blob("text") });
+    storage.setInMemory(`data:${pack.own.id}`, { ...pack.own, cells: await blob("cells"), text: await blob("text") });
   if (!pack?.real) return;
   const file = new File([await blob("real")], pack.real.name);
-  storage.hold(`file:${pack.real.dataset}:${fileId(file)}`, { version: 1, file });
+  storage.setInMemory(`file:${pack.real.dataset}:${fileId(file)}`, { version: 1, file });
 }
 
 /** Adds the exported model, if it lies on the way. */
-export async function withPackedModel(opening: Opening): Promise<Opening> {
-  const leads = pack?.model.run === queryOf(opening.run) && !isBefore(opening, pack.model);
-  return leads ? { ...opening, saved: new Uint8Array(await readFile("model")) } : opening;
+export async function withPackedModel(point: RunPoint): Promise<RunPoint> {
+  const isOnTheWay = pack?.model.run === queryOf(point.run) && !isBefore(point, pack.model);
+  return isOnTheWay ? { ...point, saved: new Uint8Array(await readFile("model")) } : point;
 }

@@ -1,7 +1,7 @@
 // A page that is one embed: a frame's, or an exported file's. It relays between the element and the page around it.
 import { attributesOf, knownName } from "./attributes.ts";
 import { EVENTS, HiddenBits, METHODS } from "./element.ts";
-import { holdPackedData, pack } from "./files.ts";
+import { loadPackedData, pack } from "./files.ts";
 import { sameName } from "./options.ts";
 import { embedText } from "./text.ts";
 
@@ -12,7 +12,7 @@ const askReveal = (method: string, ...args: unknown[]) => tellParent(JSON.string
 function setAttributes(element: HiddenBits, attributes: [string, unknown][]): void {
   for (const [name, value] of attributes) {
     if (!knownName(name)) {
-      element.complain(embedText.noAttribute(name));
+      element.reportProblem(embedText.noAttribute(name));
       continue;
     }
     for (const old of element.getAttributeNames()) if (sameName(old, name)) element.removeAttribute(old);
@@ -56,7 +56,7 @@ export async function fillPage(): Promise<void> {
     askReveal("startEmbeddedContent");
   }
   query.delete("deck");
-  if (pack) await holdPackedData();
+  if (pack) await loadPackedData();
   document.body.append(element);
   setAttributes(element, attributesOf(query));
 }

@@ -22,22 +22,22 @@ export function shareKeys(root: ShadowRoot, released: () => void): void {
     control.blur();
     released();
   };
-  let pointed = false;
+  let usedPointer = false;
   // A click leaves the focus where it was, unless the control cannot work without it.
   root.addEventListener("mousedown", (event) => {
-    pointed = true;
+    usedPointer = true;
     if (!targetOf(event).closest("input, select")) event.preventDefault();
   });
   root.addEventListener("click", (event) => {
     const control = targetOf(event);
-    if (!pointed || !control.matches("input, select")) return;
+    if (!usedPointer || !control.matches("input, select")) return;
     if (control.matches("select"))
-      control.addEventListener("change", () => pointed && release(control), { once: true });
+      control.addEventListener("change", () => usedPointer && release(control), { once: true });
     else if (!control.matches(TYPED_INTO)) release(control);
   });
   root.addEventListener("keydown", (plain) => {
     const [event, control] = [plain as KeyboardEvent, targetOf(plain)];
-    pointed = false;
+    usedPointer = false;
     if (isUsedBy(control, event)) return event.stopPropagation();
     if (!turnsPage(event)) return;
     // It would also move a slider or a menu.

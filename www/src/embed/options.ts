@@ -10,7 +10,7 @@ import { embedText as text } from "./text.ts";
 
 export type ControlName = SettingName | (typeof WIDGETS)[number] | "instruments";
 
-export interface Look {
+export interface EmbedOptions {
   demo: DemoName;
   panels: Preset["panels"];
   controls: readonly ControlName[];
@@ -23,7 +23,7 @@ export interface Look {
   poster: number;
 }
 
-export const LOOK_NAMES = ["demo", "panels", "controls", "theme", "autoplay", "speed", "start", "poster"] as const;
+export const OPTION_NAMES = ["demo", "panels", "controls", "theme", "autoplay", "speed", "start", "poster"] as const;
 const PANEL_NAMES = (Object.keys(panels) as PanelName[]).filter((name) => name !== "benchmark" && name !== "figures");
 export const MOST_STEPS = 999_999_999;
 
@@ -31,7 +31,7 @@ export const controlsOf = (demo: DemoName): ControlName[] => [
   ...new Set<ControlName>([...WIDGETS, "instruments", ...demos[demo].controls, ...demos[demo].moreControls]),
 ];
 
-export const usualLook = (demo: DemoName): Look => ({
+export const defaultOptions = (demo: DemoName): EmbedOptions => ({
   demo,
   panels: demos[demo].embedded,
   controls: ["transport"],
@@ -43,33 +43,33 @@ export const usualLook = (demo: DemoName): Look => ({
 });
 
 /** What cannot be used keeps its default, and is added to the problems. */
-export function readLook(given: URLSearchParams, problems: string[]): Look {
-  const among = <Name extends string>(name: string, options: readonly Name[], typed = given.get(name)) =>
+export function readOptions(given: URLSearchParams, problems: string[]): EmbedOptions {
+  const among = <Name extends string>(name: string, allowed: readonly Name[], typed = given.get(name)) =>
     typed?.match(/[^\s,]+/g)?.flatMap((word) => {
-      const found = options.filter((option) => sameName(option, word));
-      if (found.length === 0) problems.push(text.notAmong(name, word, options));
+      const found = allowed.filter((option) => sameName(option, word));
+      if (found.length === 0) problems.push(text.notAmong(name, word, allowed));
       return found;
     }) ?? [];
   const number = (name: "speed" | "start" | "poster", least: number, most: number) => {
-    const value = Number(given.get(name) ?? usual[name]);
+    const value = Number(given.get(name) ?? fallback[name]);
     if (value >= least && value <= most && (name === "speed" || Number.isInteger(value))) return value;
     problems.push(text.notWithin(name, given.get(name) ?? "", least, most));
-    return usual[name];
+    return fallback[name];
   };
   const [demo = given.has("model") || given.has("dataset") ? "lab" : "digits"] = among(
     "demo",
     Object.keys(demos) as DemoName[],
   );
-  const usual = usualLook(demo);
+  const fallback = defaultOptions(demo);
   const rows = given
     .get("panels")
     ?.split(";")
     .map((row) => among("panels", PANEL_NAMES, row));
   return {
     demo,
-    panels: rows?.flat().length ? rows : usual.panels,
-    controls: given.has("controls") ? among("controls", controlsOf(demo)) : usual.controls,
-    theme: among("theme", Object.keys(pageText.themes) as Theme[])[0] ?? usual.theme,
+    panels: rows?.flat().length ? rows : fallback.panels,
+    controls: given.has("controls") ? among("controls", controlsOf(demo)) : fallback.controls,
+    theme: among("theme", Object.keys(pageText.themes) as Theme[])[0] ?? fallback.theme,
     autoplay: given.has("autoplay") && given.get("autoplay") !== "false",
     speed: number("speed", 0.1, FULL_SPEED),
     start: number("start", 0, MOST_STEPS),
@@ -82,10 +82,13 @@ export const sameName = (a: string, b: string) =>
   a.replaceAll("-", "").toLowerCase() === b.replaceAll("-", "").toLowerCase();
 
 /** Everything is written, so that an embed outlasts any change to the defaults. */
-export const lookAsPairs = (look: Look) =>
-  LOOK_NAMES.map((name): [string, string] => [name, name === "panels" ? look.panels.join(";") : String(look[name])]);
+export const optionsAsPairs = (options: EmbedOptions) =>
+  OPTION_NAMES.map((name): [string, string] => [
+    name,
+    name === "panels" ? options.panels.join(";") : String(options[name]),
+  ]);
 
-export function presetOf({ demo, panels, controls, speed }: Look): Preset {
+export function presetOf({ demo, panels, controls, speed }: EmbedOptions): Preset {
   const [preset, instruments]: [Preset, boolean] = [demos[demo], controls.includes("instruments")];
   return {
     ...preset,

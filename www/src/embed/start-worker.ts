@@ -10,13 +10,13 @@ export interface Ports {
   files: MessagePort;
 }
 
-export interface Supplier {
+export interface FileServer {
   core(): Promise<ArrayBuffer>;
   file(name: string): Promise<ArrayBuffer>;
 }
 
 /** Each worker's script as a function, which the build passes in. */
-declare const engines: Record<Core, (ports: Ports) => void>;
+declare const workerScripts: Record<Core, (ports: Ports) => void>;
 
 function workerFrom(script: string): Worker {
   const url = URL.createObjectURL(new Blob([script], { type: "text/javascript;charset=utf-8" }));
@@ -41,11 +41,11 @@ function areWorkersAllowed(): Promise<boolean> {
 function start(core: Core) {
   const [calls, files] = [new MessageChannel(), new MessageChannel()];
   const ports: Ports = { calls: calls.port2, files: files.port2 };
-  expose({ core: () => readFile(`${core}.wasm`), file: readFile } satisfies Supplier, files.port1);
+  expose({ core: () => readFile(`${core}.wasm`), file: readFile } satisfies FileServer, files.port1);
   const started = areWorkersAllowed().then((allowed) => {
-    if (!allowed) return void engines[core](ports);
+    if (!allowed) return void workerScripts[core](ports);
     const worker = workerFrom(`onunhandledrejection = (event) => reportError(event.reason);
-      onmessage = ({ data }) => { postMessage(0); (${engines[core]})(data); };`);
+      onmessage = ({ data }) => { postMessage(0); (${workerScripts[core]})(data); };`);
     worker.addEventListener("error", (event) => {
       event.preventDefault();
       calls.port1.dispatchEvent(new ErrorEvent("error", { message: event.message }));

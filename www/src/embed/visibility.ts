@@ -1,16 +1,16 @@
 // Whether anybody can see an element.
 
 /** Decks keep their other slides in place, see-through, and mark them so. */
-const SET_ASIDE = "[hidden], [aria-hidden=true], [inert]";
+const HIDDEN_SLIDE = "[hidden], [aria-hidden=true], [inert]";
 
 /** Tells once that it knows, and then at each change, until the signal aborts. */
-export function watchPresence(element: Element, signal: AbortSignal, tell: (present: boolean) => void): void {
+export function watchVisibility(element: Element, signal: AbortSignal, onChange: (visible: boolean) => void): void {
   let inView: boolean | undefined;
-  let told: boolean | undefined;
+  let reported: boolean | undefined;
   const update = () => {
-    const present = inView && !element.closest(SET_ASIDE);
-    if (present !== told) tell(Boolean(present));
-    told = present;
+    const visible = inView && !element.closest(HIDDEN_SLIDE);
+    if (visible !== reported) onChange(Boolean(visible));
+    reported = visible;
   };
   const view = new IntersectionObserver((entries) => {
     inView = entries.at(-1)?.isIntersecting;

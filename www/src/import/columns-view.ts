@@ -1,28 +1,28 @@
 // The first rows of a file as they were written, and the part that each column plays.
 import type { ColumnDescription } from "hidden-bits";
 import { html, nothing } from "lit";
-import { isLinks, ROLES, type Role, usedColumns, withRole } from "../protocol/import-choices.ts";
-import type { Look } from "../worker/import.ts";
+import { isEdgeList, ROLES, type Role, usedColumns, withRole } from "../protocol/import-choices.ts";
+import type { FileReview } from "../worker/import.ts";
 import { select } from "./fields.ts";
 import { columnsText as text } from "./text.ts";
 
 const COLUMNS_ON_A_PAGE = 120;
 
 export interface ColumnsInput {
-  look: Look;
+  review: FileReview;
   page: number;
   setPage(page: number): void;
   setRoles(roles: Role[]): void;
 }
 
 /** The columns in use that cannot be read as they stand. The ends of a link may hold anything. */
-export function misfits({ description, roles }: Look): number[] {
+export function unreadableColumns({ description, roles }: FileReview): number[] {
   return usedColumns(description, roles)
-    .slice(isLinks(description) ? 2 : 0)
+    .slice(isEdgeList(description) ? 2 : 0)
     .filter((column) => !description.columns[column]?.fits);
 }
 
-function manyAtOnce({ look: { description, roles }, setRoles }: ColumnsInput) {
+function rangeForm({ review: { description, roles }, setRoles }: ColumnsInput) {
   const onSubmit = (event: SubmitEvent) => {
     event.preventDefault();
     const form = new FormData(event.target as HTMLFormElement);
@@ -40,21 +40,21 @@ function manyAtOnce({ look: { description, roles }, setRoles }: ColumnsInput) {
 }
 
 export function columnsView(input: ColumnsInput) {
-  const { look, page, setPage, setRoles } = input;
-  const [{ columns }, { roles }, unfit] = [look.description, look, new Set(misfits(look))];
+  const { review, page, setPage, setRoles } = input;
+  const [{ columns }, { roles }, unreadable] = [review.description, review, new Set(unreadableColumns(review))];
   const pages = Array.from({ length: Math.ceil(columns.length / COLUMNS_ON_A_PAGE) }, (_, index) => {
     const first = index * COLUMNS_ON_A_PAGE;
     return [index, text.page(first + 1, Math.min(first + COLUMNS_ON_A_PAGE, columns.length))] as const;
   });
   const first = Math.min(page, pages.length - 1) * COLUMNS_ON_A_PAGE;
-  const offered = (isLinks(look.description) ? (["use", "ignore"] as const) : ROLES).map(
+  const offered = (isEdgeList(review.description) ? (["use", "ignore"] as const) : ROLES).map(
     (role) => [role, text.roles[role]] as const,
   );
-  const cells = (draw: (column: ColumnDescription, at: number, look: string) => unknown) =>
+  const cells = (draw: (column: ColumnDescription, at: number, className: string) => unknown) =>
     columns
       .slice(first, first + COLUMNS_ON_A_PAGE)
       .map((column, index) =>
-        draw(column, first + index, unfit.has(first + index) ? "unfit" : (roles[first + index] ?? "")),
+        draw(column, first + index, unreadable.has(first + index) ? "unfit" : (roles[first + index] ?? "")),
       );
   const roleOf = ({ name }: ColumnDescription, at: number) =>
     select(
@@ -68,17 +68,17 @@ export function columnsView(input: ColumnsInput) {
     <div class="sheet" tabindex="0" role="group" aria-label=${text.title}>
       <table>
         <thead>
-          <tr>${cells(({ name }, at, look) => html`<th scope="col" class=${look} title=${name}><small>${at + 1}</small>${name === String(at + 1) ? nothing : name}</th>`)}</tr>
-          <tr>${cells((column, at, look) => html`<td class=${look}>${roleOf(column, at)}</td>`)}</tr>
-          <tr class="summary">${cells((column, _, look) => html`<td class=${look}>${text.summary(column)}</td>`)}</tr>
+          <tr>${cells(({ name }, at, className) => html`<th scope="col" class=${className} title=${name}><small>${at + 1}</small>${name === String(at + 1) ? nothing : name}</th>`)}</tr>
+          <tr>${cells((column, at, className) => html`<td class=${className}>${roleOf(column, at)}</td>`)}</tr>
+          <tr class="summary">${cells((column, _, className) => html`<td class=${className}>${text.summary(column)}</td>`)}</tr>
         </thead>
         <tbody>
-          ${columns[0]?.first.map((_, row) => html`<tr>${cells((column, _, look) => html`<td class=${look}>${column.first[row]?.slice(0, 40)}</td>`)}</tr>`)}
+          ${columns[0]?.first.map((_, row) => html`<tr>${cells((column, _, className) => html`<td class=${className}>${column.first[row]?.slice(0, 40)}</td>`)}</tr>`)}
         </tbody>
       </table>
     </div>
     <div class="beneath">
-      ${columns.length > 4 ? manyAtOnce(input) : nothing}
+      ${columns.length > 4 ? rangeForm(input) : nothing}
       ${pages.length > 1 ? select("page", pages, page, setPage, text.shown) : nothing}
     </div>
   `;

@@ -6,7 +6,7 @@ import { gallery } from "../draw/rows.ts";
 import type { SketchPadContent } from "../draw/sketch-pad.ts";
 import { denoisingText } from "../panels/text.ts";
 import { storage } from "../storage/storage.ts";
-import type { Origin } from "../worker/import.ts";
+import type { ImportOrigin } from "../worker/import.ts";
 import { field, select } from "./fields.ts";
 import { drawingText as text } from "./text.ts";
 
@@ -25,8 +25,8 @@ export class Drawing {
 
   constructor(changed: () => void) {
     this.#changed = changed;
-    storage.get("drawing").then((kept) => {
-      if (kept) [this.#width, this.#pictures] = [kept.width, kept.pictures];
+    storage.get("drawing").then((stored) => {
+      if (stored) [this.#width, this.#pictures] = [stored.width, stored.pictures];
       changed();
     });
   }
@@ -54,7 +54,7 @@ export class Drawing {
     return this.#pictures.filter((picture) => picture.includes(1));
   }
 
-  get origin(): Origin {
+  get origin(): ImportOrigin {
     const rows = Array.from({ length: this.#copies }, () => this.#drawn).flat();
     return {
       drawn: Float32Array.from(rows.flatMap((row) => [...row])),

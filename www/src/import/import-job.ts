@@ -1,32 +1,32 @@
 // One import, from the page's side: its source, the reader's choices, and the work under way.
 import { proxy, type Remote } from "comlink";
-import { type Choices, NO_CHOICES } from "../protocol/import-choices.ts";
+import { type ImportChoices, NO_CHOICES } from "../protocol/import-choices.ts";
 import type { OwnData } from "../protocol/own-data.ts";
-import { Crash, Ended, WorkerLink } from "../protocol/worker-connection.ts";
-import type { ImportApi, Look, Origin } from "../worker/import.ts";
+import { Cancelled, WorkerConnection, WorkerCrash } from "../protocol/worker-connection.ts";
+import type { FileReview, ImportApi, ImportOrigin } from "../worker/import.ts";
 import { importText as text } from "./text.ts";
 
 /** How a data set was read, so that it can be read again another way. */
 export interface Recipe {
   version: 1;
   name: string;
-  origin: Origin;
+  origin: ImportOrigin;
   labels?: File;
-  choices: Choices;
+  choices: ImportChoices;
 }
 
 export class ImportJob {
   source: Omit<Recipe, "version" | "choices"> | undefined;
   choices = NO_CHOICES;
-  look: Look | undefined;
+  review: FileReview | undefined;
   /** The long work under way. */
   progress: { label: string; share: number } | undefined;
   /** Why the latest work failed. */
   problem: string | undefined;
 
   readonly #changed: () => void;
-  #link: WorkerLink<ImportApi> | undefined;
-  #looking = false;
+  #connection: WorkerConnection<ImportApi> | undefined;
+  #reviewing = false;
 
   constructor(changed: () => void) {
     this.#changed = changed;
@@ -34,14 +34,14 @@ export class ImportJob {
 
   #call<T>(request: (worker: Remote<ImportApi>) => Promise<T>): Promise<T> {
     const start = () => new Worker(new URL("../worker/import.ts", import.meta.url), { type: "module" });
-    this.#link ??= new WorkerLink(start(), (crash) => this.fail(crash));
-    return this.#link.call(request);
+    this.#connection ??= new WorkerConnection(start(), (crash) => this.fail(crash));
+    return this.#connection.call(request);
   }
 
   fail(error: Error): void {
-    if (error instanceof Crash) this.end();
-    const onPurpose = error instanceof Ended || error.name === "AbortError";
-    if (!onPurpose) this.problem = error instanceof Crash ? text.crash : error.message;
+    if (error instanceof WorkerCrash) this.end();
+    const onPurpose = error instanceof Cancelled || error.name === "AbortError";
+    if (!onPurpose) this.problem = error instanceof WorkerCrash ? text.crash : error.message;
     this.#changed();
   }
 
@@ -67,9 +67,9 @@ export class ImportJob {
   }
 
   /** Returns whether the source could be read. */
-  async open(name: string, origin: Origin, choices = NO_CHOICES): Promise<boolean> {
+  async open(name: string, origin: ImportOrigin, choices = NO_CHOICES): Promise<boolean> {
     if (!(await this.#work(text.surveying(name), (worker, report) => worker.open(origin, report)))) return false;
-    [this.source, this.look] = [{ name, origin }, undefined];
+    [this.source, this.review] = [{ name, origin }, undefined];
     await this.choose(choices, NO_CHOICES);
     return true;
   }
@@ -81,21 +81,21 @@ export class ImportJob {
   }
 
   /** Looks again, passing over any choices that were overtaken meanwhile. */
-  async choose(change: Partial<Choices>, base = this.choices): Promise<void> {
+  async choose(change: Partial<ImportChoices>, base = this.choices): Promise<void> {
     this.choices = { ...base, ...change };
     this.#changed();
-    if (this.#looking) return;
-    this.#looking = true;
+    if (this.#reviewing) return;
+    this.#reviewing = true;
     try {
-      for (let seen: Choices | undefined; seen !== this.choices; ) {
+      for (let seen: ImportChoices | undefined; seen !== this.choices; ) {
         const choices = this.choices;
-        this.look = await this.#call((worker) => worker.look(choices));
+        this.review = await this.#call((worker) => worker.review(choices));
         seen = choices;
       }
     } catch (error) {
       this.fail(error as Error);
     }
-    this.#looking = false;
+    this.#reviewing = false;
     this.#changed();
   }
 
@@ -110,7 +110,7 @@ export class ImportJob {
 
   /** Lets go of the source, and of the memory that reading it took. */
   end(): void {
-    this.#link?.end();
-    this.#link = this.source = this.look = undefined;
+    this.#connection?.end();
+    this.#connection = this.source = this.review = undefined;
   }
 }

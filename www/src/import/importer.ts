@@ -9,25 +9,25 @@ import { storage } from "../storage/storage.ts";
 import controlStyles from "../styles/controls.css?inline";
 import importStyles from "../styles/import.css?inline";
 import panelStyles from "../styles/panels.css?inline";
-import type { Look, Origin } from "../worker/import.ts";
-import type { Picture } from "../worker/import-images.ts";
-import { columnsView, misfits } from "./columns-view.ts";
+import type { FileReview, ImportOrigin } from "../worker/import.ts";
+import type { ImageFile } from "../worker/import-images.ts";
+import { columnsView, unreadableColumns } from "./columns-view.ts";
 import { Drawing } from "./drawing.ts";
 import { filesButton } from "./fields.ts";
 import { ImportJob } from "./import-job.ts";
 import { optionsView } from "./options-view.ts";
-import { KeptList, labAddress } from "./stored-list.ts";
+import { labAddress, StoredList } from "./stored-list.ts";
 import { importText as text } from "./text.ts";
 
-const isImage = ({ file }: Picture) => file.type.startsWith("image/");
+const isImage = ({ file }: ImageFile) => file.type.startsWith("image/");
 /** Systems leave such files in any folder. */
-const isClutter = ({ file }: Picture) => /^(\..*|thumbs\.db|desktop\.ini)$/i.test(file.name);
-const withFolder = (file: File): Picture => ({ file, folder: file.webkitRelativePath.split("/").at(-2) });
+const isSystemFile = ({ file }: ImageFile) => /^(\..*|thumbs\.db|desktop\.ini)$/i.test(file.name);
+const withFolder = (file: File): ImageFile => ({ file, folder: file.webkitRelativePath.split("/").at(-2) });
 
 /** A larger source is not stored beside its cells. */
-const MOST_KEPT_BYTES = 2 ** 27;
+const MOST_STORED_BYTES = 2 ** 27;
 
-const sizeOf = (origin: Origin) =>
+const sizeOf = (origin: ImportOrigin) =>
   "file" in origin
     ? origin.file.size
     : "pictures" in origin
@@ -38,14 +38,14 @@ export class Importer extends LitElement {
   static override styles = [controlStyles, panelStyles, importStyles].map(unsafeCSS);
 
   /** A link that is waiting for its data. */
-  awaitedBy = "";
+  waitingLink = "";
   readonly #go: (address: string) => void;
   readonly #job = new ImportJob(() => this.requestUpdate());
   readonly #drawing = new Drawing(() => this.requestUpdate());
   readonly #onPaste = (event: ClipboardEvent) => this.#paste(event);
-  #way: "paste" | "draw" | undefined;
+  #entry: "paste" | "draw" | undefined;
   #page = 0;
-  readonly #kept = new KeptList(() => this.requestUpdate());
+  readonly #stored = new StoredList(() => this.requestUpdate());
 
   constructor(go: (address: string) => void) {
     super();
@@ -55,7 +55,7 @@ export class Importer extends LitElement {
   override connectedCallback(): void {
     super.connectedCallback();
     addEventListener("paste", this.#onPaste);
-    this.#kept.refresh();
+    this.#stored.refresh();
   }
 
   override disconnectedCallback(): void {
@@ -72,16 +72,16 @@ export class Importer extends LitElement {
       await job.setLabels(recipe.labels);
   }
 
-  #show(way: "paste" | "draw" | undefined): void {
-    this.#way = way;
+  #show(entry: "paste" | "draw" | undefined): void {
+    this.#entry = entry;
     this.requestUpdate();
   }
 
   /** Takes a set of images, one file of data, or one of data and a smaller one of its labels. */
-  async open(all: Picture[]): Promise<void> {
-    const files = all.filter((picture) => !isClutter(picture));
+  async open(all: ImageFile[]): Promise<void> {
+    const files = all.filter((picture) => !isSystemFile(picture));
     const [job, order] = [this.#job, new Intl.Collator("en", { numeric: true }).compare];
-    [this.#page, this.#way] = [0, undefined];
+    [this.#page, this.#entry] = [0, undefined];
     if (files.filter(isImage).length > files.length / 2) {
       const pictures = files
         .filter(isImage)
@@ -115,57 +115,58 @@ export class Importer extends LitElement {
     const { source, choices } = this.#job;
     if (!own || !source) return;
     await storage.set(`data:${own.id}`, own);
-    await storage[sizeOf(source.origin) > MOST_KEPT_BYTES ? "hold" : "set"](`recipe:${own.id}`, {
+    await storage[sizeOf(source.origin) > MOST_STORED_BYTES ? "setInMemory" : "set"](`recipe:${own.id}`, {
       version: 1,
       ...source,
       choices,
     });
     this.#go(
-      this.awaitedBy.startsWith("#lab?") && this.awaitedBy.includes(`data=${own.id}`)
-        ? this.awaitedBy
+      this.waitingLink.startsWith("#lab?") && this.waitingLink.includes(`data=${own.id}`)
+        ? this.waitingLink
         : labAddress(own, model),
     );
   }
 
   #sources() {
     const open = (files: File[]) => files.length > 0 && this.open(files.map(withFolder));
-    const way = (name: "paste" | "draw") =>
-      html`<button aria-pressed=${this.#way === name} @click=${() => this.#show(this.#way === name ? undefined : name)}>${text[name]}</button>`;
+    const entry = (name: "paste" | "draw") =>
+      html`<button aria-pressed=${this.#entry === name} @click=${() => this.#show(this.#entry === name ? undefined : name)}>${text[name]}</button>`;
     const pasted = () => this.renderRoot.querySelector("textarea")?.value ?? "";
     const useDrawing = async () => (await this.#job.open(text.drawn, this.#drawing.origin)) && this.#show(undefined);
-    const isFirst = !this.#job.look && !this.#way;
+    const isFirst = !this.#job.review && !this.#entry;
     return html`
       <section class="sources ${isFirst ? "first" : ""}" aria-label=${text.sources}>
         <b>${text.drop}</b>
         <div class="buttons">
-          ${filesButton(text.choose, open)} ${filesButton(text.chooseFolder, open, { folder: true })} ${way("paste")} ${way("draw")}
+          ${filesButton(text.choose, open)} ${filesButton(text.chooseFolder, open, { folder: true })} ${entry("paste")} ${entry("draw")}
         </div>
         ${isFirst ? html`<dl>${text.formats.map(([name, detail]) => html`<div><dt>${name}</dt><dd>${detail}</dd></div>`)}</dl><small>${text.limits}</small>` : nothing}
       </section>
       ${
-        this.#way === "paste"
+        this.#entry === "paste"
           ? html`<section class="card">
             <textarea aria-label=${text.pasted} rows="8" spellcheck="false" placeholder=${text.pasteHere}></textarea>
             <div class="beneath"><span></span><button class="primary" @click=${() => this.#openText(pasted())}>${text.readPasted}</button></div>
           </section>`
           : nothing
       }
-      ${this.#way === "draw" ? html`<section class="card" aria-label=${text.draw}>${this.#drawing.view(useDrawing)}</section>` : nothing}
+      ${this.#entry === "draw" ? html`<section class="card" aria-label=${text.draw}>${this.#drawing.view(useDrawing)}</section>` : nothing}
     `;
   }
 
-  #result(look: Look) {
-    const { preview, problem, roles, description } = look;
-    const [job, unfit] = [this.#job, misfits(look)];
-    const leaveOut = () => job.choose({ roles: withRole(roles, "ignore", (column) => unfit.includes(column)) });
+  #result(review: FileReview) {
+    const { preview, problem, roles, description } = review;
+    const [job, unreadable] = [this.#job, unreadableColumns(review)];
+    const leaveOut = () => job.choose({ roles: withRole(roles, "ignore", (column) => unreadable.includes(column)) });
     const names = (columns: number[]) => columns.map((column) => description.columns[column]?.name ?? "");
-    const numbers = unfit.filter((column) => description.columns[column]?.span?.some((end) => end < 0 || end > 1));
+    const numbers = unreadable.filter((column) => description.columns[column]?.span?.some((end) => end < 0 || end > 1));
     const ignored = roles.flatMap((role, at) =>
       role === "ignore" && description.columns[at]?.holds !== "nothing" ? [at] : [],
     );
-    const canLeaveOut = unfit.length > 0 && unfit.length < roles.filter((role) => role === "use").length;
+    const canLeaveOut = unreadable.length > 0 && unreadable.length < roles.filter((role) => role === "use").length;
     // A filter may pass nothing in the first rows of a large file, and yet pass later ones.
-    const mayStillRead = !look.whole && unfit.length === 0 && job.choices.filters.some(({ text }) => text !== "");
+    const mayStillRead =
+      !review.whole && unreadable.length === 0 && job.choices.filters.some(({ text }) => text !== "");
     const fit = (model: "hfm" | "hamming", able: boolean) =>
       html`<button class=${model === "hfm" ? "primary" : ""} ?disabled=${!able || job.progress} @click=${() => this.#fit(model)}>${text.fit[model]}</button>`;
     return html`<section class="panel result" aria-label=${text.result}>
@@ -173,39 +174,44 @@ export class Importer extends LitElement {
       ${preview ? rowsView({ ...preview, description: text.previewed(preview), values: preview.shown, colours: chances }) : nothing}
       <div class="verdict ${preview ? "" : "question"}" role="status">
         <p>${preview ? text.previewed(preview) : problem}</p>
-        ${numbers.length > 0 ? html`<p>${text.misfits(names(numbers), description.columns.length === 2)}</p>` : nothing}
+        ${numbers.length > 0 ? html`<p>${text.unreadableColumns(names(numbers), description.columns.length === 2)}</p>` : nothing}
         ${preview && ignored.length > 0 ? html`<p class="caption">${text.ignored(names(ignored))}</p>` : nothing}
         ${preview?.constant.length ? html`<p class="caption">${text.constant(preview.constant)}</p>` : nothing}
-        ${canLeaveOut ? html`<button @click=${leaveOut}>${text.leaveOut(unfit.length)}</button>` : nothing}
+        ${canLeaveOut ? html`<button @click=${leaveOut}>${text.leaveOut(unreadable.length)}</button>` : nothing}
       </div>
       <div class="buttons">${fit("hfm", preview !== undefined || mayStillRead)} ${fit("hamming", preview?.isBits ?? mayStillRead)}</div>
       ${preview?.isBits === false ? html`<p class="caption">${text.needsBits}</p>` : nothing}
     </section>`;
   }
 
-  #review(look: Look) {
-    const [job, { description }] = [this.#job, look];
+  #review(review: FileReview) {
+    const [job, { description }] = [this.#job, review];
     const setPage = (page: number) => {
       this.#page = page;
       this.requestUpdate();
     };
-    const columns = { look, page: this.#page, setPage, setRoles: (roles: Look["roles"]) => job.choose({ roles }) };
+    const columns = {
+      review,
+      page: this.#page,
+      setPage,
+      setRoles: (roles: FileReview["roles"]) => job.choose({ roles }),
+    };
     return html`<div class="review">
       <section class="card" aria-label=${text.asRead}>
         <header><h2>${job.source?.name}</h2><span class="caption">${text.found(description)}</span></header>
         ${description.shape?.length === 3 ? nothing : columnsView(columns)}
-        <div class="options">${optionsView(job, look)}</div>
+        <div class="options">${optionsView(job, review)}</div>
       </section>
-      ${this.#result(look)}
+      ${this.#result(review)}
     </div>`;
   }
 
   override render() {
-    const { progress, problem, look } = this.#job;
+    const { progress, problem, review } = this.#job;
     return html`
       ${this.#sources()}
       ${problem ? html`<p class="notice" role="alert">${problem}</p>` : nothing}
-      ${look && !this.#way ? this.#review({ ...look, roles: this.#job.choices.roles ?? look.roles }) : nothing}
+      ${review && !this.#entry ? this.#review({ ...review, roles: this.#job.choices.roles ?? review.roles }) : nothing}
       ${
         progress
           ? html`<div class="card working">
@@ -214,7 +220,7 @@ export class Importer extends LitElement {
           </div>`
           : nothing
       }
-      ${this.#kept.view()}
+      ${this.#stored.view()}
     `;
   }
 }

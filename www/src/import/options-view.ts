@@ -2,8 +2,8 @@
 import type { Arrangement } from "hidden-bits";
 import { html, nothing } from "lit";
 import { fileButton } from "../draw/panel.ts";
-import { type Choices, isLinks, SCALES, type Scale, withScale } from "../protocol/import-choices.ts";
-import type { Look } from "../worker/import.ts";
+import { type ImportChoices, isEdgeList, SCALES, type Scale, withScale } from "../protocol/import-choices.ts";
+import type { FileReview } from "../worker/import.ts";
 import type { PictureChoices } from "../worker/import-images.ts";
 import { field, numberInput, select, toggle } from "./fields.ts";
 import type { ImportJob } from "./import-job.ts";
@@ -15,9 +15,9 @@ const MOST_FILTER_COLUMNS = 1000;
 
 const group = (title: string, ...fields: unknown[]) => html`<fieldset><legend>${title}</legend>${fields}</fieldset>`;
 
-function layout(job: ImportJob, { description }: Look) {
+function layout(job: ImportJob, { description }: FileReview) {
   const arrangements = Object.entries(text.arrangements) as [Arrangement, string][];
-  const change = (change: Partial<Choices>) => job.choose({ ...change, roles: undefined });
+  const change = (change: Partial<ImportChoices>) => job.choose({ ...change, roles: undefined });
   return group(
     text.layout,
     field(
@@ -35,7 +35,7 @@ function layout(job: ImportJob, { description }: Look) {
   );
 }
 
-function values(job: ImportJob, { description, roles, preview }: Look) {
+function values(job: ImportJob, { description, roles, preview }: FileReview) {
   const choices = withScale(job.choices, description, roles);
   const number = (name: "low" | "high" | "threshold" | "missing", placeholder?: string) =>
     field(
@@ -47,7 +47,7 @@ function values(job: ImportJob, { description, roles, preview }: Look) {
   const scales = SCALES.map((scale) => [scale, text.scales[scale]] as const);
   return group(
     text.values,
-    preview && isLinks(description) && roles.filter((role) => role === "use").length < 3
+    preview && isEdgeList(description) && roles.filter((role) => role === "use").length < 3
       ? nothing
       : number("missing", text.none),
     field("scale", text.scale, select("scale", scales, choices.scale, setScale)),
@@ -56,11 +56,11 @@ function values(job: ImportJob, { description, roles, preview }: Look) {
   );
 }
 
-function filters(job: ImportJob, { description: { columns }, roles }: Look) {
+function filters(job: ImportJob, { description: { columns }, roles }: FileReview) {
   const { filters } = job.choices;
   const names = columns.slice(0, MOST_FILTER_COLUMNS).map(({ name }, at) => [at, name] as const);
-  const row = ({ column, text: wanted }: Choices["filters"][number], at: number) => {
-    const change = (part: Partial<Choices["filters"][number]>) =>
+  const row = ({ column, text: wanted }: ImportChoices["filters"][number], at: number) => {
+    const change = (part: Partial<ImportChoices["filters"][number]>) =>
       job.choose({ filters: filters.map((filter, index) => (index === at ? { ...filter, ...part } : filter)) });
     const others = names.filter(([name]) => name === column || filters.every((filter) => filter.column !== name));
     return html`<div class="buttons filter">
@@ -81,7 +81,7 @@ function filters(job: ImportJob, { description: { columns }, roles }: Look) {
   );
 }
 
-function shape(job: ImportJob, { preview }: Look) {
+function shape(job: ImportJob, { preview }: FileReview) {
   const { width, transpose } = job.choices;
   const setWidth = (width?: number) =>
     job.choose({ width: width === undefined ? width : Math.min(Math.abs(Math.round(width)), 1e6) });
@@ -108,7 +108,7 @@ function labels(job: ImportJob) {
   );
 }
 
-export function optionsView(job: ImportJob, look: Look) {
+export function optionsView(job: ImportJob, review: FileReview) {
   const { name = "", origin } = job.source ?? {};
   if (origin && "pictures" in origin) {
     const change = (part: Partial<PictureChoices>) =>
@@ -128,16 +128,16 @@ export function optionsView(job: ImportJob, look: Look) {
           toggle("dark", origin.choices.darkIsLit, (darkIsLit) => change({ darkIsLit })),
         ),
       ),
-      values(job, look),
+      values(job, review),
     ];
   }
   if (origin && "drawn" in origin) return nothing;
-  const isImages = look.description.shape?.length === 3;
+  const isImages = review.description.shape?.length === 3;
   return [
-    isImages ? nothing : layout(job, look),
-    values(job, look),
-    isImages ? nothing : filters(job, look),
-    isLinks(look.description) ? nothing : shape(job, look),
+    isImages ? nothing : layout(job, review),
+    values(job, review),
+    isImages ? nothing : filters(job, review),
+    isEdgeList(review.description) ? nothing : shape(job, review),
     labels(job),
   ];
 }

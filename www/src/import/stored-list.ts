@@ -7,23 +7,23 @@ import { importText as text } from "./text.ts";
 
 export const labAddress = ({ id }: OwnData, model: ModelName) => `#lab?model=${model}&dataset=own&data=${id}`;
 
-export class KeptList {
+export class StoredList {
   readonly #changed: () => void;
-  #kept: Awaited<ReturnType<typeof storage.files>> = [];
+  #stored: Awaited<ReturnType<typeof storage.files>> = [];
   /** The entry whose Delete has been pressed once. */
-  #doomed: string | undefined;
+  #confirming: string | undefined;
 
   constructor(changed: () => void) {
     this.#changed = changed;
   }
 
-  async refresh(doomed?: string): Promise<void> {
-    [this.#kept, this.#doomed] = [await storage.files(), doomed];
+  async refresh(confirming?: string): Promise<void> {
+    [this.#stored, this.#confirming] = [await storage.files(), confirming];
     this.#changed();
   }
 
   view() {
-    const items = this.#kept.map(([key, record]) => {
+    const items = this.#stored.map(([key, record]) => {
       const remove = async () => {
         await Promise.all([storage.delete(key), "id" in record && storage.delete(`recipe:${record.id}`)]);
         await this.refresh();
@@ -32,13 +32,13 @@ export class KeptList {
       const own = (data: OwnData) =>
         html`<a href=${labAddress(data, "hfm")}>${name}</a><span class="caption">${text.shape(data)}</span><a href="#data?change=${data.id}">${text.change}</a>`;
       const buttons =
-        key === this.#doomed
+        key === this.#confirming
           ? html`<button @click=${remove}>${text.deleteForGood}</button><button @click=${() => this.refresh()}>${text.keep}</button>`
           : html`<button class="quiet" aria-label=${text.deleteNamed(name)} @click=${() => this.refresh(key)}>${text.delete}</button>`;
       return html`<li>${"file" in record ? html`<span>${name}</span>` : own(record)}<span class="buttons">${buttons}</span></li>`;
     });
     return items.length > 0
-      ? html`<section class="card kept" aria-label=${text.kept}><h2>${text.kept}</h2><ul>${items}</ul></section>`
+      ? html`<section class="card kept" aria-label=${text.stored}><h2>${text.stored}</h2><ul>${items}</ul></section>`
       : nothing;
   }
 }

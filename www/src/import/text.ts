@@ -57,14 +57,14 @@ export const importText = {
   result: "What the model will see",
   previewed: ({ whole, rows, shown: { columns }, isBits, missing }: Preview) =>
     `${whole ? "" : "From the start of the file: "}${shape({ rows, columns })} of ${isBits ? "bits" : "fractions"}${missing > 0 ? `, with ${plural(missing, "cell")} missing` : ""}.`,
-  misfits: (names: string[], mayBeEdges: boolean) =>
+  unreadableColumns: (names: string[], mayBeEdges: boolean) =>
     `Beyond 0 and 1: ${listed(names)}. Under Values, rescale or set a threshold. Or give a column the role Id, Label or Ignore.${mayBeEdges ? " If the rows are links, read them as edges." : ""}`,
   ignored: (names: string[]) => `Left out: ${listed(names)}.`,
   constant: (names: readonly string[]) => `The same in every row: ${listed(names)}.`,
   leaveOut: (columns: number) => `Leave out ${columns === 1 ? "this column" : `these ${count(columns)} columns`}`,
   fit: { hfm: "Find features", hamming: "Use a Hamming Machine" },
   needsBits: "A Hamming Machine needs bits. For one, set a threshold under Values.",
-  kept: "Kept in this browser",
+  stored: "Kept in this browser",
   shape,
   change: "Change",
   delete: "Delete",

@@ -4,7 +4,7 @@ import "katex/dist/katex.min.css";
 import "reveal.js/reveal.css";
 import "../styles/lecture.css";
 import Reveal from "reveal.js";
-import { keepOffline } from "../offline/register.ts";
+import { enableOffline } from "../offline/register.ts";
 import { qrCode } from "../share/qr-code.ts";
 
 const link = document.querySelector("#join") as HTMLAnchorElement;
@@ -18,4 +18,4 @@ new Reveal({
   hash: true,
   transition: "fade",
 }).initialize();
-keepOffline();
+enableOffline();

@@ -81,7 +81,7 @@ export const allAtOnce: Lesson = {
       text: "A is the hierarchical model, and B an RBM. Play both to the end. With eight hidden bits each, which gives [[held out|held-out]] digits the higher [[marginal likelihood]]?",
       exercise: {
         options: ["A, the hierarchical model", "B, the RBM"],
-        choice: bothEnded((run, rival) => Number(latest(rival, "heldOutMarginal") > latest(run, "heldOutMarginal"))),
+        choice: bothEnded((run, second) => Number(latest(second, "heldOutMarginal") > latest(run, "heldOutMarginal"))),
         hints: [
           "Compare “Held-out marginal” in the two legends.",
           "Both are negative, so the higher is the one nearer to 0.",

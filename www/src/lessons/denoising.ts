@@ -1,6 +1,6 @@
 import { settingOf } from "../protocol/settings.ts";
 import { percent } from "../util/format.ts";
-import { band, ended, latest, player } from "./helpers.ts";
+import { ended, latest, limitsReached, player } from "./helpers.ts";
 import type { Lesson } from "./lesson.ts";
 
 const MACHINE = {
@@ -34,7 +34,7 @@ export const denoising: Lesson = {
       predict: {
         options: ["Under 5%", "From 5% to 20%", "About 30%: it cannot know better than its data"],
         outcome: ended((run) => ({
-          option: band(latest(run, "cleanError"), 0.05, 0.2),
+          option: limitsReached(latest(run, "cleanError"), 0.05, 0.2),
           text: `${percent(latest(run, "cleanError"))} are wrong. Strokes repeat from picture to picture, and noise does not. With seven bits there is room for the strokes alone, and each bit is decided by a vote of many pixels.`,
         })),
       },

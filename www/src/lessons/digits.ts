@@ -1,6 +1,6 @@
 import { settingOf } from "../protocol/settings.ts";
 import { percent } from "../util/format.ts";
-import { band, bitsOn, ended, latest, player, rowsOf } from "./helpers.ts";
+import { bitsOn, ended, latest, limitsReached, player, rowsOf } from "./helpers.ts";
 import type { Lesson } from "./lesson.ts";
 
 const CLEAN = { model: "hamming", dataset: "digits", rows: 30, samples: 20 } as const;
@@ -27,7 +27,7 @@ export const digits: Lesson = {
           const bars = run.truth ? rowsOf(run.truth.features).map(String) : [];
           const found = rowsOf(run.features).filter((code) => bars.includes(String(code))).length;
           return {
-            option: band(found, 4, 7),
+            option: limitsReached(found, 4, 7),
             text: `Codes that are a single bar: ${found}. Wrong pixels: ${percent(latest(run, "cleanError"))}. Codes may share bars, and a speckle costs nothing where another code lights that pixel anyway. So there are many perfect solutions: change the seed to see another.`,
           };
         }),

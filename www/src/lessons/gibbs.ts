@@ -1,5 +1,5 @@
 import { percent } from "../util/format.ts";
-import { placeOfMost } from "./helpers.ts";
+import { argmax } from "./helpers.ts";
 import type { Lesson } from "./lesson.ts";
 
 export const gibbs: Lesson = {
@@ -24,7 +24,7 @@ export const gibbs: Lesson = {
         ],
         outcome({ row }) {
           if (!row?.totalVariation || row.settings.draws < 6000) return undefined;
-          const best = placeOfMost(row.posterior);
+          const best = argmax(row.posterior);
           return {
             option: row.totalVariation < 0.06 ? 2 : Number((row.visits[best] ?? 0) < 0.9),
             text: `The likeliest state has ${percent(row.posterior[best] ?? 0)} of the posterior, and got ${percent(row.visits[best] ?? 0)} of the sweeps. A sampler does not look for the best answer. It wanders, and its visits map out all the answers.`,

@@ -3,7 +3,7 @@ import type { Preset } from "../player/preset.ts";
 import type { RunSettings } from "../protocol/settings.ts";
 import type { Matrix, Point, SeriesName, Snapshot } from "../protocol/snapshot.ts";
 import type { Figure } from "../protocol/studies.ts";
-import type { Seen } from "./lesson.ts";
+import type { StageState } from "./lesson.ts";
 
 export const player = (
   settings: RunSettings,
@@ -14,17 +14,17 @@ export const player = (
 
 /** A reading of a run that has ended. */
 export const ended =
-  <T>(read: (run: Snapshot, seen: Seen) => T | undefined) =>
-  (seen: Seen) =>
-    seen.run?.status.done ? read(seen.run, seen) : undefined;
+  <T>(read: (run: Snapshot, stageState: StageState) => T | undefined) =>
+  (stageState: StageState) =>
+    stageState.run?.status.done ? read(stageState.run, stageState) : undefined;
 
 /** A reading of two compared runs that have both ended. */
-export const bothEnded = <T>(read: (run: Snapshot, rival: Snapshot) => T) =>
-  ended((run, { rival }) => (rival?.status.done ? read(run, rival) : undefined));
+export const bothEnded = <T>(read: (run: Snapshot, second: Snapshot) => T) =>
+  ended((run, { second }) => (second?.status.done ? read(run, second) : undefined));
 
 export const ofFigures =
   <T>(read: (figures: Figure[]) => T) =>
-  ({ figures }: Seen) =>
+  ({ figures }: StageState) =>
     figures && read(figures);
 
 export const latest = (run: Snapshot, name: SeriesName) => run.series[name]?.at(-1)?.[1] ?? Number.NaN;
@@ -39,10 +39,10 @@ export const peak = (points: Point[] = [], sign = 1) =>
 export const rowsOf = ({ values, rows, columns }: Matrix) =>
   Array.from({ length: rows }, (_, row) => [...values.subarray(row * columns, (row + 1) * columns)]);
 
-export const placeOfMost = (values: number[]) => values.indexOf(Math.max(...values));
+export const argmax = (values: number[]) => values.indexOf(Math.max(...values));
 
 /** The number of limits that a value has reached. */
-export const band = (value: number, ...limits: number[]) => limits.filter((limit) => value >= limit).length;
+export const limitsReached = (value: number, ...limits: number[]) => limits.filter((limit) => value >= limit).length;
 
 export const bitsOn = (latents: Matrix | undefined, row = 0) =>
   latents && rowsOf(latents)[row]?.filter((bit) => bit === 1).length;

@@ -1,5 +1,5 @@
 import { percent } from "../util/format.ts";
-import { bitsOn, ended, ofFigures, placeOfMost, player } from "./helpers.ts";
+import { argmax, bitsOn, ended, ofFigures, player } from "./helpers.ts";
 import type { Lesson } from "./lesson.ts";
 
 const MACHINE = { model: "hamming", patience: 20, samples: 20 } as const;
@@ -64,7 +64,7 @@ export const layers: Lesson = {
       text: "In which map does a cell’s nearest neighbour most often share its type?",
       exercise: {
         options: ["PCA of the hidden bits", "t-SNE of the hidden bits", "Logistic PCA of the data"],
-        choice: ofFigures((figures) => placeOfMost(figures.map(({ score }) => score ?? 0))),
+        choice: ofFigures((figures) => argmax(figures.map(({ score }) => score ?? 0))),
         notYet: "The maps have not loaded yet.",
         hints: [
           "The eye is a poor judge of this. Each map’s caption gives the share.",

@@ -33,9 +33,9 @@ export type StageSetup =
 export type OneRowState = OneRow & { settings: Partial<OneRowSettings> & { lambda: number; draws: number } };
 
 /** What the stage shows now. A run is given only while it is at rest. */
-export interface Seen {
+export interface StageState {
   run?: Snapshot;
-  rival?: Snapshot;
+  second?: Snapshot;
   /** The picked row, among those shown. */
   picked?: number;
   row?: OneRowState;
@@ -44,7 +44,7 @@ export interface Seen {
 }
 
 /** Each reading gives nothing until the stage has got far enough to tell. */
-type Reading<T> = (seen: Seen) => T | undefined;
+type Reading<T> = (stageState: StageState) => T | undefined;
 
 export interface Prediction {
   options: string[];

@@ -1,12 +1,12 @@
 import type { Figure } from "../protocol/studies.ts";
-import { ended, ofFigures, peak, placeOfMost, player, rowsOf } from "./helpers.ts";
+import { argmax, ended, ofFigures, peak, player, rowsOf } from "./helpers.ts";
 import type { Lesson } from "./lesson.ts";
 
 const ANSWERS = { model: "hfm", dataset: "big-five", rows: 6000, features: 5 } as const;
 const TRAITS = ["Extraversion", "Neuroticism", "Agreeableness", "Conscientiousness", "Openness"];
 
 /** The trait on which each feature is strongest. */
-const traitsOf = ([figure]: Figure[]) => (figure && "values" in figure ? rowsOf(figure.values).map(placeOfMost) : []);
+const traitsOf = ([figure]: Figure[]) => (figure && "values" in figure ? rowsOf(figure.values).map(argmax) : []);
 
 export const personality: Lesson = {
   id: "personality",

@@ -7,10 +7,10 @@ import type { Lesson, StageSetup } from "./lesson.ts";
 /** The places of the figures in the study of the prior. */
 const [ENTROPIES, HEAT, MOMENTS, LEVELS, MEAN_LEVEL] = [0, 1, 2, 7, 8];
 
-const looking = (g: number, ...figures: number[]): StageSetup => ({
+const priorStage = (g: number, ...figures: number[]): StageSetup => ({
   ...player(
     { model: "hfm", dataset: "four-features", rows: 100, features: 20, g },
-    { controls: ["features", "g"], panels: [["figures"]], instruments: false, still: true, without: WIDGETS },
+    { controls: ["features", "g"], panels: [["figures"]], instruments: false, hidesProgress: true, without: WIDGETS },
   ),
   study: { name: "prior", figures, atOnce: true },
 });
@@ -20,9 +20,9 @@ export const prior: Lesson = {
   title: "A prior fixed in advance",
   summary: "Relevance, resolution, and the transition at g = ln 2.",
   stages: {
-    levels: looking(Math.LN2, LEVELS, MOMENTS),
-    entropies: looking(0.3, ENTROPIES, LEVELS),
-    transition: looking(1, MEAN_LEVEL, HEAT),
+    levels: priorStage(Math.LN2, LEVELS, MOMENTS),
+    entropies: priorStage(0.3, ENTROPIES, LEVELS),
+    transition: priorStage(1, MEAN_LEVEL, HEAT),
   },
   parts: [
     {

@@ -32,8 +32,8 @@ export const stuck: Lesson = {
       text: "A is a plain [[chain]] of [[Gibbs sampling]], which is certain to find the [[posterior]] if it runs long enough. B cheats: now and then it wipes a code, re-seeds it from a pixel that it gets wrong, and keeps the result if that is no worse. Which will rebuild these clean digits perfectly?",
       predict: {
         options: ["Both", "Only A", "Only B", "Neither"],
-        outcome: bothEnded((run, rival) => {
-          const [a = 0, b = 0] = [run, rival].map((side) => latest(side, "cleanError"));
+        outcome: bothEnded((run, second) => {
+          const [a = 0, b = 0] = [run, second].map((side) => latest(side, "cleanError"));
           return {
             option: 2 * Number(a > 0) + Number(b > 0),
             text: `A leaves ${percent(a)} wrong, and B ${percent(b)}. A’s curve goes flat at a local optimum: to improve, many bits must change together, and each alone makes things worse. “Long enough” can be longer than the age of the universe.`,

@@ -23,7 +23,7 @@ const { scope } = self.registration;
 const cacheName = `${scope} ${RELEASE}`;
 const isAsset = (file: string) => file.startsWith("assets/");
 
-async function fetchAfresh(url: string): Promise<Response> {
+async function fetchUncached(url: string): Promise<Response> {
   const response = await fetch(url, { cache: "no-cache" });
   if (!response.ok) throw new Error(`${url} gave ${response.status}.`);
   // Some hosts redirect index.html, and a page cannot be opened from a redirected response.
@@ -35,7 +35,7 @@ async function fetchAfresh(url: string): Promise<Response> {
 /** If any file fails, the release before stays in use. */
 async function install(): Promise<void> {
   const read = async (file: string) =>
-    (isAsset(file) && (await caches.match(scope + file))) || fetchAfresh(scope + file);
+    (isAsset(file) && (await caches.match(scope + file))) || fetchUncached(scope + file);
   const responses = await Promise.all(FILES.map(read));
   await caches.delete(cacheName);
   const cache = await caches.open(cacheName);

@@ -39,7 +39,7 @@ export class CoursePage implements Page {
     render(this.#lesson?.view() ?? contents(progress), this.view);
   }
 
-  async arrive(query: string): Promise<void> {
+  async enter(query: string): Promise<void> {
     const [parameters, progress, before] = [new URLSearchParams(query), await this.#progress, this.#lesson];
     const lesson = lessons.find(({ id }) => id === parameters.get("lesson"));
     if (!lesson && parameters.has("lesson")) this.#site.notify({ text: text.noLesson, alarm: true });

@@ -2,16 +2,16 @@
 import { html } from "lit";
 import { Importer } from "../import/importer.ts";
 import { importText as text } from "../import/text.ts";
-import type { Picture } from "../worker/import-images.ts";
+import type { ImageFile } from "../worker/import-images.ts";
 import { introduction } from "./demo-page.ts";
 import type { Page, Site } from "./page.ts";
 
-async function filesUnder(entry: FileSystemEntry): Promise<Picture[]> {
+async function filesUnder(entry: FileSystemEntry): Promise<ImageFile[]> {
   if (entry.isFile) {
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     return [{ file, folder: entry.fullPath.split("/").at(-2) }];
   }
-  const [reader, found] = [(entry as FileSystemDirectoryEntry).createReader(), [] as Picture[]];
+  const [reader, found] = [(entry as FileSystemDirectoryEntry).createReader(), [] as ImageFile[]];
   // A folder is listed in batches, the last of them empty.
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
@@ -29,9 +29,9 @@ export class DataPage implements Page {
     this.view = html`${introduction(text.title, text.lede)} ${this.#importer}`;
   }
 
-  async arrive(query: string): Promise<void> {
+  async enter(query: string): Promise<void> {
     const parameters = new URLSearchParams(query);
-    this.#importer.awaitedBy = parameters.get("for") ?? "";
+    this.#importer.waitingLink = parameters.get("for") ?? "";
     const id = parameters.get("change");
     if (id) await this.#importer.change(id);
   }

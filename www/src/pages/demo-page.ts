@@ -6,9 +6,9 @@ import { demoText } from "../demos/text.ts";
 import { Player } from "../player/player.ts";
 import { readLink } from "../player/read-link.ts";
 import { keepingText, linkText, savingText } from "../player/saving-text.ts";
-import { afresh, type Opening } from "../protocol/run.ts";
+import { type RunPoint, startOf } from "../protocol/run.ts";
 import type { Page, Site } from "./page.ts";
-import { Keeper } from "./run-history.ts";
+import { RunHistory } from "./run-history.ts";
 
 const MOST_MODEL_BYTES = 2 ** 30;
 
@@ -20,19 +20,19 @@ export class DemoPage implements Page {
   readonly #name: DemoName;
   readonly #site: Site;
   readonly #player: Player;
-  #keeper: Keeper | undefined;
+  #runHistory: RunHistory | undefined;
 
   constructor(name: DemoName, site: Site) {
     const { title, lede, notes } = demoText[name];
     [this.#name, this.#site] = [name, site];
     this.#player = new Player(demos[name], {
-      changed: ({ pair: { place, loading }, runner: { checkpoint }, steering }) => {
-        if (!steering.touched || !place || loading) return;
-        this.#keeper?.follow(place);
-        if (checkpoint) this.#keeper?.keep(checkpoint);
+      changed: ({ pair: { point, loading }, runner: { checkpoint }, controller }) => {
+        if (!controller.touched || !point || loading) return;
+        this.#runHistory?.follow(point);
+        if (checkpoint) this.#runHistory?.store(checkpoint);
       },
       saving: {
-        link: (place) => new URL(this.#keeper?.address(place) ?? "", location.href).href,
+        link: (point) => new URL(this.#runHistory?.address(point) ?? "", location.href).href,
         openModel: (file) => this.openModel(file),
       },
       embed: async (player) => (await import("../share/dialog.ts")).openEmbedDialog(name, player),
@@ -44,13 +44,13 @@ export class DemoPage implements Page {
     `;
   }
 
-  async arrive(query: string): Promise<void> {
-    const [keeper, address] = [new Keeper(this.#name), location.hash];
-    const { opening, problems, earlier } = await keeper.arrive(query, demos[this.#name]);
+  async enter(query: string): Promise<void> {
+    const [runHistory, address] = [new RunHistory(this.#name), location.hash];
+    const { point, problems, earlier } = await runHistory.enter(query, demos[this.#name]);
     if (address !== location.hash) return;
-    this.#keeper = keeper;
+    this.#runHistory = runHistory;
     // A faulty link stays in the address bar, so that it can be mended or tried again.
-    this.#player.open(opening, { touched: query !== "" && problems.length === 0, autoplay: problems.length === 0 });
+    this.#player.open(point, { touched: query !== "" && problems.length === 0, autoplay: problems.length === 0 });
     if (problems.length > 0) {
       const add = { address: `#data?${new URLSearchParams({ for: address })}`, text: linkText.addData };
       const link = problems.includes(linkText.noData) && query.includes("data=") ? add : undefined;
@@ -63,8 +63,8 @@ export class DemoPage implements Page {
   }
 
   leave(): void {
-    this.#keeper?.leave();
-    this.#keeper = undefined;
+    this.#runHistory?.leave();
+    this.#runHistory = undefined;
   }
 
   /** A model that the site saved brings its run with it. Any other must suit the data now in use. */
@@ -74,15 +74,18 @@ export class DemoPage implements Page {
     const { link, settings } = await runner.ask((worker) => worker.describe(saved));
     const now = runner.snapshot?.settings ?? demos[this.#name].settings;
     if (link === undefined)
-      return this.#show({ ...afresh({ ...now, versus: undefined, ...settings }), saved }, now.model === settings.model);
+      return this.#show(
+        { ...startOf({ ...now, versus: undefined, ...settings }), saved },
+        now.model === settings.model,
+      );
     const [here, lab] = await Promise.all([readLink(link, demos[this.#name]), readLink(link, demos.lab)]);
-    if (!lab.opening || lab.problems.length > 0) throw new Error(savingText.cannotOpen(lab.problems));
-    return this.#show({ ...lab.opening, saved }, here.problems.length === 0);
+    if (!lab.point || lab.problems.length > 0) throw new Error(savingText.cannotOpen(lab.problems));
+    return this.#show({ ...lab.point, saved }, here.problems.length === 0);
   }
 
-  async #show(opening: Opening, fitsHere: boolean): Promise<void> {
+  async #show(point: RunPoint, fitsHere: boolean): Promise<void> {
     const page = fitsHere || this.#name === "lab" ? this : ((await this.#site.go("#lab")) as DemoPage);
     this.#site.notify(undefined);
-    page.#player.open(opening, { touched: true });
+    page.#player.open(point, { touched: true });
   }
 }

@@ -17,7 +17,7 @@ export interface Page {
   /** Its content, as a template. */
   view: unknown;
   /** Called on every visit, with the query of the address. */
-  arrive(query: string): Promise<void>;
+  enter(query: string): Promise<void>;
   /** Called when the address changes, even within the page. */
   leave?(): void;
 }

@@ -2,7 +2,7 @@
 import type { Preset } from "../player/preset.ts";
 import { readLink } from "../player/read-link.ts";
 import { fileId, queryOf } from "../protocol/link.ts";
-import { afresh, isBefore, type Opening } from "../protocol/run.ts";
+import { isBefore, type RunPoint, startOf } from "../protocol/run.ts";
 import { storage } from "../storage/storage.ts";
 
 /** Safari refuses more than a hundred changes of address in thirty seconds. */
@@ -11,14 +11,14 @@ const ADDRESS_MS = 350;
 /** Dragging a slider makes one entry in the history, not dozens. */
 const withoutSliders = (run: string) => run.replace(/&(noise|missing)=[^&]*/g, "");
 
-export interface Arrival {
-  opening: Opening;
+export interface Entry {
+  point: RunPoint;
   problems: string[];
   /** On a page opened without a run: the address of the work last done there. */
   earlier?: string;
 }
 
-export class Keeper {
+export class RunHistory {
   readonly #page: string;
   /** The run that the current entry of the history holds. */
   #run = "";
@@ -32,36 +32,35 @@ export class Keeper {
     this.#page = page;
   }
 
-  async arrive(query: string, preset: Preset): Promise<Arrival> {
+  async enter(query: string, preset: Preset): Promise<Entry> {
     const [link, work] = await Promise.all([readLink(query, preset), storage.get(`work:${this.#page}`)]);
-    const { opening = afresh(preset.settings), problems } = link;
-    this.#run = query === "" ? "" : queryOf(opening.run);
-    this.#file = opening.run.settings.file;
-    if (work?.run === this.#run && !isBefore(opening, work))
-      return { opening: { ...opening, saved: work.saved }, problems };
-    if (query !== "" || !work) return { opening, problems };
+    const { point = startOf(preset.settings), problems } = link;
+    this.#run = query === "" ? "" : queryOf(point.run);
+    this.#file = point.run.settings.file;
+    if (work?.run === this.#run && !isBefore(point, work)) return { point: { ...point, saved: work.saved }, problems };
+    if (query !== "" || !work) return { point, problems };
     const address = `#${this.#page}?${work.run}&step=${work.step}&bits=${work.bits}`;
-    return { opening, problems, earlier: address };
+    return { point, problems, earlier: address };
   }
 
-  address(place: Opening): string {
-    return `#${this.#page}?${queryOf(place.run, place)}`;
+  address(point: RunPoint): string {
+    return `#${this.#page}?${queryOf(point.run, point)}`;
   }
 
   /** Another run takes a new entry in the history. Another step in the same one does not. */
-  follow(place: Opening): void {
-    const run = queryOf(place.run);
+  follow(point: RunPoint): void {
+    const run = queryOf(point.run);
     if (run !== this.#run) {
       const sliding = withoutSliders(run) === withoutSliders(this.#run);
       if (!(sliding && this.#sliding)) {
         this.#write();
-        history.pushState(null, "", this.address(place));
+        history.pushState(null, "", this.address(point));
       }
       [this.#run, this.#sliding] = [run, sliding];
     }
-    this.#pending = this.address(place);
+    this.#pending = this.address(point);
     if (this.#timer === undefined) this.#write();
-    const { file, dataset } = place.run.settings;
+    const { file, dataset } = point.run.settings;
     if (file && fileId(file) !== (this.#file && fileId(this.#file))) {
       storage.set(`file:${dataset}:${fileId(file)}`, { version: 1, file });
     }
@@ -76,7 +75,7 @@ export class Keeper {
     this.#timer = setTimeout(() => this.#write(), ADDRESS_MS);
   }
 
-  keep({ run, step, bits, saved }: Opening): void {
+  store({ run, step, bits, saved }: RunPoint): void {
     if (!saved || saved === this.#saved) return;
     this.#saved = saved;
     storage.set(`work:${this.#page}`, { version: 1, run: queryOf(run), step, bits, saved });

@@ -2,7 +2,7 @@
 import type { Measurement } from "hidden-bits";
 import { html, LitElement, nothing } from "lit";
 import { frame, type Panel } from "../draw/panel.ts";
-import { Ended, WorkerLink } from "../protocol/worker-connection.ts";
+import { Cancelled, WorkerConnection } from "../protocol/worker-connection.ts";
 import { startWorker } from "../run/start-worker.ts";
 import type { WorkerApi } from "../worker/full.ts";
 import { benchmarkText as text } from "./benchmark-text.ts";
@@ -10,7 +10,7 @@ import { benchmarkText as text } from "./benchmark-text.ts";
 class Benchmark extends LitElement {
   /** Stops the run, which would compete for the processor. */
   pause = () => {};
-  #link: WorkerLink<WorkerApi> | undefined;
+  #connection: WorkerConnection<WorkerApi> | undefined;
   #found: Measurement[] = [];
   #problem: string | undefined;
 
@@ -24,19 +24,19 @@ class Benchmark extends LitElement {
   }
 
   #end(error?: Error): void {
-    if (error instanceof Ended) return;
-    this.#link?.end();
-    [this.#link, this.#problem] = [undefined, error?.message];
+    if (error instanceof Cancelled) return;
+    this.#connection?.end();
+    [this.#connection, this.#problem] = [undefined, error?.message];
     this.requestUpdate();
   }
 
   async #run(): Promise<void> {
     this.pause();
-    const link = new WorkerLink<WorkerApi>(startWorker.full(), (crash) => this.#end(crash));
-    [this.#link, this.#found] = [link, []];
+    const connection = new WorkerConnection<WorkerApi>(startWorker.full(), (crash) => this.#end(crash));
+    [this.#connection, this.#found] = [connection, []];
     for (;;) {
       this.requestUpdate();
-      const next = await link.call((worker) => worker.measureNext());
+      const next = await connection.call((worker) => worker.measureNext());
       if (!next) return this.#end();
       this.#found.push(next);
     }
@@ -45,7 +45,7 @@ class Benchmark extends LitElement {
   override render() {
     const row = (found: Measurement) =>
       html`<tr><th scope="row">${text.workloads[found.workload]} <small>${text.shape(found)}</small></th>${text.cells(found).map((cell) => html`<td>${cell}</td>`)}</tr>`;
-    const toggle = () => (this.#link ? this.#end() : this.#run().catch((error) => this.#end(error)));
+    const toggle = () => (this.#connection ? this.#end() : this.#run().catch((error) => this.#end(error)));
     const table = html`<table class="numbers">
       <thead><tr>${text.headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
       <tbody>${this.#found.map(row)}</tbody>
@@ -54,9 +54,9 @@ class Benchmark extends LitElement {
       {
         name: "benchmark",
         title: text.title,
-        aside: html`<button @click=${toggle}>${this.#link ? text.stop : text.run}</button>`,
+        aside: html`<button @click=${toggle}>${this.#connection ? text.stop : text.run}</button>`,
       },
-      html`<p class="caption" role="status">${this.#problem ?? text.status(this.#link !== undefined, this.#found.at(-1))}</p>
+      html`<p class="caption" role="status">${this.#problem ?? text.status(this.#connection !== undefined, this.#found.at(-1))}</p>
         ${this.#found.length > 0 ? table : nothing}`,
     );
   }

@@ -2,7 +2,7 @@
 import "../draw/sketch-pad.ts";
 import { html, nothing } from "lit";
 import { chances } from "../draw/colours.ts";
-import { type Choices, colourKey, frame, type Panel, type Tool } from "../draw/panel.ts";
+import { colourKey, frame, type Panel, type Tool, type ViewChoices } from "../draw/panel.ts";
 import { examples, gallery, reconstructionColours } from "../draw/rows.ts";
 import type { SketchPadContent } from "../draw/sketch-pad.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
@@ -33,7 +33,7 @@ export const noisy = stage("noisy", "data");
 export const restored = stage("restored", "reconstruction");
 
 /** The picture on the pad. */
-export function sketchOf({ clean }: Snapshot, { sketch, selected }: Choices): Float32Array {
+export function sketchOf({ clean }: Snapshot, { sketch, selected }: ViewChoices): Float32Array {
   return sketch?.length === clean.columns
     ? sketch
     : clean.values.slice(selected * clean.columns, (selected + 1) * clean.columns);

@@ -16,8 +16,8 @@ function coloursFor({ values }: Matrix, isSigned = false): ColourMap {
   const sizes = values.map((value) => Math.abs(value) || 0).sort();
   // Among thousands of weights, a few extreme ones would leave the rest pale.
   const largest = sizes[isSigned && sizes.length > 5000 ? Math.floor(0.99 * sizes.length) : sizes.length - 1] ?? 0;
-  const reach = Number(largest.toPrecision(2)) || 1;
-  return isSigned ? signed(reach) : { ...chances, high: reach };
+  const limit = Number(largest.toPrecision(2)) || 1;
+  return isSigned ? signed(limit) : { ...chances, high: limit };
 }
 
 export function drawFigure(figure: Figure) {

@@ -2,21 +2,21 @@
 import katexStyles from "katex/dist/katex.min.css?inline";
 import { html, LitElement, nothing, unsafeCSS } from "lit";
 import { demos } from "../demos/demos.ts";
-import { type Choices, type PanelInput, variableOf } from "../draw/panel.ts";
-import { prefersStillness } from "../draw/preferences.ts";
+import { type PanelInput, type ViewChoices, variableOf } from "../draw/panel.ts";
+import { prefersReducedMotion } from "../draw/preferences.ts";
 import { sketchOf } from "../panels/denoising.ts";
 import { type PanelName, panels } from "../panels/index.ts";
-import type { Opening } from "../protocol/run.ts";
+import type { RunPoint } from "../protocol/run.ts";
 import type { Snapshot, View } from "../protocol/snapshot.ts";
 import type { Runner } from "../run/runner.ts";
-import { Pair } from "../run/runner-pair.ts";
+import { RunnerPair } from "../run/runner-pair.ts";
 import { startWorker } from "../run/start-worker.ts";
 import boxedStyles from "../styles/boxed.css?inline";
 import controlStyles from "../styles/controls.css?inline";
 import labStyles from "../styles/lab.css?inline";
 import panelStyles from "../styles/panels.css?inline";
 import type { Preset } from "./preset.ts";
-import { type Side, Steering } from "./run-controller.ts";
+import { RunController, type Side } from "./run-controller.ts";
 import { keepingText } from "./saving-text.ts";
 import { playerText as text, troubleText } from "./text.ts";
 import { Toolbar } from "./toolbar.ts";
@@ -27,7 +27,7 @@ export interface Host {
   /** Called whenever anything may have changed. */
   changed(player: Player): void;
   /** Without these, there is no Save drawer. */
-  saving?: { link(place: Opening): string; openModel(file: File): Promise<void> };
+  saving?: { link(point: RunPoint): string; openModel(file: File): Promise<void> };
   embed?(player: Player): Promise<void>;
   chooseOwnData?(): void;
 }
@@ -37,11 +37,11 @@ const COMPARED: PanelName[][] = [["flow"], ["errorCurve", "objectiveCurve", "lik
 export class Player extends LitElement {
   static override styles = [katexStyles, controlStyles, panelStyles, labStyles, boxedStyles].map(unsafeCSS);
 
-  readonly pair: Pair;
-  readonly steering: Steering;
+  readonly pair: RunnerPair;
+  readonly controller: RunController;
   readonly #preset: Preset;
   readonly #host: Host;
-  #choices: Choices;
+  #choices: ViewChoices;
   readonly #toolbar: Toolbar;
   #sentView = "";
   /** Whether to scroll to the inspector, once it has something to show. */
@@ -51,9 +51,9 @@ export class Player extends LitElement {
   constructor(preset: Preset = demos.digits, host: Host = { changed() {} }) {
     super();
     [this.#preset, this.#host] = [preset, host];
-    this.pair = new Pair(startWorker[preset.light ? "light" : "full"], () => this.requestUpdate());
+    this.pair = new RunnerPair(startWorker[preset.light ? "light" : "full"], () => this.requestUpdate());
     this.pair.speed = preset.speed;
-    this.steering = new Steering(this.pair, preset);
+    this.controller = new RunController(this.pair, preset);
     this.#toolbar = new Toolbar(this, preset, host);
     this.#choices = { selected: 5, tool: "erase", feature: 0, layer: 0, ...preset.chosen };
   }
@@ -68,10 +68,10 @@ export class Player extends LitElement {
   }
 
   /** Goes to a place in a run. From its start, it plays. */
-  open(opening: Opening, { touched, autoplay = true }: { touched: boolean; autoplay?: boolean }): void {
-    this.steering.open(opening, touched);
-    const atStart = opening.step + opening.bits === 0 && !opening.saved;
-    if (atStart && autoplay && !prefersStillness()) this.pair.play();
+  open(point: RunPoint, { touched, autoplay = true }: { touched: boolean; autoplay?: boolean }): void {
+    this.controller.open(point, touched);
+    const atStart = point.step + point.bits === 0 && !point.saved;
+    if (atStart && autoplay && !prefersReducedMotion()) this.pair.play();
   }
 
   override disconnectedCallback(): void {
@@ -79,13 +79,13 @@ export class Player extends LitElement {
     this.pair.stop();
   }
 
-  #choose(change: Partial<Choices>): void {
+  #choose(change: Partial<ViewChoices>): void {
     this.#choices = { ...this.#choices, ...change };
     this.requestUpdate();
   }
 
   override willUpdate(): void {
-    this.steering.follow();
+    this.controller.follow();
     if (this.#choices.inspected) import("../panels/inspector.ts");
   }
 
@@ -111,9 +111,9 @@ export class Player extends LitElement {
   }
 
   #notices() {
-    const [{ trouble, canStep }, { refused }] = [this.pair, this.steering];
+    const [{ trouble, canStep }, { refused }] = [this.pair, this.controller];
     const isStuck = trouble?.kind === "stall" || trouble?.kind === "crash" || !canStep;
-    const restart = html`<button @click=${() => this.steering.recover()}>${troubleText.restart}</button>`;
+    const restart = html`<button @click=${() => this.controller.recover()}>${troubleText.restart}</button>`;
     return html`
       ${refused && html`<p class="notice" role="alert">${refused.message}</p>`}
       ${trouble && trouble.kind !== "study" ? html`<p class="notice" role="alert">${troubleText[trouble.kind](trouble.detail)} ${isStuck ? restart : nothing}</p>` : nothing}
@@ -140,7 +140,7 @@ export class Player extends LitElement {
         this.pair.play();
       },
       beginStudy: (name, file) => runner.beginStudy(name, file),
-      openFile: (file) => this.steering.restart({ ...this.steering.settings, file }),
+      openFile: (file) => this.controller.restart({ ...this.controller.settings, file }),
     };
   }
 
@@ -163,7 +163,7 @@ export class Player extends LitElement {
         ${rows.map((row, index) => html`<div class="row">${row.map((name) => panels[name](input))}</div>${(index === inspectorPlace && inspector) || nothing}`)}
         ${target?.step ? html`<p class="replaying">${keepingText.replaying(target.step)}</p>` : nothing}
       </div>
-      <p class="status" ?hidden=${this.#preset.still}>
+      <p class="status" ?hidden=${this.#preset.hidesProgress}>
         <span class="progress">${text.progress(snapshot.status)}</span>
         <span class="backend" part="backend">${snapshot.backend ?? text.cpuOnly}</span>
       </p>

@@ -1,4 +1,4 @@
-import type { Choices } from "../draw/panel.ts";
+import type { ViewChoices } from "../draw/panel.ts";
 import type { PanelName } from "../panels/index.ts";
 import type { RunSettings, SettingName } from "../protocol/settings.ts";
 
@@ -18,14 +18,14 @@ export interface Preset {
   /** Narrows the options that a control offers. */
   choices?: Partial<Record<SettingName, readonly string[]>>;
   /** Further settings that come with a choice, by setting and option. */
-  linked?: Partial<Record<SettingName, Record<string, Partial<RunSettings>>>>;
+  implied?: Partial<Record<SettingName, Record<string, Partial<RunSettings>>>>;
   /** Whether to offer Rewind, Inspect and Compare. */
   instruments?: boolean;
   without?: readonly (typeof WIDGETS)[number][];
   /** Whether the panels need no fit, so that its progress is not shown. */
-  still?: boolean;
+  hidesProgress?: boolean;
   /** What is picked at first. */
-  chosen?: Partial<Choices>;
+  chosen?: Partial<ViewChoices>;
   /** The panels of each side of a comparison. */
   compared?: Preset["panels"];
   /** The panels that an embed shows, unless it names its own. */

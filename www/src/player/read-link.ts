@@ -1,10 +1,10 @@
 // Turns the query of a link into a run. What cannot be used is left out, and said.
 import { LINK_VERSION } from "../protocol/link.ts";
-import type { Edit, Opening } from "../protocol/run.ts";
+import type { Edit, RunPoint } from "../protocol/run.ts";
 import {
+  comparedSettings,
   problemWith,
   type RunSettings,
-  rivalOf,
   type SettingName,
   tableFor,
   type Value,
@@ -47,19 +47,19 @@ class LinkReader {
     const typed = this.#query.get(name);
     const value = typed === null ? undefined : this.#value(name, typed);
     if (value === undefined) return;
-    const linked = FIRST.some((first) => first === name) && this.#preset.linked?.[name]?.[String(value)];
+    const implied = FIRST.some((first) => first === name) && this.#preset.implied?.[name]?.[String(value)];
     const rows = name === "dataset" && value !== this.#settings.dataset && { rows: undefined };
-    this.#settings = { ...this.#settings, ...rows, ...linked, [name]: value };
+    this.#settings = { ...this.#settings, ...rows, ...implied, [name]: value };
   }
 
   /** The second run's model comes first, since it decides which settings there are. */
-  #setRival(): void {
+  #setCompared(): void {
     const given = this.#query.getAll("versus").map((typed) => typed.split(/:(.*)/) as [SettingName, string?]);
     if (given.length > 0 && !this.#preset.instruments) this.problems.push(text.noComparing);
     for (const [name, typed = ""] of this.#preset.instruments
       ? given.sort(([a], [b]) => Number(b === "model") - Number(a === "model"))
       : []) {
-      const value = this.#value(name, typed, rivalOf(this.#settings));
+      const value = this.#value(name, typed, comparedSettings(this.#settings));
       if (value !== undefined)
         this.#settings = { ...this.#settings, versus: { ...this.#settings.versus, [name]: value } };
     }
@@ -98,7 +98,7 @@ class LinkReader {
     return dataset === "own" ? own !== undefined : fileId === null || file !== undefined;
   }
 
-  async read(): Promise<Opening | undefined> {
+  async read(): Promise<RunPoint | undefined> {
     const version = this.#query.get("v");
     if (version !== null && version !== LINK_VERSION) {
       this.problems.push(text.laterVersion);
@@ -117,14 +117,14 @@ class LinkReader {
     for (const name of new Set(this.#query.keys())) {
       if (![...FIRST, ...OTHER_PARAMETERS].includes(name)) this.#set(name as SettingName);
     }
-    this.#setRival();
+    this.#setCompared();
     const [step, bits] = ["step", "bits"].map((name) => this.#count(name, this.#query.get(name))) as [number, number];
     return { run: { settings: this.#settings, edits: this.#edits() }, step, bits };
   }
 }
 
 /** Gives no opening if the link cannot be followed at all. */
-export async function readLink(query: string, preset: Preset): Promise<{ opening?: Opening; problems: string[] }> {
+export async function readLink(query: string, preset: Preset): Promise<{ point?: RunPoint; problems: string[] }> {
   const reader = new LinkReader(query, preset);
-  return { opening: await reader.read(), problems: reader.problems };
+  return { point: await reader.read(), problems: reader.problems };
 }

@@ -1,22 +1,22 @@
 // What a change of setting does to a run: an edit on the way, a new start, or a refusal.
 import { keptValue } from "../models/controls.ts";
-import { afresh, type Opening, settingsAt } from "../protocol/run.ts";
+import { type RunPoint, settingsAt, startOf } from "../protocol/run.ts";
 import {
+  comparedSettings,
   problemWith,
   type RunSettings,
-  rivalOf,
   type SettingName,
   tableFor,
   type Value,
 } from "../protocol/settings.ts";
-import { Crash, Ended } from "../protocol/worker-connection.ts";
-import type { Pair } from "../run/runner-pair.ts";
+import { Cancelled, WorkerCrash } from "../protocol/worker-connection.ts";
+import type { RunnerPair } from "../run/runner-pair.ts";
 import type { Preset } from "./preset.ts";
 
 /** Which of two compared runs a control belongs to. */
 export type Side = "first" | "second";
 
-export class Steering {
+export class RunController {
   /** What the controls show, which may be ahead of the run. */
   settings: RunSettings;
   refused: { side?: Side; name?: SettingName; typed?: string; message: string } | undefined;
@@ -24,28 +24,28 @@ export class Steering {
   touched = false;
   /** The reader's data set that was last in use. */
   own: RunSettings["own"];
-  readonly #pair: Pair;
+  readonly #pair: RunnerPair;
   readonly #preset: Preset;
-  #opened: Opening | undefined;
+  #opened: RunPoint | undefined;
 
-  constructor(pair: Pair, preset: Preset) {
+  constructor(pair: RunnerPair, preset: Preset) {
     [this.#pair, this.#preset, this.settings] = [pair, preset, preset.settings];
   }
 
-  open(opening: Opening, touched: boolean): void {
-    [this.touched, this.refused, this.#opened] = [touched, undefined, opening];
-    this.settings = settingsAt(opening.run, opening.step);
+  open(point: RunPoint, touched: boolean): void {
+    [this.touched, this.refused, this.#opened] = [touched, undefined, point];
+    this.settings = settingsAt(point.run, point.step);
     this.own = this.settings.own ?? this.own;
     this.#pair.pause();
-    this.#pair.open(opening);
+    this.#pair.open(point);
   }
 
   change(side: Side, name: SettingName, value: Value): void {
-    const problem = problemWith((side === "second" && rivalOf(this.settings)) || this.settings, name, value);
+    const problem = problemWith((side === "second" && comparedSettings(this.settings)) || this.settings, name, value);
     this.refused =
       problem === undefined ? undefined : { side, name, typed: String(value), message: keptValue(problem) };
     if (this.refused) return;
-    const change = { ...this.#preset.linked?.[name]?.[String(value)], [name]: value };
+    const change = { ...this.#preset.implied?.[name]?.[String(value)], [name]: value };
     // Another data set has its own rows, and another model its own settings.
     const cleared = name === "dataset" && {
       rows: undefined,
@@ -64,7 +64,7 @@ export class Steering {
     // What cannot be done to the model as it stands, such as taking features away, takes a new run.
     this.#pair.first.edit({ name, value }).then(
       () => canStep || this.#pair.play(),
-      (error) => error instanceof Ended || error instanceof Crash || this.restart(settings),
+      (error) => error instanceof Cancelled || error instanceof WorkerCrash || this.restart(settings),
     );
   }
 
@@ -72,19 +72,19 @@ export class Steering {
   restart(settings: RunSettings): void {
     const plays = this.#pair.playing || !this.#pair.canStep;
     [this.settings, this.touched, this.#opened] = [settings, true, undefined];
-    this.#pair.open(afresh(settings));
+    this.#pair.open(startOf(settings));
     if (plays) this.#pair.play();
   }
 
   reset(): void {
     this.refused = undefined;
     this.#pair.pause();
-    this.#pair.open(afresh(this.settings));
+    this.#pair.open(startOf(this.settings));
   }
 
   /** After a crash, carries on from where the run stood. */
   recover(): void {
-    this.#pair.open(this.#pair.place ?? this.#opened ?? afresh(this.settings));
+    this.#pair.open(this.#pair.point ?? this.#opened ?? startOf(this.settings));
     this.#pair.play();
   }
 

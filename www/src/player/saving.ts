@@ -16,7 +16,7 @@ export interface SavingInput {
   openModel(file: File): void;
   /** Shows how some work is going, or why it failed. */
   report(work: Promise<string | undefined>): void;
-  news: string | undefined;
+  message: string | undefined;
 }
 
 const PICTURE_SCALE = 2;
@@ -31,7 +31,7 @@ const saveAt = (blob: Blob, { settings, position }: Snapshot, name: string, exte
 const group = (title: string, controls: unknown, help: string) =>
   html`<div class="control" role="group" aria-label=${title}><b>${title}</b><div class="buttons">${controls}</div><small>${help}</small></div>`;
 
-export function saving({ runner, snapshot, root, link, openModel, report, news }: SavingInput) {
+export function saving({ runner, snapshot, root, link, openModel, report, message }: SavingInput) {
   const chosen = (id: string) => root.querySelector<HTMLSelectElement>(id)?.value ?? "";
   const panels = () => [...root.querySelectorAll<HTMLElement>(".panel")];
   const button = (label: string, work: () => Promise<string | undefined>) =>
@@ -77,6 +77,6 @@ export function saving({ runner, snapshot, root, link, openModel, report, news }
         ${button(text.picture.png, savePicture)}`,
       text.picture.help,
     )}
-    <p role="status">${news}</p>
+    <p role="status">${message}</p>
   </div>`;
 }

@@ -1,7 +1,7 @@
 // All that stands above a player's panels: the transport, the controls, the drawers and the instruments.
 import { html, nothing } from "lit";
-import { isOfData, rivalOf, type SettingName, settingOf, type Value } from "../protocol/settings.ts";
-import { Ended } from "../protocol/worker-connection.ts";
+import { comparedSettings, isDataSetting, type SettingName, settingOf, type Value } from "../protocol/settings.ts";
+import { Cancelled } from "../protocol/worker-connection.ts";
 import { control } from "./controls.ts";
 import type { Host, Player } from "./player.ts";
 import type { Preset, WIDGETS } from "./preset.ts";
@@ -13,7 +13,7 @@ import { speedControl, timeline, transport } from "./transport.ts";
 
 type Drawer = "more" | "saving";
 
-const ofModel = (names: readonly SettingName[]) => names.filter((name) => !isOfData(name));
+const ofModel = (names: readonly SettingName[]) => names.filter((name) => !isDataSetting(name));
 
 export class Toolbar {
   readonly #player: Player;
@@ -22,7 +22,7 @@ export class Toolbar {
   readonly #shown: SettingName[];
   readonly #folded: SettingName[];
   #drawer: Drawer | undefined;
-  #news: string | undefined;
+  #message: string | undefined;
 
   constructor(player: Player, preset: Preset, host: Host) {
     [this.#player, this.#preset, this.#host] = [player, preset, host];
@@ -35,26 +35,26 @@ export class Toolbar {
   }
 
   async #report(work: Promise<string | undefined>): Promise<void> {
-    const { steering } = this.#player;
-    [this.#news, steering.refused] = [savingText.working, undefined];
+    const { controller } = this.#player;
+    [this.#message, controller.refused] = [savingText.working, undefined];
     this.#player.requestUpdate();
-    this.#news = await work.catch((error: Error) => {
-      if (!(error instanceof Ended)) steering.refused = { message: error.message };
+    this.#message = await work.catch((error: Error) => {
+      if (!(error instanceof Cancelled)) controller.refused = { message: error.message };
       return undefined;
     });
     this.#player.requestUpdate();
   }
 
   #controls(names: readonly SettingName[], side: Side = "first", withHelp = false) {
-    const { steering } = this.#player;
-    const settings = (side === "second" && rivalOf(steering.settings)) || steering.settings;
+    const { controller } = this.#player;
+    const settings = (side === "second" && comparedSettings(controller.settings)) || controller.settings;
     const change = (name: SettingName, value: Value) => {
-      if (value === "own" && !steering.own) this.#host.chooseOwnData?.();
-      else steering.change(side, name, value);
+      if (value === "own" && !controller.own) this.#host.chooseOwnData?.();
+      else controller.change(side, name, value);
       this.#player.requestUpdate();
     };
-    const refused = steering.refused?.side === side ? steering.refused : undefined;
-    const input = { settings, choices: this.#preset.choices, ownName: steering.own?.name, refused, change };
+    const refused = controller.refused?.side === side ? controller.refused : undefined;
+    const input = { settings, choices: this.#preset.choices, ownName: controller.own?.name, refused, change };
     return names.map((name) => control(name, { ...input, prefix: side === "second" ? "versus-" : "" }, withHelp));
   }
 
@@ -65,19 +65,19 @@ export class Toolbar {
 
   #more() {
     const ofSecond = () => html`<h3>${text.sides.second}</h3>${this.#controls(ofModel(this.#folded), "second", true)}`;
-    return html`<div class="more">${this.#controls(this.#folded, "first", true)}${this.#player.steering.settings.versus && ofSecond()}</div>`;
+    return html`<div class="more">${this.#controls(this.#folded, "first", true)}${this.#player.controller.settings.versus && ofSecond()}</div>`;
   }
 
   #saving() {
     const [{ runner, renderRoot: root, pair }, host] = [this.#player, this.#host.saving];
-    const { place } = pair;
-    if (!runner.snapshot || !place || !host) return nothing;
+    const { point } = pair;
+    if (!runner.snapshot || !point || !host) return nothing;
     return saving({
       runner,
       snapshot: runner.snapshot,
       root,
-      news: this.#news,
-      link: () => host.link(place),
+      message: this.#message,
+      link: () => host.link(point),
       openModel: (file) => this.#report(host.openModel(file).then(() => undefined)),
       report: (work) => this.#report(work),
     });
@@ -87,7 +87,7 @@ export class Toolbar {
     const [player, { saving, embed }] = [this.#player, this.#host];
     const button = (drawer: Drawer, label: string) => {
       const toggle = () => {
-        [this.#drawer, this.#news] = [this.#drawer === drawer ? undefined : drawer, undefined];
+        [this.#drawer, this.#message] = [this.#drawer === drawer ? undefined : drawer, undefined];
         player.requestUpdate();
       };
       return html`<button class="quiet" aria-expanded=${this.#drawer === drawer} @click=${toggle}>${label}</button>`;
@@ -100,11 +100,11 @@ export class Toolbar {
   }
 
   #instruments(inspecting: boolean, inspect: () => void) {
-    const { steering, pair } = this.#player;
-    const { settings } = steering;
+    const { controller, pair } = this.#player;
+    const { settings } = controller;
     const size = settings.model === "hamming" ? "codes" : "features";
-    const rival = this.#preset.settings.versus ?? { [size]: Math.ceil(settingOf(settings, size) / 2) };
-    const compare = () => steering.restart({ ...settings, versus: settings.versus ? undefined : rival });
+    const second = this.#preset.settings.versus ?? { [size]: Math.ceil(settingOf(settings, size) / 2) };
+    const compare = () => controller.restart({ ...settings, versus: settings.versus ? undefined : second });
     return html`<div class="instruments" @input=${() => this.#touch()}>
       ${timeline(pair)}
       <button aria-pressed=${inspecting} @click=${inspect}>${text.inspect}</button>
@@ -113,25 +113,25 @@ export class Toolbar {
   }
 
   #touch(): void {
-    this.#player.steering.touched = true;
+    this.#player.controller.touched = true;
   }
 
   view(inspecting: boolean, inspect: () => void) {
-    const { pair, steering } = this.#player;
-    const { versus, model } = steering.settings;
+    const { pair, controller } = this.#player;
+    const { versus, model } = controller.settings;
     const setSpeed = (speed: number) => {
       pair.speed = speed;
       this.#player.requestUpdate();
     };
-    const driving = [
+    const playback = [
       this.#has("transport") &&
-        transport({ pair, hasBits: model === "hamming" && !versus, reset: () => steering.reset() }),
+        transport({ pair, hasBits: model === "hamming" && !versus, reset: () => controller.reset() }),
       this.#has("speed") && speedControl(pair, setSpeed),
     ].filter(Boolean);
     return html`
       <div class="toolbar">
-        ${driving.length > 0 ? html`<div class="group" @click=${() => this.#touch()}>${driving}</div>` : nothing}
-        <div class="group">${this.#controls(this.#shown.filter((name) => !versus || isOfData(name)))} ${this.#drawers()}</div>
+        ${playback.length > 0 ? html`<div class="group" @click=${() => this.#touch()}>${playback}</div>` : nothing}
+        <div class="group">${this.#controls(this.#shown.filter((name) => !versus || isDataSetting(name)))} ${this.#drawers()}</div>
       </div>
       ${this.#drawer === "more" ? this.#more() : nothing} ${this.#drawer === "saving" ? this.#saving() : nothing}
       ${this.#preset.instruments ? this.#instruments(inspecting, inspect) : nothing}

@@ -2,7 +2,7 @@
 import { html, nothing, svg } from "lit";
 import { live } from "lit/directives/live.js";
 import { FULL_SPEED } from "../run/runner.ts";
-import type { Pair } from "../run/runner-pair.ts";
+import type { RunnerPair } from "../run/runner-pair.ts";
 import { transportText as text } from "./text.ts";
 
 export const SLOW_MOTION = 0.4;
@@ -20,7 +20,7 @@ const icon = (name: keyof typeof ICONS) =>
   html`<svg viewBox="0 0 24 24" aria-hidden="true">${svg`<path d=${ICONS[name]} />`}</svg>`;
 
 export interface TransportInput {
-  pair: Pair;
+  pair: RunnerPair;
   hasBits: boolean;
   reset(): void;
 }
@@ -46,7 +46,7 @@ export function transport({ pair, hasBits, reset }: TransportInput) {
   `;
 }
 
-export function speedControl(pair: Pair, setSpeed: (speed: number) => void) {
+export function speedControl(pair: RunnerPair, setSpeed: (speed: number) => void) {
   const onSpeed = (event: Event) => setSpeed(SPEEDS[(event.target as HTMLInputElement).valueAsNumber] ?? FULL_SPEED);
   const speed =
     pair.speed >= FULL_SPEED ? text.fullSpeed : pair.speed < 1 ? text.slowMotion : text.stepsASecond(pair.speed);
@@ -59,7 +59,7 @@ export function speedControl(pair: Pair, setSpeed: (speed: number) => void) {
   `;
 }
 
-export function timeline(pair: Pair) {
+export function timeline(pair: RunnerPair) {
   const { step, furthest } = pair;
   return html`<div class="timeline">
     <label for="rewind">${text.rewind}</label>

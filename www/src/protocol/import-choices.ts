@@ -8,7 +8,7 @@ export const SCALES = ["as-is", "range", "own-ranges", "threshold", "marks"] as 
 export type Scale = (typeof SCALES)[number];
 
 /** Columns go by number, since their names depend on the header. What is left out is judged from the file. */
-export interface Choices {
+export interface ImportChoices {
   arrangement?: Arrangement;
   header?: boolean;
   roles?: Role[];
@@ -22,13 +22,13 @@ export interface Choices {
   transpose: boolean;
 }
 
-export const NO_CHOICES: Choices = { filters: [], scale: "as-is", transpose: false };
+export const NO_CHOICES: ImportChoices = { filters: [], scale: "as-is", transpose: false };
 
-export const isLinks = ({ arrangement }: FileDescription) => arrangement !== "table" && arrangement !== "stack";
+export const isEdgeList = ({ arrangement }: FileDescription) => arrangement !== "table" && arrangement !== "stack";
 
 export function suggestedRoles(description: FileDescription): Role[] {
   const { columns, rows } = description;
-  if (isLinks(description)) return columns.map((_, at) => (description.links.includes(at) ? "use" : "ignore"));
+  if (isEdgeList(description)) return columns.map((_, at) => (description.links.includes(at) ? "use" : "ignore"));
   const repeats = ({ choices }: ColumnDescription) => choices.length > 0 && choices.length <= rows / 2;
   // Numbers that are no cells may still name or class their rows.
   const called = (pattern: RegExp) => columns.findIndex(({ name, fits }) => !fits && pattern.test(name));
@@ -53,7 +53,7 @@ export function withRole(roles: Role[], role: Role, isChosen: (column: number) =
 }
 
 /** The commonest span among the columns in use: a good first guess at their scale. */
-function usualSpan({ columns }: FileDescription, roles: Role[]): [number, number] {
+function commonestSpan({ columns }: FileDescription, roles: Role[]): [number, number] {
   const counts = new Map<string, number>();
   for (const { span } of columns.filter((_, at) => roles[at] === "use")) {
     if (span && span[0] < span[1]) counts.set(span.join(), (counts.get(span.join()) ?? 0) + 1);
@@ -66,25 +66,25 @@ function usualSpan({ columns }: FileDescription, roles: Role[]): [number, number
 export function usedColumns(description: FileDescription, roles: Role[]): number[] {
   const used = roles.flatMap((role, column) => (role === "use" ? [column] : []));
   const ends = description.links.slice(0, 2);
-  return isLinks(description) && ends.every((end) => used.includes(end)) ? [...new Set([...ends, ...used])] : used;
+  return isEdgeList(description) && ends.every((end) => used.includes(end)) ? [...new Set([...ends, ...used])] : used;
 }
 
 /** Fills in the ends of the range and the threshold, where the reader has left them to follow the columns. */
-export function withScale(choices: Choices, description: FileDescription, roles: Role[]) {
-  const [least, greatest] = usualSpan(description, roles);
+export function withScale(choices: ImportChoices, description: FileDescription, roles: Role[]) {
+  const [least, greatest] = commonestSpan(description, roles);
   const { low = least, high = greatest, threshold = (least + greatest) / 2 } = choices;
   return { ...choices, low, high, threshold };
 }
 
 /** The options that decide which columns there are, and what they hold. */
-export const layoutOptions = ({ arrangement, header, missing, scale }: Choices): ParseOptions => ({
+export const layoutOptions = ({ arrangement, header, missing, scale }: ImportChoices): ParseOptions => ({
   arrangement,
   header,
   missing,
   marks: scale === "marks",
 });
 
-export function optionsOf(choices: Choices, description: FileDescription, roles: Role[]): ParseOptions {
+export function optionsOf(choices: ImportChoices, description: FileDescription, roles: Role[]): ParseOptions {
   const [{ columns, arrangement }, { scale, low, high, threshold }] = [
     description,
     withScale(choices, description, roles),

@@ -1,6 +1,6 @@
 // A run as the query of a link. See docs/format.md.
 import type { Position, Run } from "./run.ts";
-import { rivalOf, type SettingName, settingOf, tableFor } from "./settings.ts";
+import { comparedSettings, type SettingName, settingOf, tableFor } from "./settings.ts";
 
 export const LINK_VERSION = "1";
 
@@ -18,9 +18,9 @@ export function queryOf({ settings, edits }: Run, position?: Position): string {
   }
   if (settings.own) query.set("data", settings.own.id);
   if (settings.file) query.set("file", fileId(settings.file));
-  const rival = rivalOf(settings);
-  for (const name of rival ? Object.keys({ model: 0, ...settings.versus }).sort() : []) {
-    if (rival && name in tableFor(rival)) query.append("versus", `${name}:${settingOf(rival, name as SettingName)}`);
+  const second = comparedSettings(settings);
+  for (const name of second ? Object.keys({ model: 0, ...settings.versus }).sort() : []) {
+    if (second && name in tableFor(second)) query.append("versus", `${name}:${settingOf(second, name as SettingName)}`);
   }
   for (const { step, name, value } of edits) query.append("edit", `${step}:${name}:${value}`);
   if (position?.step) query.set("step", String(position.step));

@@ -21,12 +21,12 @@ export interface Position {
 }
 
 /** A place in a run. A saved model from no later than that place spares replaying up to its own. */
-export interface Opening extends Position {
+export interface RunPoint extends Position {
   run: Run;
   saved?: Uint8Array;
 }
 
-export const afresh = (settings: RunSettings): Opening => ({ run: { settings, edits: [] }, step: 0, bits: 0 });
+export const startOf = (settings: RunSettings): RunPoint => ({ run: { settings, edits: [] }, step: 0, bits: 0 });
 
 export const isBefore = (a: Position, b: Position) => a.step < b.step || (a.step === b.step && a.bits < b.bits);
 
@@ -36,9 +36,9 @@ export function settingsAt({ settings, edits }: Run, step: number): RunSettings 
 }
 
 /** Another step of the same run, with the place's model if that lies on the way. */
-export const atStep = (place: Opening, step: number): Opening => ({
-  run: place.run,
+export const atStep = (point: RunPoint, step: number): RunPoint => ({
+  run: point.run,
   step,
   bits: 0,
-  saved: isBefore({ step, bits: 0 }, place) ? undefined : place.saved,
+  saved: isBefore({ step, bits: 0 }, point) ? undefined : point.saved,
 });

@@ -62,16 +62,16 @@ export function tableFor(run: RunSettings): Partial<Record<SettingName, Setting>
   };
 }
 
-const OF_DATA = ["dataset", "rows", "noise", "missing", "seed"] as const;
+const DATA_SETTINGS = ["dataset", "rows", "noise", "missing", "seed"] as const;
 
 /** Whether two compared runs must share a setting. */
-export const isOfData = (name: string) => OF_DATA.some((shared) => shared === name);
+export const isDataSetting = (name: string) => DATA_SETTINGS.some((shared) => shared === name);
 
 /** The settings of the run that this one is compared with. */
-export function rivalOf({ versus, ...run }: RunSettings): RunSettings | undefined {
+export function comparedSettings({ versus, ...run }: RunSettings): RunSettings | undefined {
   if (!versus) return undefined;
   const { model = run.model } = versus;
-  const data = Object.fromEntries(OF_DATA.map((name) => [name, settingOf(run, name)]));
+  const data = Object.fromEntries(DATA_SETTINGS.map((name) => [name, settingOf(run, name)]));
   return {
     ...(model === run.model && run),
     ...versus,

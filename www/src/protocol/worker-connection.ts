@@ -5,22 +5,22 @@ import { type Endpoint, type Remote, wrap } from "comlink";
 export type WorkerLike = Endpoint & Pick<Worker, "terminate">;
 
 /** The worker can no longer be trusted. */
-export class Crash extends Error {}
+export class WorkerCrash extends Error {}
 
 /** The worker was ended on purpose while a call was waiting. */
-export class Ended extends Error {}
+export class Cancelled extends Error {}
 
-export class WorkerLink<Api> {
+export class WorkerConnection<Api> {
   readonly #worker: WorkerLike;
   readonly #remote: Remote<Api>;
   readonly #waiting = new Set<(error: Error) => void>();
 
-  constructor(worker: WorkerLike, onCrash: (crash: Crash) => void) {
+  constructor(worker: WorkerLike, onCrash: (crash: WorkerCrash) => void) {
     this.#worker = worker;
     this.#remote = wrap(worker);
     worker.addEventListener("error", (event) => {
       event.preventDefault();
-      onCrash(new Crash((event as ErrorEvent).message));
+      onCrash(new WorkerCrash((event as ErrorEvent).message));
     });
   }
 
@@ -29,13 +29,13 @@ export class WorkerLink<Api> {
       this.#waiting.add(reject);
       // A panic in the core arrives as a WebAssembly.RuntimeError, and leaves its objects unusable.
       request(this.#remote)
-        .then(resolve, (error: Error) => reject(error.name === "RuntimeError" ? new Crash(error.message) : error))
+        .then(resolve, (error: Error) => reject(error.name === "RuntimeError" ? new WorkerCrash(error.message) : error))
         .finally(() => this.#waiting.delete(reject));
     });
   }
 
   end(): void {
     this.#worker.terminate();
-    for (const reject of this.#waiting) reject(new Ended());
+    for (const reject of this.#waiting) reject(new Cancelled());
   }
 }

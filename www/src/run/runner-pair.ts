@@ -1,11 +1,11 @@
 // A run, and perhaps a second one beside it on the same data and seed, under one transport.
-import { afresh, type Opening } from "../protocol/run.ts";
-import { rivalOf } from "../protocol/settings.ts";
+import { type RunPoint, startOf } from "../protocol/run.ts";
+import { comparedSettings } from "../protocol/settings.ts";
 import type { View } from "../protocol/snapshot.ts";
 import type { WorkerLike } from "../protocol/worker-connection.ts";
 import { Runner } from "./runner.ts";
 
-export class Pair {
+export class RunnerPair {
   readonly first: Runner;
   second: Runner | undefined;
   readonly #makeRunner: () => Runner;
@@ -38,16 +38,16 @@ export class Pair {
 
   /** The step of whichever is further on, or is being sent further. */
   get step(): number {
-    return Math.max(...this.#both.map((runner) => runner.place?.step ?? 0));
+    return Math.max(...this.#both.map((runner) => runner.point?.step ?? 0));
   }
 
   get furthest(): number {
     return Math.max(this.step, ...this.#both.map((runner) => runner.snapshot?.furthest ?? 0));
   }
 
-  get place(): Opening | undefined {
-    const { place } = this.first;
-    return place && { ...place, step: this.step };
+  get point(): RunPoint | undefined {
+    const { point } = this.first;
+    return point && { ...point, step: this.step };
   }
 
   get speed(): number {
@@ -58,12 +58,12 @@ export class Pair {
     for (const runner of this.#both) runner.speed = speed;
   }
 
-  open(opening: Opening): void {
-    this.first.open(opening);
-    const rival = rivalOf(opening.run.settings);
-    if (!rival) this.second?.stop();
-    this.second = rival && (this.second ?? this.#makeRunner());
-    this.second?.open({ ...afresh(rival ?? opening.run.settings), step: opening.step });
+  open(point: RunPoint): void {
+    this.first.open(point);
+    const compared = comparedSettings(point.run.settings);
+    if (!compared) this.second?.stop();
+    this.second = compared && (this.second ?? this.#makeRunner());
+    this.second?.open({ ...startOf(compared ?? point.run.settings), step: point.step });
     this.second?.show({ generated: this.#view.generated });
     this.speed = this.first.speed;
     if (this.first.playing) this.second?.play();
@@ -81,7 +81,7 @@ export class Pair {
   }
 
   /** Pauses, but lets a replay under way arrive. */
-  rest(): void {
+  pauseAfterReplay(): void {
     if (!this.loading) this.pause();
     else for (const runner of this.#both) runner.stopClock();
   }

@@ -1,10 +1,10 @@
 // Drives a run from the page: the clock, the queue of requests and the worker's life.
 import type { Remote } from "comlink";
 import { queryOf } from "../protocol/link.ts";
-import { type Edit, isBefore, type Opening, type Position } from "../protocol/run.ts";
+import { type Edit, isBefore, type Position, type RunPoint } from "../protocol/run.ts";
 import type { Snapshot, View } from "../protocol/snapshot.ts";
 import type { StudyName, StudyState } from "../protocol/studies.ts";
-import { Crash, Ended, type WorkerLike, WorkerLink } from "../protocol/worker-connection.ts";
+import { Cancelled, WorkerConnection, WorkerCrash, type WorkerLike } from "../protocol/worker-connection.ts";
 import type { WorkerApi } from "../worker/full.ts";
 
 export const FULL_SPEED = 1000;
@@ -20,8 +20,8 @@ export interface Trouble {
 }
 
 /** The requests that the worker has not yet been given. */
-interface Due {
-  start?: Opening;
+interface Pending {
+  start?: RunPoint;
   study?: [StudyName, File?];
   steps: number;
   bits: number;
@@ -37,19 +37,19 @@ export class Runner {
   /** The place that the run is being replayed to. */
   target: Position | undefined;
   /** The model as it was last saved. */
-  checkpoint: Opening | undefined;
+  checkpoint: RunPoint | undefined;
   playing = false;
   /** In steps a second. */
   speed = 1;
 
   readonly #startWorker: () => WorkerLike;
   readonly #changed: () => void;
-  #link: WorkerLink<WorkerApi> | undefined;
+  #connection: WorkerConnection<WorkerApi> | undefined;
   /** Whether the worker holds the snapshot's run. */
   #live = false;
   #view: View = {};
-  #due: Due = { steps: 0, bits: 0 };
-  readonly #errands: { run(): Promise<void>; cancel(error: Error): void }[] = [];
+  #pending: Pending = { steps: 0, bits: 0 };
+  readonly #queuedCalls: { run(): Promise<void>; cancel(error: Error): void }[] = [];
   #starting = false;
   #busy = false;
   #frame = 0;
@@ -64,7 +64,7 @@ export class Runner {
   }
 
   get loading(): boolean {
-    return this.#starting || this.#due.start !== undefined || this.target !== undefined;
+    return this.#starting || this.#pending.start !== undefined || this.target !== undefined;
   }
 
   get isBusy(): boolean {
@@ -77,18 +77,18 @@ export class Runner {
   }
 
   /** Where the run stands or, during a replay, is going, with the latest model that leads there. */
-  get place(): Opening | undefined {
+  get point(): RunPoint | undefined {
     if (!this.snapshot) return undefined;
     const [{ run, position }, { checkpoint }] = [this.snapshot, this];
     const { step, bits } = (!this.#starting && this.target) || position;
-    const leads = checkpoint && queryOf(checkpoint.run) === queryOf(run) && !isBefore({ step, bits }, checkpoint);
-    return { run, step, bits, saved: leads ? checkpoint.saved : undefined };
+    const isOnTheWay = checkpoint && queryOf(checkpoint.run) === queryOf(run) && !isBefore({ step, bits }, checkpoint);
+    return { run, step, bits, saved: isOnTheWay ? checkpoint.saved : undefined };
   }
 
-  open(opening: Opening): void {
+  open(point: RunPoint): void {
     this.trouble = this.study = this.target = undefined;
-    this.#cancelErrands();
-    this.#due = { start: opening, steps: 0, bits: 0 };
+    this.#cancelQueuedCalls();
+    this.#pending = { start: point, steps: 0, bits: 0 };
     if (this.#busy) this.#restartTimer ??= setTimeout(() => this.#endWorker(), RESTART_WAIT_MS);
     this.#pump();
   }
@@ -99,9 +99,9 @@ export class Runner {
       const run = () =>
         this.#call(request).then(resolve, (error) => {
           reject(error);
-          if (error instanceof Crash) throw error;
+          if (error instanceof WorkerCrash) throw error;
         });
-      this.#errands.push({ run, cancel: reject });
+      this.#queuedCalls.push({ run, cancel: reject });
       this.#pump();
     });
   }
@@ -117,19 +117,19 @@ export class Runner {
     let before: number | undefined;
     const tick = (now: number) => {
       // Steps that the worker cannot keep up with are dropped, so that Pause has no backlog.
-      const owed = this.#due.steps + (this.speed * (now - (before ?? now))) / 1000;
+      const owed = this.#pending.steps + (this.speed * (now - (before ?? now))) / 1000;
       if (!this.loading)
-        this.#due.steps = this.speed >= FULL_SPEED ? Number.MAX_SAFE_INTEGER : Math.min(owed, 1 + this.speed / 10);
+        this.#pending.steps = this.speed >= FULL_SPEED ? Number.MAX_SAFE_INTEGER : Math.min(owed, 1 + this.speed / 10);
       before = now;
       this.#frame = requestAnimationFrame(tick);
-      if (this.#due.steps >= 1 && !this.#busy) this.#pump();
+      if (this.#pending.steps >= 1 && !this.#busy) this.#pump();
     };
     this.#frame = requestAnimationFrame(tick);
   }
 
   stopClock(): void {
     cancelAnimationFrame(this.#frame);
-    if (this.playing) this.#due.steps = 0;
+    if (this.playing) this.#pending.steps = 0;
     this.playing = false;
     this.#changed();
   }
@@ -152,7 +152,7 @@ export class Runner {
 
   step(unit: "steps" | "bits"): void {
     this.stopClock();
-    this.#due[unit]++;
+    this.#pending[unit]++;
     this.#pump();
   }
 
@@ -160,45 +160,45 @@ export class Runner {
     this.pause();
     if (this.trouble?.kind === "study") this.trouble = undefined;
     this.study = { name, step: 0, figures: [], done: false };
-    this.#due.study = [name, file];
+    this.#pending.study = [name, file];
     this.#pump();
   }
 
   show(view: View): void {
     this.#view = { ...this.#view, ...view };
-    this.#due.redraw = true;
+    this.#pending.redraw = true;
     this.#pump();
   }
 
   stop(): void {
-    this.#cancelErrands();
+    this.#cancelQueuedCalls();
     this.#endWorker();
     this.pause();
-    this.#due = { steps: 0, bits: 0 };
+    this.#pending = { steps: 0, bits: 0 };
   }
 
   /** They were meant for a run that is no more. */
-  #cancelErrands(): void {
-    for (const { cancel } of this.#errands.splice(0)) cancel(new Ended());
+  #cancelQueuedCalls(): void {
+    for (const { cancel } of this.#queuedCalls.splice(0)) cancel(new Cancelled());
   }
 
   #endWorker(): void {
-    this.#link?.end();
-    this.#link = undefined;
+    this.#connection?.end();
+    this.#connection = undefined;
     this.#live = false;
   }
 
   #call<T>(request: Request<T>): Promise<T> {
-    this.#link ??= new WorkerLink(this.#startWorker(), (crash) => this.#fail(crash));
-    return this.#link.call(request);
+    this.#connection ??= new WorkerConnection(this.#startWorker(), (crash) => this.#fail(crash));
+    return this.#connection.call(request);
   }
 
   #fail(error: Error): void {
-    if (error instanceof Ended) return;
+    if (error instanceof Cancelled) return;
     const refusal = this.study?.done === false ? "study" : "refusal";
-    this.trouble = { kind: error instanceof Crash ? "crash" : refusal, detail: error.message };
+    this.trouble = { kind: error instanceof WorkerCrash ? "crash" : refusal, detail: error.message };
     this.study = undefined;
-    if (error instanceof Crash) this.stop();
+    if (error instanceof WorkerCrash) this.stop();
     else this.pause();
   }
 
@@ -227,7 +227,7 @@ export class Runner {
     // So may a replay to more bits than the step has.
     const mustGoBack = target?.bits === 0 && isBefore(target, position) && !this.#starting;
     if (target && !mustGoBack && (status.done || !isBefore(position, target))) this.target = undefined;
-    if (status.done && !this.#due.start && !this.target) this.pause();
+    if (status.done && !this.#pending.start && !this.target) this.pause();
     this.#saveSoon();
   }
 
@@ -239,14 +239,14 @@ export class Runner {
   }
 
   #nextRequest(): Promise<void> | undefined {
-    const [{ start, bits, redraw, study }, { target }] = [this.#due, this];
-    const [steps, view] = [Math.floor(this.#due.steps), this.#view];
+    const [{ start, bits, redraw, study }, { target }] = [this.#pending, this];
+    const [steps, view] = [Math.floor(this.#pending.steps), this.#view];
     if (start) {
-      this.#due.start = undefined;
+      this.#pending.start = undefined;
       [this.#starting, this.target] = [true, start];
       return this.#takeSnapshot(this.#call((worker) => worker.start(start, view)));
     }
-    if (this.#errands.length > 0) return this.#errands.shift()?.run();
+    if (this.#queuedCalls.length > 0) return this.#queuedCalls.shift()?.run();
     if (!this.#live) return undefined;
     if (document.hidden) {
       document.addEventListener("visibilitychange", this.#wake, { once: true });
@@ -256,10 +256,12 @@ export class Runner {
       return this.#takeSnapshot(this.#call((worker) => worker.replay({ step: target.step, bits: target.bits }, view)));
     if (steps > 0 || bits > 0 || redraw) {
       if (steps + bits > 0 && !study && this.study?.done === false) this.study = undefined;
-      this.#due = { steps: this.#due.steps - steps, bits: 0, study };
-      return this.#takeSnapshot(this.#call((worker) => worker.advance({ steps, bits, hurry: this.playing }, view)));
+      this.#pending = { steps: this.#pending.steps - steps, bits: 0, study };
+      return this.#takeSnapshot(
+        this.#call((worker) => worker.advance({ steps, bits, withinFrame: this.playing }, view)),
+      );
     }
-    this.#due.study = undefined;
+    this.#pending.study = undefined;
     return this.study?.done === false
       ? this.#takeStudy(this.#call((worker) => worker.study(study?.[0], study?.[1])))
       : undefined;

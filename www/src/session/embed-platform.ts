@@ -1,13 +1,13 @@
 // What an embed's engine gets from outside. It may be in a worker or on the page, so it uses only its ports.
 import { expose, wrap } from "comlink";
 import { init } from "hidden-bits";
-import type { Ports, Supplier } from "../embed/start-worker.ts";
+import type { FileServer, Ports } from "../embed/start-worker.ts";
 import type * as Site from "./platform.ts";
 
 /** The argument of the function that this script is wrapped in. */
 declare const ports: Ports;
 
-const page = wrap<Supplier>(ports.files);
+const page = wrap<FileServer>(ports.files);
 let served = {};
 let core: Promise<void> | undefined;
 
@@ -27,7 +27,7 @@ export const serve: typeof Site.serve = (api) => {
 };
 
 /** The engine is its own one helper. */
-export const helpers: typeof Site.helpers = {
+export const workerPool: typeof Site.workerPool = {
   most: 1,
   start() {
     const { port1, port2 } = new MessageChannel();

@@ -5,7 +5,7 @@ import { entryOf, type Images } from "../protocol/catalogue.ts";
 import { type RunSettings, settingOf } from "../protocol/settings.ts";
 import { ownRows } from "./own-rows.ts";
 import { fetchFile } from "./platform.ts";
-import { classesOf, firstRows, once, type Rows, type Source } from "./source.ts";
+import { classesOf, firstRows, type Rows, type Source, useAndFree } from "./source.ts";
 
 /** What scripts/fit-parameters.mjs writes. */
 interface Fitted {
@@ -33,7 +33,7 @@ async function readImages({ images, width, only }: Images, part: "train" | "test
   const all = bytes.length / (columns / 8 + 1);
   const labels = [...bytes.subarray(-all)];
   const rows = labels.flatMap((label, row) => (only?.includes(label) === false ? [] : [row])).slice(0, most);
-  const data = once(Dataset.fromPacked(bytes.subarray(0, -all), all, columns), (whole) => whole.select(rows));
+  const data = useAndFree(Dataset.fromPacked(bytes.subarray(0, -all), all, columns), (whole) => whole.select(rows));
   return { data, labels: rows.map((row) => labels[row] ?? 0) };
 }
 
@@ -66,7 +66,7 @@ async function fittedRows(name: string, settings: RunSettings): Promise<Rows> {
     ...scale,
     columns: fitted.names,
   });
-  return { ...shared, clean: once(whole, (whole) => firstRows(whole, rows)) };
+  return { ...shared, clean: useAndFree(whole, (whole) => firstRows(whole, rows)) };
 }
 
 async function loadRows(settings: RunSettings): Promise<Rows> {
@@ -74,7 +74,7 @@ async function loadRows(settings: RunSettings): Promise<Rows> {
   if ("own" in entry) return ownRows(entry.own, rows);
   if ("fitted" in entry) return fittedRows(entry.fitted, settings);
   if ("table" in entry)
-    return tableRows(once(Dataset.parse(await download(`${entry.table}.csv.gz`)), (all) => firstRows(all, rows)));
+    return tableRows(useAndFree(Dataset.parse(await download(`${entry.table}.csv.gz`)), (all) => firstRows(all, rows)));
   if ("pattern" in entry) {
     const make = (seed: number) => Dataset.synthetic({ pattern: entry.pattern, rows, seed });
     const { data: clean, truth, width } = make(seed);
@@ -94,7 +94,7 @@ export async function loadSource(settings: RunSettings): Promise<Source> {
   const corrupt = (data: Dataset, seed: number) =>
     noise === 0 && missing === 0
       ? data.slice()
-      : once(data.flipped(noise, seed), (noisy) => noisy.hidden(missing, seed));
-  const heldOut = rows.heldOut && once(rows.heldOut, (data) => corrupt(data, ~seed >>> 0));
+      : useAndFree(data.flipped(noise, seed), (noisy) => noisy.hidden(missing, seed));
+  const heldOut = rows.heldOut && useAndFree(rows.heldOut, (data) => corrupt(data, ~seed >>> 0));
   return { ...rows, data: corrupt(rows.clean, seed), heldOut };
 }

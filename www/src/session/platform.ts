@@ -24,7 +24,7 @@ export function serve(api: object): void {
 }
 
 /** Further workers with this one's API. */
-export const helpers = {
+export const workerPool = {
   most: navigator.hardwareConcurrency,
   start: (): WorkerLike => new Worker(location.href, { type: "module" }),
 };

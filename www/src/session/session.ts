@@ -1,12 +1,12 @@
 // A model on a data set, with the curves recorded along the way.
 import { Dataset, describeSaved, type Hamming, type Hfm, load, type Rbm } from "hidden-bits";
 import { queryOf } from "../protocol/link.ts";
-import { type Edit, type Opening, type Position, type Run, settingsAt } from "../protocol/run.ts";
+import { type Edit, type Position, type Run, type RunPoint, settingsAt } from "../protocol/run.ts";
 import type { RunSettings } from "../protocol/settings.ts";
 import type { Matrix, Point, SeriesName, Snapshot, View } from "../protocol/snapshot.ts";
 import { inspect } from "./inspection.ts";
 import { type Note, readNote } from "./note.ts";
-import { once, type Source } from "./source.ts";
+import { type Source, useAndFree } from "./source.ts";
 
 /** A curve is thinned to about this many points on its way to the page. */
 const MOST_POINTS = 1500;
@@ -39,7 +39,7 @@ export abstract class Session<Model extends AnyModel = AnyModel> {
   protected bits: number;
   #run: Run;
 
-  constructor({ run, saved }: Opening, source: Source, make: (data: Dataset, settings: RunSettings) => Model) {
+  constructor({ run, saved }: RunPoint, source: Source, make: (data: Dataset, settings: RunSettings) => Model) {
     const note = saved && readNote(describeSaved(saved).note);
     this.model = saved ? (load(saved, source.data) as Model) : make(source.data, run.settings);
     this.status = this.model.status() as typeof this.status;
@@ -85,14 +85,14 @@ export abstract class Session<Model extends AnyModel = AnyModel> {
   }
 
   /** Records a phase that has just ended, and makes the run's edits that are due after it. */
-  protected async arrive(status: typeof this.status): Promise<void> {
+  protected async afterStep(status: typeof this.status): Promise<void> {
     [this.status, this.bits] = [status, 0];
     await this.record();
     for (const { step, name, value } of this.#run.edits) if (step === status.step) await this.update({ [name]: value });
   }
 
   async step(): Promise<void> {
-    await this.arrive((await this.model.step()) as typeof this.status);
+    await this.afterStep((await this.model.step()) as typeof this.status);
   }
 
   /** The smallest step that the model has. */
@@ -109,7 +109,7 @@ export abstract class Session<Model extends AnyModel = AnyModel> {
     this.#run = { ...this.#run, edits };
   }
 
-  save(): Opening {
+  save(): RunPoint {
     const [{ series, marks, bits, position }, run] = [this, this.#run];
     const note: Note = { version: 1, link: queryOf(run, position), bits, series, marks };
     return { run, ...position, saved: this.model.save({ note: JSON.stringify(note) }) };
@@ -128,7 +128,7 @@ export abstract class Session<Model extends AnyModel = AnyModel> {
     const rows = { start, end: start + shown };
     const pictures = (all: Dataset) =>
       matrix(
-        once(all.slice(start, rows.end), (some) => some.values()),
+        useAndFree(all.slice(start, rows.end), (some) => some.values()),
         data.columns,
       );
     const details = this.details(rows, view);

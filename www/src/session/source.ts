@@ -35,7 +35,7 @@ export function classesOf(cells: readonly string[]): Classes {
 }
 
 /** Uses a data set once, and frees it. */
-export function once<T>(data: Dataset, use: (data: Dataset) => T): T {
+export function useAndFree<T>(data: Dataset, use: (data: Dataset) => T): T {
   try {
     return use(data);
   } finally {

@@ -2,17 +2,17 @@
 import { zipSync } from "fflate";
 import { applyPalette, GIFEncoder, quantize } from "gifenc";
 import { createContext, destroyContext, domToCanvas } from "modern-screenshot";
-import { Box } from "../embed/box.ts";
-import { type Look, presetOf } from "../embed/options.ts";
+import { PlayerBox } from "../embed/box.ts";
+import { type EmbedOptions, presetOf } from "../embed/options.ts";
 import { troubleText } from "../player/text.ts";
-import { atStep, type Opening } from "../protocol/run.ts";
+import { atStep, type RunPoint } from "../protocol/run.ts";
 
-export const FILM = { width: 1280, height: 720, mostFrames: 200, frameMs: 150, lastFrameMs: 2500 };
+export const ANIMATION = { width: 1280, height: 720, mostFrames: 200, frameMs: 150, lastFrameMs: 2500 };
 
-export interface Shoot {
+export interface AnimationRequest {
   /** The run, with a model that may spare some replaying. */
-  place: Opening;
-  look: Look;
+  point: RunPoint;
+  options: EmbedOptions;
   lastStep: number;
   frames: number;
   signal: AbortSignal;
@@ -20,7 +20,7 @@ export interface Shoot {
 }
 
 /** Most learning happens early, so the gaps widen as the run goes on. */
-function stepsToFilm(first: number, last: number, most: number): number[] {
+function stepsToCapture(first: number, last: number, most: number): number[] {
   const count = Math.min(most, last - first + 1);
   const spare = last - first - (count - 1);
   return Array.from(
@@ -30,17 +30,24 @@ function stepsToFilm(first: number, last: number, most: number): number[] {
 }
 
 /** Ends early if the run does. */
-async function* shoot({ place, look, lastStep, frames, signal, onFrame }: Shoot): AsyncGenerator<HTMLCanvasElement> {
+async function* captureFrames({
+  point,
+  options,
+  lastStep,
+  frames,
+  signal,
+  onFrame,
+}: AnimationRequest): AsyncGenerator<HTMLCanvasElement> {
   let changed = () => {};
-  const box = new Box(presetOf({ ...look, controls: [] }), look.theme, () => changed());
-  const [studio, { player }] = [Object.assign(document.createElement("div"), { inert: true }), box];
-  studio.style.cssText = `position: fixed; top: 0; right: 100%; width: ${FILM.width}px; height: ${FILM.height}px`;
-  studio.append(box);
-  document.body.append(studio);
+  const box = new PlayerBox(presetOf({ ...options, controls: [] }), options.theme, () => changed());
+  const [offscreen, { player }] = [Object.assign(document.createElement("div"), { inert: true }), box];
+  offscreen.style.cssText = `position: fixed; top: 0; right: 100%; width: ${ANIMATION.width}px; height: ${ANIMATION.height}px`;
+  offscreen.append(box);
+  document.body.append(offscreen);
   await box.updateComplete;
   player.toggleAttribute("filmed");
   signal.addEventListener("abort", () => changed());
-  player.open(atStep(place, look.start), { touched: true, autoplay: false });
+  player.open(atStep(point, options.start), { touched: true, autoplay: false });
   const atRest = async () => {
     do {
       await new Promise<void>((resolve) => (changed = resolve));
@@ -49,37 +56,42 @@ async function* shoot({ place, look, lastStep, frames, signal, onFrame }: Shoot)
       if (trouble && trouble.kind !== "stall") throw new Error(troubleText[trouble.kind](trouble.detail));
     } while (player.pair.loading || player.runner.isBusy);
   };
-  const camera = await createContext(box.renderRoot.querySelector(".sheet") ?? box, FILM);
+  const screenshotContext = await createContext(box.renderRoot.querySelector(".sheet") ?? box, ANIMATION);
   try {
-    for (const [frame, step] of stepsToFilm(look.start, lastStep, frames).entries()) {
+    for (const [frame, step] of stepsToCapture(options.start, lastStep, frames).entries()) {
       signal.throwIfAborted();
       if (frame > 0) player.pair.seek(step);
       else player.requestUpdate();
       await atRest();
       box.fit();
-      yield await domToCanvas(camera);
+      yield await domToCanvas(screenshotContext);
       onFrame(frame + 1);
       if (!player.pair.canStep) return;
     }
   } finally {
-    destroyContext(camera);
-    studio.remove();
+    destroyContext(screenshotContext);
+    offscreen.remove();
   }
 }
 
-export async function gif(wanted: Shoot): Promise<Blob> {
+export async function gif(requested: AnimationRequest): Promise<Blob> {
   const encoder = GIFEncoder();
   const write = (canvas: HTMLCanvasElement, delay: number) => {
-    const { data } = (canvas.getContext("2d") as CanvasRenderingContext2D).getImageData(0, 0, FILM.width, FILM.height);
+    const { data } = (canvas.getContext("2d") as CanvasRenderingContext2D).getImageData(
+      0,
+      0,
+      ANIMATION.width,
+      ANIMATION.height,
+    );
     const palette = quantize(data, 256);
-    encoder.writeFrame(applyPalette(data, palette), FILM.width, FILM.height, { palette, delay });
+    encoder.writeFrame(applyPalette(data, palette), ANIMATION.width, ANIMATION.height, { palette, delay });
   };
   let latest: HTMLCanvasElement | undefined;
-  for await (const canvas of shoot(wanted)) {
-    if (latest) write(latest, FILM.frameMs);
+  for await (const canvas of captureFrames(requested)) {
+    if (latest) write(latest, ANIMATION.frameMs);
     latest = canvas;
   }
-  if (latest) write(latest, FILM.lastFrameMs);
+  if (latest) write(latest, ANIMATION.lastFrameMs);
   encoder.finish();
   return new Blob([encoder.bytes()], { type: "image/gif" });
 }
@@ -87,9 +99,9 @@ export async function gif(wanted: Shoot): Promise<Blob> {
 export const pngOf = (canvas: HTMLCanvasElement) =>
   new Promise<Blob>((resolve) => canvas.toBlob((blob) => resolve(blob as Blob)));
 
-export async function numberedFrames(wanted: Shoot): Promise<Blob> {
+export async function numberedFrames(requested: AnimationRequest): Promise<Blob> {
   const frames: [string, Uint8Array][] = [];
-  for await (const canvas of shoot(wanted)) {
+  for await (const canvas of captureFrames(requested)) {
     const png = new Uint8Array(await (await pngOf(canvas)).arrayBuffer());
     frames.push([`frame-${String(frames.length).padStart(3, "0")}.png`, png]);
   }

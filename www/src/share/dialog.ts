@@ -1,39 +1,39 @@
 // The Embed dialog: a preview, the choices of how it looks, and the ways to take it away.
 import { html, LitElement, unsafeCSS } from "lit";
 import type { DemoName } from "../demos/demos.ts";
-import { prefersStillness } from "../draw/preferences.ts";
-import { Box } from "../embed/box.ts";
-import { type Look, presetOf, usualLook } from "../embed/options.ts";
+import { prefersReducedMotion } from "../draw/preferences.ts";
+import { PlayerBox } from "../embed/box.ts";
+import { defaultOptions, type EmbedOptions, presetOf } from "../embed/options.ts";
 import type { Player } from "../player/player.ts";
-import { atStep, type Opening } from "../protocol/run.ts";
+import { atStep, type RunPoint } from "../protocol/run.ts";
 import controlStyles from "../styles/controls.css?inline";
 import dialogStyles from "../styles/dialog.css?inline";
-import { Ways } from "./formats.ts";
-import { lookForm } from "./options-form.ts";
+import { ShareFormats } from "./formats.ts";
+import { optionsForm } from "./options-form.ts";
 import { dialogText as text } from "./text.ts";
 
 class EmbedDialog extends LitElement {
   static override styles = [controlStyles, dialogStyles].map(unsafeCSS);
 
   readonly #player: Player;
-  readonly #place: Opening;
-  readonly #ways: Ways;
-  #look: Look;
-  #preview: Box | undefined;
+  readonly #point: RunPoint;
+  readonly #formats: ShareFormats;
+  #options: EmbedOptions;
+  #preview: PlayerBox | undefined;
 
-  constructor(player: Player, place: Opening, look: Look) {
+  constructor(player: Player, point: RunPoint, options: EmbedOptions) {
     super();
-    [this.#player, this.#place, this.#look, this.#ways] = [player, place, look, new Ways(place)];
+    [this.#player, this.#point, this.#options, this.#formats] = [player, point, options, new ShareFormats(point)];
     this.#change({});
   }
 
-  #change(change: Partial<Look>): void {
-    this.#look = this.#ways.look = { ...this.#look, ...change };
-    const { start, autoplay, theme } = this.#look;
-    this.#preview = new Box(presetOf(this.#look), theme);
+  #change(change: Partial<EmbedOptions>): void {
+    this.#options = this.#formats.options = { ...this.#options, ...change };
+    const { start, autoplay, theme } = this.#options;
+    this.#preview = new PlayerBox(presetOf(this.#options), theme);
     const { player } = this.#preview;
-    player.open(atStep(this.#place, start), { touched: true, autoplay: false });
-    if (autoplay && !prefersStillness()) player.pair.play();
+    player.open(atStep(this.#point, start), { touched: true, autoplay: false });
+    if (autoplay && !prefersReducedMotion()) player.pair.play();
     this.requestUpdate();
   }
 
@@ -42,10 +42,10 @@ class EmbedDialog extends LitElement {
   }
 
   override render() {
-    const form = lookForm({
-      look: this.#look,
-      settings: this.#player.steering.settings,
-      step: this.#place.step,
+    const form = optionsForm({
+      options: this.#options,
+      settings: this.#player.controller.settings,
+      step: this.#point.step,
       applies: (name) => this.#player.canShow(name),
       change: (change) => this.#change(change),
     });
@@ -53,7 +53,7 @@ class EmbedDialog extends LitElement {
       <form method="dialog"><h2 id="title">${text.title}</h2><a href="lecture.html" target="_blank">${text.example}</a><button>${text.close}</button></form>
       <div class="columns">
         ${form}
-        <div class="result"><div class="preview" role="group" aria-label=${text.preview}>${this.#preview}</div>${this.#ways}</div>
+        <div class="result"><div class="preview" role="group" aria-label=${text.preview}>${this.#preview}</div>${this.#formats}</div>
       </div>
     </dialog>`;
   }
@@ -64,11 +64,11 @@ customElements.define("hb-embed-dialog", EmbedDialog);
 /** A run that the lecturer has paused on the way starts there. Any other plays from its beginning. */
 export async function openEmbedDialog(demo: DemoName, player: Player): Promise<void> {
   const { pair, runner } = player;
-  const isPoised = !pair.playing && pair.canStep && pair.step > 0;
+  const isPausedMidRun = !pair.playing && pair.canStep && pair.step > 0;
   pair.pause();
-  const place = await runner.ask((worker) => worker.save());
-  const start = isPoised ? place.step : 0;
-  const look = { ...usualLook(demo), speed: pair.speed, start, poster: place.step, autoplay: !isPoised };
+  const point = await runner.ask((worker) => worker.save());
+  const start = isPausedMidRun ? point.step : 0;
+  const options = { ...defaultOptions(demo), speed: pair.speed, start, poster: point.step, autoplay: !isPausedMidRun };
   if (!player.isConnected || document.querySelector("hb-embed-dialog")) return;
-  player.after(new EmbedDialog(player, place, look));
+  player.after(new EmbedDialog(player, point, options));
 }

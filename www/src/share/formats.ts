@@ -1,38 +1,38 @@
 // The ways to take an embed away, each with its fields, its buttons and its advice.
 import { html, LitElement, nothing } from "lit";
-import { type Look, lookAsPairs, MOST_STEPS } from "../embed/options.ts";
+import { type EmbedOptions, MOST_STEPS, optionsAsPairs } from "../embed/options.ts";
 import { queryOf } from "../protocol/link.ts";
-import type { Opening } from "../protocol/run.ts";
+import type { RunPoint } from "../protocol/run.ts";
 import { saveFile } from "../storage/save-file.ts";
-import { FILM, gif, numberedFrames, pngOf } from "./animation.ts";
+import { ANIMATION, gif, numberedFrames, pngOf } from "./animation.ts";
 import { numberField } from "./number-field.ts";
 import { oneFile } from "./one-file.ts";
 import { qrCode } from "./qr-code.ts";
 import { elementSnippet, frameSnippet, type HostName } from "./snippets.ts";
-import { waysText as text } from "./text.ts";
+import { formatsText as text } from "./text.ts";
 
-type Way = keyof typeof text.ways;
+type Format = keyof typeof text.formats;
 
 /** Where a run has barely begun, a film goes on for this many steps. */
-const FIRST_FILM_STEPS = 300;
+const DEFAULT_ANIMATION_STEPS = 300;
 
-export class Ways extends LitElement {
-  static override properties = { look: { attribute: false } };
-  declare look: Look;
-  readonly #place: Opening;
+export class ShareFormats extends LitElement {
+  static override properties = { options: { attribute: false } };
+  declare options: EmbedOptions;
+  readonly #point: RunPoint;
   /** Links carry no data. */
   readonly #isPrivate: boolean;
-  #way: Way;
+  #format: Format;
   #host: HostName = "html";
-  #film: { lastStep?: number; frames: number } = { frames: 30 };
+  #animationFields: { lastStep?: number; frames: number } = { frames: 30 };
   #work: AbortController | undefined;
-  #news: { text: string; alarm?: boolean } | undefined;
+  #message: { text: string; alarm?: boolean } | undefined;
 
-  constructor(place: Opening) {
+  constructor(point: RunPoint) {
     super();
-    this.#place = place;
-    this.#isPrivate = Boolean(place.run.settings.own ?? place.run.settings.file);
-    this.#way = this.#isPrivate ? "file" : "frame";
+    this.#point = point;
+    this.#isPrivate = Boolean(point.run.settings.own ?? point.run.settings.file);
+    this.#format = this.#isPrivate ? "file" : "frame";
   }
 
   override createRenderRoot() {
@@ -45,11 +45,11 @@ export class Ways extends LitElement {
   }
 
   get #query(): URLSearchParams {
-    return new URLSearchParams([...lookAsPairs(this.look), ...new URLSearchParams(queryOf(this.#place.run))]);
+    return new URLSearchParams([...optionsAsPairs(this.options), ...new URLSearchParams(queryOf(this.#point.run))]);
   }
 
-  #say(news: string | undefined, alarm = false): void {
-    this.#news = news === undefined ? undefined : { text: news, alarm };
+  #showMessage(message: string | undefined, alarm = false): void {
+    this.#message = message === undefined ? undefined : { text: message, alarm };
     this.requestUpdate();
   }
 
@@ -58,14 +58,14 @@ export class Ways extends LitElement {
       if (this.#work) return;
       this.#work = new AbortController();
       const { signal } = this.#work;
-      this.#say(text.working);
+      this.#showMessage(text.working);
       try {
         const blob = await make(signal);
         signal.throwIfAborted();
-        saveFile(blob, `hidden bits ${this.look.demo}`, extension);
-        this.#say(text.saved(blob.size));
+        saveFile(blob, `hidden bits ${this.options.demo}`, extension);
+        this.#showMessage(text.saved(blob.size));
       } catch (error) {
-        this.#say(signal.aborted ? undefined : (error as Error).message, true);
+        this.#showMessage(signal.aborted ? undefined : (error as Error).message, true);
       }
       this.#work = undefined;
     };
@@ -75,8 +75,8 @@ export class Ways extends LitElement {
   #snippet(snippet: string, advice: string, field: unknown = nothing) {
     const copy = () =>
       navigator.clipboard.writeText(snippet).then(
-        () => this.#say(text.copied),
-        () => this.#say(text.notCopied, true),
+        () => this.#showMessage(text.copied),
+        () => this.#showMessage(text.notCopied, true),
       );
     return html`<div class="fields">${field}${isSecureContext ? html`<button class="primary" @click=${copy}>${text.copy}</button>` : nothing}<p>${advice}</p></div>
       <textarea readonly rows="4" aria-label=${text.snippet} .value=${snippet} @focus=${(event: Event) => (event.target as HTMLTextAreaElement).select()}></textarea>`;
@@ -85,7 +85,7 @@ export class Ways extends LitElement {
   #frame() {
     const choose = (event: Event) => {
       this.#host = (event.target as HTMLSelectElement).value as HostName;
-      this.#say(undefined);
+      this.#showMessage(undefined);
     };
     const options = Object.entries(text.hosts).map(
       ([name, [label]]) => html`<option value=${name} .selected=${name === this.#host}>${label}</option>`,
@@ -95,27 +95,27 @@ export class Ways extends LitElement {
   }
 
   #animation() {
-    const [{ look }, place, { frames }] = [this, this.#place, this.#film];
-    const usual = place.step > look.start + frames ? place.step : look.start + FIRST_FILM_STEPS;
-    const lastStep = Math.max(this.#film.lastStep ?? usual, look.start + 1);
+    const [{ options }, point, { frames }] = [this, this.#point, this.#animationFields];
+    const fallback = point.step > options.start + frames ? point.step : options.start + DEFAULT_ANIMATION_STEPS;
+    const lastStep = Math.max(this.#animationFields.lastStep ?? fallback, options.start + 1);
     const set = (name: "lastStep" | "frames") => (value: number) => {
-      this.#film[name] = value;
+      this.#animationFields[name] = value;
       this.requestUpdate();
     };
-    const onFrame = (done: number) => this.#say(text.filming(done, frames));
-    const wanted = (signal: AbortSignal) => ({ place, look, lastStep, frames, signal, onFrame });
+    const onFrame = (done: number) => this.#showMessage(text.capturing(done, frames));
+    const requested = (signal: AbortSignal) => ({ point, options, lastStep, frames, signal, onFrame });
     return html`<div class="fields">
-        ${numberField("film-last", text.lastStep, lastStep, [look.start + 1, MOST_STEPS], set("lastStep"))}
-        ${numberField("film-frames", text.frames, frames, [2, FILM.mostFrames], set("frames"))}
-        ${this.#saveButton(text.saveGif, "gif", (signal) => gif(wanted(signal)))}
-        ${this.#saveButton(text.saveFrames, "zip", (signal) => numberedFrames(wanted(signal)))}
+        ${numberField("film-last", text.lastStep, lastStep, [options.start + 1, MOST_STEPS], set("lastStep"))}
+        ${numberField("film-frames", text.frames, frames, [2, ANIMATION.mostFrames], set("frames"))}
+        ${this.#saveButton(text.saveGif, "gif", (signal) => gif(requested(signal)))}
+        ${this.#saveButton(text.saveFrames, "zip", (signal) => numberedFrames(requested(signal)))}
       </div>
-      <p>${text.filmAdvice}</p>`;
+      <p>${text.animationAdvice}</p>`;
   }
 
   #code() {
     const address = new URL(
-      `#${this.look.demo}?${queryOf(this.#place.run, { step: this.look.start, bits: 0 })}`,
+      `#${this.options.demo}?${queryOf(this.#point.run, { step: this.options.start, bits: 0 })}`,
       location.href,
     ).href;
     const code = qrCode(address);
@@ -127,9 +127,9 @@ export class Ways extends LitElement {
   }
 
   #body() {
-    if (this.#way === "animation") return this.#animation();
-    if (this.#way === "file") {
-      const save = this.#saveButton(text.saveFile, "html", () => oneFile(this.#place, this.look, this.#query));
+    if (this.#format === "animation") return this.#animation();
+    if (this.#format === "file") {
+      const save = this.#saveButton(text.saveFile, "html", () => oneFile(this.#point, this.options, this.#query));
       return html`<div class="fields">${save}<p>${text.fileAdvice} ${this.#isPrivate ? html`<b>${text.holdsData}</b>` : nothing}</p></div>`;
     }
     if (this.#isPrivate) return html`<p class="notice">${text.noData}</p>`;
@@ -139,22 +139,22 @@ export class Ways extends LitElement {
       element: () => this.#snippet(elementSnippet(this.#query), text.elementAdvice),
       code: () => this.#code(),
     };
-    return html`${body[this.#way]()} ${isPublic ? nothing : html`<p>${text.notPublic(location.host)}</p>`}`;
+    return html`${body[this.#format]()} ${isPublic ? nothing : html`<p>${text.notPublic(location.host)}</p>`}`;
   }
 
   override render() {
-    const button = ([way, label]: [string, string]) => {
+    const button = ([format, label]: [string, string]) => {
       const choose = () => {
-        this.#way = way as Way;
-        this.#say(undefined);
+        this.#format = format as Format;
+        this.#showMessage(undefined);
       };
-      return html`<button aria-pressed=${way === this.#way} @click=${choose}>${label}</button>`;
+      return html`<button aria-pressed=${format === this.#format} @click=${choose}>${label}</button>`;
     };
     const stop = this.#work && html`<button @click=${() => this.#work?.abort()}>${text.stop}</button>`;
-    return html`<div class="fields" role="group" aria-label=${text.name}>${Object.entries(text.ways).map(button)}</div>
+    return html`<div class="fields" role="group" aria-label=${text.name}>${Object.entries(text.formats).map(button)}</div>
       ${this.#body()}
-      <div class="fields"><p role="status" class=${this.#news?.alarm ? "notice" : ""}>${this.#news?.text}</p>${stop}</div>`;
+      <div class="fields"><p role="status" class=${this.#message?.alarm ? "notice" : ""}>${this.#message?.text}</p>${stop}</div>`;
   }
 }
 
-customElements.define("hb-ways", Ways);
+customElements.define("hb-share-formats", ShareFormats);

@@ -1,10 +1,10 @@
 // One HTML file that holds an embed and all that it needs.
-import { type Look, presetOf } from "../embed/options.ts";
+import { type EmbedOptions, presetOf } from "../embed/options.ts";
 import { PACK_ID, type Pack, packed } from "../embed/pack.ts";
 import { catalogue, entryOf } from "../protocol/catalogue.ts";
 import { filesOf, fileUrl } from "../protocol/files.ts";
 import { queryOf } from "../protocol/link.ts";
-import type { Opening } from "../protocol/run.ts";
+import type { RunPoint } from "../protocol/run.ts";
 import { oneFileText as text } from "./text.ts";
 
 /** Of the author's own data, before it is compressed. */
@@ -16,16 +16,20 @@ async function download(address: string): Promise<Blob> {
   return response.blob();
 }
 
-export async function oneFile({ run, step, bits, saved }: Opening, look: Look, query: URLSearchParams): Promise<Blob> {
+export async function oneFile(
+  { run, step, bits, saved }: RunPoint,
+  options: EmbedOptions,
+  query: URLSearchParams,
+): Promise<Blob> {
   const { own, file, dataset } = run.settings;
   const { cells, text: names, ...description } = own ?? {};
   const carried = { model: saved && new Blob([saved as Uint8Array<ArrayBuffer>]), cells, text: names, real: file };
   const size = Object.values(carried).reduce((sum, blob) => sum + (blob?.size ?? 0), 0);
   if (size > MOST_BYTES) throw new Error(text.tooLarge(size, MOST_BYTES));
 
-  const core = presetOf(look).light ? "light.wasm" : "full.wasm";
+  const core = presetOf(options).light ? "light.wasm" : "full.wasm";
   // Some closer looks set a second data set beside the first.
-  const others = look.panels.flat().includes("studies") ? Object.values(catalogue).flatMap(filesOf) : [];
+  const others = options.panels.flat().includes("studies") ? Object.values(catalogue).flatMap(filesOf) : [];
   const fetched = [...new Set([core, ...filesOf(entryOf(run.settings)), ...others])].map(
     async (name) => [name, await download(fileUrl(name))] as const,
   );

@@ -4,34 +4,35 @@ import { live } from "lit/directives/live.js";
 import { demos } from "../demos/demos.ts";
 import { pageText } from "../demos/text.ts";
 import type { Theme } from "../draw/preferences.ts";
-import { type ControlName, controlsOf, type Look, MOST_STEPS } from "../embed/options.ts";
+import { type ControlName, controlsOf, type EmbedOptions, MOST_STEPS } from "../embed/options.ts";
 import { labels } from "../models/controls.ts";
 import type { PanelName } from "../panels/index.ts";
 import { matters, type RunSettings, type SettingName } from "../protocol/settings.ts";
 import { numberField } from "./number-field.ts";
-import { lookText as text } from "./text.ts";
+import { optionsText as text } from "./text.ts";
 
 const FLOW: PanelName[] = ["data", "latents", "features", "reconstruction"];
-const unfolded = (rows: Look["panels"]) => rows.map((row) => row.flatMap((name) => (name === "flow" ? FLOW : [name])));
+const unfolded = (rows: EmbedOptions["panels"]) =>
+  rows.map((row) => row.flatMap((name) => (name === "flow" ? FLOW : [name])));
 
-export interface LookInput {
-  look: Look;
+export interface OptionsInput {
+  options: EmbedOptions;
   settings: RunSettings;
   /** The step that the run is at. */
   step: number;
   /** Whether a panel has anything to show for this run. */
   applies(name: PanelName): boolean;
-  change(change: Partial<Look>): void;
+  change(change: Partial<EmbedOptions>): void;
 }
 
-const tick = (label: string, checked: boolean, toggle: () => void, locked = false) =>
+const checkbox = (label: string, checked: boolean, toggle: () => void, locked = false) =>
   html`<label class="tick"><input type="checkbox" .checked=${live(checked)} ?disabled=${locked} @change=${toggle} />${label}</label>`;
 
-function panelChoices({ look, applies, change }: LookInput) {
-  const offered = unfolded(demos[look.demo].panels).map((row) =>
+function panelChoices({ options, applies, change }: OptionsInput) {
+  const offered = unfolded(demos[options.demo].panels).map((row) =>
     row.filter((name) => name !== "benchmark" && applies(name)),
   );
-  const chosen = offered.flat().filter((name) => unfolded(look.panels).flat().includes(name));
+  const chosen = offered.flat().filter((name) => unfolded(options.panels).flat().includes(name));
   const toggle = (toggled: PanelName) => {
     const rows = offered
       .map((row) => row.filter((name) => chosen.includes(name) !== (name === toggled)))
@@ -45,37 +46,40 @@ function panelChoices({ look, applies, change }: LookInput) {
   };
   return offered
     .flat()
-    .map((name) => tick(text.panels[name] ?? name, chosen.includes(name), () => toggle(name), String(chosen) === name));
+    .map((name) =>
+      checkbox(text.panels[name] ?? name, chosen.includes(name), () => toggle(name), String(chosen) === name),
+    );
 }
 
-function controlChoices({ look, settings, change }: LookInput) {
-  const offered = controlsOf(look.demo).filter(
+function controlChoices({ options, settings, change }: OptionsInput) {
+  const offered = controlsOf(options.demo).filter(
     (name) => name in text.widgets || matters(settings, name as SettingName),
   );
-  const isMain = (name: ControlName) => name in text.widgets || demos[look.demo].controls.some((main) => main === name);
+  const isMain = (name: ControlName) =>
+    name in text.widgets || demos[options.demo].controls.some((main) => main === name);
   const choice = (name: ControlName) =>
-    tick({ ...labels, ...text.widgets }[name], look.controls.includes(name), () =>
-      change({ controls: offered.filter((other) => look.controls.includes(other) !== (other === name)) }),
+    checkbox({ ...labels, ...text.widgets }[name], options.controls.includes(name), () =>
+      change({ controls: offered.filter((other) => options.controls.includes(other) !== (other === name)) }),
     );
   const others = offered.filter((name) => !isMain(name));
   return html`${offered.filter(isMain).map(choice)}
     ${others.length > 0 ? html`<details><summary>${text.more}</summary><div class="ticks">${others.map(choice)}</div></details>` : nothing}`;
 }
 
-export function lookForm(input: LookInput) {
-  const { look, step, change } = input;
+export function optionsForm(input: OptionsInput) {
+  const { options, step, change } = input;
   const theme = ([name, label]: [string, string]) =>
-    html`<option value=${name} .selected=${name === look.theme}>${label}</option>`;
+    html`<option value=${name} .selected=${name === options.theme}>${label}</option>`;
   return html`<div class="look">
     <fieldset><legend>${text.panelsTitle}</legend><div class="ticks">${panelChoices(input)}</div></fieldset>
     <fieldset><legend>${text.controlsTitle}</legend><div class="ticks">${controlChoices(input)}</div></fieldset>
     <div class="fields">
       <div class="control"><label for="look-theme">${pageText.theme}</label>
         <select id="look-theme" @change=${(event: Event) => change({ theme: (event.target as HTMLSelectElement).value as Theme })}>${Object.entries(pageText.themes).map(theme)}</select></div>
-      ${tick(text.autoplay, look.autoplay, () => change({ autoplay: !look.autoplay }))}
+      ${checkbox(text.autoplay, options.autoplay, () => change({ autoplay: !options.autoplay }))}
     </div>
     <div class="fields">
-      ${numberField("look-start", text.start, look.start, [0, MOST_STEPS], (start) => change({ start }))}
+      ${numberField("look-start", text.start, options.start, [0, MOST_STEPS], (start) => change({ start }))}
       ${step > 0 ? html`<button @click=${() => change({ start: step })}>${text.useStep(step)}</button>` : nothing}
     </div>
   </div>`;

@@ -11,7 +11,7 @@ export const dialogText = {
   frameTitle: "Hidden Bits",
 };
 
-export const lookText = {
+export const optionsText = {
   panelsTitle: "Panels",
   controlsTitle: "Controls",
   more: "More controls",
@@ -42,9 +42,9 @@ export const lookText = {
   } as Partial<Record<PanelName, string>>,
 };
 
-export const waysText = {
+export const formatsText = {
   name: "How to take it",
-  ways: { frame: "Frame", element: "Element", file: "One file", animation: "Animation", code: "QR code" },
+  formats: { frame: "Frame", element: "Element", file: "One file", animation: "Animation", code: "QR code" },
   host: "Where it goes",
   hosts: {
     html: ["A web page", "Paste it into the page’s HTML. It needs the network; “One file” does not."],
@@ -76,9 +76,9 @@ export const waysText = {
   frames: "Frames",
   saveGif: "Save a GIF",
   saveFrames: "Save PNG frames",
-  filmAdvice:
+  animationAdvice:
     "PowerPoint and Google Slides play a GIF. For Beamer, unzip frame-000.png and the rest, and use the animate package. Early steps get more of the frames.",
-  filming: (done: number, frames: number) => `Frame ${done} of up to ${frames}…`,
+  capturing: (done: number, frames: number) => `Frame ${done} of up to ${frames}…`,
   saveCode: "Save the code",
   codeOf: (address: string) => `A QR code for ${address}`,
   codeAdvice: "It opens this run on the site, at the starting step, with every panel and control.",

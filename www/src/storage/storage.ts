@@ -25,7 +25,7 @@ export type StorageTrouble = "denied" | "full";
 class Storage {
   /** Called when something could not be kept. */
   onTrouble: (trouble: StorageTrouble) => void = () => {};
-  readonly #unkept = new Map<string, unknown>();
+  readonly #inMemory = new Map<string, unknown>();
   #store: UseStore | undefined;
 
   async #use<T>(action: (store: UseStore) => Promise<T>): Promise<T> {
@@ -34,34 +34,34 @@ class Storage {
   }
 
   async get<K extends Key>(key: K): Promise<Records[K] | undefined> {
-    const record = this.#unkept.get(key) ?? (await this.#use((store) => get(key, store)).catch(() => undefined));
+    const record = this.#inMemory.get(key) ?? (await this.#use((store) => get(key, store)).catch(() => undefined));
     return record?.version === 1 ? record : undefined;
   }
 
   async set<K extends Key>(key: K, record: Records[K]): Promise<void> {
-    this.#unkept.set(key, record);
+    this.#inMemory.set(key, record);
     try {
       await this.#use((store) => set(key, record, store));
-      if (this.#unkept.get(key) === record) this.#unkept.delete(key);
+      if (this.#inMemory.get(key) === record) this.#inMemory.delete(key);
     } catch (error) {
       this.onTrouble((error as Error | null)?.name === "QuotaExceededError" ? "full" : "denied");
     }
   }
 
   /** Keeps a record only as long as the page. */
-  hold<K extends Key>(key: K, record: Records[K]): void {
-    this.#unkept.set(key, record);
+  setInMemory<K extends Key>(key: K, record: Records[K]): void {
+    this.#inMemory.set(key, record);
   }
 
   async delete(key: Key): Promise<void> {
-    this.#unkept.delete(key);
+    this.#inMemory.delete(key);
     await this.#use((store) => del(key, store)).catch(() => {});
   }
 
   /** The reader's data sets and real files, by key. */
   async files(): Promise<[Key, Records["data:"] | Records["file:"]][]> {
-    const kept = await this.#use((store) => entries<string>(store)).catch(() => []);
-    const all = [...new Map([...kept, ...this.#unkept])];
+    const stored = await this.#use((store) => entries<string>(store)).catch(() => []);
+    const all = [...new Map([...stored, ...this.#inMemory])];
     return all.filter(([key, record]) => /^(data|file):/.test(key) && record.version === 1) as [Key, OwnData][];
   }
 }

@@ -1,13 +1,13 @@
 // The entry point of a worker that can do everything: hold a run, help with a study, or benchmark.
 import { benchmark, Dataset, type Measurement, type OneRowSettings, oneRow } from "hidden-bits";
 import type { OneRowSetup } from "../lessons/lesson.ts";
-import { helperApi } from "../models/common/worker/refits.ts";
+import { refitApi } from "../models/common/worker/refits.ts";
 import { HammingSession } from "../models/hamming/worker/session.ts";
 import { HfmSession } from "../models/hfm/worker/session.ts";
 import { RbmSession } from "../models/rbm/worker/session.ts";
 import type { StudyName, StudyState } from "../protocol/studies.ts";
 import { loadCore, serve } from "../session/platform.ts";
-import { once } from "../session/source.ts";
+import { useAndFree } from "../session/source.ts";
 import { currentSession, FRAME_MS, runApi } from "./run-api.ts";
 import { RunningStudy } from "./running-study.ts";
 
@@ -18,7 +18,7 @@ const run = runApi({ hamming: HammingSession, hfm: HfmSession, rbm: RbmSession }
 
 const api = {
   ...run,
-  ...helperApi,
+  ...refitApi,
 
   start(...request: Parameters<typeof run.start>) {
     study?.free();
@@ -43,12 +43,12 @@ const api = {
   async oneRow({ digit, noise, bars }: OneRowSetup, settings: Partial<OneRowSettings>) {
     await loadCore();
     const { data, truth, width } = Dataset.synthetic({ rows: digit + 1 });
-    const noisy = once(
-      once(data, (digits) => digits.slice(digit)),
+    const noisy = useAndFree(
+      useAndFree(data, (digits) => digits.slice(digit)),
       (clean) => clean.flipped(noise),
     );
     const codes = truth.slice(0, bars * noisy.columns);
-    return once(noisy, () => ({ ...oneRow(noisy, codes, settings), picture: noisy.values(), codes, width }));
+    return useAndFree(noisy, () => ({ ...oneRow(noisy, codes, settings), picture: noisy.values(), codes, width }));
   },
 
   /** Gives nothing after the last. */

@@ -1,7 +1,7 @@
 // Turns image files into small grey pictures of one size.
 import { importText } from "../import/text.ts";
 
-export interface Picture {
+export interface ImageFile {
   file: File;
   /** The folder that it came from, which serves as its label. */
   folder?: string;
@@ -23,7 +23,7 @@ const decode = (file: File) =>
 
 /** All take the shape of the first, and are never enlarged beyond it. One of another shape is fitted inside. */
 export async function greyPictures(
-  pictures: Picture[],
+  pictures: ImageFile[],
   { side, darkIsLit }: PictureChoices,
   { signal, onProgress }: { signal: AbortSignal; onProgress(share: number): void },
 ): Promise<{ values: Float32Array; shape: number[] }> {

@@ -2,15 +2,15 @@
 import { expose } from "comlink";
 import { DataFile, type Dataset, type FileDescription, init, toNpy } from "hidden-bits";
 import { importText } from "../import/text.ts";
-import { type Choices, layoutOptions, optionsOf, type Role, suggestedRoles } from "../protocol/import-choices.ts";
+import { type ImportChoices, layoutOptions, optionsOf, type Role, suggestedRoles } from "../protocol/import-choices.ts";
 import { MOST_LABELS, type OwnData, type OwnText } from "../protocol/own-data.ts";
 import type { Matrix } from "../protocol/snapshot.ts";
-import { once } from "../session/source.ts";
-import { greyPictures, type Picture, type PictureChoices } from "./import-images.ts";
+import { useAndFree } from "../session/source.ts";
+import { greyPictures, type ImageFile, type PictureChoices } from "./import-images.ts";
 import { matchLabels } from "./import-labels.ts";
 
-export type Origin =
-  { file: Blob } | { pictures: Picture[]; choices: PictureChoices } | { drawn: Float32Array; shape: number[] };
+export type ImportOrigin =
+  { file: Blob } | { pictures: ImageFile[]; choices: PictureChoices } | { drawn: Float32Array; shape: number[] };
 
 export interface Preview {
   /** Whether it comes from all of the file, rather than its first rows. */
@@ -27,7 +27,7 @@ export interface Preview {
 }
 
 /** How the source reads under some choices. */
-export interface Look {
+export interface FileReview {
   description: FileDescription;
   roles: Role[];
   /** Whether a preview covers all of the file. */
@@ -49,10 +49,10 @@ let work = new AbortController();
 
 function begin(report: Progress) {
   work = new AbortController();
-  let told = 0;
+  let reported = 0;
   const onProgress = (share: number) => {
-    if (Math.abs(share - told) < 0.01) return;
-    told = share;
+    if (Math.abs(share - reported) < 0.01) return;
+    reported = share;
     report(share);
   };
   return { signal: work.signal, onProgress };
@@ -77,7 +77,7 @@ function textOf(data: Dataset, { columns }: FileDescription, roles: Role[], whol
 
 function previewOf(data: Dataset, { ids, labels }: OwnText, whole: boolean): Preview {
   const { rows, columns, missingCells: missing, isBits, width, columnNames } = data;
-  const shown = once(data.slice(0, Math.min(SHOWN_ROWS, rows)), (some) => ({
+  const shown = useAndFree(data.slice(0, Math.min(SHOWN_ROWS, rows)), (some) => ({
     values: some.values(),
     rows: some.rows,
     columns,
@@ -97,7 +97,7 @@ function stored(data: Dataset, text: OwnText, name: string): OwnData {
   const { rows, columns, width, isBits } = data;
   const parts: Blob[] = [];
   for (let start = 0, stride = Math.ceil(CELLS_IN_A_PART / columns); start < rows; start += stride) {
-    const part = once(data.slice(start, Math.min(start + stride, rows)), (some) => some.values());
+    const part = useAndFree(data.slice(start, Math.min(start + stride, rows)), (some) => some.values());
     parts.push(new Blob([part as Float32Array<ArrayBuffer>]));
   }
   const kinds = new Set(text.labels).size;
@@ -118,7 +118,7 @@ function stored(data: Dataset, text: OwnText, name: string): OwnData {
 
 const api = {
   /** The old source stays if the new one cannot be read. */
-  async open(origin: Origin, report: Progress): Promise<void> {
+  async open(origin: ImportOrigin, report: Progress): Promise<void> {
     await init();
     const [reading, text] = [begin(report), {} as OwnText];
     let blob: Blob;
@@ -142,13 +142,13 @@ const api = {
     labelColumns = file && [...(await file.readText(reading).finally(() => file.free())).values()];
   },
 
-  look(choices: Choices): Look {
+  review(choices: ImportChoices): FileReview {
     const { file } = current();
     let description = file.describe(layoutOptions(choices));
     const roles = choices.roles ?? suggestedRoles(description);
     try {
       description = file.describe(optionsOf(choices, description, roles));
-      const preview = once(file.preview(optionsOf(choices, description, roles)), (data) =>
+      const preview = useAndFree(file.preview(optionsOf(choices, description, roles)), (data) =>
         previewOf(data, textOf(data, description, roles, file.isSmall), file.isSmall),
       );
       return { description, roles, whole: file.isSmall, preview };
@@ -158,10 +158,10 @@ const api = {
     }
   },
 
-  async read(choices: Choices, name: string, report: Progress): Promise<OwnData> {
-    const { description, roles } = api.look(choices);
+  async read(choices: ImportChoices, name: string, report: Progress): Promise<OwnData> {
+    const { description, roles } = api.review(choices);
     const data = await current().file.read({ ...optionsOf(choices, description, roles), ...begin(report) });
-    return once(data, () => stored(data, textOf(data, description, roles, true), name));
+    return useAndFree(data, () => stored(data, textOf(data, description, roles, true), name));
   },
 
   cancel: () => work.abort(),

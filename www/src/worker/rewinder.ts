@@ -1,5 +1,5 @@
 // Saved models along a run, from which any earlier step is soon replayed.
-import type { Opening } from "../protocol/run.ts";
+import type { RunPoint } from "../protocol/run.ts";
 import type { Session } from "../session/session.ts";
 
 const MOST = { checkpoints: 32, bytes: 2 ** 25 };
@@ -10,7 +10,7 @@ const SAVING_SHARE = 0.1;
 export class Rewinder {
   /** The furthest step that the run has reached. */
   furthest = 0;
-  #checkpoints: Opening[] = [];
+  #checkpoints: RunPoint[] = [];
   #gap = FIRST_GAP_MS;
   #sinceLast = 0;
 
@@ -22,12 +22,12 @@ export class Rewinder {
     this.furthest = Math.max(this.furthest, step);
     this.#sinceLast = step > (this.#checkpoints.at(-1)?.step ?? 0) ? this.#sinceLast + stepped - start : 0;
     if (this.#sinceLast < this.#gap || bits > 0) return;
-    this.keep(session.save());
+    this.add(session.save());
     [this.#sinceLast, this.#gap] = [0, Math.max(this.#gap, (performance.now() - stepped) / SAVING_SHARE)];
   }
 
   /** When there are too many, every other one goes, and later ones come half as often. */
-  keep(checkpoint: Opening): void {
+  add(checkpoint: RunPoint): void {
     this.#checkpoints.push(checkpoint);
     const bytes = () => this.#checkpoints.reduce((sum, { saved }) => sum + (saved?.length ?? 0), 0);
     while (this.#checkpoints.length > MOST.checkpoints || bytes() > MOST.bytes) {
@@ -37,7 +37,7 @@ export class Rewinder {
   }
 
   /** The latest checkpoint at or before a step. */
-  upTo(step: number): Opening | undefined {
+  upTo(step: number): RunPoint | undefined {
     return this.#checkpoints.findLast((checkpoint) => checkpoint.step <= step);
   }
 

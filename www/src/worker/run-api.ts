@@ -1,7 +1,7 @@
 // What a worker does for a run. It holds one session at a time.
 import { describeSaved } from "hidden-bits";
 import type { ExportFormat, ExportName } from "../protocol/exports.ts";
-import { type Edit, isBefore, type Opening, type Position } from "../protocol/run.ts";
+import { type Edit, isBefore, type Position, type RunPoint } from "../protocol/run.ts";
 import type { ModelName } from "../protocol/settings.ts";
 import type { Snapshot, View } from "../protocol/snapshot.ts";
 import { loadSource } from "../session/load-source.ts";
@@ -15,7 +15,7 @@ import { Rewinder } from "./rewinder.ts";
 /** While playing, the page gets a snapshot at least this often, unless one step takes longer. */
 export const FRAME_MS = 40;
 
-type Sessions = Partial<Record<ModelName, new (opening: Opening, source: Source) => Session>>;
+type Sessions = Partial<Record<ModelName, new (point: RunPoint, source: Source) => Session>>;
 
 let session: Session | undefined;
 let rewinder = new Rewinder();
@@ -26,10 +26,10 @@ export function currentSession(): Session {
 }
 
 /** Starts from the opening's saved model, or else from step 0. The old session stays if the new one cannot start. */
-async function begin(opening: Opening, source: Source, sessions: Sessions): Promise<Session> {
-  const Kind = sessions[opening.run.settings.model];
+async function begin(point: RunPoint, source: Source, sessions: Sessions): Promise<Session> {
+  const Kind = sessions[point.run.settings.model];
   if (!Kind) throw new Error("This worker does not run that model.");
-  const next = new Kind(opening, source);
+  const next = new Kind(point, source);
   if (Object.keys(next.series).length === 0) await next.record();
   session?.free();
   session = next;
@@ -39,25 +39,25 @@ async function begin(opening: Opening, source: Source, sessions: Sessions): Prom
 const snapshot = (view: View) => currentSession().snapshot(view, rewinder.furthest);
 
 export const runApi = (sessions: Sessions) => ({
-  async start(opening: Opening, view: View): Promise<Snapshot> {
+  async start(point: RunPoint, view: View): Promise<Snapshot> {
     await loadCore();
-    const [source, old] = [await loadSource(opening.run.settings), session?.source];
-    const { position } = await begin(opening, source, sessions).catch((error) => {
+    const [source, old] = [await loadSource(point.run.settings), session?.source];
+    const { position } = await begin(point, source, sessions).catch((error) => {
       freeSource(source);
       throw error;
     });
     if (old) freeSource(old);
     rewinder = new Rewinder();
     rewinder.furthest = position.step;
-    if (opening.saved && position.bits === 0) rewinder.keep({ ...opening, ...position });
+    if (point.saved && position.bits === 0) rewinder.add({ ...point, ...position });
     return snapshot(view);
   },
 
   async advance(
-    { steps, bits, hurry }: { steps: number; bits: number; hurry: boolean },
+    { steps, bits, withinFrame }: { steps: number; bits: number; withinFrame: boolean },
     view: View,
   ): Promise<Snapshot> {
-    const [run, deadline] = [currentSession(), hurry ? performance.now() + FRAME_MS : Number.POSITIVE_INFINITY];
+    const [run, deadline] = [currentSession(), withinFrame ? performance.now() + FRAME_MS : Number.POSITIVE_INFINITY];
     for (let taken = 0; taken < bits && !run.done; taken++) await rewinder.advance(run, "stepBit");
     for (let taken = 0; taken < steps && !run.done && performance.now() < deadline; taken++)
       await rewinder.advance(run, "step");

@@ -15,7 +15,16 @@ import type { Point } from "../../../protocol/snapshot.ts";
 import type { Figure } from "../../../protocol/studies.ts";
 import { loadSource } from "../../../session/load-source.ts";
 import { freeSource } from "../../../session/source.ts";
-import { type Context, numbered, REFIT_ROWS, range, remake, rowsFigure, type Study, some } from "./study.ts";
+import {
+  type Context,
+  firstTrainingRows,
+  numbered,
+  REFIT_ROWS,
+  range,
+  remake,
+  rowsFigure,
+  type Study,
+} from "./study.ts";
 import { figureText as text } from "./text.ts";
 
 const MAPPED_ROWS = 700;
@@ -38,7 +47,7 @@ export const generate: Study = async function* ({ model, source, settings, own }
 
 export const map: Study = async function* (context) {
   const { source, own } = context;
-  const data = some(context, MAPPED_ROWS);
+  const data = firstTrainingRows(context, MAPPED_ROWS);
   const [latents, width] = latentsOf(context, data.rows);
   const labels = source.labels?.of.slice(0, data.rows);
   const scatter = (title: string, places: Float32Array): Figure => {
@@ -82,7 +91,7 @@ export const size: Study = async function* (context) {
     Math.max(now, soft || settingOf(settings, "scheme") === "joint" ? 12 : 64),
   );
   const sizes = [...new Set([now, ...range(6).map((i) => Math.ceil(((i + 1) * largest) / 6))])].sort((a, b) => a - b);
-  const data = some(context, REFIT_ROWS / 2);
+  const data = firstTrainingRows(context, REFIT_ROWS / 2);
   if (data.rows * data.columns - data.missingCells < FEWEST_CELLS_TO_CHOOSE)
     throw new Error(text.tooFewCells(FEWEST_CELLS_TO_CHOOSE));
   const selection = own(
@@ -97,29 +106,31 @@ export const size: Study = async function* (context) {
   }
 };
 
-const STRANGERS = 12;
+const UNSEEN_ROWS = 12;
 
 /** Rows from the reader's EMNIST file, which stores its images transposed, or else from a shipped set. */
-async function strangers({ settings, file, own }: Context): Promise<Dataset> {
+async function unseenRows({ settings, file, own }: Context): Promise<Dataset> {
   if (!file) {
     const dataset = settings.dataset === "fashion" ? "mnist-28" : "fashion";
-    const other = await loadSource({ model: settings.model, dataset, rows: STRANGERS });
+    const other = await loadSource({ model: settings.model, dataset, rows: UNSEEN_ROWS });
     own({ free: () => freeSource(other) });
     return other.data;
   }
   const all = own(Dataset.parse(new Uint8Array(await file.arrayBuffer()), { transpose: true, threshold: 127 }));
   if (all.width !== 28 || all.columns !== 28 * 28) throw new Error(text.notImages);
-  return own(all.select(range(STRANGERS).map((index) => Math.floor((index * all.rows) / STRANGERS))));
+  return own(all.select(range(UNSEEN_ROWS).map((index) => Math.floor((index * all.rows) / UNSEEN_ROWS))));
 }
 
 export const transfer: Study = async function* (context) {
   const { model, source } = context;
-  const rows = await strangers(context);
+  const rows = await unseenRows(context);
   const restored = await model.restore(rows);
-  const rarity =
-    model instanceof Rbm ? (await model.stateWeight(rows)) - (await model.stateWeight(some(context, 200))) : undefined;
+  const logWeightGap =
+    model instanceof Rbm
+      ? (await model.stateWeight(rows)) - (await model.stateWeight(firstTrainingRows(context, 200)))
+      : undefined;
   yield [
-    rowsFigure(source, text.strangers, rows.values()),
-    rowsFigure(source, text.clamped(rows.errorRate(restored), rarity), restored),
+    rowsFigure(source, text.unseenRows, rows.values()),
+    rowsFigure(source, text.clamped(rows.errorRate(restored), logWeightGap), restored),
   ];
 };

@@ -3,7 +3,7 @@ import { type Hfm, Prior, type PriorSummary, saddleMatrix, spectrum } from "hidd
 import { settingOf } from "../../../protocol/settings.ts";
 import type { Point } from "../../../protocol/snapshot.ts";
 import { matrix } from "../../../session/session.ts";
-import { numbered, range, rowsFigure, type Study, some } from "./study.ts";
+import { firstTrainingRows, numbered, range, rowsFigure, type Study } from "./study.ts";
 import { figureText as text } from "./text.ts";
 
 const SADDLE_ROWS = 5000;
@@ -71,7 +71,7 @@ export const occupancy: Study<Hfm> = async function* ({ model }) {
 };
 
 export const saddle: Study = async function* (context) {
-  const data = some(context, SADDLE_ROWS);
+  const data = firstTrainingRows(context, SADDLE_ROWS);
   const curvature = saddleMatrix(data);
   const { values, vectors } = spectrum(curvature, data.columns);
   yield [

@@ -2,8 +2,8 @@
 import { Dataset, Hamming, Hfm } from "hidden-bits";
 import { modelOptions, type RunSettings } from "../../../protocol/settings.ts";
 import type { Matrix } from "../../../protocol/snapshot.ts";
-import { WorkerLink } from "../../../protocol/worker-connection.ts";
-import { helpers, loadCore } from "../../../session/platform.ts";
+import { WorkerConnection } from "../../../protocol/worker-connection.ts";
+import { loadCore, workerPool } from "../../../session/platform.ts";
 import { matrix } from "../../../session/session.ts";
 import type { Context } from "./study.ts";
 
@@ -22,7 +22,7 @@ let held: { model: Hamming | Hfm; heldOut?: Dataset } | undefined;
 
 const datasetOf = ({ values, rows, columns }: Matrix) => Dataset.fromArray(values, rows, columns);
 
-export const helperApi = {
+export const refitApi = {
   async beginRefit(settings: RunSettings, rows: Matrix, heldOut?: Matrix): Promise<void> {
     await loadCore();
     for (const owner of [held?.model, held?.heldOut]) owner?.free();
@@ -51,34 +51,34 @@ export const helperApi = {
 };
 
 /** Yields every fit's latest report whenever one of them changes. */
-export async function* refitting({ own }: Context, runs: RunSettings[], data: Dataset, heldOut?: Dataset) {
+export async function* refitInParallel({ own }: Context, runs: RunSettings[], data: Dataset, heldOut?: Dataset) {
   const [rows, others] = [matrix(data.values(), data.columns), heldOut && matrix(heldOut.values(), data.columns)];
   const reports: Report[] = runs.map(() => ({ done: false }));
   const waiting = [...runs.entries()];
   async function* work(): AsyncGenerator<void> {
-    const helper = new WorkerLink<typeof helperApi>(helpers.start(), reportError);
-    own({ free: () => helper.end() });
+    const worker = new WorkerConnection<typeof refitApi>(workerPool.start(), reportError);
+    own({ free: () => worker.end() });
     for (let next = waiting.shift(); next; next = waiting.shift()) {
       const [index, settings] = next;
-      await helper.call((remote) => remote.beginRefit(settings, rows, others));
+      await worker.call((remote) => remote.beginRefit(settings, rows, others));
       while (!reports[index]?.done) {
-        reports[index] = await helper.call((remote) => remote.advanceRefit());
+        reports[index] = await worker.call((remote) => remote.advanceRefit());
         yield;
       }
     }
   }
   const busy = new Map<AsyncGenerator<void>, Promise<[AsyncGenerator<void>, IteratorResult<void>]>>();
-  const ask = (helper: AsyncGenerator<void>) => {
-    const answer = helper.next().then((result): [typeof helper, typeof result] => [helper, result]);
+  const ask = (worker: AsyncGenerator<void>) => {
+    const answer = worker.next().then((result): [typeof worker, typeof result] => [worker, result]);
     // Helpers that are ended in the middle of a slice are never waited for.
     answer.catch(() => {});
-    busy.set(helper, answer);
+    busy.set(worker, answer);
   };
-  for (const _ of runs.slice(0, helpers.most)) ask(work());
+  for (const _ of runs.slice(0, workerPool.most)) ask(work());
   while (busy.size > 0) {
-    const [helper, { done }] = await Promise.race(busy.values());
-    if (done) busy.delete(helper);
-    else ask(helper);
+    const [worker, { done }] = await Promise.race(busy.values());
+    if (done) busy.delete(worker);
+    else ask(worker);
     yield reports;
   }
 }

@@ -24,14 +24,14 @@ export const REFIT_ROWS = 2000;
 
 export const range = (count: number) => Array.from({ length: count }, (_, index) => index);
 export const numbered = (values: ArrayLike<number>, first = 1) => Array.from(values, (y, x): Point => [x + first, y]);
-export const some = ({ source, own }: Context, most: number) => own(firstRows(source.data, most));
+export const firstTrainingRows = ({ source, own }: Context, most: number) => own(firstRows(source.data, most));
 
 /** A fresh model like the run's, with some settings changed. */
 export function remake(settings: RunSettings, data: Dataset, changes: Partial<RunSettings> = {}) {
   return new { hamming: Hamming, hfm: Hfm, rbm: Rbm }[settings.model](data, modelOptions({ ...settings, ...changes }));
 }
 
-export async function* fitting(stepper: { step(): Promise<{ done: boolean }> }): AsyncGenerator<undefined> {
+export async function* stepUntilDone(stepper: { step(): Promise<{ done: boolean }> }): AsyncGenerator<undefined> {
   while (!(await stepper.step()).done) yield;
 }
 

@@ -104,10 +104,10 @@ export const figureText = {
   }),
   allFeatures: { title: "The features, in order", caption: "Red raises a pixel’s chance, and blue lowers it." },
   levels: { title: "The chance of each level", xLabel: "Level: the highest feature that is on", yLabel: "Probability" },
-  strangers: { title: "Rows of another data set", caption: "The model has never seen their like." },
-  clamped: (error: number, rarity?: number) => ({
+  unseenRows: { title: "Rows of another data set", caption: "The model has never seen their like." },
+  clamped: (error: number, logWeightGap?: number) => ({
     title: "Rebuilt from their hidden bits",
-    caption: `${percent(error)} of pixels are wrong.${rarity === undefined ? "" : ` Their states are ${Math.abs(rarity).toFixed(0)} nats ${rarity < 0 ? "less" : "more"} likely than the training rows’.`}`,
+    caption: `${percent(error)} of pixels are wrong.${logWeightGap === undefined ? "" : ` Their states are ${Math.abs(logWeightGap).toFixed(0)} nats ${logWeightGap < 0 ? "less" : "more"} likely than the training rows’.`}`,
   }),
 
   chain: (index: number) => `Chain ${index + 1}`,

@@ -4,7 +4,7 @@ import { settingOf } from "../../../protocol/settings.ts";
 import type { Point } from "../../../protocol/snapshot.ts";
 import type { Series } from "../../../protocol/studies.ts";
 import { optionLabel } from "../../controls.ts";
-import { fitting, range, rowsFigure, type Study, some } from "./study.ts";
+import { firstTrainingRows, range, rowsFigure, type Study, stepUntilDone } from "./study.ts";
 import { figureText as text } from "./text.ts";
 
 const FEW_ROWS = 100;
@@ -12,13 +12,13 @@ const MOST_CODES = 9;
 const GROWN = { rows: 5000, features: 16, epochsEach: 30 };
 
 export const errors: Study = async function* (context) {
-  const [data, series] = [some(context, FEW_ROWS), [] as Series[]];
+  const [data, series] = [firstTrainingRows(context, FEW_ROWS), [] as Series[]];
   for (const kind of ["minimal", "sparse", "signed"] as const) {
     const points: Point[] = [];
     series.push({ name: optionLabel(kind), points });
     for (const codes of range(MOST_CODES).map((index) => index + 1)) {
       const machine = context.own(new Hamming(data, { kind, codes, seed: settingOf(context.settings, "seed") }));
-      yield* fitting(machine);
+      yield* stepUntilDone(machine);
       points.push([codes, 100 * data.errorRate(machine.reconstruction())]);
       yield [{ type: "lines", ...text.errorByCodes(data.rows), series }];
     }
@@ -26,7 +26,7 @@ export const errors: Study = async function* (context) {
 };
 
 export const drift: Study = async function* (context) {
-  const [data, series] = [some(context, GROWN.rows), [] as Series[]];
+  const [data, series] = [firstTrainingRows(context, GROWN.rows), [] as Series[]];
   const { features, epochsEach } = GROWN;
   const hfm = context.own(new Hfm(data, { features, growth: "paper", backend: "cpu" }));
   const rbm = context.own(new Rbm(data, { features, growEvery: epochsEach, epochs: epochsEach }));

@@ -1,9 +1,9 @@
 import { type BitStep, Hamming, type RowRange } from "hidden-bits";
-import type { Opening } from "../../../protocol/run.ts";
+import type { RunPoint } from "../../../protocol/run.ts";
 import { modelOptions } from "../../../protocol/settings.ts";
 import type { UpperLayer } from "../../../protocol/snapshot.ts";
 import { type Details, matrix, Session } from "../../../session/session.ts";
-import { firstRows, once, type Source } from "../../../session/source.ts";
+import { firstRows, type Source, useAndFree } from "../../../session/source.ts";
 
 /** The error against the clean data is taken over at most this many cells, from the first rows. */
 const MOST_SCORED_CELLS = 200_000;
@@ -16,13 +16,13 @@ const isScored = (samples: number) =>
 
 export class HammingSession extends Session<Hamming> {
   readonly #scored = firstRows(this.source.clean, Math.floor(MOST_SCORED_CELLS / this.model.columns));
-  readonly #noisyError = once(firstRows(this.source.data, this.#scored.rows), (noisy) =>
+  readonly #noisyError = useAndFree(firstRows(this.source.data, this.#scored.rows), (noisy) =>
     this.#scored.errorRate(noisy.values()),
   );
   #bit: BitStep | undefined;
 
-  constructor(opening: Opening, source: Source) {
-    super(opening, source, (data, settings) => new Hamming(data, modelOptions(settings)));
+  constructor(point: RunPoint, source: Source) {
+    super(point, source, (data, settings) => new Hamming(data, modelOptions(settings)));
   }
 
   get #restoredError(): number {
@@ -48,7 +48,7 @@ export class HammingSession extends Session<Hamming> {
     this.#bit = (await this.model.stepBit()) ?? undefined;
     this.focusRow = this.#bit?.phase === "latents" ? this.#bit.index : 0;
     const status = this.model.status();
-    if (status.step > this.status.step) return this.arrive(status);
+    if (status.step > this.status.step) return this.afterStep(status);
     this.status = status;
     this.bits++;
   }
@@ -57,7 +57,7 @@ export class HammingSession extends Session<Hamming> {
     const { model } = this;
     const [beneath = 0, width = 0] = [model.settings.codes, ...model.settings.upperCodes].slice(layer - 1);
     const errorFrom = (layer: number) =>
-      once(this.source.data.slice(rows.start, rows.end), (shown) =>
+      useAndFree(this.source.data.slice(rows.start, rows.end), (shown) =>
         shown.errorRate(model.reconstruction({ ...rows, layer })),
       );
     return {

@@ -1,10 +1,10 @@
 import { cosines, Hfm, type HfmStep } from "hidden-bits";
 import { entryOf } from "../../../protocol/catalogue.ts";
-import type { Opening } from "../../../protocol/run.ts";
+import type { RunPoint } from "../../../protocol/run.ts";
 import { matters, modelOptions, type RunSettings, settingOf } from "../../../protocol/settings.ts";
 import type { Snapshot, View } from "../../../protocol/snapshot.ts";
 import { type Details, matrix, Session } from "../../../session/session.ts";
-import { firstRows, once, type Source } from "../../../session/source.ts";
+import { firstRows, type Source, useAndFree } from "../../../session/source.ts";
 
 const GENERATED = 24;
 /** For a model with more weights than this, searching is slow, so fewer held-out rows are scored. */
@@ -20,9 +20,9 @@ export class HfmSession extends Session<Hfm> {
   /** The weights of the model that made the data, if it was one of this kind. */
   readonly #planted = entryOf(this.settings).planted ? this.source.truth : undefined;
 
-  constructor(opening: Opening, source: Source) {
+  constructor(point: RunPoint, source: Source) {
     super(
-      opening,
+      point,
       source,
       (data, settings) => new Hfm(data, { ...modelOptions(settings), features: firstFeatures(settings) }),
     );
@@ -37,8 +37,8 @@ export class HfmSession extends Session<Hfm> {
     return Math.min(this.source.heldOut?.rows ?? 0, most);
   }
 
-  protected override async arrive(status: HfmStep): Promise<void> {
-    await super.arrive(status);
+  protected override async afterStep(status: HfmStep): Promise<void> {
+    await super.afterStep(status);
     if (this.done && this.status.features < this.#features) await this.update({ features: this.#features });
   }
 
@@ -91,7 +91,7 @@ export class HfmSession extends Session<Hfm> {
       plannedFeatures: this.#features,
       heldOutRows: this.#heldOutRows,
       truth: this.#truth(weights),
-      generated: drawn && once(drawn.data, () => matrix(drawn.probabilities, columns)),
+      generated: drawn && useAndFree(drawn.data, () => matrix(drawn.probabilities, columns)),
       exactUpTo: settings.exactLimit,
       backend: backend.message,
       usedGpu: backend.gpuBatches > 0,

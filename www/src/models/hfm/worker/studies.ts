@@ -6,15 +6,15 @@ import type { Figure, Series } from "../../../protocol/studies.ts";
 import { loadSource } from "../../../session/load-source.ts";
 import { matrix } from "../../../session/session.ts";
 import { freeSource } from "../../../session/source.ts";
-import { refitting } from "../../common/worker/refits.ts";
+import { refitInParallel } from "../../common/worker/refits.ts";
 import {
   type Context,
-  fitting,
+  firstTrainingRows,
   numbered,
   REFIT_ROWS,
   rowsFigure,
   type Study,
-  some,
+  stepUntilDone,
 } from "../../common/worker/study.ts";
 import { figureText as text } from "../../common/worker/text.ts";
 
@@ -28,10 +28,10 @@ function refit({ settings, own }: Context, data: Dataset, changes: Partial<RunSe
 }
 
 export const coupling: Study = async function* (context) {
-  const data = some(context, REFIT_ROWS);
+  const data = firstTrainingRows(context, REFIT_ROWS);
   const features = Math.min(settingOf(context.settings, "features"), REFIT_FEATURES);
   const wanted = COUPLINGS.map((g) => ({ ...context.settings, features, g }));
-  for await (const reports of refitting(context, wanted, data, context.source.heldOut)) {
+  for await (const reports of refitInParallel(context, wanted, data, context.source.heldOut)) {
     const runs = reports.flatMap(({ fit }, index) => (fit ? [{ ...fit, g: COUPLINGS[index] ?? 0 }] : []));
     const line = (name: string, key: "joint" | "heldOut" | "divergence"): Series[] =>
       runs[0]?.[key] === undefined ? [] : [{ name, points: runs.map((run): Point => [run.g, run[key] ?? 0]) }];
@@ -50,7 +50,7 @@ export const coupling: Study = async function* (context) {
 };
 
 export const stability: Study = async function* (context) {
-  const data = some(context, 2 * REFIT_ROWS);
+  const data = firstTrainingRows(context, 2 * REFIT_ROWS);
   const method = settingOf(context.settings, "method") === "soft" ? "soft" : "hard";
   const [whole, path] = [refit(context, data, { method }), [] as Float32Array[]];
   for (let step = whole.status(); !step.done; yield) {
@@ -66,7 +66,7 @@ export const stability: Study = async function* (context) {
   for (const rows of [4, 2].map((part) => Math.ceil(data.rows / part))) {
     yield [byFeatures, { type: "lines", ...text.distanceByRows(data.rows), series }];
     const smaller = refit(context, context.own(data.slice(0, rows)), { method });
-    yield* fitting(smaller);
+    yield* stepUntilDone(smaller);
     series.push({ name: text.rows(rows), points: numbered(fromFinal(smaller.weights())) });
   }
   yield [byFeatures, { type: "lines", ...text.distanceByRows(data.rows), series }];
@@ -91,9 +91,9 @@ export const join: Study<Hfm> = async function* (context) {
   const other = await loadSource({ model: "hfm", dataset });
   own({ free: () => freeSource(other) });
   const partner = refit(context, other.data, { features, tolerance: 0.01 });
-  yield* fitting(partner);
+  yield* stepUntilDone(partner);
 
-  const rows = some(context, 12);
+  const rows = firstTrainingRows(context, 12);
   const { probabilities, exact } = await model.translate(rows, partner);
   const rowNames = Array.from({ length: rows.rows }, (_, row) => String(row + 1));
   const figures: Figure[] = [

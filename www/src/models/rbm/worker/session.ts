@@ -1,5 +1,5 @@
 import { Rbm } from "hidden-bits";
-import type { Opening } from "../../../protocol/run.ts";
+import type { RunPoint } from "../../../protocol/run.ts";
 import { modelOptions, settingOf } from "../../../protocol/settings.ts";
 import { type Details, matrix, Session } from "../../../session/session.ts";
 import { firstRows, type Source } from "../../../session/source.ts";
@@ -17,8 +17,8 @@ export class RbmSession extends Session<Rbm> {
     return settingOf(this.run.settings, "features") <= SCORED_ROWS.shortUpTo ? SCORED_ROWS.short : SCORED_ROWS.long;
   }
 
-  constructor(opening: Opening, source: Source) {
-    super(opening, source, (data, settings) => new Rbm(data, modelOptions(settings)));
+  constructor(point: RunPoint, source: Source) {
+    super(point, source, (data, settings) => new Rbm(data, modelOptions(settings)));
   }
 
   get #epochs(): number {
