@@ -4,12 +4,12 @@ import "katex/dist/katex.min.css";
 import "./styles/page.css";
 import { html, nothing, render } from "lit";
 import { type DemoName, demos } from "./demos/demos.ts";
-import { demoText, pageText } from "./demos/text.ts";
+import { demoText } from "./demos/text.ts";
 import { enableOffline } from "./offline/register.ts";
 import { DemoPage } from "./pages/demo-page.ts";
 import type { Notice, Page, Site } from "./pages/page.ts";
+import { noticeText, pageText } from "./pages/text.ts";
 import { restoreTheme, themeControl } from "./pages/theme.ts";
-import { keepingText, linkText } from "./player/saving-text.ts";
 import { storage } from "./storage/storage.ts";
 
 const tabs = new Map([
@@ -32,7 +32,7 @@ function noticeView(kind: keyof typeof notices) {
   return notice
     ? html`<p class="notice ${notice.alarm ? "alarm" : ""}" role=${notice.alarm ? "alert" : "status"}>
         <span>${notice.text} ${notice.link && html`<a href=${notice.link.address}>${notice.link.text}</a>`}</span>
-        <button aria-label=${keepingText.dismiss} @click=${dismiss}>×</button>
+        <button aria-label=${noticeText.dismiss} @click=${dismiss}>×</button>
       </p>`
     : nothing;
 }
@@ -83,7 +83,7 @@ async function route(): Promise<Page> {
   document.title = `${tabs.get(name)} · ${pageText.name}`;
   current.page.catch(() => site.notify({ text: pageText.notLoaded, alarm: true }));
   current.ready = await current.page;
-  site.notify(wanted === "" || wanted === name ? undefined : { text: linkText.noPage(wanted), alarm: true });
+  site.notify(wanted === "" || wanted === name ? undefined : { text: noticeText.noPage(wanted), alarm: true });
   if (current === shown) await current.ready.enter(wanted === name ? query : "");
   return current.ready;
 }
@@ -114,7 +114,7 @@ addEventListener("drop", (event) => {
 
 const reported = new Set<string>();
 storage.onTrouble = (trouble) => {
-  if (!reported.has(trouble)) notices.storage = { text: keepingText.storage[trouble], alarm: true };
+  if (!reported.has(trouble)) notices.storage = { text: noticeText.storage[trouble], alarm: true };
   reported.add(trouble);
   draw();
 };

@@ -1,6 +1,7 @@
 // Figures that take a while: shown at once as precomputed, and computed again on request.
 import { html, LitElement, nothing, unsafeCSS } from "lit";
 import type { HeavySetup } from "../lessons/lesson.ts";
+import { modelOf } from "../models/index.ts";
 import { drawFigure } from "../panels/studies.ts";
 import { troubleText } from "../player/text.ts";
 import { startOf } from "../protocol/run.ts";
@@ -20,9 +21,6 @@ interface Precomputed {
 }
 
 const urls = import.meta.glob<string>("../../data/figures/*.json", { query: "?url", import: "default", eager: true });
-
-/** These studies fit models of their own, and need only the run's data and settings. */
-const SELF_CONTAINED = ["errors", "coupling", "stability", "drift"];
 
 export class HeavyFigure extends LitElement {
   static override styles = [controlStyles, panelStyles, labStyles].map(unsafeCSS);
@@ -75,7 +73,7 @@ export class HeavyFigure extends LitElement {
     if (!this.#runner) return;
     this.#runner.speed = FULL_SPEED;
     this.#runner.open(startOf({ ...this.#setup.settings, backend: "cpu" }));
-    if (!SELF_CONTAINED.includes(this.#setup.study)) this.#runner.play();
+    if (!modelOf(this.#setup.settings).studies[this.#setup.study]?.fitsOwnModels) this.#runner.play();
   }
 
   override updated(): void {

@@ -6,21 +6,19 @@ import { chances } from "../draw/colours.ts";
 import { colourKey, frame } from "../draw/panel.ts";
 import { gallery } from "../draw/rows.ts";
 import type { OneRowSetup, OneRowState } from "../lessons/lesson.ts";
-import { labels, optionLabel } from "../models/controls.ts";
+import { optionLabel } from "../models/controls.ts";
 import { transportText, troubleText } from "../player/text.ts";
+import type { OneRowAnswer, WorkerApi } from "../protocol/worker-api.ts";
 import { WorkerConnection } from "../protocol/worker-connection.ts";
 import { startWorker } from "../run/start-worker.ts";
 import controlStyles from "../styles/controls.css?inline";
 import oneRowStyles from "../styles/one-row.css?inline";
 import panelStyles from "../styles/panels.css?inline";
-import type { WorkerApi } from "../worker/full.ts";
 import { oneRowText as text } from "./text.ts";
 
 const MOST_SWEEPS = 100_000;
 /** What the predictions are about. */
 const EXPERIMENT = { sweeps: 2000, lambda: 5 };
-
-type Answer = Awaited<ReturnType<WorkerApi["oneRow"]>>;
 
 export class OneRowView extends LitElement {
   static override styles = [controlStyles, panelStyles, oneRowStyles].map(unsafeCSS);
@@ -29,7 +27,7 @@ export class OneRowView extends LitElement {
   readonly #changed: () => void;
   readonly #connection = new WorkerConnection<WorkerApi>(startWorker.full(), (crash) => this.#fail(crash));
   #settings: OneRowState["settings"];
-  #answer: (Answer & { settings: OneRowState["settings"] }) | undefined;
+  #answer: (OneRowAnswer & { settings: OneRowState["settings"] }) | undefined;
   #problem: string | undefined;
 
   constructor(setup: OneRowSetup, changed: () => void) {
@@ -83,7 +81,7 @@ export class OneRowView extends LitElement {
         ${draw(transportText.bits.label, 1)} ${[1, 100, 5000].map((sweeps) => draw(text.sweeps(sweeps), sweeps * bars))}
         <button @click=${() => this.#set({ draws: 0 })}>${transportText.reset}</button>
       </div>
-      <div class="control"><label for="sampler">${labels.sampler}</label><select id="sampler" @change=${onSampler}>${["gibbs", "metropolised"].map(option)}</select></div>`;
+      <div class="control"><label for="sampler">${text.sampler}</label><select id="sampler" @change=${onSampler}>${["gibbs", "metropolised"].map(option)}</select></div>`;
     return html`<div class="toolbar">
       ${sampled ? sampling : nothing}
       <div class="control">

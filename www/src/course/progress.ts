@@ -1,9 +1,7 @@
 // What the reader has predicted and solved, kept in the browser.
 import type { Lesson } from "../lessons/lesson.ts";
+import type { Marks } from "../storage/records.ts";
 import { storage } from "../storage/storage.ts";
-
-/** By lesson and part, as in "gibbs/3": the option that was predicted, or true for a solved exercise. */
-export type Marks = Record<string, number | true>;
 
 const keyOf = (lesson: Lesson, part: number) => `${lesson.id}/${part + 1}`;
 

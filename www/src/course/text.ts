@@ -1,6 +1,5 @@
 import type { BitStep, OneRow } from "hidden-bits";
-import { pageText } from "../demos/text.ts";
-import type { Lesson, Part } from "../lessons/lesson.ts";
+import type { Part } from "../lessons/lesson.ts";
 import { count, plural, signedNumber } from "../util/format.ts";
 
 const kind = ({ predict, exercise }: Part) => (predict ? "Predict" : exercise ? "Exercise" : "Try it");
@@ -11,7 +10,6 @@ export const courseText = {
   lede: "Eleven short lessons, for anyone who knows basic probability. You predict, run the model, and check its numbers yourself. Your progress stays in this browser.",
   glossary: "Glossary",
   noLesson: "There is no such lesson. Here are the ones that exist.",
-  documentTitle: ({ title }: Lesson) => `${title} · ${pageText.name}`,
   tally: ({ solved, exercises }: { solved: number; exercises: number }) =>
     solved === exercises ? "✓ All exercises solved" : `${solved} of ${plural(exercises, "exercise")} solved`,
   lessonOf: (index: number, lessons: number) => `Lesson ${index + 1} of ${lessons}`,
@@ -62,6 +60,7 @@ export const heavyText = {
 export const oneRowText = {
   data: { title: "Data", caption: "One noisy picture." },
   codes: "Codes and hidden bits",
+  sampler: "Sampler",
   bits: "Hidden bits",
   bit: (code: number) => `Hidden bit ${code + 1}`,
   toggle: "Press a bit to switch its code on or off.",

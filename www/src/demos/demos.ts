@@ -1,8 +1,10 @@
 // A demo is content: some settings, the controls to offer and the panels to show.
 import { settings } from "hidden-bits/settings";
+import { descriptors, modelNames, modelOf, panelsWithRole } from "../models/index.ts";
 import type { Preset } from "../player/preset.ts";
 import { catalogue } from "../protocol/catalogue.ts";
 import type { SettingName } from "../protocol/settings.ts";
+import { keysOf } from "../util/objects.ts";
 
 const HAMMING_EXTRAS = [
   "rows",
@@ -31,6 +33,18 @@ const BY_DATASET = Object.fromEntries(
 );
 const FOR_OWN_DATA = { ...epochsFor(2000), codes: 8, upperCodes: [] };
 const HFM_EXTRAS = ["noise", "missing", "mStep", "ridge", "tolerance", "exactLimit", "beam"] as const;
+
+/** Joins lists into one without repeats, in which the items of each list keep their order. */
+function interleave<Item>(lists: (readonly Item[])[]): Item[] {
+  const joined: Item[] = [];
+  for (const list of lists) {
+    for (const [index, item] of list.entries()) {
+      const next = joined.findIndex((other) => list.includes(other, index + 1));
+      if (!joined.includes(item)) joined.splice(next < 0 ? joined.length : next, 0, item);
+    }
+  }
+  return joined;
+}
 
 export const demos = {
   digits: {
@@ -74,6 +88,7 @@ export const demos = {
     embedded: [["flow"], ["likelihoodByFeatures", "generated"]],
     panels: [["flow"], ["likelihoodByFeatures", "generated", "phases"], ["objectiveCurve"], ["benchmark"]],
   },
+  // The Lab offers every model, so it takes its controls and panels from the descriptors.
   lab: {
     settings: {
       ...BY_DATASET["mnist-279"],
@@ -86,25 +101,25 @@ export const demos = {
     },
     speed: 50,
     instruments: true,
-    controls: ["model", "dataset", "kind", "codes", "upperCodes", "scheme", "method", "training", "features"],
+    controls: ["model", "dataset", ...interleave(descriptors.map(({ mainControls }) => mainControls))],
     moreControls: [
       ...new Set([
         ...(["rows", "noise", "missing", "search", "latentPrior", "g", "firstFeatures"] as const),
-        ...(Object.keys({ ...settings.hamming, ...settings.hfm, ...settings.rbm }) as SettingName[]),
+        ...modelNames.flatMap((model) => keysOf<SettingName>(settings[model])),
       ]),
     ],
     implied: {
       kind: BY_KIND,
-      model: { hfm: { features: 8 }, rbm: { features: 16, annealingSteps: 300 } },
+      model: Object.fromEntries(modelNames.map((model) => [model, modelOf({ model }).labSettings ?? {}])),
       method: { soft: { features: 8 } },
       dataset: { ...BY_DATASET, own: FOR_OWN_DATA },
     },
-    embedded: [["flow"], ["errorCurve", "objectiveCurve", "likelihoodByEpoch"]],
+    embedded: [["flow"], panelsWithRole("progress")],
     panels: [
       ["origin"],
       ["flow"],
-      ["layers"],
-      ["errorCurve", "objectiveCurve", "likelihoodByFeatures", "likelihoodByEpoch", "chains", "phases"],
+      ...panelsWithRole("wide").map((name) => [name]),
+      [...panelsWithRole("progress", "detail"), "phases"],
       ["studies"],
       ["sketch", "shipped"],
       ["benchmark"],

@@ -1,23 +1,5 @@
 import type { DemoName } from "./demos.ts";
 
-export const pageText = {
-  name: "Hidden Bits",
-  demos: "Pages",
-  data: "Your data",
-  course: "Course",
-  theme: "Theme",
-  themes: { auto: "Auto theme", light: "Light", dark: "Dark", projector: "Projector" },
-  teaching: "Teaching? “Embed” puts any demo in your slides, as in",
-  lecture: "this example lecture",
-  offline: "This site now works without a network.",
-  notLoaded: "This page could not be downloaded. Check your connection, and reload.",
-  updated: "A new release is ready. Reload the page when it suits you; your work is kept.",
-  credits: [
-    "Every number and picture here is computed live in your browser, unless it is marked as precomputed. The code is under the MIT licence.",
-    "The models come from Xie and Marsili, “A simple probabilistic neural network for machine understanding”, and from Rukat, “The Hamming Machine”. The handwriting is reduced from MNIST, by LeCun, Cortes and Burges (CC BY-SA 3.0); the Lab credits each of its data sets.",
-  ],
-};
-
 interface DemoText {
   tab: string;
   title: string;

@@ -1,9 +1,9 @@
 // The hidden bits of the shown rows: one column for each row, under its thumbnail.
-import { numbersText } from "../player/text.ts";
-import type { Matrix } from "../protocol/snapshot.ts";
+import type { Matrix } from "../protocol/matrix.ts";
 import { type Box, CanvasView, contains, type Surface } from "./canvas-view.ts";
 import { chances, paint } from "./colours.ts";
 import { type NumberTables, paged } from "./numbers.ts";
+import { numbersText } from "./text.ts";
 
 export interface BitGridContent {
   description: string;

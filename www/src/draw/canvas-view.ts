@@ -1,7 +1,7 @@
 // A canvas that fills its box at the screen's resolution, redraws when its content changes, and can show its numbers instead.
 import { html, nothing, render } from "lit";
-import { numbersText } from "../player/text.ts";
 import { type NumberTables, numbersView } from "./numbers.ts";
+import { numbersText } from "./text.ts";
 
 export interface Box {
   x: number;

@@ -1,18 +1,20 @@
+// A panel that holds a chart and its legend.
 import "./chart.ts";
-import { html, nothing } from "lit";
-import { stageNames } from "../models/hamming/phases.ts";
-import { curveText as text } from "../panels/text.ts";
-import type { SeriesName, Snapshot } from "../protocol/snapshot.ts";
+import { html } from "lit";
+import type { Snapshot } from "../protocol/snapshot.ts";
 import { percent, signedNumber } from "../util/format.ts";
 import type { ChartContent, Line } from "./chart.ts";
-import { frame, type Panel } from "./panel.ts";
+import { frame } from "./panel.ts";
 
-type Style = Omit<Line, "name" | "points">;
-
-function lines({ series }: Snapshot, styles: Partial<Record<SeriesName, Style>>): Line[] {
-  return (Object.entries(styles) as [SeriesName, Style][]).flatMap(([name, style]) => {
-    const points = series[name];
-    return points ? [{ name: text.series[name], points, ...style }] : [];
+/** Makes a line of each named curve that the run has recorded so far. */
+export function recordedLines<Name extends string>(
+  { series }: Snapshot,
+  titles: Record<Name, string>,
+  styles: ({ curve: NoInfer<Name> } & Partial<Line> & Pick<Line, "colour">)[],
+): Line[] {
+  return styles.flatMap(({ curve, ...style }) => {
+    const points = series[curve];
+    return points ? [{ name: titles[curve], points, ...style }] : [];
   });
 }
 
@@ -40,65 +42,3 @@ export function chart({ latest = true, ...heading }: Heading, content: Omit<Char
     html`<hb-chart .content=${{ ...content, description }}></hb-chart>`,
   );
 }
-
-export const errorCurve: Panel = ({ snapshot }) => {
-  if (!snapshot.series.dataError) return nothing;
-  return chart(
-    { name: "error", title: text.errorTitle },
-    {
-      lines: lines(snapshot, { dataError: { colour: "second" }, cleanError: { colour: "first" } }),
-      xLabel: text.steps,
-      yLabel: text.wrongPixels(snapshot),
-      xAtLeast: 30,
-      percent: true,
-      regions: snapshot.marks.map(({ x, name }) => ({ x, name: stageNames[name] ?? name })),
-    },
-  );
-};
-
-export const objectiveCurve: Panel = ({ snapshot }) => {
-  if (!snapshot.series.objective) return nothing;
-  return chart(
-    { name: "objective", title: text.objectiveTitle, caption: text.objectiveCaption(snapshot) },
-    {
-      lines: lines(snapshot, { objective: { colour: "first" } }),
-      xLabel: text.steps,
-      yLabel: text.nats,
-      xAtLeast: 30,
-      regions: snapshot.marks,
-    },
-  );
-};
-
-export const likelihoodByFeatures: Panel = ({ snapshot }) => {
-  const { exactUpTo, features, series } = snapshot;
-  if (exactUpTo === undefined) return nothing;
-  const dot = (count: number) => (count > exactUpTo ? "hollow" : "solid");
-  const heldOut = { heldOutJoint: { colour: "second", dot }, heldOutMarginal: { colour: "third", dot } } as const;
-  const compared = series.plantedJoint ? { plantedJoint: { colour: "muted", dashed: true } } : heldOut;
-  const caption = series.plantedJoint ? undefined : text.likelihoodCaption(snapshot, features.rows > exactUpTo);
-  return chart(
-    { name: "likelihood", title: text.likelihoodTitle, caption },
-    {
-      lines: lines(snapshot, { trainingJoint: { colour: "first", dot }, ...compared }),
-      xLabel: text.features,
-      yLabel: text.nats,
-      xAtLeast: snapshot.plannedFeatures,
-    },
-  );
-};
-
-export const likelihoodByEpoch: Panel = ({ snapshot }) => {
-  const { epochs } = snapshot;
-  if (!epochs) return nothing;
-  const style: Style = { colour: "third", dot: () => (epochs.exact ? "solid" : "hollow") };
-  return chart(
-    { name: "likelihood", title: text.likelihoodTitle, caption: text.likelihoodCaption(snapshot, !epochs.exact) },
-    {
-      lines: lines(snapshot, { trainingMarginal: style, heldOutMarginal: style }),
-      xLabel: text.epochs,
-      yLabel: text.nats,
-      xAtLeast: epochs.planned,
-    },
-  );
-};

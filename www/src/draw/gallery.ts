@@ -1,9 +1,9 @@
 // A grid of small pictures, as large as its box allows.
-import { numbersText } from "../player/text.ts";
-import type { Matrix } from "../protocol/snapshot.ts";
+import type { Matrix } from "../protocol/matrix.ts";
 import { type Box, CanvasView, contains, type Surface } from "./canvas-view.ts";
 import { type ColourMap, paint } from "./colours.ts";
 import type { NumberTables } from "./numbers.ts";
+import { numbersText } from "./text.ts";
 
 export interface GalleryContent {
   description: string;

@@ -1,5 +1,5 @@
 // A matrix as coloured cells, with named or numbered rows and columns.
-import type { Matrix } from "../protocol/snapshot.ts";
+import type { Matrix } from "../protocol/matrix.ts";
 import { type Box, CanvasView, contains, type Surface } from "./canvas-view.ts";
 import { type ColourMap, paint } from "./colours.ts";
 import { type NumberTables, paged } from "./numbers.ts";

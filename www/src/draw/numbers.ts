@@ -1,7 +1,7 @@
 // The numbers behind a canvas, as a table that follows it.
 import { html, nothing } from "lit";
-import { numbersText as text } from "../player/text.ts";
-import type { Matrix } from "../protocol/snapshot.ts";
+import type { Matrix } from "../protocol/matrix.ts";
+import { numbersText as text } from "./text.ts";
 
 export interface NumberTable {
   name: string;

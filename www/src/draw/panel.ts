@@ -1,11 +1,11 @@
 // What every panel is given, and the frame that it sits in.
 import type { Variable } from "hidden-bits";
 import { html, nothing, type TemplateResult } from "lit";
-import { panelText } from "../panels/text.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
-import type { StudyName, StudyState } from "../protocol/studies.ts";
+import type { StudyState } from "../protocol/studies.ts";
 import { signedNumber } from "../util/format.ts";
 import { type ColourMap, MISSING_COLOUR } from "./colours.ts";
+import { keyText } from "./text.ts";
 
 export type Tool = "draw" | "erase" | "cover";
 
@@ -32,8 +32,8 @@ export function variableOf({ firstRow, width = 0, data }: Snapshot, choices: Vie
   return kind && { kind, row: firstRow + Math.min(selected, data.rows - 1), feature, column, layer };
 }
 
-export interface PanelInput {
-  snapshot: Snapshot;
+export interface PanelInput<S extends Snapshot = Snapshot> {
+  snapshot: S;
   choices: ViewChoices;
   choose(change: Partial<ViewChoices>): void;
   study: StudyState | undefined;
@@ -41,12 +41,14 @@ export interface PanelInput {
   studyTrouble: string | undefined;
   pause(): void;
   slowDown(): void;
-  beginStudy(name: StudyName, file?: File): void;
+  beginStudy(name: string, file?: File): void;
   openFile(file: File): void;
 }
 
 /** A panel that does not apply to the run draws nothing. */
-export type Panel = (input: PanelInput) => TemplateResult | typeof nothing;
+export type PanelOutput = TemplateResult | typeof nothing;
+
+export type Panel<S extends Snapshot = Snapshot> = (input: PanelInput<S>) => PanelOutput;
 
 interface Frame {
   /** A CSS class. */
@@ -79,7 +81,7 @@ export function fileButton(label: string, open: (file: File) => void): TemplateR
 export function colourKey({ low, high, ramp }: ColourMap, withMissing = false): TemplateResult {
   const stops = Array.from({ length: 9 }, (_, index) => ramp(index / 8)).join();
   const bound = (value: number) => signedNumber(value, Number.isInteger(value) ? 0 : high < 0.1 ? 3 : 2);
-  const missing = html`<i class="swatch" style="background: ${MISSING_COLOUR}"></i>${panelText.missing}`;
+  const missing = html`<i class="swatch" style="background: ${MISSING_COLOUR}"></i>${keyText.missing}`;
   return html`<span class="key">
     ${bound(low)}<i class="ramp" style="background: linear-gradient(90deg, ${stops})"></i>${bound(high)}
     ${withMissing ? missing : nothing}

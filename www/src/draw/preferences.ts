@@ -1,7 +1,5 @@
 // What the reader's system asks for.
-import type { pageText } from "../demos/text.ts";
-
-export type Theme = keyof typeof pageText.themes;
+import type { Theme } from "../storage/records.ts";
 
 export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 

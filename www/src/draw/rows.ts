@@ -1,13 +1,16 @@
 // Rows of data, or features: as pictures where they are images, and by name where they are a table's.
+import "./bit-grid.ts";
 import "./gallery.ts";
 import "./heatmap.ts";
 import { html } from "lit";
-import { panelText as text } from "../panels/text.ts";
-import type { Matrix, Snapshot } from "../protocol/snapshot.ts";
-import { chances, chancesFor } from "./colours.ts";
+import type { Matrix } from "../protocol/matrix.ts";
+import type { Snapshot } from "../protocol/snapshot.ts";
+import type { BitGridContent } from "./bit-grid.ts";
+import { chances } from "./colours.ts";
 import type { GalleryContent } from "./gallery.ts";
 import type { HeatmapContent } from "./heatmap.ts";
 import type { PanelInput } from "./panel.ts";
+import { bitGridText, featureListText } from "./text.ts";
 
 /** A list of features names about this many columns in all, and from 3 to 8 for each. */
 const NAMED_COLUMNS = 32;
@@ -54,10 +57,6 @@ export function examples(
   });
 }
 
-/** A Hamming Machine's chances never pass σ(±λ f), so the full map would leave its pictures dim. */
-export const reconstructionColours = ({ settings }: Snapshot, { values }: Matrix) =>
-  settings.model === "hamming" ? chancesFor(values) : chances;
-
 /** Each feature as the names of its strongest columns. */
 export function namedFeatures(
   { values, rows, columns }: Matrix,
@@ -79,9 +78,37 @@ export function namedFeatures(
       .slice(0, shown)
       .map(
         ({ name, weight }) =>
-          html`<span class=${weight > 0 ? "for" : "against"}>${weight > 0 ? "" : "−"}${text.features.column(name)}</span> `,
+          html`<span class=${weight > 0 ? "for" : "against"}>${weight > 0 ? "" : "−"}${featureListText.column(name)}</span> `,
       );
-    return html`<li class=${used(feature) ? "used" : ""}>${chips}${text.features.others(notable.length, shown)}</li>`;
+    return html`<li class=${used(feature) ? "used" : ""}>${chips}${featureListText.others(notable.length, shown)}</li>`;
   };
   return html`<div class="named" tabindex="0"><ol>${Array.from({ length: rows }, (_, feature) => item(feature))}</ol></div>`;
+}
+
+/** The variable to mark in the panels: the one that was just redrawn, or else the one in the inspector. */
+export const focusOf = ({ redrawn, inspection }: Snapshot) => redrawn ?? inspection?.variable;
+
+/** The hidden bits of the shown rows in one layer, with room for `places` features. */
+export function bitGrid({ snapshot, choices, choose }: PanelInput, bits: Matrix, places: number, layer = 0) {
+  const focus = focusOf(snapshot);
+  const marked =
+    focus?.kind === "bit" && focus.layer === layer
+      ? { row: focus.row - snapshot.firstRow, feature: focus.feature }
+      : undefined;
+  const content: BitGridContent = {
+    description: bitGridText.description(bits, snapshot.firstRow, choices.selected),
+    bits,
+    places,
+    thumbnails: snapshot.data,
+    width: snapshot.width,
+    selected: choices.selected,
+    marked,
+    onPick: (selected, feature) =>
+      choose({
+        selected,
+        sketch: undefined,
+        ...(choices.inspected && feature !== undefined && { inspected: "bit", feature, layer }),
+      }),
+  };
+  return html`<hb-bit-grid .content=${content}></hb-bit-grid>`;
 }

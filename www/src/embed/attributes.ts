@@ -1,13 +1,13 @@
 // An element's attributes, as a run and a look.
 import { demos } from "../demos/demos.ts";
-import { labels } from "../models/controls.ts";
+import { settingNames } from "../models/controls.ts";
 import { readLink } from "../player/read-link.ts";
 import { type Run, startOf } from "../protocol/run.ts";
 import { type EmbedOptions, OPTION_NAMES, readOptions, sameName } from "./options.ts";
 
 /** A link repeats these. An attribute lists them, separated by spaces. */
 const LISTS = ["edit", "versus"];
-const NAMES = [...OPTION_NAMES, ...LISTS, "v", "data", "file", ...Object.keys(labels)];
+const NAMES = [...OPTION_NAMES, ...LISTS, "v", "data", "file", ...settingNames];
 
 export const knownName = (attribute: string) => NAMES.find((name) => sameName(name, attribute));
 

@@ -1,10 +1,11 @@
 // A player that fills a box of any size, in a theme of its own.
 import { html, LitElement, nothing, unsafeCSS } from "lit";
 import { REDRAW } from "../draw/canvas-view.ts";
-import { prefersDark, type Theme, themeToShow } from "../draw/preferences.ts";
+import { prefersDark, themeToShow } from "../draw/preferences.ts";
 import { dataCredits } from "../panels/data-text.ts";
 import { Player } from "../player/player.ts";
 import type { Preset } from "../player/preset.ts";
+import type { Theme } from "../storage/records.ts";
 import boxStyles from "../styles/box.css?inline";
 import themeStyles from "../styles/themes.css?inline";
 

@@ -1,11 +1,11 @@
 // How an embed looks and starts, and the attributes that say so. See docs/embedding.md.
 import { type DemoName, demos } from "../demos/demos.ts";
-import { pageText } from "../demos/text.ts";
-import type { Theme } from "../draw/preferences.ts";
-import { type PanelName, panels } from "../panels/index.ts";
+import { themeText } from "../draw/text.ts";
+import { panelNames } from "../panels/index.ts";
 import { type Preset, WIDGETS } from "../player/preset.ts";
 import type { SettingName } from "../protocol/settings.ts";
 import { FULL_SPEED } from "../run/runner.ts";
+import type { Theme } from "../storage/records.ts";
 import { embedText as text } from "./text.ts";
 
 export type ControlName = SettingName | (typeof WIDGETS)[number] | "instruments";
@@ -24,7 +24,7 @@ export interface EmbedOptions {
 }
 
 export const OPTION_NAMES = ["demo", "panels", "controls", "theme", "autoplay", "speed", "start", "poster"] as const;
-const PANEL_NAMES = (Object.keys(panels) as PanelName[]).filter((name) => name !== "benchmark" && name !== "figures");
+const PANEL_NAMES = panelNames.filter((name) => name !== "benchmark" && name !== "figures");
 export const MOST_STEPS = 999_999_999;
 
 export const controlsOf = (demo: DemoName): ControlName[] => [
@@ -69,7 +69,7 @@ export function readOptions(given: URLSearchParams, problems: string[]): EmbedOp
     demo,
     panels: rows?.flat().length ? rows : fallback.panels,
     controls: given.has("controls") ? among("controls", controlsOf(demo)) : fallback.controls,
-    theme: among("theme", Object.keys(pageText.themes) as Theme[])[0] ?? fallback.theme,
+    theme: among("theme", Object.keys(themeText.names) as Theme[])[0] ?? fallback.theme,
     autoplay: given.has("autoplay") && given.get("autoplay") !== "false",
     speed: number("speed", 0.1, FULL_SPEED),
     start: number("start", 0, MOST_STEPS),

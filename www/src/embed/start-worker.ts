@@ -1,19 +1,10 @@
 // Starts an embed's engines: in workers made from Blobs, which work from any origin, or else on the page.
 import { expose } from "comlink";
+import type { FileServer, Ports } from "../protocol/embed-ports.ts";
 import type * as Site from "../run/start-worker.ts";
 import { readFile } from "./files.ts";
 
 type Core = keyof typeof Site.startWorker;
-
-export interface Ports {
-  calls: MessagePort;
-  files: MessagePort;
-}
-
-export interface FileServer {
-  core(): Promise<ArrayBuffer>;
-  file(name: string): Promise<ArrayBuffer>;
-}
 
 /** Each worker's script as a function, which the build passes in. */
 declare const workerScripts: Record<Core, (ports: Ports) => void>;

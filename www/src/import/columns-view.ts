@@ -1,8 +1,8 @@
 // The first rows of a file as they were written, and the part that each column plays.
 import type { ColumnDescription } from "hidden-bits";
 import { html, nothing } from "lit";
+import type { FileReview } from "../protocol/import.ts";
 import { isEdgeList, ROLES, type Role, usedColumns, withRole } from "../protocol/import-choices.ts";
-import type { FileReview } from "../worker/import.ts";
 import { select } from "./fields.ts";
 import { columnsText as text } from "./text.ts";
 

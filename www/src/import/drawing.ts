@@ -5,8 +5,8 @@ import { chances } from "../draw/colours.ts";
 import { gallery } from "../draw/rows.ts";
 import type { SketchPadContent } from "../draw/sketch-pad.ts";
 import { denoisingText } from "../panels/text.ts";
+import type { ImportOrigin } from "../protocol/import.ts";
 import { storage } from "../storage/storage.ts";
-import type { ImportOrigin } from "../worker/import.ts";
 import { field, select } from "./fields.ts";
 import { drawingText as text } from "./text.ts";
 

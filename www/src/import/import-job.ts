@@ -1,19 +1,10 @@
 // One import, from the page's side: its source, the reader's choices, and the work under way.
 import { proxy, type Remote } from "comlink";
+import type { FileReview, ImportApi, ImportOrigin, Recipe } from "../protocol/import.ts";
 import { type ImportChoices, NO_CHOICES } from "../protocol/import-choices.ts";
 import type { OwnData } from "../protocol/own-data.ts";
 import { Cancelled, WorkerConnection, WorkerCrash } from "../protocol/worker-connection.ts";
-import type { FileReview, ImportApi, ImportOrigin } from "../worker/import.ts";
 import { importText as text } from "./text.ts";
-
-/** How a data set was read, so that it can be read again another way. */
-export interface Recipe {
-  version: 1;
-  name: string;
-  origin: ImportOrigin;
-  labels?: File;
-  choices: ImportChoices;
-}
 
 export class ImportJob {
   source: Omit<Recipe, "version" | "choices"> | undefined;

@@ -3,20 +3,20 @@ import { html, LitElement, nothing, unsafeCSS } from "lit";
 import { chances } from "../draw/colours.ts";
 import { colourKey } from "../draw/panel.ts";
 import { rowsView } from "../draw/rows.ts";
+import type { FileReview, ImageFile, ImportOrigin } from "../protocol/import.ts";
 import { withRole } from "../protocol/import-choices.ts";
-import type { ModelName } from "../protocol/settings.ts";
+import type { ModelName } from "../protocol/models.ts";
 import { storage } from "../storage/storage.ts";
 import controlStyles from "../styles/controls.css?inline";
 import importStyles from "../styles/import.css?inline";
 import panelStyles from "../styles/panels.css?inline";
-import type { FileReview, ImportOrigin } from "../worker/import.ts";
-import type { ImageFile } from "../worker/import-images.ts";
 import { columnsView, unreadableColumns } from "./columns-view.ts";
 import { Drawing } from "./drawing.ts";
 import { filesButton } from "./fields.ts";
+import { fitButtons, labAddress } from "./fit-buttons.ts";
 import { ImportJob } from "./import-job.ts";
 import { optionsView } from "./options-view.ts";
-import { labAddress, StoredList } from "./stored-list.ts";
+import { StoredList } from "./stored-list.ts";
 import { importText as text } from "./text.ts";
 
 const isImage = ({ file }: ImageFile) => file.type.startsWith("image/");
@@ -167,8 +167,13 @@ export class Importer extends LitElement {
     // A filter may pass nothing in the first rows of a large file, and yet pass later ones.
     const mayStillRead =
       !review.whole && unreadable.length === 0 && job.choices.filters.some(({ text }) => text !== "");
-    const fit = (model: "hfm" | "hamming", able: boolean) =>
-      html`<button class=${model === "hfm" ? "primary" : ""} ?disabled=${!able || job.progress} @click=${() => this.#fit(model)}>${text.fit[model]}</button>`;
+    const isReadable = preview !== undefined || mayStillRead;
+    const isBits = preview?.isBits ?? mayStillRead;
+    const buttons = fitButtons.map(
+      ({ model, label, primary, needsBits }) =>
+        html`<button class=${primary ? "primary" : ""} ?disabled=${!(needsBits ? isBits : isReadable) || job.progress} @click=${() => this.#fit(model)}>${label}</button> `,
+    );
+    const bitsNotes = fitButtons.map(({ needsBits }) => needsBits && html`<p class="caption">${needsBits}</p>`);
     return html`<section class="panel result" aria-label=${text.result}>
       <header><h2>${text.result}</h2>${preview ? colourKey(chances, preview.missing > 0) : nothing}</header>
       ${preview ? rowsView({ ...preview, description: text.previewed(preview), values: preview.shown, colours: chances }) : nothing}
@@ -179,8 +184,8 @@ export class Importer extends LitElement {
         ${preview?.constant.length ? html`<p class="caption">${text.constant(preview.constant)}</p>` : nothing}
         ${canLeaveOut ? html`<button @click=${leaveOut}>${text.leaveOut(unreadable.length)}</button>` : nothing}
       </div>
-      <div class="buttons">${fit("hfm", preview !== undefined || mayStillRead)} ${fit("hamming", preview?.isBits ?? mayStillRead)}</div>
-      ${preview?.isBits === false ? html`<p class="caption">${text.needsBits}</p>` : nothing}
+      <div class="buttons">${buttons}</div>
+      ${preview?.isBits === false ? bitsNotes : nothing}
     </section>`;
   }
 

@@ -2,9 +2,8 @@
 import type { Arrangement } from "hidden-bits";
 import { html, nothing } from "lit";
 import { fileButton } from "../draw/panel.ts";
+import type { FileReview, PictureChoices } from "../protocol/import.ts";
 import { type ImportChoices, isEdgeList, SCALES, type Scale, withScale } from "../protocol/import-choices.ts";
-import type { FileReview } from "../worker/import.ts";
-import type { PictureChoices } from "../worker/import-images.ts";
 import { field, numberInput, select, toggle } from "./fields.ts";
 import type { ImportJob } from "./import-job.ts";
 import { optionsText as text } from "./text.ts";

@@ -1,11 +1,9 @@
 // The data that this browser holds.
 import { html, nothing } from "lit";
 import type { OwnData } from "../protocol/own-data.ts";
-import type { ModelName } from "../protocol/settings.ts";
 import { storage } from "../storage/storage.ts";
+import { labAddress } from "./fit-buttons.ts";
 import { importText as text } from "./text.ts";
-
-export const labAddress = ({ id }: OwnData, model: ModelName) => `#lab?model=${model}&dataset=own&data=${id}`;
 
 export class StoredList {
   readonly #changed: () => void;
@@ -30,7 +28,7 @@ export class StoredList {
       };
       const name = "file" in record ? record.file.name : record.name;
       const own = (data: OwnData) =>
-        html`<a href=${labAddress(data, "hfm")}>${name}</a><span class="caption">${text.shape(data)}</span><a href="#data?change=${data.id}">${text.change}</a>`;
+        html`<a href=${labAddress(data)}>${name}</a><span class="caption">${text.shape(data)}</span><a href="#data?change=${data.id}">${text.change}</a>`;
       const buttons =
         key === this.#confirming
           ? html`<button @click=${remove}>${text.deleteForGood}</button><button @click=${() => this.refresh()}>${text.keep}</button>`

@@ -1,7 +1,7 @@
 import type { Arrangement, ColumnDescription, FileDescription } from "hidden-bits";
+import type { Preview } from "../protocol/import.ts";
 import type { Role, Scale } from "../protocol/import-choices.ts";
 import { count, plural } from "../util/format.ts";
-import type { Preview } from "../worker/import.ts";
 
 const shape = ({ rows, columns }: { rows: number; columns: number }) =>
   `${plural(rows, "row")} × ${plural(columns, "column")}`;
@@ -35,7 +35,6 @@ export const importText = {
   images: (images: number, others: number) =>
     `${plural(images, "image")}${others > 0 ? `, without ${plural(others, "other file")}` : ""}`,
   sourceGone: "The file behind this data set was too large to keep. Open it again to read it another way.",
-  allMissing: "Every cell is missing. Check the missing code, and which columns are in use.",
   surveying: (name: string) => `Looking through ${name}…`,
   reading: (name: string) => `Reading ${name}…`,
   cancel: "Cancel",
@@ -43,12 +42,6 @@ export const importText = {
     "The reader stopped, perhaps for want of memory. Open the file again, or a smaller one. Your other work is kept.",
   whichFiles: (stray?: string) =>
     `Give one file of data, perhaps with one of labels, or else only images. ${stray ? `“${stray}” is not an image.` : "No files were found."}`,
-  notAnImage: (name: string) => `The browser cannot read “${name}” as an image. Leave it out, or save it as PNG.`,
-  tooManyImages: (images: number, most: number) =>
-    `There are ${count(images)} images. Give at most ${count(most)}, or save them as one .npy array.`,
-  unlabelled: (id: string) => `The file of labels has no row for “${id}”. Add one, or remove that file.`,
-  labelCount: (labels: number, rows: number) =>
-    `There are ${plural(labels, "label")} for ${plural(rows, "row")}. Choose the file that goes with this data, or remove it.`,
   asRead: "The file",
   found: ({ rows, columns, notes, shape: array }: FileDescription) =>
     array?.length === 3
@@ -62,8 +55,6 @@ export const importText = {
   ignored: (names: string[]) => `Left out: ${listed(names)}.`,
   constant: (names: readonly string[]) => `The same in every row: ${listed(names)}.`,
   leaveOut: (columns: number) => `Leave out ${columns === 1 ? "this column" : `these ${count(columns)} columns`}`,
-  fit: { hfm: "Find features", hamming: "Use a Hamming Machine" },
-  needsBits: "A Hamming Machine needs bits. For one, set a threshold under Values.",
   stored: "Kept in this browser",
   shape,
   change: "Change",

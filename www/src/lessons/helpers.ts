@@ -1,7 +1,9 @@
 // Small ways to read what a stage shows, and to set one up, that the lessons share.
+import type { CurveName } from "../models/index.ts";
 import type { Preset } from "../player/preset.ts";
+import type { Matrix } from "../protocol/matrix.ts";
 import type { RunSettings } from "../protocol/settings.ts";
-import type { Matrix, Point, SeriesName, Snapshot } from "../protocol/snapshot.ts";
+import type { Point, Snapshot } from "../protocol/snapshot.ts";
 import type { Figure } from "../protocol/studies.ts";
 import type { StageState } from "./lesson.ts";
 
@@ -27,7 +29,7 @@ export const ofFigures =
   ({ figures }: StageState) =>
     figures && read(figures);
 
-export const latest = (run: Snapshot, name: SeriesName) => run.series[name]?.at(-1)?.[1] ?? Number.NaN;
+export const latest = (run: Snapshot, name: CurveName) => run.series[name]?.at(-1)?.[1] ?? Number.NaN;
 
 export const pointsOf = (figure: Figure | undefined, series = 0) =>
   (figure && "series" in figure && figure.series[series]?.points) || [];

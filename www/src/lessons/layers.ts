@@ -1,8 +1,12 @@
+import { isHamming } from "../models/hamming/protocol.ts";
+import type { Snapshot } from "../protocol/snapshot.ts";
 import { percent } from "../util/format.ts";
 import { argmax, bitsOn, ended, ofFigures, player } from "./helpers.ts";
 import type { Lesson } from "./lesson.ts";
 
 const MACHINE = { model: "hamming", patience: 20, samples: 20 } as const;
+
+const secondLayerOf = (run: Snapshot) => (isHamming(run) ? run.extra.upperLayers[0] : undefined);
 
 export const layers: Lesson = {
   id: "layers",
@@ -38,13 +42,15 @@ export const layers: Lesson = {
       text: `The [[hidden bit|hidden bits]] ${tex`z`} are themselves a table of bits, so a second machine can explain them. Here 30 [[code|codes]] describe handwritten twos, sevens and nines, and 6 more describe those. Which layer’s reconstruction will be closer to the data?`,
       predict: {
         options: ["The first, with 30 bits a picture", "The second, with 6"],
-        outcome: ended(
-          ({ upperLayers: [upper] = [] }) =>
+        outcome: ended((run) => {
+          const upper = secondLayerOf(run);
+          return (
             upper && {
               option: Number(upper.errors.own < upper.errors.first),
               text: `In the rows shown, the first gets ${percent(upper.errors.first)} of the pixels wrong and the second ${percent(upper.errors.own)}. Going up loses the handwriting and keeps the gist: its pictures look like typical digits.`,
-            },
-        ),
+            }
+          );
+        }),
       },
     },
     {
@@ -76,7 +82,7 @@ export const layers: Lesson = {
       stage: "mnist",
       text: "Play to the end, and pick a digit. How many of the second layer’s codes does it use?",
       exercise: {
-        number: ended(({ upperLayers }, { picked }) => bitsOn(upperLayers?.[0]?.latents, picked)),
+        number: ended((run, { picked }) => bitsOn(secondLayerOf(run)?.latents, picked)),
         within: 0,
         hints: [
           "The second layer appears beneath the first, once that has settled.",

@@ -1,15 +1,14 @@
 // A lesson is content: some stages to look at, and the parts that go through them.
 import type { OneRow, OneRowSettings } from "hidden-bits";
+import type { StudyName } from "../models/index.ts";
 import type { Preset } from "../player/preset.ts";
 import type { RunSettings } from "../protocol/settings.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
-import type { Figure, StudyName } from "../protocol/studies.ts";
+import type { Figure } from "../protocol/studies.ts";
+import type { OneRowData } from "../protocol/worker-api.ts";
 
-/** One noisy digit under the first few bars as codes. */
-export interface OneRowSetup {
-  digit: number;
-  noise: number;
-  bars: number;
+/** The setup of the figure of one picture under fixed codes. */
+export interface OneRowSetup extends OneRowData {
   lambda: number;
   /** Whether the bits are drawn by the sampler, rather than set by hand. */
   sampled: boolean;

@@ -1,98 +1,53 @@
-import type { Domain } from "hidden-bits/settings";
-import { datasetNames } from "../panels/data-text.ts";
-import type { SettingName, Value } from "../protocol/settings.ts";
+// The labels and conditions of the controls, put together from the descriptors and the settings that all models share.
+import type { Setting } from "hidden-bits/settings";
+import { datasetNames } from "../protocol/catalogue.ts";
+import type { RunSettings, SettingName } from "../protocol/settings.ts";
+import { tableFor } from "../protocol/settings.ts";
+import { capitalised } from "../util/format.ts";
+import { keysOf } from "../util/objects.ts";
+import type { Control } from "./common/descriptor.ts";
+import { DEFAULT_MODEL, descriptors, modelNames, modelOf } from "./index.ts";
 
-export const none = "none";
-
-export const labels: Record<SettingName, string> = {
-  model: "Model",
-  dataset: "Data",
-  rows: "Rows",
-  noise: "Noise",
-  missing: "Missing",
-  seed: "Seed",
-  kind: "Kind",
-  codes: "Codes",
-  sampler: "Sampler",
-  lambda: "λ",
-  learnLambda: "Learn λ",
-  codePrior: "Code prior",
-  codeRate: "Code rate",
-  latentRate: "Latent rate",
-  learnRates: "Learn latent rates",
-  search: "Search",
-  patience: "Patience",
-  burnIn: "Burn-in",
-  samples: "Samples",
-  features: "Features",
-  g: "Coupling g",
-  growth: "Growth rule",
-  mStep: "M-step",
-  ridge: "Ridge",
-  tolerance: "Tolerance",
-  exactLimit: "Exact limit",
-  beam: "Shortlist",
-  backend: "Backend",
-  upperCodes: "Upper layers",
-  scheme: "Scheme",
-  steepness: "Steepness",
-  latentPrior: "Top prior",
-  coolness: "Coolness",
-  reheats: "Reheats",
-  temperatures: "Temperatures",
-  method: "Method",
-  firstFeatures: "First learn",
-  rounds: "Rounds",
-  block: "Block",
-  batchSize: "Batch size",
-  learningRate: "Learning rate",
-  training: "Training",
-  gibbsSteps: "Gibbs steps",
-  epochs: "Epochs",
-  growEvery: "Grow every",
-  annealingSteps: "Annealing steps",
-  generationSteps: "Generation steps",
+const SHARED_CONTROLS: Partial<Record<SettingName, Control>> = {
+  model: { label: "Model" },
+  dataset: { label: "Data" },
+  rows: { label: "Rows" },
+  noise: { label: "Noise" },
+  missing: { label: "Missing" },
+  seed: { label: "Seed" },
+  backend: { label: "Backend" },
 };
 
-const options: Record<string, string> = {
-  hamming: "Hamming Machine",
-  hfm: "Hierarchical Feature Model",
-  rbm: "Restricted Boltzmann Machine",
-  ...datasetNames,
-  hard: "Hard EM",
-  soft: "Soft EM",
-  "all-at-once": "All at once",
-  layerwise: "Layer-wise",
-  "fixed-point": "Fixed point",
-  cd: "CD-k",
-  pcd: "Persistent CD",
-  residual: "Along residuals",
-  paper: "Worst rows (paper)",
-  gibbs: "Plain Gibbs",
-  cpu: "CPU",
-  gpu: "GPU",
+const MODEL_SETTING: Setting = {
+  help: "Which model learns.",
+  default: DEFAULT_MODEL,
+  domain: { type: "choice", options: modelNames },
 };
 
-export const optionLabel = (option: string) => options[option] ?? option.replace(/^./, (first) => first.toUpperCase());
+const OPTION_LABELS = new Map([
+  ...modelNames.map((model) => [model, modelOf({ model }).title] as const),
+  ...descriptors.flatMap(({ optionLabels }) => Object.entries(optionLabels)),
+  ...Object.entries({ ...datasetNames, cpu: "CPU", gpu: "GPU" }),
+]);
 
-export const dataHelp = {
-  model: "Which model learns.",
-  dataset: "What it learns from.",
-  rows: "How many rows to train on.",
-  noise: "The chance that a cell is flipped before the model sees it.",
-  missing: "The chance that a cell is hidden from the model.",
-  firstFeatures: "If not 0, learns this many features first, then adds the rest and continues.",
-};
+/** The name of every setting that any model has. */
+export const settingNames = [
+  ...new Set([SHARED_CONTROLS, ...descriptors.map(({ controls }) => controls)].flatMap((table) => keysOf(table))),
+];
 
-function range(domain: Domain): string {
-  if (domain.type === "flag") return "on or off";
-  if (domain.type === "choice") return `one of ${domain.options.join(", ")}`;
-  if (domain.type === "list")
-    return `up to ${domain.longest} whole numbers from ${domain.min} to ${domain.max}, such as “6, 3”`;
-  return `a ${domain.type === "integer" ? "whole " : ""}number from ${domain.min} to ${domain.max}`;
+/** A setting's help, default and range, or nothing if the run has no such setting. */
+export function declarationOf(run: RunSettings, name: SettingName): Setting | undefined {
+  const table = { model: MODEL_SETTING, ...tableFor(run) };
+  // The name may come from a link, and so could be "constructor" or the like.
+  return Object.hasOwn(table, name) ? table[name] : undefined;
 }
 
-export const refusal = (name: SettingName, domain: Domain, value: Value) =>
-  `${labels[name]} must be ${range(domain)}${value === "" ? "" : `, but it is ${String(value).slice(0, 40)}`}.`;
+const controlOf = (run: RunSettings, name: SettingName) => modelOf(run).controls[name] ?? SHARED_CONTROLS[name];
 
-export const keptValue = (refusal: string) => `${refusal} The run keeps its old value.`;
+export const labelOf = (run: RunSettings, name: SettingName) => controlOf(run, name)?.label ?? name;
+
+export const optionLabel = (option: string) => OPTION_LABELS.get(option) ?? capitalised(option);
+
+/** Whether a run has a setting, and it has some effect alongside the run's other settings. */
+export const matters = (run: RunSettings, name: SettingName) =>
+  declarationOf(run, name) !== undefined && (controlOf(run, name)?.matters?.(run) ?? true);

@@ -7,8 +7,9 @@ import { courseText as text } from "../course/text.ts";
 import { glossary } from "../lessons/glossary.ts";
 import { lessons } from "../lessons/index.ts";
 import type { Lesson } from "../lessons/lesson.ts";
-import { introduction } from "./demo-page.ts";
 import type { Page, Site } from "./page.ts";
+import { introduction } from "./page.ts";
+import { pageText } from "./text.ts";
 
 function contents(progress: Progress) {
   const item = (lesson: Lesson, index: number) => {
@@ -46,7 +47,7 @@ export class CoursePage implements Page {
     if (lesson !== before?.lesson) this.#lesson = lesson && new LessonView(lesson, progress, () => this.#draw());
     const part = Number(parameters.get("part") ?? 1) - 1;
     this.#lesson?.show(lesson?.parts[part] ? part : 0);
-    if (lesson) document.title = text.documentTitle(lesson);
+    if (lesson) document.title = `${lesson.title} · ${pageText.name}`;
     await this.#draw();
     if (before?.lesson !== lesson) scrollTo(0, 0);
     // A reader who moves on should hear the new part, and tab on from it.

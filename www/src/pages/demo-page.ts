@@ -3,17 +3,17 @@ import { html } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { type DemoName, demos } from "../demos/demos.ts";
 import { demoText } from "../demos/text.ts";
+import { linkText } from "../player/link-text.ts";
 import { Player } from "../player/player.ts";
 import { readLink } from "../player/read-link.ts";
-import { keepingText, linkText, savingText } from "../player/saving-text.ts";
+import { savingText } from "../player/saving-text.ts";
 import { type RunPoint, startOf } from "../protocol/run.ts";
 import type { Page, Site } from "./page.ts";
+import { introduction } from "./page.ts";
 import { RunHistory } from "./run-history.ts";
+import { noticeText } from "./text.ts";
 
 const MOST_MODEL_BYTES = 2 ** 30;
-
-export const introduction = (title: string, lede: string) =>
-  html`<div class="introduction"><h1>${title}</h1><p>${lede}</p></div>`;
 
 export class DemoPage implements Page {
   readonly view: unknown;
@@ -35,7 +35,7 @@ export class DemoPage implements Page {
         link: (point) => new URL(this.#runHistory?.address(point) ?? "", location.href).href,
         openModel: (file) => this.openModel(file),
       },
-      embed: async (player) => (await import("../share/dialog.ts")).openEmbedDialog(name, player),
+      embed: async () => (await import("../share/dialog.ts")).openEmbedDialog(name, this.#player),
       chooseOwnData: () => site.go("#data"),
     });
     this.view = html`
@@ -52,13 +52,13 @@ export class DemoPage implements Page {
     // A faulty link stays in the address bar, so that it can be mended or tried again.
     this.#player.open(point, { touched: query !== "" && problems.length === 0, autoplay: problems.length === 0 });
     if (problems.length > 0) {
-      const add = { address: `#data?${new URLSearchParams({ for: address })}`, text: linkText.addData };
+      const add = { address: `#data?${new URLSearchParams({ for: address })}`, text: noticeText.addData };
       const link = problems.includes(linkText.noData) && query.includes("data=") ? add : undefined;
       this.#site.notify({ text: linkText.problems(problems), alarm: true, link });
     }
     if (earlier) {
-      const link = { address: earlier, text: keepingText.resume };
-      this.#site.notify({ text: keepingText.earlier(new URLSearchParams(earlier)), alarm: false, link });
+      const link = { address: earlier, text: noticeText.resume };
+      this.#site.notify({ text: noticeText.earlier(new URLSearchParams(earlier)), alarm: false, link });
     }
   }
 

@@ -1,4 +1,5 @@
 // What the site's frame needs from a page, and gives to it.
+import { html } from "lit";
 
 export interface Notice {
   text: string;
@@ -21,3 +22,6 @@ export interface Page {
   /** Called when the address changes, even within the page. */
   leave?(): void;
 }
+
+export const introduction = (title: string, lede: string) =>
+  html`<div class="introduction"><h1>${title}</h1><p>${lede}</p></div>`;

@@ -1,8 +1,9 @@
 // Light, dark, or large and stark for a projector.
 import { html } from "lit";
-import { pageText } from "../demos/text.ts";
 import { REDRAW } from "../draw/canvas-view.ts";
-import { prefersDark, type Theme, themeToShow } from "../draw/preferences.ts";
+import { prefersDark, themeToShow } from "../draw/preferences.ts";
+import { themeText } from "../draw/text.ts";
+import type { Theme } from "../storage/records.ts";
 import { storage } from "../storage/storage.ts";
 
 let chosen: Theme = "auto";
@@ -25,8 +26,8 @@ export function themeControl() {
     storage.set("preferences", { version: 1, theme: chosen });
     apply();
   };
-  const options = Object.entries(pageText.themes).map(
+  const options = Object.entries(themeText.names).map(
     ([theme, name]) => html`<option value=${theme} .selected=${theme === chosen}>${name}</option>`,
   );
-  return html`<select class="theme" aria-label=${pageText.theme} @change=${choose}>${options}</select>`;
+  return html`<select class="theme" aria-label=${themeText.label} @change=${choose}>${options}</select>`;
 }

@@ -2,9 +2,9 @@
 import type { Measurement } from "hidden-bits";
 import { html, LitElement, nothing } from "lit";
 import { frame, type Panel } from "../draw/panel.ts";
+import type { WorkerApi } from "../protocol/worker-api.ts";
 import { Cancelled, WorkerConnection } from "../protocol/worker-connection.ts";
 import { startWorker } from "../run/start-worker.ts";
-import type { WorkerApi } from "../worker/full.ts";
 import { benchmarkText as text } from "./benchmark-text.ts";
 
 class Benchmark extends LitElement {

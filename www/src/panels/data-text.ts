@@ -2,23 +2,6 @@ import type { DatasetName } from "../protocol/catalogue.ts";
 import type { OwnData } from "../protocol/own-data.ts";
 import { plural } from "../util/format.ts";
 
-export const datasetNames: Record<DatasetName, string> = {
-  digits: "Calculator digits",
-  bars: "Random bars",
-  "four-features": "Four features",
-  "mnist-12": "MNIST 12×12",
-  "mnist-28": "MNIST 28×28",
-  "mnist-279": "MNIST 2, 7 and 9",
-  fashion: "Fashion-MNIST",
-  "single-cells": "Blood cells",
-  zoo: "Zoo animals",
-  "house-votes": "House votes",
-  "les-miserables": "Les Misérables",
-  "big-five": "Big Five",
-  cancer: "Cancer mutations",
-  own: "Your data…",
-};
-
 const MNIST = "MNIST is by LeCun, Cortes and Burges (CC BY-SA 3.0).";
 
 export const dataCredits = {
@@ -63,16 +46,3 @@ export const originText = {
     `The model trains on ${plural(rows, "evenly spaced row")}; “Rows”, under More, sets how many.`,
   change: "Change the data",
 };
-
-export const FASHION_LABELS = [
-  "T-shirt",
-  "Trousers",
-  "Pullover",
-  "Dress",
-  "Coat",
-  "Sandal",
-  "Shirt",
-  "Trainer",
-  "Bag",
-  "Boot",
-];

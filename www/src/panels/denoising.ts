@@ -3,10 +3,10 @@ import "../draw/sketch-pad.ts";
 import { html, nothing } from "lit";
 import { chances } from "../draw/colours.ts";
 import { colourKey, frame, type Panel, type Tool, type ViewChoices } from "../draw/panel.ts";
-import { examples, gallery, reconstructionColours } from "../draw/rows.ts";
+import { examples, gallery } from "../draw/rows.ts";
 import type { SketchPadContent } from "../draw/sketch-pad.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
-import { hasMissing } from "./flow.ts";
+import { hasMissing, reconstructionColours } from "./flow.ts";
 import { denoisingText as text } from "./text.ts";
 
 const INKS: Record<Tool, number> = { draw: 1, erase: 0, cover: Number.NaN };
@@ -20,7 +20,7 @@ function stage(name: "clean" | "noisy" | "restored", pictures: "clean" | "data" 
     const missing = name === "noisy" && hasMissing(snapshot);
     const aside = error === undefined ? nothing : html`<output class="figure">${text.wrong(error, missing)}</output>`;
     const { title, caption } = text[name];
-    const colours = name === "restored" ? reconstructionColours(snapshot, snapshot.reconstruction) : chances;
+    const colours = name === "restored" ? reconstructionColours(snapshot) : chances;
     return frame(
       { name: `stage ${name}`, title, aside, caption: html`${caption} ${colourKey(colours, missing)}` },
       examples(input, snapshot[pictures], caption, colours),
@@ -66,7 +66,7 @@ export const sketch: Panel = ({ snapshot, choices, choose }) => {
         </div>
         <hb-sketch-pad tabindex="0" role="application" aria-label=${text.sketch.keys} .content=${pad}></hb-sketch-pad>
         <span class="arrow" aria-hidden="true">→</span>
-        ${gallery({ description: text.sketch.result, pictures: result, width, colours: reconstructionColours(snapshot, snapshot.reconstruction), places: 1 })}
+        ${gallery({ description: text.sketch.result, pictures: result, width, colours: reconstructionColours(snapshot), places: 1 })}
       </div>
     `,
   );

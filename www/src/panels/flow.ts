@@ -1,13 +1,10 @@
 // The main row: data → hidden bits → features → reconstruction.
-import "../draw/bit-grid.ts";
-import type { Variable } from "hidden-bits";
 import { html } from "lit";
-import type { BitGridContent } from "../draw/bit-grid.ts";
-import { type ColourMap, chances, signed, signedFor } from "../draw/colours.ts";
-import { colourKey, frame, type Panel, type PanelInput } from "../draw/panel.ts";
-import { examples, gallery, namedFeatures, reconstructionColours, rowsView } from "../draw/rows.ts";
-import { settingOf } from "../protocol/settings.ts";
-import type { Matrix, Snapshot } from "../protocol/snapshot.ts";
+import { chances, signedFor } from "../draw/colours.ts";
+import { colourKey, frame, type Panel } from "../draw/panel.ts";
+import { bitGrid, examples, focusOf, gallery, namedFeatures, rowsView } from "../draw/rows.ts";
+import { modelOf } from "../models/index.ts";
+import type { Snapshot } from "../protocol/snapshot.ts";
 import { panelText as text } from "./text.ts";
 
 export const hasMissing = ({ data }: Snapshot) => data.values.some(Number.isNaN);
@@ -21,56 +18,24 @@ export const data: Panel = (input) => {
   );
 };
 
-/** The variable that was just drawn, or else the one in the inspector. */
-function focusOf({ bit, inspection }: Snapshot): Variable | undefined {
-  if (!bit) return inspection?.variable;
-  const { index, code: feature, layer } = bit;
-  return bit.phase === "latents"
-    ? { kind: "bit", row: index, feature, layer }
-    : { kind: "weight", feature, column: index, layer };
-}
-
-export function bitGrid({ snapshot, choices, choose }: PanelInput, bits: Matrix, places: number, layer = 0) {
-  const focus = focusOf(snapshot);
-  const marked =
-    focus?.kind === "bit" && focus.layer === layer
-      ? { row: focus.row - snapshot.firstRow, feature: focus.feature }
-      : undefined;
-  const content: BitGridContent = {
-    description: text.latents.description(bits, snapshot.firstRow, choices.selected),
-    bits,
-    places,
-    thumbnails: snapshot.data,
-    width: snapshot.width,
-    selected: choices.selected,
-    marked,
-    onPick: (selected, feature) =>
-      choose({
-        selected,
-        sketch: undefined,
-        ...(choices.inspected && feature !== undefined && { inspected: "bit", feature, layer }),
-      }),
-  };
-  return html`<hb-bit-grid .content=${content}></hb-bit-grid>`;
-}
-
-/** Whether the latest step was one of these phases, in the first layer. */
-const isWorkingOn = ({ status }: Snapshot, phases: Snapshot["status"]["phase"][]) =>
-  phases.includes(status.phase) && !status.done && (status.model !== "hamming" || status.layer === 0);
+/** Whether the latest step changed the hidden bits or the weights, so that their panel should be highlighted. */
+const hasJustChanged = (snapshot: Snapshot, kind: "bit" | "weight") =>
+  !snapshot.status.done && modelOf(snapshot.settings).algorithm.changed(snapshot) === kind;
 
 export const latents: Panel = (input) => {
   const { snapshot } = input;
-  const active = isWorkingOn(snapshot, ["latents", "joint", "e-step", "assign", "grow", "positive"]);
+  const active = hasJustChanged(snapshot, "bit");
   return frame(
     { name: "latents", title: text.latents.title, caption: text.latents.caption(snapshot), active },
     bitGrid(input, snapshot.latents, snapshot.plannedFeatures),
   );
 };
 
-function featureColours({ settings, features }: Snapshot): ColourMap {
-  if (settings.model !== "hamming") return signedFor(features.values);
-  return settingOf(settings, "kind") === "minimal" ? chances : signed(1);
-}
+const featureColours = (snapshot: Snapshot) =>
+  modelOf(snapshot.settings).featureColours?.(snapshot) ?? signedFor(snapshot.features.values);
+
+export const reconstructionColours = ({ settings, reconstruction }: Snapshot) =>
+  modelOf(settings).probabilityColours?.(reconstruction) ?? chances;
 
 /** The digits do not pin down their bars, so their planted features are no fair comparison. */
 const comparable = ({ truth, settings }: Snapshot) => (settings.dataset === "digits" ? undefined : truth);
@@ -84,7 +49,7 @@ export const features: Panel = ({ snapshot, choices, choose }) => {
     name: "features",
     title: text.features.title(snapshot),
     caption: text.features.caption(snapshot),
-    active: isWorkingOn(snapshot, ["codes", "m-step", "relabel", "search", "update"]),
+    active: hasJustChanged(snapshot, "weight"),
   };
   if (width === undefined) return frame(heading, namedFeatures(snapshot.features, snapshot.columnNames ?? [], used));
   const found = gallery({
@@ -107,7 +72,7 @@ export const features: Panel = ({ snapshot, choices, choose }) => {
 
 export const reconstruction: Panel = (input) => {
   const { title, caption } = text.reconstruction;
-  const colours = reconstructionColours(input.snapshot, input.snapshot.reconstruction);
+  const colours = reconstructionColours(input.snapshot);
   return frame(
     { name: "reconstruction", title, aside: colourKey(colours), caption: caption(input.snapshot) },
     examples(input, input.snapshot.reconstruction, caption(input.snapshot), colours),

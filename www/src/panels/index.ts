@@ -1,30 +1,28 @@
-import { errorCurve, likelihoodByEpoch, likelihoodByFeatures, objectiveCurve } from "../draw/curves.ts";
+// Every panel that a demo, a lesson or an embed can name: those that all models share, and each model's own.
+import { nothing } from "lit";
+import type { PanelInput, PanelOutput } from "../draw/panel.ts";
+import type { ModelPanelName } from "../models/index.ts";
+import { modelOf, modelPanels } from "../models/index.ts";
+import { keysOf } from "../util/objects.ts";
 import { benchmark } from "./benchmark.ts";
 import { clean, noisy, restored, sketch } from "./denoising.ts";
 import { data, features, flow, generated, latents, reconstruction } from "./flow.ts";
-import { chains, layers, origin, shipped } from "./origin.ts";
+import { origin, shipped } from "./origin.ts";
 import { phases } from "./phases.ts";
 import { figures, studies } from "./studies.ts";
 
-/** Every panel that a preset can name. */
-export const panels = {
+const sharedPanels = {
   flow,
   data,
   latents,
   features,
   reconstruction,
   generated,
-  errorCurve,
-  objectiveCurve,
-  likelihoodByFeatures,
   phases,
   clean,
   noisy,
   restored,
   sketch,
-  likelihoodByEpoch,
-  chains,
-  layers,
   origin,
   shipped,
   studies,
@@ -32,4 +30,15 @@ export const panels = {
   benchmark,
 };
 
-export type PanelName = keyof typeof panels;
+type SharedPanelName = keyof typeof sharedPanels;
+export type PanelName = SharedPanelName | ModelPanelName;
+
+export const panelNames: PanelName[] = [...keysOf(sharedPanels), ...modelPanels.map(({ name }) => name)];
+
+const isShared = (name: PanelName): name is SharedPanelName => name in sharedPanels;
+
+/** Another model's panel draws nothing, so one layout can name the panels of several models. */
+export function drawPanel(name: PanelName, input: PanelInput): PanelOutput {
+  if (isShared(name)) return sharedPanels[name](input);
+  return modelOf(input.snapshot.settings).panels[name]?.draw(input) ?? nothing;
+}

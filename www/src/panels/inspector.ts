@@ -4,13 +4,16 @@ import { html, LitElement, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { frame, type PanelInput } from "../draw/panel.ts";
-import { narrate } from "../models/hamming/phases.ts";
-import type { Snapshot } from "../protocol/snapshot.ts";
+import type { Descriptor, Explanations } from "../models/common/descriptor.ts";
+import { descriptors, modelOf } from "../models/index.ts";
+import type { Inspection, Snapshot } from "../protocol/snapshot.ts";
 import { expression, figure, inspectorText as text } from "./inspector-text.ts";
 
 /** A longer sum shows this many terms more at each press. */
 const TERMS_AT_ONCE = 400;
 const KINDS = ["cell", "weight", "bit"] as const;
+
+const explanations = new Map<Descriptor, Explanations>();
 
 class Inspector extends LitElement {
   static override properties = { input: { attribute: false } };
@@ -26,7 +29,8 @@ class Inspector extends LitElement {
       this.#terms += TERMS_AT_ONCE;
       this.requestUpdate();
     };
-    const { name, formula, note } = text.sum(sum, snapshot, variable);
+    const { name, formula, note } =
+      explanations.get(modelOf(snapshot.settings))?.describeSum(sum, variable, snapshot) ?? {};
     const rows = sum.terms
       .slice(0, this.#terms)
       .map(
@@ -47,7 +51,7 @@ class Inspector extends LitElement {
     </div>`;
   }
 
-  #pickers({ variable, shape }: NonNullable<Snapshot["inspection"]>) {
+  #pickers({ variable, shape, layers }: Inspection) {
     const { snapshot, choose, slowDown } = this.input;
     const picker = (name: "row" | "feature" | "column" | "layer", value: number, first: number, count: number) => {
       const onChange = (event: Event) => {
@@ -61,7 +65,7 @@ class Inspector extends LitElement {
       html`<button aria-pressed=${inspected === variable.kind} @click=${() => choose({ inspected })}>${text.kinds(snapshot)[inspected]}</button>`;
     return html`<div class="group">
       <div class="buttons" role="group" aria-label=${text.what}>${KINDS.map(kind)}</div>
-      ${snapshot.upperLayers?.length ? picker("layer", variable.layer ?? 0, 0, 1 + snapshot.upperLayers.length) : nothing}
+      ${layers > 1 ? picker("layer", variable.layer ?? 0, 0, layers) : nothing}
       ${"row" in variable ? picker("row", variable.row, snapshot.firstRow, snapshot.data.rows) : nothing}
       ${"feature" in variable ? picker("feature", variable.feature, 0, shape.features) : nothing}
       ${"column" in variable ? picker("column", variable.column, 0, shape.columns) : nothing}
@@ -77,10 +81,13 @@ class Inspector extends LitElement {
     return frame(
       { name: "inspector", title: text.title, aside: html`<span class="caption">${text.help}</span>` },
       html`${this.#pickers(inspection)}
-        <p class="narration">${narrate(snapshot)} <b>${explanation ? text.value(variable, explanation.value, snapshot) : text.noFeatures}</b></p>
+        <p class="narration">${modelOf(snapshot.settings).algorithm.narrate(snapshot)} <b>${explanation ? text.value(variable, explanation.value, snapshot) : text.noFeatures}</b></p>
         <div class="sums">${explanation?.sums.map((sum) => this.#sum(sum, snapshot, variable))}</div>`,
     );
   }
 }
 
-customElements.define("hb-inspector", Inspector);
+/** The element is defined only once every model's formulas have arrived, so that it never draws without them. */
+export const ready = Promise.all(
+  descriptors.map(async (model) => explanations.set(model, await model.loadExplanations())),
+).then(() => customElements.define("hb-inspector", Inspector));

@@ -5,9 +5,11 @@ import { type ColourMap, chances, signed } from "../draw/colours.ts";
 import { chart } from "../draw/curves.ts";
 import { colourKey, fileButton, frame, type Panel } from "../draw/panel.ts";
 import { heatmap, rowsView } from "../draw/rows.ts";
-import { studyText as text } from "../models/common/worker/text.ts";
-import type { Matrix } from "../protocol/snapshot.ts";
-import { type Figure, type StudyName, studies as table } from "../protocol/studies.ts";
+import type { StudyButton } from "../models/common/descriptor.ts";
+import { modelOf } from "../models/index.ts";
+import type { Matrix } from "../protocol/matrix.ts";
+import type { Figure } from "../protocol/studies.ts";
+import { studyText as text } from "./text.ts";
 
 const LINE_COLOURS = ["first", "second", "third", "accent"];
 const CLASS_COLOURS = 10;
@@ -47,21 +49,23 @@ export const figures: Panel = ({ study, choices }) => {
 };
 
 export const studies: Panel = ({ snapshot, study, studyTrouble, beginStudy }) => {
-  const names = (Object.keys(table) as StudyName[]).filter((name) => table[name](snapshot.settings));
-  const begin = (name: StudyName, event: Event) => {
+  const buttons = modelOf(snapshot.settings).studies;
+  const offered = Object.entries(buttons).filter(([, { applies }]) => applies?.(snapshot.settings) ?? true);
+  const { question, fileLabel } = (study && buttons[study.name]) ?? {};
+  const begin = (name: string, event: Event) => {
     const section = (event.target as HTMLElement).closest("section");
     beginStudy(name);
     // All of a boxed player is in view, and its host's page is not ours to scroll.
     const { host } = (event.target as HTMLElement).getRootNode() as ShadowRoot;
     if (!host.hasAttribute("boxed")) requestAnimationFrame(() => section?.scrollIntoView({ block: "nearest" }));
   };
-  const button = (name: StudyName) =>
-    html`<button aria-pressed=${name === study?.name} @click=${(event: Event) => begin(name, event)}>${text.names[name]}</button>`;
+  const button = ([name, { label }]: [string, StudyButton]) =>
+    html`<button aria-pressed=${name === study?.name} @click=${(event: Event) => begin(name, event)}>${label}</button>`;
   return html`<section class="studies" aria-label=${text.title}>
-    <div class="choices"><h2>${text.title}</h2>${names.map(button)}</div>
-    <p class="caption" role="status">${study ? html`<b>${text.questions[study.name]}</b> ${text.progress(study)}` : text.invitation}</p>
+    <div class="choices"><h2>${text.title}</h2>${offered.map(button)}</div>
+    <p class="caption" role="status">${study ? html`<b>${question}</b> ${text.progress(study)}` : text.invitation}</p>
     ${studyTrouble && html`<p class="notice" role="alert">${studyTrouble}</p>`}
-    ${study?.name === "transfer" ? html`<div>${fileButton(text.openLetters, (file) => beginStudy("transfer", file))}</div>` : nothing}
+    ${study && fileLabel ? html`<div>${fileButton(fileLabel, (file) => beginStudy(study.name, file))}</div>` : nothing}
     ${study ? html`<div class="figures">${study.figures.map(drawFigure)}</div>` : nothing}
   </section>`;
 };

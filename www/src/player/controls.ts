@@ -1,17 +1,12 @@
 // A control for any setting, made from its row in the table.
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { labels, none, optionLabel } from "../models/controls.ts";
-import {
-  matters,
-  type RunSettings,
-  type SettingName,
-  settingOf,
-  tableFor,
-  type Value,
-  valueFrom,
-} from "../protocol/settings.ts";
+import { declarationOf, labelOf, matters, optionLabel } from "../models/controls.ts";
+import type { RunSettings, SettingName, Value } from "../protocol/settings.ts";
+import { settingOf } from "../protocol/settings.ts";
 import { percent } from "../util/format.ts";
+import { valueFrom } from "./setting-values.ts";
+import { playerText } from "./text.ts";
 
 export interface ControlInput {
   settings: RunSettings;
@@ -35,7 +30,7 @@ export function control(
   { settings, choices, ownName, refused, change, prefix }: ControlInput,
   withHelp = false,
 ) {
-  const setting = tableFor(settings)[name];
+  const setting = declarationOf(settings, name);
   if (!setting || !matters(settings, name)) return nothing;
   const [{ domain, help }, value] = [setting, settingOf(settings, name)];
   const id = prefix + name;
@@ -51,7 +46,7 @@ export function control(
     field = html`<select id=${id} @change=${on((select) => select.value)}>${(choices?.[name] ?? domain.options).map(option)}</select>`;
   } else if (domain.type === "list") {
     const invalid = refused?.name === name;
-    field = html`<input id=${id} type="text" placeholder=${none} aria-invalid=${invalid}
+    field = html`<input id=${id} type="text" placeholder=${playerText.emptyList} aria-invalid=${invalid}
       .value=${invalid ? refused.typed : String(value)} @change=${on((input) => valueFrom(domain, input.value))} />`;
   } else if (SLIDERS.includes(name)) {
     field = html`<span class="slider">
@@ -66,6 +61,6 @@ export function control(
       .value=${invalid ? refused.typed : shown(value)} @change=${on((input) => valueFrom(domain, input.value))} />`;
   }
   return html`<div class="control" title=${withHelp ? nothing : help}>
-    <label for=${id}>${labels[name]}</label>${field}${withHelp ? html`<small>${help}</small>` : nothing}
+    <label for=${id}>${labelOf(settings, name)}</label>${field}${withHelp ? html`<small>${help}</small>` : nothing}
   </div>`;
 }

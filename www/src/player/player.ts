@@ -1,11 +1,12 @@
 // The player: a transport bar, controls and panels around a run, or around two that are compared.
 import katexStyles from "katex/dist/katex.min.css?inline";
 import { html, LitElement, nothing, unsafeCSS } from "lit";
-import { demos } from "../demos/demos.ts";
 import { type PanelInput, type ViewChoices, variableOf } from "../draw/panel.ts";
 import { prefersReducedMotion } from "../draw/preferences.ts";
+import { DEFAULT_MODEL, panelsWithRole } from "../models/index.ts";
 import { sketchOf } from "../panels/denoising.ts";
-import { type PanelName, panels } from "../panels/index.ts";
+import type { PanelName } from "../panels/index.ts";
+import { drawPanel } from "../panels/index.ts";
 import type { RunPoint } from "../protocol/run.ts";
 import type { Snapshot, View } from "../protocol/snapshot.ts";
 import type { Runner } from "../run/runner.ts";
@@ -17,22 +18,29 @@ import labStyles from "../styles/lab.css?inline";
 import panelStyles from "../styles/panels.css?inline";
 import type { Preset } from "./preset.ts";
 import { RunController, type Side } from "./run-controller.ts";
-import { keepingText } from "./saving-text.ts";
 import { playerText as text, troubleText } from "./text.ts";
+import type { ToolbarActions } from "./toolbar.ts";
 import { Toolbar } from "./toolbar.ts";
 import { SLOW_MOTION } from "./transport.ts";
 
 /** What the page around a player does for it. */
-export interface Host {
+export interface Host extends ToolbarActions {
   /** Called whenever anything may have changed. */
   changed(player: Player): void;
-  /** Without these, there is no Save drawer. */
-  saving?: { link(point: RunPoint): string; openModel(file: File): Promise<void> };
-  embed?(player: Player): Promise<void>;
-  chooseOwnData?(): void;
 }
 
-const COMPARED: PanelName[][] = [["flow"], ["errorCurve", "objectiveCurve", "likelihoodByEpoch"]];
+const COMPARED: Preset["panels"] = [["flow"], panelsWithRole("progress")];
+
+const BLANK: Preset = {
+  settings: { model: DEFAULT_MODEL, dataset: "digits" },
+  speed: 1,
+  controls: [],
+  moreControls: [],
+  panels: [],
+};
+
+/** The inspector is downloaded only when it is first opened. */
+const loadInspector = async () => (await import("../panels/inspector.ts")).ready;
 
 export class Player extends LitElement {
   static override styles = [katexStyles, controlStyles, panelStyles, labStyles, boxedStyles].map(unsafeCSS);
@@ -48,7 +56,7 @@ export class Player extends LitElement {
   #revealsInspector = false;
 
   /** Taking a picture clones the element, which calls this with no arguments. */
-  constructor(preset: Preset = demos.digits, host: Host = { changed() {} }) {
+  constructor(preset: Preset = BLANK, host: Host = { changed() {} }) {
     super();
     [this.#preset, this.#host] = [preset, host];
     this.pair = new RunnerPair(startWorker[preset.light ? "light" : "full"], () => this.requestUpdate());
@@ -86,7 +94,7 @@ export class Player extends LitElement {
 
   override willUpdate(): void {
     this.controller.follow();
-    if (this.#choices.inspected) import("../panels/inspector.ts");
+    if (this.#choices.inspected) loadInspector();
   }
 
   override updated(): void {
@@ -106,7 +114,7 @@ export class Player extends LitElement {
 
   async #revealInspector(): Promise<void> {
     this.#revealsInspector = false;
-    await import("../panels/inspector.ts");
+    await loadInspector();
     requestAnimationFrame(() => this.renderRoot.querySelector("hb-inspector")?.scrollIntoView({ block: "nearest" }));
   }
 
@@ -123,7 +131,7 @@ export class Player extends LitElement {
   /** Whether a panel has anything to show for the run. */
   canShow(name: PanelName): boolean {
     const { snapshot } = this.runner;
-    return snapshot !== undefined && panels[name](this.#input(this.runner, snapshot)) !== nothing;
+    return snapshot !== undefined && drawPanel(name, this.#input(this.runner, snapshot)) !== nothing;
   }
 
   #input(runner: Runner, snapshot: Snapshot): PanelInput {
@@ -158,10 +166,10 @@ export class Player extends LitElement {
       0,
     );
     return html`
-      ${edits.length > 0 ? html`<p class="news edits">${keepingText.edited(edits, snapshot.settings)}</p>` : nothing}
+      ${edits.length > 0 ? html`<p class="news edits">${text.edited(edits, snapshot.settings)}</p>` : nothing}
       <div class="panels" aria-busy=${loading}>
-        ${rows.map((row, index) => html`<div class="row">${row.map((name) => panels[name](input))}</div>${(index === inspectorPlace && inspector) || nothing}`)}
-        ${target?.step ? html`<p class="replaying">${keepingText.replaying(target.step)}</p>` : nothing}
+        ${rows.map((row, index) => html`<div class="row">${row.map((name) => drawPanel(name, input))}</div>${(index === inspectorPlace && inspector) || nothing}`)}
+        ${target?.step ? html`<p class="replaying">${text.replaying(target.step)}</p>` : nothing}
       </div>
       <p class="status" ?hidden=${this.#preset.hidesProgress}>
         <span class="progress">${text.progress(snapshot.status)}</span>

@@ -1,18 +1,13 @@
 // Turns the query of a link into a run. What cannot be used is left out, and said.
+import { declarationOf } from "../models/controls.ts";
 import { LINK_VERSION } from "../protocol/link.ts";
 import type { Edit, RunPoint } from "../protocol/run.ts";
-import {
-  comparedSettings,
-  problemWith,
-  type RunSettings,
-  type SettingName,
-  tableFor,
-  type Value,
-  valueFrom,
-} from "../protocol/settings.ts";
+import type { RunSettings, SettingName, Value } from "../protocol/settings.ts";
+import { comparedSettings, tableFor } from "../protocol/settings.ts";
 import { storage } from "../storage/storage.ts";
+import { linkText as text } from "./link-text.ts";
 import { optionsOffered, type Preset } from "./preset.ts";
-import { linkText as text } from "./saving-text.ts";
+import { problemWith, valueFrom } from "./setting-values.ts";
 
 const FIRST = ["model", "dataset"] as const;
 const OTHER_PARAMETERS = ["v", "data", "file", "versus", "edit", "step", "bits"];
@@ -30,8 +25,7 @@ class LinkReader {
   }
 
   #value(name: SettingName, typed: string, settings = this.#settings): Value | undefined {
-    const table = tableFor(settings);
-    const setting = Object.hasOwn(table, name) ? table[name] : undefined;
+    const setting = declarationOf(settings, name);
     const value = setting && valueFrom(setting.domain, typed);
     const offered = optionsOffered(this.#preset, name);
     const problem =

@@ -1,17 +1,12 @@
 // What a change of setting does to a run: an edit on the way, a new start, or a refusal.
-import { keptValue } from "../models/controls.ts";
 import { type RunPoint, settingsAt, startOf } from "../protocol/run.ts";
-import {
-  comparedSettings,
-  problemWith,
-  type RunSettings,
-  type SettingName,
-  tableFor,
-  type Value,
-} from "../protocol/settings.ts";
+import type { RunSettings, SettingName, Value } from "../protocol/settings.ts";
+import { comparedSettings, tableFor } from "../protocol/settings.ts";
 import { Cancelled, WorkerCrash } from "../protocol/worker-connection.ts";
 import type { RunnerPair } from "../run/runner-pair.ts";
 import type { Preset } from "./preset.ts";
+import { problemWith } from "./setting-values.ts";
+import { playerText } from "./text.ts";
 
 /** Which of two compared runs a control belongs to. */
 export type Side = "first" | "second";
@@ -43,7 +38,7 @@ export class RunController {
   change(side: Side, name: SettingName, value: Value): void {
     const problem = problemWith((side === "second" && comparedSettings(this.settings)) || this.settings, name, value);
     this.refused =
-      problem === undefined ? undefined : { side, name, typed: String(value), message: keptValue(problem) };
+      problem === undefined ? undefined : { side, name, typed: String(value), message: playerText.keptValue(problem) };
     if (this.refused) return;
     const change = { ...this.#preset.implied?.[name]?.[String(value)], [name]: value };
     // Another data set has its own rows, and another model its own settings.

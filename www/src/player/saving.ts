@@ -1,11 +1,12 @@
 // The drawer for taking work out of the page, and for bringing a saved model back.
 import { html, nothing } from "lit";
 import { fileButton } from "../draw/panel.ts";
-import { type ExportFormat, type ExportName, exportsOf } from "../protocol/exports.ts";
+import { modelOf } from "../models/index.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
+import type { ExportFormat, TableName } from "../protocol/worker-api.ts";
 import type { Runner } from "../run/runner.ts";
 import { saveFile } from "../storage/save-file.ts";
-import { exportNames, savingText as text } from "./saving-text.ts";
+import { tableTitles, savingText as text } from "./saving-text.ts";
 
 export interface SavingInput {
   runner: Runner;
@@ -28,6 +29,17 @@ const saveAt = (blob: Blob, { settings, position }: Snapshot, name: string, exte
     extension,
   );
 
+/** The name and title of each table or curve that a run can export at present. */
+function exportsOf({ settings, features, series }: Snapshot): Map<string, string> {
+  const { hasBias, curveTitles } = modelOf(settings);
+  const tables: TableName[] = features.rows > 0 ? ["features", "latents", "reconstruction"] : ["reconstruction"];
+  if (hasBias) tables.push("bias");
+  return new Map([
+    ...tables.map((name) => [name, tableTitles[name]] as const),
+    ...Object.keys(series).map((name) => [name, curveTitles[name] ?? name] as const),
+  ]);
+}
+
 const group = (title: string, controls: unknown, help: string) =>
   html`<div class="control" role="group" aria-label=${title}><b>${title}</b><div class="buttons">${controls}</div><small>${help}</small></div>`;
 
@@ -37,17 +49,18 @@ export function saving({ runner, snapshot, root, link, openModel, report, messag
   const button = (label: string, work: () => Promise<string | undefined>) =>
     html`<button @click=${() => report(work())}>${label}</button>`;
 
+  const exports = exportsOf(snapshot);
   const copyLink = () => navigator.clipboard.writeText(link()).then(() => text.link.copied);
   const saveModel = async () => {
     const { saved } = await runner.ask((worker) => worker.save());
     return saveAt(new Blob([saved as Uint8Array<ArrayBuffer>]), runner.snapshot ?? snapshot, "model", "hiddenbits");
   };
   const saveNumbers = (format: ExportFormat) => async () => {
-    const name = chosen("#numbers") as ExportName;
+    const name = chosen("#numbers");
     return saveAt(
       await runner.ask((worker) => worker.export(name, format)),
       runner.snapshot ?? snapshot,
-      exportNames[name],
+      exports.get(name) ?? name,
       format,
     );
   };
@@ -67,7 +80,7 @@ export function saving({ runner, snapshot, root, link, openModel, report, messag
     ${group(text.model.title, [button(text.model.save, saveModel), fileButton(text.model.open, openModel)], text.model.help)}
     ${group(
       text.numbers.title,
-      html`<select id="numbers" aria-label=${text.numbers.title}>${exportsOf(snapshot).map((name) => html`<option value=${name}>${exportNames[name]}</option>`)}</select>
+      html`<select id="numbers" aria-label=${text.numbers.title}>${[...exports].map(([name, title]) => html`<option value=${name}>${title}</option>`)}</select>
         ${button(text.numbers.csv, saveNumbers("csv"))} ${button(text.numbers.npy, saveNumbers("npy"))}`,
       text.numbers.help,
     )}

@@ -1,3 +1,7 @@
+import { labelOf } from "../models/controls.ts";
+import { modelOf } from "../models/index.ts";
+import type { Edit } from "../protocol/run.ts";
+import type { RunSettings } from "../protocol/settings.ts";
 import type { ModelStatus } from "../protocol/snapshot.ts";
 import { count, plural } from "../util/format.ts";
 
@@ -17,7 +21,22 @@ export const transportText = {
   stepsASecond: (steps: number) => `${plural(steps, "step")}/s`,
 };
 
+function describeEdit(run: RunSettings, { step, name, value }: Edit): string {
+  const shown = typeof value === "boolean" ? (value ? "on" : "off") : value;
+  return `${labelOf(run, name)} to ${shown} at step ${count(step)}`;
+}
+
 export const playerText = {
+  emptyList: "none",
+  keptValue: (refusal: string) => `${refusal} The run keeps its old value.`,
+  replaying: (step: number) => `Replaying to step ${count(step)}…`,
+  edited(edits: Edit[], run: RunSettings) {
+    const latest = edits.at(-1);
+    const note = latest && modelOf(run).editNote?.(latest, run);
+    const changes = edits.slice(-3).map((edit) => describeEdit(run, edit));
+    const advice = `Reset to start afresh with ${edits.length > 1 ? "these" : "it"}.`;
+    return `Changed on the way: ${changes.join(", ")}. ${advice}${note ? ` ${note}` : ""}`;
+  },
   more: "More",
   embed: "Embed",
   inspect: "Inspect",
@@ -35,16 +54,5 @@ export const troubleText = {
   stall: () => "The background worker has not answered for a while. You can wait, or restart the run.",
   refusal: (detail: string) => detail,
   study: (detail: string) => detail,
-  download: "The data set could not be downloaded. Check your connection, then restart.",
   restart: "Restart",
-};
-
-export const numbersText = {
-  name: "The numbers behind this picture",
-  none: "There is nothing to show yet.",
-  bits: "One line for each row, and one column for each hidden bit",
-  picture: (index: number) => `Picture ${index + 1}`,
-  next: (index: number, tables: number) => `Table ${index + 1} of ${tables}: next`,
-  cell: (value: number) =>
-    Number.isNaN(value) ? "?" : String(Number(value.toPrecision(Math.abs(value) < 1 ? 3 : 6))).replace("-", "−"),
 };

@@ -1,31 +1,49 @@
 // All that stands above a player's panels: the transport, the controls, the drawers and the instruments.
+import type { LitElement } from "lit";
 import { html, nothing } from "lit";
+import { modelOf } from "../models/index.ts";
+import type { RunPoint } from "../protocol/run.ts";
 import { comparedSettings, isDataSetting, type SettingName, settingOf, type Value } from "../protocol/settings.ts";
 import { Cancelled } from "../protocol/worker-connection.ts";
+import type { Runner } from "../run/runner.ts";
+import type { RunnerPair } from "../run/runner-pair.ts";
 import { control } from "./controls.ts";
-import type { Host, Player } from "./player.ts";
 import type { Preset, WIDGETS } from "./preset.ts";
-import type { Side } from "./run-controller.ts";
+import type { RunController, Side } from "./run-controller.ts";
 import { saving } from "./saving.ts";
 import { savingText } from "./saving-text.ts";
 import { playerText as text } from "./text.ts";
 import { speedControl, timeline, transport } from "./transport.ts";
+
+/** What the toolbar uses of its player. */
+interface Owner extends Pick<LitElement, "renderRoot" | "requestUpdate"> {
+  readonly pair: RunnerPair;
+  readonly runner: Runner;
+  readonly controller: RunController;
+}
+
+/** What the page does for the toolbar's buttons. If Save or Embed has no action, its button is left out. */
+export interface ToolbarActions {
+  saving?: { link(point: RunPoint): string; openModel(file: File): Promise<void> };
+  embed?(): Promise<void>;
+  chooseOwnData?(): void;
+}
 
 type Drawer = "more" | "saving";
 
 const ofModel = (names: readonly SettingName[]) => names.filter((name) => !isDataSetting(name));
 
 export class Toolbar {
-  readonly #player: Player;
+  readonly #player: Owner;
   readonly #preset: Preset;
-  readonly #host: Host;
+  readonly #actions: ToolbarActions;
   readonly #shown: SettingName[];
   readonly #folded: SettingName[];
   #drawer: Drawer | undefined;
   #message: string | undefined;
 
-  constructor(player: Player, preset: Preset, host: Host) {
-    [this.#player, this.#preset, this.#host] = [player, preset, host];
+  constructor(player: Owner, preset: Preset, actions: ToolbarActions) {
+    [this.#player, this.#preset, this.#actions] = [player, preset, actions];
     this.#shown = this.#has("seed") ? [...preset.controls, "seed"] : [...preset.controls];
     this.#folded = preset.moreControls.filter((name) => !this.#shown.includes(name));
   }
@@ -49,7 +67,7 @@ export class Toolbar {
     const { controller } = this.#player;
     const settings = (side === "second" && comparedSettings(controller.settings)) || controller.settings;
     const change = (name: SettingName, value: Value) => {
-      if (value === "own" && !controller.own) this.#host.chooseOwnData?.();
+      if (value === "own" && !controller.own) this.#actions.chooseOwnData?.();
       else controller.change(side, name, value);
       this.#player.requestUpdate();
     };
@@ -69,7 +87,7 @@ export class Toolbar {
   }
 
   #saving() {
-    const [{ runner, renderRoot: root, pair }, host] = [this.#player, this.#host.saving];
+    const [{ runner, renderRoot: root, pair }, host] = [this.#player, this.#actions.saving];
     const { point } = pair;
     if (!runner.snapshot || !point || !host) return nothing;
     return saving({
@@ -84,7 +102,7 @@ export class Toolbar {
   }
 
   #drawers() {
-    const [player, { saving, embed }] = [this.#player, this.#host];
+    const [player, { saving, embed }] = [this.#player, this.#actions];
     const button = (drawer: Drawer, label: string) => {
       const toggle = () => {
         [this.#drawer, this.#message] = [this.#drawer === drawer ? undefined : drawer, undefined];
@@ -92,7 +110,7 @@ export class Toolbar {
       };
       return html`<button class="quiet" aria-expanded=${this.#drawer === drawer} @click=${toggle}>${label}</button>`;
     };
-    const openEmbed = () => embed && this.#report(embed(player).then(() => undefined));
+    const openEmbed = () => embed && this.#report(embed().then(() => undefined));
     return html`<div class="drawers">
       ${this.#folded.length > 0 ? button("more", text.more) : nothing} ${saving && button("saving", savingText.button)}
       ${embed && html`<button class="quiet" aria-haspopup="dialog" ?disabled=${!player.runner.snapshot} @click=${openEmbed}>${text.embed}</button>`}
@@ -102,7 +120,7 @@ export class Toolbar {
   #instruments(inspecting: boolean, inspect: () => void) {
     const { controller, pair } = this.#player;
     const { settings } = controller;
-    const size = settings.model === "hamming" ? "codes" : "features";
+    const size = modelOf(settings).sizeSetting;
     const second = this.#preset.settings.versus ?? { [size]: Math.ceil(settingOf(settings, size) / 2) };
     const compare = () => controller.restart({ ...settings, versus: settings.versus ? undefined : second });
     return html`<div class="instruments" @input=${() => this.#touch()}>
@@ -118,14 +136,14 @@ export class Toolbar {
 
   view(inspecting: boolean, inspect: () => void) {
     const { pair, controller } = this.#player;
-    const { versus, model } = controller.settings;
+    const { versus } = controller.settings;
+    const { stepsByBit = false } = modelOf(controller.settings);
     const setSpeed = (speed: number) => {
       pair.speed = speed;
       this.#player.requestUpdate();
     };
     const playback = [
-      this.#has("transport") &&
-        transport({ pair, hasBits: model === "hamming" && !versus, reset: () => controller.reset() }),
+      this.#has("transport") && transport({ pair, hasBits: stepsByBit && !versus, reset: () => controller.reset() }),
       this.#has("speed") && speedControl(pair, setSpeed),
     ].filter(Boolean);
     return html`

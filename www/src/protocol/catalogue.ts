@@ -63,3 +63,20 @@ export const entryOf = ({ dataset, own }: { dataset: DatasetName; own?: OwnData 
   own
     ? { own, rows: own.rows, defaultRows: firstRowCount(own), labelled: own.labelled }
     : (catalogue[dataset] ?? entries.digits);
+
+export const datasetNames: Record<DatasetName, string> = {
+  digits: "Calculator digits",
+  bars: "Random bars",
+  "four-features": "Four features",
+  "mnist-12": "MNIST 12×12",
+  "mnist-28": "MNIST 28×28",
+  "mnist-279": "MNIST 2, 7 and 9",
+  fashion: "Fashion-MNIST",
+  "single-cells": "Blood cells",
+  zoo: "Zoo animals",
+  "house-votes": "House votes",
+  "les-miserables": "Les Misérables",
+  "big-five": "Big Five",
+  cancer: "Cancer mutations",
+  own: "Your data…",
+};

@@ -7,11 +7,12 @@ export const LINK_VERSION = "1";
 /** A real file is known by its size. */
 export const fileId = (file: File) => String(file.size);
 
-const ALWAYS: string[] = ["model", "dataset", "rows", "seed"];
+/** These are written even when they have their default values. */
+const ALWAYS: string[] = ["dataset", "rows", "seed"];
 
 /** Equal runs give equal queries. */
 export function queryOf({ settings, edits }: Run, position?: Position): string {
-  const query = new URLSearchParams({ v: LINK_VERSION });
+  const query = new URLSearchParams({ v: LINK_VERSION, model: settings.model });
   for (const [name, setting] of Object.entries(tableFor(settings))) {
     const value = String(settingOf(settings, name as SettingName));
     if (ALWAYS.includes(name) || value !== String(setting.default)) query.set(name, value);
@@ -19,8 +20,10 @@ export function queryOf({ settings, edits }: Run, position?: Position): string {
   if (settings.own) query.set("data", settings.own.id);
   if (settings.file) query.set("file", fileId(settings.file));
   const second = comparedSettings(settings);
-  for (const name of second ? Object.keys({ model: 0, ...settings.versus }).sort() : []) {
-    if (second && name in tableFor(second)) query.append("versus", `${name}:${settingOf(second, name as SettingName)}`);
+  if (second) {
+    const names = Object.keys({ ...settings.versus, model: second.model }).sort();
+    for (const name of names.filter((name) => name === "model" || name in tableFor(second)))
+      query.append("versus", `${name}:${settingOf(second, name as SettingName)}`);
   }
   for (const { step, name, value } of edits) query.append("edit", `${step}:${name}:${value}`);
   if (position?.step) query.set("step", String(position.step));

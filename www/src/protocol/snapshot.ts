@@ -1,101 +1,89 @@
-// What the worker tells the page. Views draw from a snapshot and from nothing else.
-import type { BitStep, Explanation, HammingStep, HfmStep, RbmStep, Variable } from "hidden-bits";
+// A snapshot is what the worker tells the page about a run. Panels draw from a snapshot and from nothing else.
+import type { Explanation, Variable } from "hidden-bits";
+import type { Matrix } from "./matrix.ts";
+import type { AnyStep, ModelName } from "./models.ts";
 import type { Position, Run } from "./run.ts";
 import type { RunSettings } from "./settings.ts";
 
-/** Row-major values. */
-export interface Matrix {
-  values: Float32Array;
-  rows: number;
-  columns: number;
-}
-
 export type Point = [x: number, y: number];
 
-export type SeriesName =
-  | "objective"
-  | "dataError"
-  | "cleanError"
-  | "trainingJoint"
-  | "trainingMarginal"
-  | "heldOutJoint"
-  | "heldOutMarginal"
-  | "plantedJoint";
-
-/** What the page wants to see besides the run itself. */
+/** What the page asks to be added to each snapshot. None of it affects the run. */
 export interface View {
-  /** A picture to restore, with NaN for a covered pixel. */
+  /** A picture for the model to restore, with NaN for a covered pixel. */
   sketch?: Float32Array;
-  /** Whether to draw some rows from the model. */
+  /** Whether to generate some rows from the model. */
   generated?: boolean;
-  /** What to explain, and whether its kind should follow what the latest phase changed. */
+  /** The variable that the inspector should explain. */
   variable?: Variable;
+  /** Whether to explain the kind of variable that the latest phase changed, in place of the kind asked for. */
   followsPhase?: boolean;
 }
 
-export type ModelStatus =
-  ({ model: "hfm" } & HfmStep) | ({ model: "hamming" } & HammingStep) | ({ model: "rbm" } & RbmStep);
+/** The package's report of the latest step, with the name of the model. */
+export type ModelStatus<Step extends AnyStep = AnyStep> = { model: ModelName } & Step;
 
-/** A Hamming Machine's layer above the first. */
-export interface UpperLayer {
-  latents: Matrix;
-  /** Its codes, over the bits of the layer beneath and as they look in the data. */
-  codes: Matrix;
-  pictures: Matrix;
-  reconstruction: Matrix;
-  lambda: number;
-  /** The shares of the shown cells that this layer's reconstruction gets wrong, and the first layer's. */
-  errors: { own: number; first: number };
+/** The size of one layer of weights. */
+export interface LayerShape {
+  features: number;
+  columns: number;
 }
 
-export interface Snapshot {
+export interface Inspection {
+  variable: Variable;
+  /** The size of the variable's layer, and how many layers the model has. */
+  shape: LayerShape;
+  layers: number;
+  /** A weight or a bit has no explanation while there are no features. */
+  explanation?: Explanation;
+}
+
+/** Each model's own protocol.ts fills in the two type parameters. */
+export interface Snapshot<Step extends AnyStep = AnyStep, Extra = unknown> {
   run: Run;
   position: Position;
-  /** The furthest step that the run has reached. */
+  /** The furthest step that the run has reached, which is beyond `position` after a rewind. */
   furthest: number;
-  /** As they are now. */
+  /** The settings as they are now, with the run's edits so far applied. */
   settings: RunSettings;
-  status: ModelStatus;
-  /** The number of training rows, and of the held-out rows that are scored. */
+  status: ModelStatus<Step>;
+  /** What only this model's own panels and texts use. */
+  extra: Extra;
+
+  /** The number of training rows. */
   rows: number;
+  /** The number of held-out rows that are scored. */
   heldOutRows?: number;
-  /** The width of a picture in pixels. Without it, the rows are a table's. */
+  /** The width of a picture in pixels. If there is none, the data is a table. */
   width?: number;
   columnNames?: readonly string[];
-  /** Names for the shown rows of a table. */
+  /** The names of the shown rows of a table. */
   rowNames?: readonly string[];
-  /** The first of the training rows that are shown. */
+  /** Only about a dozen consecutive training rows are shown. This is the index of the first. */
   firstRow: number;
-  /** The shown rows as the model sees them, before corruption, and as the model rebuilds them. */
+  /** The shown rows as the model sees them. */
   data: Matrix;
+  /** The shown rows before any cells were flipped or hidden. */
   clean: Matrix;
+  /** The shown rows as the model rebuilds them from `latents`, their hidden bits. */
   reconstruction: Matrix;
   latents: Matrix;
   features: Matrix;
-  /** How many features there will be in the end. */
+  /** How many features there will be at the end of the run. */
   plannedFeatures: number;
-  /** The planted features, and each one's cosine with the feature found in its place. */
+  /** The features that generated the data, and the cosine of each with the learned feature of the same number. */
   truth?: { features: Matrix; cosines?: number[] };
   generated?: Matrix;
-  upperLayers?: UpperLayer[];
-  /** Under tempering, the share of swaps made between each chain and the next. */
-  swapRates?: number[];
-  /** An RBM's negative chains, how long it trains, and whether its likelihoods are exact. */
-  chains?: Matrix;
-  epochs?: { planned: number; exact: boolean };
-  /** Shares of wrong pixels over all rows, against the clean data. */
+  /** The shares of cells that differ from the clean data, in the training rows and in their reconstruction. */
   errors?: { noisy: number; restored: number };
   restoredSketch?: Float32Array;
-  /** A weight or a bit has no explanation while there are no features. */
-  inspection?: { variable: Variable; shape: { features: number; columns: number }; explanation?: Explanation };
-  /** The latest single draw, if the latest step was one. */
-  bit?: BitStep;
-  series: Partial<Record<SeriesName, Point[]>>;
+  inspection?: Inspection;
+  /** If the latest step redrew a single variable, that variable. */
+  redrawn?: Variable;
+  /** The curves recorded so far. Each model chooses the names of its own. */
+  series: Partial<Record<string, Point[]>>;
   /** The steps at which a stage began or a feature was added. */
   marks: { x: number; name: string }[];
-  /** Beyond this many features, likelihoods are lower bounds. */
-  exactUpTo?: number;
-  /** Where the computing happens, and why. */
+  /** A sentence that says whether the CPU or the GPU is in use, and why. */
   backend?: string;
   usedGpu?: boolean;
 }

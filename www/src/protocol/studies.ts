@@ -1,33 +1,6 @@
-// Closer looks at a model, which the worker computes on request and sends back as figures.
-import { entryOf } from "./catalogue.ts";
-import { type RunSettings, settingOf } from "./settings.ts";
-import type { Matrix, Point } from "./snapshot.ts";
-
-const always = () => true;
-const isHfm = ({ model }: RunSettings) => model === "hfm";
-
-/** Each study, and the runs that it applies to. */
-export const studies = {
-  generate: always,
-  map: always,
-  labels: (run) => entryOf(run).labelled === true,
-  size: always,
-  transfer: ({ dataset }) => ["mnist-28", "mnist-279", "fashion"].includes(dataset),
-  chains: (run) => run.model === "hamming" && settingOf(run, "scheme") !== "fixed-point",
-  gibbs: ({ model }) => model === "rbm",
-  prior: (run) => isHfm(run) || (run.model === "hamming" && settingOf(run, "latentPrior") === "hfm"),
-  occupancy: isHfm,
-  saddle: isHfm,
-  coupling: isHfm,
-  stability: isHfm,
-  blocks: (run) => run.model !== "hamming" && run.dataset === "big-five",
-  join: isHfm,
-  errors: ({ model }) => model === "hamming",
-  drift: ({ model }) => model !== "hamming",
-  gallery: (run) => run.model !== "hamming" && settingOf(run, "features") > 24,
-} satisfies Record<string, (run: RunSettings) => boolean>;
-
-export type StudyName = keyof typeof studies;
+// A study is a closer look at a model. The worker computes it on request, and sends it to the page as figures.
+import type { Matrix } from "./matrix.ts";
+import type { Point } from "./snapshot.ts";
 
 export interface Series {
   name: string;
@@ -41,7 +14,8 @@ export interface Axes {
 
 export type Figure = {
   title: string;
-  caption?: string /** The one number that its caption reports. */;
+  caption?: string;
+  /** The number that the caption reports, for a lesson to read. */
   score?: number;
 } & (
   | ({ type: "lines" | "scatter"; series: Series[] } & Axes)
@@ -64,7 +38,8 @@ export type Figure = {
 );
 
 export interface StudyState {
-  name: StudyName;
+  /** The study's name in its model's descriptor. */
+  name: string;
   /** The step of the run at which it began. */
   step: number;
   figures: Figure[];

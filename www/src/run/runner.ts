@@ -3,9 +3,9 @@ import type { Remote } from "comlink";
 import { queryOf } from "../protocol/link.ts";
 import { type Edit, isBefore, type Position, type RunPoint } from "../protocol/run.ts";
 import type { Snapshot, View } from "../protocol/snapshot.ts";
-import type { StudyName, StudyState } from "../protocol/studies.ts";
+import type { StudyState } from "../protocol/studies.ts";
+import type { WorkerApi } from "../protocol/worker-api.ts";
 import { Cancelled, WorkerConnection, WorkerCrash, type WorkerLike } from "../protocol/worker-connection.ts";
-import type { WorkerApi } from "../worker/full.ts";
 
 export const FULL_SPEED = 1000;
 /** A restart waits this long for the step under way, and then replaces the worker. */
@@ -22,7 +22,7 @@ export interface Trouble {
 /** The requests that the worker has not yet been given. */
 interface Pending {
   start?: RunPoint;
-  study?: [StudyName, File?];
+  study?: [name: string, file?: File];
   steps: number;
   bits: number;
   redraw?: boolean;
@@ -156,7 +156,7 @@ export class Runner {
     this.#pump();
   }
 
-  beginStudy(name: StudyName, file?: File): void {
+  beginStudy(name: string, file?: File): void {
     this.pause();
     if (this.trouble?.kind === "study") this.trouble = undefined;
     this.study = { name, step: 0, figures: [], done: false };

@@ -1,7 +1,7 @@
 // What an embed's engine gets from outside. It may be in a worker or on the page, so it uses only its ports.
 import { expose, wrap } from "comlink";
 import { init } from "hidden-bits";
-import type { FileServer, Ports } from "../embed/start-worker.ts";
+import type { FileServer, Ports } from "../protocol/embed-ports.ts";
 import type * as Site from "./platform.ts";
 
 /** The argument of the function that this script is wrapped in. */

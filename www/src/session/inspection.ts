@@ -1,58 +1,38 @@
-// Finds the variable that the inspector should show, and has the model explain it.
-import type { Hamming, Hfm, Rbm, Variable } from "hidden-bits";
-import type { ModelStatus, Snapshot, View } from "../protocol/snapshot.ts";
-import type { Details } from "./session.ts";
+// Works out which variable the inspector should show, and has the model explain it.
+import type { Variable } from "hidden-bits";
+import type { AnyModel } from "../protocol/models.ts";
+import type { Inspection, LayerShape, View } from "../protocol/snapshot.ts";
 
-const CHANGED_BY: Partial<Record<ModelStatus["phase"], Variable["kind"]>> = {
-  latents: "bit",
-  joint: "bit",
-  grow: "bit",
-  "e-step": "bit",
-  assign: "bit",
-  positive: "bit",
-  codes: "weight",
-  "m-step": "weight",
-  update: "weight",
-};
+/** The kind of variable that a phase changes, and the layer that it works on. */
+export type PhaseTarget = Pick<Variable, "kind" | "layer">;
+
+interface LatestStep {
+  target: PhaseTarget;
+  /** If the step redrew a single variable, the inspector shows that one, whatever was asked for. */
+  redrawn?: Variable;
+}
 
 export function inspect(
-  model: Hamming | Hfm | Rbm,
-  { status, features, upperLayers, bit }: Details,
+  model: AnyModel,
+  shapes: LayerShape[],
+  { target, redrawn }: LatestStep,
   view: View,
-): Snapshot["inspection"] {
+): Inspection | undefined {
   if (!view.variable) return undefined;
-  let wanted = { row: 0, feature: 0, column: 0, layer: 0, ...view.variable };
-  if (view.followsPhase)
-    wanted = {
-      ...wanted,
-      kind: CHANGED_BY[status.phase] ?? "cell",
-      layer: status.model === "hamming" && status.phase !== "lambda" ? status.layer : 0,
-    };
-  if (bit)
-    wanted = {
-      ...wanted,
-      kind: CHANGED_BY[bit.phase] ?? "bit",
-      layer: bit.layer,
-      feature: bit.code,
-      [bit.phase === "latents" ? "row" : "column"]: bit.index,
-    };
+  const asked = { row: 0, feature: 0, column: 0, layer: 0, ...view.variable };
+  const wanted = { ...asked, ...(view.followsPhase && { layer: 0, ...target }), ...redrawn };
 
   // The model may have fewer layers, features or columns than when the variable was picked.
-  const layer = Math.min(wanted.layer, upperLayers?.length ?? 0);
-  const { rows: count, columns } = upperLayers?.[layer - 1]?.codes ?? features;
-  const [row, feature, column] = [
-    Math.min(wanted.row, model.rows - 1),
-    Math.max(Math.min(wanted.feature, count - 1), 0),
-    Math.min(wanted.column, columns - 1),
-  ];
+  const layer = Math.min(wanted.layer, shapes.length - 1);
+  const shape = shapes[layer] ?? { features: 0, columns: model.columns };
+  const row = Math.min(wanted.row, model.rows - 1);
+  const feature = Math.max(Math.min(wanted.feature, shape.features - 1), 0);
+  const column = Math.min(wanted.column, shape.columns - 1);
   const variable: Variable = {
     cell: { kind: "cell", row, column, layer } as const,
     weight: { kind: "weight", feature, column, layer } as const,
     bit: { kind: "bit", row, feature, layer } as const,
   }[wanted.kind];
-  return {
-    variable,
-    shape: { features: count, columns },
-    explanation: count > 0 || variable.kind === "cell" ? model.explain(variable) : undefined,
-  };
+  const canExplain = shape.features > 0 || variable.kind === "cell";
+  return { variable, shape, layers: shapes.length, explanation: canExplain ? model.explain(variable) : undefined };
 }

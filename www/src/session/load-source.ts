@@ -1,6 +1,5 @@
 // Makes or fetches a run's data.
 import { Dataset, type ParseOptions } from "hidden-bits";
-import { FASHION_LABELS } from "../panels/data-text.ts";
 import { entryOf, type Images } from "../protocol/catalogue.ts";
 import { type RunSettings, settingOf } from "../protocol/settings.ts";
 import { ownRows } from "./own-rows.ts";
@@ -18,6 +17,18 @@ interface Fitted {
 }
 
 const DIGITS = [..."0123456789"];
+const FASHION_LABELS = [
+  "T-shirt",
+  "Trousers",
+  "Pullover",
+  "Dress",
+  "Coat",
+  "Sandal",
+  "Shirt",
+  "Trainer",
+  "Bag",
+  "Boot",
+];
 const downloads = new Map<string, Uint8Array<ArrayBuffer>>();
 
 async function download(name: string): Promise<Uint8Array> {
@@ -48,7 +59,7 @@ function tableRows(clean: Dataset): Rows {
 }
 
 /** Rows simulated from shipped parameters or, once the reader has opened it, the real file's. */
-async function fittedRows(name: string, settings: RunSettings): Promise<Rows> {
+async function fittedRows(name: string, settings: RunSettings, needsBits: boolean): Promise<Rows> {
   const fitted: Fitted = JSON.parse(new TextDecoder().decode(await download(`${name}.json`)));
   const [rows, seed] = [settingOf(settings, "rows"), settingOf(settings, "seed")];
   const blocks = fitted.blocks && { names: fitted.blocks.names, of: fitted.blocks.ofColumn };
@@ -58,9 +69,9 @@ async function fittedRows(name: string, settings: RunSettings): Promise<Rows> {
     const simulate = (seed: number) => Dataset.simulate(fitted, rows, seed).data;
     return { ...shared, clean: simulate(seed), heldOut: simulate(~seed >>> 0) };
   }
-  // A Hamming Machine needs bits, so for one a rating is cut at the middle of its scale.
+  // For a model that cannot take fractions, a rating counts as 1 if it is above the middle of its scale.
   const { range, ...options } = fitted.parse;
-  const scale = range && settings.model === "hamming" ? { threshold: (range[0] + range[1]) / 2 } : { range };
+  const scale = range && needsBits ? { threshold: (range[0] + range[1]) / 2 } : { range };
   const whole = Dataset.parse(new Uint8Array(await file.arrayBuffer()), {
     ...options,
     ...scale,
@@ -69,10 +80,10 @@ async function fittedRows(name: string, settings: RunSettings): Promise<Rows> {
   return { ...shared, clean: useAndFree(whole, (whole) => firstRows(whole, rows)) };
 }
 
-async function loadRows(settings: RunSettings): Promise<Rows> {
+async function loadRows(settings: RunSettings, needsBits: boolean): Promise<Rows> {
   const [entry, rows, seed] = [entryOf(settings), settingOf(settings, "rows"), settingOf(settings, "seed")];
   if ("own" in entry) return ownRows(entry.own, rows);
-  if ("fitted" in entry) return fittedRows(entry.fitted, settings);
+  if ("fitted" in entry) return fittedRows(entry.fitted, settings, needsBits);
   if ("table" in entry)
     return tableRows(useAndFree(Dataset.parse(await download(`${entry.table}.csv.gz`)), (all) => firstRows(all, rows)));
   if ("pattern" in entry) {
@@ -88,8 +99,9 @@ async function loadRows(settings: RunSettings): Promise<Rows> {
   return { clean: train.data, heldOut: test.data, width: entry.width, labels: { names, of: train.labels } };
 }
 
-export async function loadSource(settings: RunSettings): Promise<Source> {
-  const [rows, seed] = [await loadRows(settings), settingOf(settings, "seed")];
+/** Loads a run's rows, and flips and hides cells as its settings ask. The caller must free the result. */
+export async function loadSource(settings: RunSettings, { needsBits = false } = {}): Promise<Source> {
+  const [rows, seed] = [await loadRows(settings, needsBits), settingOf(settings, "seed")];
   const [noise, missing] = [settingOf(settings, "noise"), settingOf(settings, "missing")];
   const corrupt = (data: Dataset, seed: number) =>
     noise === 0 && missing === 0

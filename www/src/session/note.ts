@@ -1,5 +1,4 @@
 // What the site writes in the note of a saved model. See docs/format.md.
-import { savingText } from "../player/saving-text.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 
 export interface Note extends Pick<Snapshot, "series" | "marks"> {
@@ -9,12 +8,13 @@ export interface Note extends Pick<Snapshot, "series" | "marks"> {
   bits: number;
 }
 
+const LATER_RELEASE = "This model was saved by a later release. Reload the page to fetch that one.";
 const START = '{"version":';
 
 /** A model that some program saved may have no note, or one of its own. */
 export function readNote(text: string): Note | undefined {
   if (!text.startsWith(START) || !text.includes('"link":')) return undefined;
   const note: Note = JSON.parse(text);
-  if (note.version !== 1) throw new Error(savingText.laterNote);
+  if (note.version !== 1) throw new Error(LATER_RELEASE);
   return note;
 }

@@ -1,6 +1,7 @@
 // Takes a run's rows from the reader's own data set.
 import { Dataset } from "hidden-bits";
 import type { OwnData, OwnText } from "../protocol/own-data.ts";
+import { numberedNames } from "../util/format.ts";
 import { classesOf, type Rows } from "./source.ts";
 
 const PIECE_BYTES = 1 << 23;
@@ -36,8 +37,7 @@ export async function ownRows(own: OwnData, count: number): Promise<Rows> {
     clean: await read(own, rowNumbers, text.columnNames),
     heldOut: heldOut.length > 0 ? await read(own, heldOut) : undefined,
     width: own.width,
-    columnNames:
-      text.columnNames ?? (own.width ? undefined : Array.from({ length: own.columns }, (_, j) => String(j + 1))),
+    columnNames: text.columnNames ?? (own.width ? undefined : numberedNames(own.columns)),
     rowNumbers: pick(text.rows) ?? rowNumbers.map((row) => String(row + 1)),
     ids,
     labels: labels && classesOf(labels),

@@ -1,9 +1,10 @@
 // What a worker of the site gets from outside. An embed has embed/engine-surroundings.ts in its place.
 import { expose } from "comlink";
 import { init } from "hidden-bits";
-import { troubleText } from "../player/text.ts";
 import { fileUrl } from "../protocol/files.ts";
 import type { WorkerLike } from "../protocol/worker-connection.ts";
+
+const DOWNLOAD_FAILED = "The data set could not be downloaded. Check your connection, then restart.";
 
 export const loadCore = () => init();
 
@@ -13,7 +14,7 @@ export async function fetchFile(name: string): Promise<Uint8Array<ArrayBuffer>> 
     if (!response.ok) throw new Error(response.statusText);
     return new Uint8Array(await response.arrayBuffer());
   } catch (cause) {
-    throw new Error(troubleText.download, { cause });
+    throw new Error(DOWNLOAD_FAILED, { cause });
   }
 }
 

@@ -1,9 +1,15 @@
-// A model on a data set, with the curves recorded along the way.
-import { Dataset, describeSaved, type Hamming, type Hfm, load, type Rbm } from "hidden-bits";
+// A session is one model being fitted to one data set, with the curves recorded along the way.
+// Each model has a subclass, in models/<name>/worker/session.ts.
+import type { RowRange } from "hidden-bits";
+import { Dataset, describeSaved, load } from "hidden-bits";
 import { queryOf } from "../protocol/link.ts";
+import type { Matrix } from "../protocol/matrix.ts";
+import { matrix } from "../protocol/matrix.ts";
+import type { AnyModel } from "../protocol/models.ts";
 import { type Edit, type Position, type Run, type RunPoint, settingsAt } from "../protocol/run.ts";
 import type { RunSettings } from "../protocol/settings.ts";
-import type { Matrix, Point, SeriesName, Snapshot, View } from "../protocol/snapshot.ts";
+import type { LayerShape, Point, Snapshot, View } from "../protocol/snapshot.ts";
+import type { PhaseTarget } from "./inspection.ts";
 import { inspect } from "./inspection.ts";
 import { type Note, readNote } from "./note.ts";
 import { type Source, useAndFree } from "./source.ts";
@@ -11,34 +17,41 @@ import { type Source, useAndFree } from "./source.ts";
 /** A curve is thinned to about this many points on its way to the page. */
 const MOST_POINTS = 1500;
 
-export const matrix = (values: Float32Array, columns: number): Matrix => ({
-  values,
-  columns,
-  rows: columns === 0 ? 0 : values.length / columns,
-});
-
 function thinned(points: Point[]): Point[] {
   const stride = Math.ceil(points.length / MOST_POINTS);
   return points.filter((_, index) => index % stride === 0 || index === points.length - 1);
 }
 
-/** The part of a snapshot that depends on the model. */
-export type Details = Pick<Snapshot, "status" | "features" | "plannedFeatures"> & Partial<Snapshot>;
+/** The part of a snapshot that a subclass supplies. */
+export type Details<Extra> = { extra: Extra } & Pick<
+  Snapshot,
+  "plannedFeatures" | "heldOutRows" | "truth" | "generated" | "errors" | "redrawn" | "backend" | "usedGpu"
+>;
 
-type AnyModel = Hfm | Hamming | Rbm;
+export interface SessionClass {
+  new (point: RunPoint, source: Source): Session;
+  /** Whether the model needs cells that are 0 or 1, and cannot take fractions. */
+  readonly needsBits: boolean;
+}
 
-export abstract class Session<Model extends AnyModel = AnyModel> {
+export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown> {
+  static readonly needsBits: boolean = false;
+
   readonly model: Model;
   readonly source: Source;
   readonly series: Note["series"];
+  /** For each curve that `record` plots, what its x axis counts. It heads the first column of an export. */
+  abstract readonly xAxes: Record<string, string>;
   /** The report of the latest step. */
   protected status: ReturnType<Model["status"]>;
   protected readonly marks: Note["marks"];
-  /** The shown rows are the page that holds this one. */
+  /** A snapshot shows the dozen or so rows among which this one falls. */
   protected focusRow = 0;
+  /** How many single bits have been redrawn since the latest whole step. */
   protected bits: number;
   #run: Run;
 
+  /** `make` is called only if the point has no saved model to carry on from. */
   constructor({ run, saved }: RunPoint, source: Source, make: (data: Dataset, settings: RunSettings) => Model) {
     const note = saved && readNote(describeSaved(saved).note);
     this.model = saved ? (load(saved, source.data) as Model) : make(source.data, run.settings);
@@ -67,14 +80,31 @@ export abstract class Session<Model extends AnyModel = AnyModel> {
     return this.status.done;
   }
 
-  /** Adds the current state to the curves. */
+  /** The learned features, features × columns. */
+  abstract features(): Float32Array;
+
+  /** The bias of each column, if the model has one. */
+  bias(): Float32Array {
+    return new Float32Array();
+  }
+
+  /** Adds the current state to the curves. It is called at the start and after every step. */
   abstract record(): Promise<void>;
 
-  protected abstract details(rows: { start: number; end: number }, view: View): Details;
+  /** What the latest phase changed, so that the inspector can follow a run in slow motion. */
+  protected abstract phaseTarget(): PhaseTarget;
 
-  protected plot(name: SeriesName, x: number, y: number): void {
-    this.series[name] ??= [];
-    const points = this.series[name];
+  protected abstract details(features: Matrix, rows: Required<RowRange>, view: View): Details<Extra>;
+
+  /** The sizes of any layers above the first. */
+  protected upperShapes(): LayerShape[] {
+    return [];
+  }
+
+  /** Adds a point to a curve. It replaces the last point if that has the same x. */
+  protected plot(name: keyof this["xAxes"] & string, x: number, y: number): void {
+    const points = this.series[name] ?? [];
+    this.series[name] = points;
     if (points.at(-1)?.[0] === x) points.pop();
     points.push([x, y]);
   }
@@ -123,6 +153,7 @@ export abstract class Session<Model extends AnyModel = AnyModel> {
 
   async snapshot(view: View, furthest: number): Promise<Snapshot> {
     const { data, clean, width, columnNames, ids, labels } = this.source;
+    // Pictures that are taller than they are wide take more room, so fewer of them are shown.
     const shown = Math.min(data.rows, width && data.columns / width > width ? 10 : 12);
     const start = Math.min(this.focusRow - (this.focusRow % shown), data.rows - shown);
     const rows = { start, end: start + shown };
@@ -131,14 +162,17 @@ export abstract class Session<Model extends AnyModel = AnyModel> {
         useAndFree(all.slice(start, rows.end), (some) => some.values()),
         data.columns,
       );
-    const details = this.details(rows, view);
+    const features = matrix(this.features(), data.columns);
+    const details = this.details(features, rows, view);
+    const shapes = [{ features: features.rows, columns: features.columns }, ...this.upperShapes()];
     const rowNames =
       ids?.slice(start, rows.end) ?? labels?.of.slice(start, rows.end).map((label) => labels.names[label] ?? "");
     return {
       run: this.#run,
       position: this.position,
       furthest,
-      inspection: inspect(this.model, details, view),
+      status: { model: this.#run.settings.model, ...this.status },
+      inspection: inspect(this.model, shapes, { target: this.phaseTarget(), redrawn: details.redrawn }, view),
       settings: this.settings,
       rows: data.rows,
       width,
@@ -147,10 +181,11 @@ export abstract class Session<Model extends AnyModel = AnyModel> {
       firstRow: start,
       data: pictures(data),
       clean: pictures(clean),
-      latents: { values: this.model.latents(rows), rows: shown, columns: details.features.rows },
+      latents: { values: this.model.latents(rows), rows: shown, columns: features.rows },
+      features,
       reconstruction: matrix(this.model.reconstruction(rows), data.columns),
       restoredSketch: await this.#restore(view.sketch),
-      series: Object.fromEntries(Object.entries(this.series).map(([name, points]) => [name, thinned(points)])),
+      series: Object.fromEntries(Object.entries(this.series).map(([name, points = []]) => [name, thinned(points)])),
       marks: this.marks,
       ...details,
     };

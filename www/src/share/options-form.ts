@@ -2,18 +2,22 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { demos } from "../demos/demos.ts";
-import { pageText } from "../demos/text.ts";
-import type { Theme } from "../draw/preferences.ts";
+import { themeText } from "../draw/text.ts";
 import { type ControlName, controlsOf, type EmbedOptions, MOST_STEPS } from "../embed/options.ts";
-import { labels } from "../models/controls.ts";
+import { labelOf, matters } from "../models/controls.ts";
+import { panelsWithRole } from "../models/index.ts";
 import type { PanelName } from "../panels/index.ts";
-import { matters, type RunSettings, type SettingName } from "../protocol/settings.ts";
+import type { RunSettings } from "../protocol/settings.ts";
+import type { Theme } from "../storage/records.ts";
 import { numberField } from "./number-field.ts";
 import { optionsText as text } from "./text.ts";
 
 const FLOW: PanelName[] = ["data", "latents", "features", "reconstruction"];
+const WIDE: PanelName[] = ["studies", "origin", ...panelsWithRole("wide")];
 const unfolded = (rows: EmbedOptions["panels"]) =>
   rows.map((row) => row.flatMap((name) => (name === "flow" ? FLOW : [name])));
+
+const isWidget = (name: ControlName): name is keyof typeof text.widgets => name in text.widgets;
 
 export interface OptionsInput {
   options: EmbedOptions;
@@ -38,10 +42,7 @@ function panelChoices({ options, applies, change }: OptionsInput) {
       .map((row) => row.filter((name) => chosen.includes(name) !== (name === toggled)))
       .filter((row) => row.length > 0);
     // A slide is wide, so a few panels do best in one row.
-    const arranged =
-      rows.flat().length <= 3 && !rows.flat().some((name) => ["layers", "studies", "origin"].includes(name))
-        ? [rows.flat()]
-        : rows;
+    const arranged = rows.flat().length <= 3 && !rows.flat().some((name) => WIDE.includes(name)) ? [rows.flat()] : rows;
     change({ panels: arranged.map((row) => (String(row) === String(FLOW) ? ["flow"] : row)) });
   };
   return offered
@@ -52,13 +53,10 @@ function panelChoices({ options, applies, change }: OptionsInput) {
 }
 
 function controlChoices({ options, settings, change }: OptionsInput) {
-  const offered = controlsOf(options.demo).filter(
-    (name) => name in text.widgets || matters(settings, name as SettingName),
-  );
-  const isMain = (name: ControlName) =>
-    name in text.widgets || demos[options.demo].controls.some((main) => main === name);
+  const offered = controlsOf(options.demo).filter((name) => isWidget(name) || matters(settings, name));
+  const isMain = (name: ControlName) => isWidget(name) || demos[options.demo].controls.some((main) => main === name);
   const choice = (name: ControlName) =>
-    checkbox({ ...labels, ...text.widgets }[name], options.controls.includes(name), () =>
+    checkbox(isWidget(name) ? text.widgets[name] : labelOf(settings, name), options.controls.includes(name), () =>
       change({ controls: offered.filter((other) => options.controls.includes(other) !== (other === name)) }),
     );
   const others = offered.filter((name) => !isMain(name));
@@ -74,8 +72,8 @@ export function optionsForm(input: OptionsInput) {
     <fieldset><legend>${text.panelsTitle}</legend><div class="ticks">${panelChoices(input)}</div></fieldset>
     <fieldset><legend>${text.controlsTitle}</legend><div class="ticks">${controlChoices(input)}</div></fieldset>
     <div class="fields">
-      <div class="control"><label for="look-theme">${pageText.theme}</label>
-        <select id="look-theme" @change=${(event: Event) => change({ theme: (event.target as HTMLSelectElement).value as Theme })}>${Object.entries(pageText.themes).map(theme)}</select></div>
+      <div class="control"><label for="look-theme">${themeText.label}</label>
+        <select id="look-theme" @change=${(event: Event) => change({ theme: (event.target as HTMLSelectElement).value as Theme })}>${Object.entries(themeText.names).map(theme)}</select></div>
       ${checkbox(text.autoplay, options.autoplay, () => change({ autoplay: !options.autoplay }))}
     </div>
     <div class="fields">

@@ -1,3 +1,4 @@
+import { modelPanels } from "../models/index.ts";
 import type { PanelName } from "../panels/index.ts";
 import { count } from "../util/format.ts";
 
@@ -25,20 +26,15 @@ export const optionsText = {
     features: "Features",
     reconstruction: "Reconstruction",
     generated: "Generated rows",
-    errorCurve: "Error curve",
-    objectiveCurve: "EM’s objective",
-    likelihoodByFeatures: "Log-likelihood",
-    likelihoodByEpoch: "Log-likelihood",
     phases: "Formulas",
     clean: "Clean rows",
     noisy: "Noisy rows",
     restored: "Restored rows",
     sketch: "Drawing pad",
-    chains: "Chains",
-    layers: "Upper layers",
     origin: "About the data",
     shipped: "Fitted features",
     studies: "Look closer",
+    ...Object.fromEntries(modelPanels.map(({ name, label }) => [name, label])),
   } as Partial<Record<PanelName, string>>,
 };
 

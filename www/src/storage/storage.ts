@@ -1,22 +1,7 @@
 // What is kept in the browser. Where it cannot be, it lasts as long as the page.
 import { createStore, del, entries, get, set, type UseStore } from "idb-keyval";
-import type { Marks } from "../course/progress.ts";
-import type { Theme } from "../draw/preferences.ts";
-import type { Recipe } from "../import/import-job.ts";
 import type { OwnData } from "../protocol/own-data.ts";
-import type { Position } from "../protocol/run.ts";
-
-/** Every record, by its key. See docs/format.md. */
-interface Records {
-  [key: `data:${string}`]: OwnData;
-  [key: `recipe:${string}`]: Recipe;
-  [key: `file:${string}`]: { version: 1; file: File };
-  /** The latest work on a page: its run as a query, and its model at some place in it. */
-  [key: `work:${string}`]: { version: 1; run: string; saved: Uint8Array } & Position;
-  preferences: { version: 1; theme: Theme };
-  progress: { version: 1; marks: Marks };
-  drawing: { version: 1; width: number; pictures: Float32Array[] };
-}
+import type { Records } from "./records.ts";
 
 type Key = keyof Records;
 

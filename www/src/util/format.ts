@@ -7,3 +7,12 @@ export const percent = (share: number, digits = share > 0 && share < 0.1 ? 2 : 1
 
 /** With a true minus sign. */
 export const signedNumber = (value: number, digits = 0) => value.toFixed(digits).replace("-", "−");
+
+export const capitalised = (text: string) => text.replace(/^./, (first) => first.toUpperCase());
+
+/** The names "1", "2" and so on, each after a prefix. */
+export const numberedNames = (length: number, prefix = "") =>
+  Array.from({ length }, (_, index) => `${prefix}${index + 1}`);
+
+/** Quotes something that the reader gave, cut short if it is long. */
+export const quoted = (text: string) => `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;

@@ -1,32 +1,34 @@
-// The entry point of a worker that can do everything: hold a run, help with a study, or benchmark.
-import { benchmark, Dataset, type Measurement, type OneRowSettings, oneRow } from "hidden-bits";
-import type { OneRowSetup } from "../lessons/lesson.ts";
-import { refitApi } from "../models/common/worker/refits.ts";
-import { HammingSession } from "../models/hamming/worker/session.ts";
-import { HfmSession } from "../models/hfm/worker/session.ts";
-import { RbmSession } from "../models/rbm/worker/session.ts";
-import type { StudyName, StudyState } from "../protocol/studies.ts";
+// The entry point of the full worker, which can hold a run of any model, refit models for a study, or benchmark.
+import { benchmark, type Measurement } from "hidden-bits";
+import type { Refit } from "../models/common/worker/definition.ts";
+import type { RefitApi } from "../models/common/worker/refits.ts";
+import { workerModels } from "../models/full-worker.ts";
+import type { WorkerApi } from "../protocol/worker-api.ts";
 import { loadCore, serve } from "../session/platform.ts";
-import { useAndFree } from "../session/source.ts";
+import { sampleOneRow } from "./one-row.ts";
 import { currentSession, FRAME_MS, runApi } from "./run-api.ts";
 import { RunningStudy } from "./running-study.ts";
 
 let study: RunningStudy | undefined;
 let measurements: AsyncGenerator<Measurement> | undefined;
+let refit: Refit | undefined;
 
-const run = runApi({ hamming: HammingSession, hfm: HfmSession, rbm: RbmSession });
+const run = runApi(workerModels);
 
-const api = {
+const api: WorkerApi & RefitApi = {
   ...run,
-  ...refitApi,
 
-  start(...request: Parameters<typeof run.start>) {
+  start(point, view) {
     study?.free();
-    return run.start(...request);
+    return run.start(point, view);
   },
 
-  /** Begins a study or, with no name, carries on with the last one. */
-  async study(name?: StudyName, file?: File): Promise<StudyState> {
+  replay(target, view) {
+    study?.free();
+    return run.replay(target, view);
+  },
+
+  async study(name, file) {
     if (name) {
       study?.free();
       study = new RunningStudy(name, currentSession(), file);
@@ -35,30 +37,27 @@ const api = {
     return study.advance(FRAME_MS);
   },
 
-  replay(...request: Parameters<typeof run.replay>) {
-    study?.free();
-    return run.replay(...request);
-  },
-
-  async oneRow({ digit, noise, bars }: OneRowSetup, settings: Partial<OneRowSettings>) {
+  async beginRefit(settings, rows, heldOut) {
     await loadCore();
-    const { data, truth, width } = Dataset.synthetic({ rows: digit + 1 });
-    const noisy = useAndFree(
-      useAndFree(data, (digits) => digits.slice(digit)),
-      (clean) => clean.flipped(noise),
-    );
-    const codes = truth.slice(0, bars * noisy.columns);
-    return useAndFree(noisy, () => ({ ...oneRow(noisy, codes, settings), picture: noisy.values(), codes, width }));
+    refit?.free();
+    refit = workerModels[settings.model].beginRefit(settings, rows, heldOut);
   },
 
-  /** Gives nothing after the last. */
-  async measureNext(): Promise<Measurement | undefined> {
+  async advanceRefit() {
+    if (!refit) throw new Error("No refit has begun.");
+    return refit.advance();
+  },
+
+  async oneRow(data, settings) {
+    await loadCore();
+    return sampleOneRow(data, settings);
+  },
+
+  async measureNext() {
     await loadCore();
     measurements ??= benchmark();
     return (await measurements.next()).value;
   },
 };
-
-export type WorkerApi = typeof api;
 
 serve(api);

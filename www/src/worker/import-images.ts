@@ -1,24 +1,12 @@
 // Turns image files into small grey pictures of one size.
-import { importText } from "../import/text.ts";
-
-export interface ImageFile {
-  file: File;
-  /** The folder that it came from, which serves as its label. */
-  folder?: string;
-}
-
-export interface PictureChoices {
-  /** The length of the longer side, in pixels. */
-  side: number;
-  /** Whether dark pixels count as lit, as ink on paper should. */
-  darkIsLit: boolean;
-}
+import type { ImageFile, PictureChoices } from "../protocol/import.ts";
+import { importErrors } from "./import-text.ts";
 
 export const MOST_PICTURES = 20_000;
 
 const decode = (file: File) =>
   createImageBitmap(file).catch(() => {
-    throw new Error(importText.notAnImage(file.name));
+    throw new Error(importErrors.notAnImage(file.name));
   });
 
 /** All take the shape of the first, and are never enlarged beyond it. One of another shape is fitted inside. */
@@ -27,7 +15,7 @@ export async function greyPictures(
   { side, darkIsLit }: PictureChoices,
   { signal, onProgress }: { signal: AbortSignal; onProgress(share: number): void },
 ): Promise<{ values: Float32Array; shape: number[] }> {
-  if (pictures.length > MOST_PICTURES) throw new Error(importText.tooManyImages(pictures.length, MOST_PICTURES));
+  if (pictures.length > MOST_PICTURES) throw new Error(importErrors.tooManyImages(pictures.length, MOST_PICTURES));
   const first = await decode(pictures[0]?.file as File);
   const zoom = Math.min(1, side / Math.max(first.width, first.height));
   const [width, height] = [first.width, first.height].map((size) => Math.max(1, Math.round(size * zoom))) as [

@@ -1,5 +1,5 @@
 // Matches a separate file of labels to the rows of a data set.
-import { importText } from "../import/text.ts";
+import { importErrors } from "./import-text.ts";
 
 /** A file of two or more columns is matched by id, if it can be. Otherwise its last column is taken in order. */
 export function matchLabels(columns: string[][], rows: number, ids?: readonly string[]): readonly string[] {
@@ -7,11 +7,11 @@ export function matchLabels(columns: string[][], rows: number, ids?: readonly st
   if (ids && columns.length > 1) {
     const byId = new Map(keys.map((key, row) => [key, labels[row] ?? ""]));
     const unknown = ids.find((id) => !byId.has(id));
-    if (unknown !== undefined) throw new Error(importText.unlabelled(unknown));
+    if (unknown !== undefined) throw new Error(importErrors.unlabelled(unknown));
     return ids.map((id) => byId.get(id) ?? "");
   }
   // A header above a column of text cannot be told from its cells, except by their number.
   if (labels.length === rows + 1 && labels.lastIndexOf(labels[0] ?? "") === 0) return labels.slice(1);
-  if (labels.length !== rows) throw new Error(importText.labelCount(labels.length, rows));
+  if (labels.length !== rows) throw new Error(importErrors.labelCount(labels.length, rows));
   return labels;
 }

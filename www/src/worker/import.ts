@@ -1,42 +1,13 @@
 // Reads the reader's files, away from the page and from any run. It holds one source at a time.
 import { expose } from "comlink";
 import { DataFile, type Dataset, type FileDescription, init, toNpy } from "hidden-bits";
-import { importText } from "../import/text.ts";
+import type { FileReview, ImportApi, ImportOrigin, OnProgress, Preview } from "../protocol/import.ts";
 import { type ImportChoices, layoutOptions, optionsOf, type Role, suggestedRoles } from "../protocol/import-choices.ts";
 import { MOST_LABELS, type OwnData, type OwnText } from "../protocol/own-data.ts";
-import type { Matrix } from "../protocol/snapshot.ts";
 import { useAndFree } from "../session/source.ts";
-import { greyPictures, type ImageFile, type PictureChoices } from "./import-images.ts";
+import { greyPictures } from "./import-images.ts";
 import { matchLabels } from "./import-labels.ts";
-
-export type ImportOrigin =
-  { file: Blob } | { pictures: ImageFile[]; choices: PictureChoices } | { drawn: Float32Array; shape: number[] };
-
-export interface Preview {
-  /** Whether it comes from all of the file, rather than its first rows. */
-  whole: boolean;
-  rows: number;
-  missing: number;
-  isBits: boolean;
-  width?: number;
-  columnNames?: readonly string[];
-  rowNames?: readonly string[];
-  /** The columns of a table that have one value throughout. */
-  constant: string[];
-  shown: Matrix;
-}
-
-/** How the source reads under some choices. */
-export interface FileReview {
-  description: FileDescription;
-  roles: Role[];
-  /** Whether a preview covers all of the file. */
-  whole: boolean;
-  preview?: Preview;
-  problem?: string;
-}
-
-type Progress = (share: number) => void;
+import { importErrors } from "./import-text.ts";
 
 /** The annotation that the option `numberRows` adds. */
 const ROW_NUMBERS = "row in file";
@@ -47,7 +18,7 @@ let source: { file: DataFile; text: OwnText } | undefined;
 let labelColumns: string[][] | undefined;
 let work = new AbortController();
 
-function begin(report: Progress) {
+function begin(report: OnProgress) {
   work = new AbortController();
   let reported = 0;
   const onProgress = (share: number) => {
@@ -82,7 +53,7 @@ function previewOf(data: Dataset, { ids, labels }: OwnText, whole: boolean): Pre
     rows: some.rows,
     columns,
   }));
-  if (missing === rows * columns && whole) throw new Error(importText.allMissing);
+  if (missing === rows * columns && whole) throw new Error(importErrors.allMissing);
   const values = data.values();
   const isConstant = (_: string, column: number) => {
     for (let at = column + columns; at < values.length; at += columns) if (values[at] !== values[column]) return false;
@@ -116,9 +87,8 @@ function stored(data: Dataset, text: OwnText, name: string): OwnData {
   };
 }
 
-const api = {
-  /** The old source stays if the new one cannot be read. */
-  async open(origin: ImportOrigin, report: Progress): Promise<void> {
+const api: ImportApi = {
+  async open(origin: ImportOrigin, report: OnProgress): Promise<void> {
     await init();
     const [reading, text] = [begin(report), {} as OwnText];
     let blob: Blob;
@@ -136,7 +106,7 @@ const api = {
     [source, labelColumns] = [{ file, text }, undefined];
   },
 
-  async setLabels(blob: Blob | undefined, report: Progress): Promise<void> {
+  async setLabels(blob: Blob | undefined, report: OnProgress): Promise<void> {
     const reading = begin(report);
     const file = blob && (await DataFile.open(blob, reading));
     labelColumns = file && [...(await file.readText(reading).finally(() => file.free())).values()];
@@ -158,7 +128,7 @@ const api = {
     }
   },
 
-  async read(choices: ImportChoices, name: string, report: Progress): Promise<OwnData> {
+  async read(choices: ImportChoices, name: string, report: OnProgress): Promise<OwnData> {
     const { description, roles } = api.review(choices);
     const data = await current().file.read({ ...optionsOf(choices, description, roles), ...begin(report) });
     return useAndFree(data, () => stored(data, textOf(data, description, roles, true), name));
@@ -166,7 +136,5 @@ const api = {
 
   cancel: () => work.abort(),
 };
-
-export type ImportApi = typeof api;
 
 expose(api);

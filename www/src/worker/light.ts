@@ -1,6 +1,6 @@
-// The entry point of the first demos' worker, which runs a Hamming Machine on the light core.
-import { HammingSession } from "../models/hamming/worker/session.ts";
+// The entry point of the light worker. It runs on the light core, so that the first demos are a small download.
+import { lightModels } from "../models/light-worker.ts";
 import { serve } from "../session/platform.ts";
 import { runApi } from "./run-api.ts";
 
-serve(runApi({ hamming: HammingSession }));
+serve(runApi(lightModels));

@@ -1,28 +1,21 @@
-// Runs one study a slice at a time.
-import * as general from "../models/common/worker/general-studies.ts";
-import * as prior from "../models/common/worker/prior-study.ts";
+// Runs one study a few milliseconds at a time, so that the page sees its figures grow and can cancel it.
 import type { Context, Study } from "../models/common/worker/study.ts";
-import * as sizes from "../models/common/worker/weight-studies.ts";
-import * as sampling from "../models/hamming/worker/studies.ts";
-import * as hierarchy from "../models/hfm/worker/studies.ts";
-import type { StudyName, StudyState } from "../protocol/studies.ts";
+import { workerModels } from "../models/full-worker.ts";
+import type { StudyState } from "../protocol/studies.ts";
 import type { Session } from "../session/session.ts";
-
-/** The page offers a study only for the models that it takes. */
-const implementations: Record<StudyName, Study<never>> = { ...general, ...hierarchy, ...prior, ...sampling, ...sizes };
 
 export class RunningStudy {
   readonly #state: StudyState;
   readonly #owned: { free(): void }[] = [];
   readonly #work: ReturnType<Study>;
 
-  constructor(name: StudyName, { model, source, settings }: Session, file?: File) {
-    const own: Context["own"] = (owner) => {
+  constructor(name: string, { model, source, settings }: Session, file?: File) {
+    const freeLater: Context["freeLater"] = (owner) => {
       this.#owned.push(owner);
       return owner;
     };
     this.#state = { name, step: model.status().step, figures: [], done: false };
-    this.#work = implementations[name]({ model: model as never, source, settings, file, own });
+    this.#work = workerModels[settings.model].beginStudy(name, { model, source, settings, file, freeLater });
   }
 
   async advance(milliseconds: number): Promise<StudyState> {

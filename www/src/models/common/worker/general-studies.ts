@@ -1,54 +1,57 @@
-// Studies of any model.
-import {
-  Dataset,
-  Hamming,
-  LogisticPca,
-  labelInformation,
-  neighbourAgreement,
-  pca,
-  Rbm,
-  SizeSelection,
-  Tsne,
-} from "hidden-bits";
-import { settingOf } from "../../../protocol/settings.ts";
+// The studies that every model has.
+import { Dataset, LogisticPca, labelInformation, neighbourAgreement, pca, SizeSelection, Tsne } from "hidden-bits";
+import type { AnyModel } from "../../../protocol/models.ts";
+import type { RunSettings } from "../../../protocol/settings.ts";
+import { modelOptions, settingOf } from "../../../protocol/settings.ts";
 import type { Point } from "../../../protocol/snapshot.ts";
 import type { Figure } from "../../../protocol/studies.ts";
-import { loadSource } from "../../../session/load-source.ts";
-import { freeSource } from "../../../session/source.ts";
-import {
-  type Context,
-  firstTrainingRows,
-  numbered,
-  REFIT_ROWS,
-  range,
-  remake,
-  rowsFigure,
-  type Study,
-} from "./study.ts";
-import { figureText as text } from "./text.ts";
+import type { GeneralStudyName, SizeSetting } from "../protocol.ts";
+import type { ModelClass } from "./definition.ts";
+import type { Context, Study } from "./study.ts";
+import { firstTrainingRows, loadOtherSource, NO_FEATURES, numbered, REFIT_ROWS, range, rowsFigure } from "./study.ts";
+import { text } from "./text.ts";
 
 const MAPPED_ROWS = 700;
 const FEWEST_FOR_TSNE = 5;
 const FEWEST_CELLS_TO_CHOOSE = 100;
+const LARGEST_SIZE = { enumerated: 12, other: 64 };
+const UNSEEN_ROWS = 12;
 
-function latentsOf({ model }: Context, rows: number): [values: Float32Array, width: number] {
-  const values = model instanceof Hamming ? model.meanLatents({ end: rows }) : model.latents({ end: rows });
-  if (values.length === 0) throw new Error(text.noFeatures);
-  return [values, values.length / rows];
+/** What the general studies need to know about a model. */
+export interface Traits<Model extends AnyModel> {
+  Model: ModelClass<Model>;
+  /** The setting that gives the number of features. */
+  sizeSetting: SizeSetting;
+  /** Whether a fit with these settings tries every state, so that only small sizes are practical. */
+  enumeratesStates?(settings: RunSettings): boolean;
+  /** The hidden bits of the first training rows, if something better than `latents()` describes them. */
+  meanLatents?(model: Model, rows: number): Float32Array;
+  /** How rows are generated, if not by drawing hidden bits from the prior. */
+  generatedCaption?(settings: RunSettings): string;
+  /** A further sentence about how the model takes rows of another data set. */
+  transferRemark?(context: Context<Model>, rows: Dataset): Promise<string>;
 }
 
-export const generate: Study = async function* ({ model, source, settings, own }) {
+type GeneralStudy = <Model extends AnyModel>(context: Context<Model>, traits: Traits<Model>) => ReturnType<Study>;
+
+function latentsOf<Model extends AnyModel>(model: Model, { meanLatents }: Traits<Model>, rows: number) {
+  const latents = meanLatents?.(model, rows) ?? model.latents({ end: rows });
+  if (latents.length === 0) throw new Error(NO_FEATURES);
+  return { latents, width: latents.length / rows };
+}
+
+const generate: GeneralStudy = async function* ({ model, source, settings, freeLater }, { generatedCaption }) {
   const { probabilities, data } = model.generate(24, settingOf(settings, "seed"));
   yield [
-    rowsFigure(source, text.generatedChances(settings), probabilities),
-    rowsFigure(source, text.generatedRows, own(data).values()),
+    rowsFigure(source, text.generatedChances(generatedCaption?.(settings)), probabilities),
+    rowsFigure(source, text.generatedRows, freeLater(data).values()),
   ];
 };
 
-export const map: Study = async function* (context) {
-  const { source, own } = context;
+const map: GeneralStudy = async function* (context, traits) {
+  const { source, freeLater } = context;
   const data = firstTrainingRows(context, MAPPED_ROWS);
-  const [latents, width] = latentsOf(context, data.rows);
+  const { latents, width } = latentsOf(context.model, traits, data.rows);
   const labels = source.labels?.of.slice(0, data.rows);
   const scatter = (title: string, places: Float32Array): Figure => {
     const place = (row: number): Point => [places[2 * row] ?? 0, places[2 * row + 1] ?? 0];
@@ -67,7 +70,7 @@ export const map: Study = async function* (context) {
   const linear = scatter(text.pca, pca(latents, width).scores);
   yield [linear];
   if (data.rows < FEWEST_FOR_TSNE) return;
-  const [tsne, logistic] = [own(new Tsne(latents, width)), own(new LogisticPca(data))];
+  const [tsne, logistic] = [freeLater(new Tsne(latents, width)), freeLater(new LogisticPca(data))];
   for (let done = false; !done; ) {
     done = (await tsne.step()).done;
     for (const _ of range(10)) await logistic.step();
@@ -76,26 +79,26 @@ export const map: Study = async function* (context) {
   }
 };
 
-export const labels: Study = async function* (context) {
-  const [latents, width] = latentsOf(context, context.model.rows);
+const labels: GeneralStudy = async function* (context, traits) {
+  const { latents, width } = latentsOf(context.model, traits, context.model.rows);
   const bits = labelInformation(latents, width, context.source.labels?.of ?? []);
   yield [{ type: "lines", ...text.labelInformation, series: [{ name: "", points: numbered(bits) }] }];
 };
 
-export const size: Study = async function* (context) {
-  const { settings, own } = context;
-  const name = settings.model === "hamming" ? "codes" : "features";
-  const [now, soft] = [settingOf(settings, name), settings.model === "hfm" && settingOf(settings, "method") === "soft"];
-  const largest = Math.min(
-    Math.ceil(1.5 * now) + 1,
-    Math.max(now, soft || settingOf(settings, "scheme") === "joint" ? 12 : 64),
-  );
+const size: GeneralStudy = async function* (context, { Model, sizeSetting: name, enumeratesStates }) {
+  const { settings, freeLater } = context;
+  const now = settingOf(settings, name);
+  const limit = enumeratesStates?.(settings) ? LARGEST_SIZE.enumerated : LARGEST_SIZE.other;
+  const largest = Math.min(Math.ceil(1.5 * now) + 1, Math.max(now, limit));
   const sizes = [...new Set([now, ...range(6).map((i) => Math.ceil(((i + 1) * largest) / 6))])].sort((a, b) => a - b);
   const data = firstTrainingRows(context, REFIT_ROWS / 2);
   if (data.rows * data.columns - data.missingCells < FEWEST_CELLS_TO_CHOOSE)
     throw new Error(text.tooFewCells(FEWEST_CELLS_TO_CHOOSE));
-  const selection = own(
-    new SizeSelection(data, { sizes, model: (kept, size) => remake(settings, kept, { [name]: size }) }),
+  const selection = freeLater(
+    new SizeSelection(data, {
+      sizes,
+      model: (kept, size) => new Model(kept, modelOptions({ ...settings, [name]: size })),
+    }),
   );
   for (let step = await selection.step(), shown = 0; shown < sizes.length; step = await selection.step()) {
     const points = step.scores.map(({ size, logScore }): Point => [size, logScore]);
@@ -106,31 +109,35 @@ export const size: Study = async function* (context) {
   }
 };
 
-const UNSEEN_ROWS = 12;
-
 /** Rows from the reader's EMNIST file, which stores its images transposed, or else from a shipped set. */
-async function unseenRows({ settings, file, own }: Context): Promise<Dataset> {
+async function unseenRows(context: Context): Promise<Dataset> {
+  const { settings, file, freeLater } = context;
   if (!file) {
     const dataset = settings.dataset === "fashion" ? "mnist-28" : "fashion";
-    const other = await loadSource({ model: settings.model, dataset, rows: UNSEEN_ROWS });
-    own({ free: () => freeSource(other) });
-    return other.data;
+    return (await loadOtherSource(context, { dataset, rows: UNSEEN_ROWS })).data;
   }
-  const all = own(Dataset.parse(new Uint8Array(await file.arrayBuffer()), { transpose: true, threshold: 127 }));
+  const all = freeLater(Dataset.parse(new Uint8Array(await file.arrayBuffer()), { transpose: true, threshold: 127 }));
   if (all.width !== 28 || all.columns !== 28 * 28) throw new Error(text.notImages);
-  return own(all.select(range(UNSEEN_ROWS).map((index) => Math.floor((index * all.rows) / UNSEEN_ROWS))));
+  return freeLater(all.select(range(UNSEEN_ROWS).map((index) => Math.floor((index * all.rows) / UNSEEN_ROWS))));
 }
 
-export const transfer: Study = async function* (context) {
+const transfer: GeneralStudy = async function* (context, { transferRemark }) {
   const { model, source } = context;
   const rows = await unseenRows(context);
   const restored = await model.restore(rows);
-  const logWeightGap =
-    model instanceof Rbm
-      ? (await model.stateWeight(rows)) - (await model.stateWeight(firstTrainingRows(context, 200)))
-      : undefined;
+  const remark = await transferRemark?.(context, rows);
   yield [
     rowsFigure(source, text.unseenRows, rows.values()),
-    rowsFigure(source, text.clamped(rows.errorRate(restored), logWeightGap), restored),
+    rowsFigure(source, text.restoredRows(rows.errorRate(restored), remark), restored),
   ];
 };
+
+export const generalStudies = <Model extends AnyModel>(
+  traits: Traits<Model>,
+): Record<GeneralStudyName, Study<Model>> => ({
+  generate: (context) => generate(context, traits),
+  map: (context) => map(context, traits),
+  labels: (context) => labels(context, traits),
+  size: (context) => size(context, traits),
+  transfer: (context) => transfer(context, traits),
+});

@@ -1,18 +1,14 @@
 // The theory of the HFM's prior, at the run's own size and g.
-import { type Hfm, Prior, type PriorSummary, saddleMatrix, spectrum } from "hidden-bits";
+import { Prior, type PriorSummary } from "hidden-bits";
+import { matrix } from "../../../protocol/matrix.ts";
+import type { RunSettings } from "../../../protocol/settings.ts";
 import { settingOf } from "../../../protocol/settings.ts";
 import type { Point } from "../../../protocol/snapshot.ts";
-import { matrix } from "../../../session/session.ts";
-import { firstTrainingRows, numbered, range, rowsFigure, type Study } from "./study.ts";
-import { figureText as text } from "./text.ts";
+import { numbered, range, type Study } from "./study.ts";
+import { text } from "./text.ts";
 
-const SADDLE_ROWS = 5000;
-
-export const prior: Study = async function* ({ settings }) {
-  const hamming = settings.model === "hamming";
-  const n = hamming
-    ? (settingOf(settings, "upperCodes").at(-1) ?? settingOf(settings, "codes"))
-    : settingOf(settings, "features");
+/** `n` is the number of hidden bits that the prior is over. */
+export async function* priorStudy(n: number, settings: RunSettings): ReturnType<Study> {
   const g = settingOf(settings, "g");
   const [here, names] = [new Prior(n, g), text.priorSeries];
   const couplings = range(200).map((step) => ((step + 1) * Math.max(2, g)) / 200);
@@ -57,26 +53,4 @@ export const prior: Study = async function* ({ settings }) {
     { type: "lines", ...text.levels, series: [{ name: "", points: numbered(summary.levels, 0) }] },
     { type: "lines", ...text.meanLevel, series: [overG("meanLevel")] },
   ];
-};
-
-export const occupancy: Study<Hfm> = async function* ({ model }) {
-  const { features } = model.status();
-  if (features === 0) throw new Error(text.noFeatures);
-  const [occupied, expected] = [model.occupancy(), new Prior(features, model.settings.g).summary()];
-  const series = [occupied, expected].map(({ levels }, index) => ({
-    name: text.occupancySeries[index] ?? "",
-    points: numbered(levels, 0),
-  }));
-  yield [{ type: "lines", ...text.occupancy(occupied), series }];
-};
-
-export const saddle: Study = async function* (context) {
-  const data = firstTrainingRows(context, SADDLE_ROWS);
-  const curvature = saddleMatrix(data);
-  const { values, vectors } = spectrum(curvature, data.columns);
-  yield [
-    { type: "heatmap", ...text.saddle(data.rows), values: matrix(curvature, data.columns), signed: true },
-    { type: "lines", ...text.eigenvalues, series: [{ name: "", points: numbered(values) }] },
-    { ...rowsFigure(context.source, text.eigenvectors, vectors.slice(0, 4 * data.columns)), signed: true },
-  ];
-};
+}

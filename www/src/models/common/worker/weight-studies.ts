@@ -1,36 +1,36 @@
-// Studies of what more codes or features do.
-import { featureDistances, Hamming, Hfm, Rbm } from "hidden-bits";
-import { settingOf } from "../../../protocol/settings.ts";
+// The studies of models whose features are real weights.
+import { blockWeights, featureDistances, Hfm, Rbm } from "hidden-bits";
+import { matrix } from "../../../protocol/matrix.ts";
+import type { AnyModel } from "../../../protocol/models.ts";
 import type { Point } from "../../../protocol/snapshot.ts";
 import type { Series } from "../../../protocol/studies.ts";
-import { optionLabel } from "../../controls.ts";
-import { firstTrainingRows, range, rowsFigure, type Study, stepUntilDone } from "./study.ts";
-import { figureText as text } from "./text.ts";
+import type { Context } from "./study.ts";
+import { firstTrainingRows, NO_FEATURES, rowsFigure, type Study } from "./study.ts";
+import { text } from "./text.ts";
 
-const FEW_ROWS = 100;
-const MOST_CODES = 9;
 const GROWN = { rows: 5000, features: 16, epochsEach: 30 };
 
-export const errors: Study = async function* (context) {
-  const [data, series] = [firstTrainingRows(context, FEW_ROWS), [] as Series[]];
-  for (const kind of ["minimal", "sparse", "signed"] as const) {
-    const points: Point[] = [];
-    series.push({ name: optionLabel(kind), points });
-    for (const codes of range(MOST_CODES).map((index) => index + 1)) {
-      const machine = context.own(new Hamming(data, { kind, codes, seed: settingOf(context.settings, "seed") }));
-      yield* stepUntilDone(machine);
-      points.push([codes, 100 * data.errorRate(machine.reconstruction())]);
-      yield [{ type: "lines", ...text.errorByCodes(data.rows), series }];
-    }
-  }
+type WithWeights = Extract<AnyModel, { weights(): Float32Array }>;
+
+/** Shows how much of each feature's weight falls on each block of columns, such as a trait's questions. */
+export const blocks: Study<WithWeights> = async function* ({ model, source: { blocks, truth } }) {
+  if (!blocks || !truth) return;
+  if (model.weights().length === 0) throw new Error(NO_FEATURES);
+  yield [model.weights(), truth].map((weights, index) => ({
+    type: "heatmap",
+    ...text.blocks(index === 1),
+    values: matrix(blockWeights(weights, blocks.of), blocks.names.length),
+    columnNames: blocks.names,
+  }));
 };
 
+/** Grows an HFM and an RBM one feature at a time, and compares how much their earlier features move. */
 export const drift: Study = async function* (context) {
   const [data, series] = [firstTrainingRows(context, GROWN.rows), [] as Series[]];
   const { features, epochsEach } = GROWN;
-  const hfm = context.own(new Hfm(data, { features, growth: "paper", backend: "cpu" }));
-  const rbm = context.own(new Rbm(data, { features, growEvery: epochsEach, epochs: epochsEach }));
-  for (const model of [hfm, rbm]) {
+  const hfm = context.freeLater(new Hfm(data, { features, growth: "paper", backend: "cpu" }));
+  const rbm = context.freeLater(new Rbm(data, { features, growEvery: epochsEach, epochs: epochsEach }));
+  for (const [index, model] of [hfm, rbm].entries()) {
     const path: Float32Array[] = [];
     for (let step = model.status(); !step.done; yield) {
       step = await model.step();
@@ -41,16 +41,20 @@ export const drift: Study = async function* (context) {
       const distances = featureDistances(weights, model.weights(), data.columns, { eitherSign: true });
       return [index + 1, distances.reduce((sum, distance) => sum + distance) / distances.length];
     };
-    series.push({ name: optionLabel(model === hfm ? "hfm" : "rbm"), points: path.map(meanDistance) });
+    series.push({ name: text.driftSeries[index] ?? "", points: path.map(meanDistance) });
     yield [{ type: "lines", ...text.drift(data.rows, features), series }];
   }
 };
 
-export const gallery: Study<Hfm | Rbm> = async function* ({ model, source, settings, own }) {
+/** Shows all the features beside some generated rows. `caption` says how those were made, if not from the prior. */
+export async function* featureGallery(
+  { model, source, freeLater }: Context<WithWeights>,
+  caption?: string,
+): ReturnType<Study> {
   const { probabilities, data } = model.generate(24);
-  own(data);
+  freeLater(data);
   yield [
     { ...rowsFigure(source, text.allFeatures, model.weights()), signed: true },
-    rowsFigure(source, text.generatedChances(settings), probabilities),
+    rowsFigure(source, text.generatedChances(caption), probabilities),
   ];
-};
+}

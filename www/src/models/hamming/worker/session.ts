@@ -1,20 +1,41 @@
+// Fits a Hamming Machine, a phase or a single bit at a time, and records its errors.
+import type { Variable } from "hidden-bits";
 import { type BitStep, Hamming, type RowRange } from "hidden-bits";
+import type { Matrix } from "../../../protocol/matrix.ts";
+import { matrix } from "../../../protocol/matrix.ts";
 import type { RunPoint } from "../../../protocol/run.ts";
 import { modelOptions } from "../../../protocol/settings.ts";
-import type { UpperLayer } from "../../../protocol/snapshot.ts";
-import { type Details, matrix, Session } from "../../../session/session.ts";
+import type { LayerShape } from "../../../protocol/snapshot.ts";
+import type { PhaseTarget } from "../../../session/inspection.ts";
+import type { Details } from "../../../session/session.ts";
+import { Session } from "../../../session/session.ts";
 import { firstRows, type Source, useAndFree } from "../../../session/source.ts";
+import type { HammingCurve, HammingExtra, UpperLayer } from "../protocol.ts";
+import { CHANGED_BY } from "../protocol.ts";
 
 /** The error against the clean data is taken over at most this many cells, from the first rows. */
 const MOST_SCORED_CELLS = 200_000;
-/** Scoring a mean costs as much as it has samples, so it waits for this many times as many. */
+/**
+ * The cost of scoring the posterior mean grows with the number of samples. So it is scored again only when that
+ * number has grown by this factor.
+ */
 const RESCORING_GROWTH = 1.2;
 
 const isScored = (samples: number) =>
   Math.floor(Math.log(samples) / Math.log(RESCORING_GROWTH)) !==
   Math.floor(Math.log(samples - 1) / Math.log(RESCORING_GROWTH));
 
-export class HammingSession extends Session<Hamming> {
+function variableOf({ phase, index, code: feature, layer }: BitStep): Variable {
+  return phase === "latents"
+    ? { kind: "bit", row: index, feature, layer }
+    : { kind: "weight", feature, column: index, layer };
+}
+
+export class HammingSession extends Session<Hamming, HammingExtra> {
+  static override readonly needsBits = true;
+
+  readonly xAxes: Record<HammingCurve, string> = { dataError: "step", cleanError: "step" };
+  /** The clean rows that the reconstruction is scored against. */
   readonly #scored = firstRows(this.source.clean, Math.floor(MOST_SCORED_CELLS / this.model.columns));
   readonly #noisyError = useAndFree(firstRows(this.source.data, this.#scored.rows), (noisy) =>
     this.#scored.errorRate(noisy.values()),
@@ -27,6 +48,10 @@ export class HammingSession extends Session<Hamming> {
 
   get #restoredError(): number {
     return this.series.cleanError?.at(-1)?.[1] ?? 0;
+  }
+
+  features(): Float32Array {
+    return this.model.codes();
   }
 
   async record(): Promise<void> {
@@ -53,35 +78,47 @@ export class HammingSession extends Session<Hamming> {
     this.bits++;
   }
 
-  #upperLayer(layer: number, rows: RowRange): UpperLayer {
+  protected phaseTarget(): PhaseTarget {
+    const { phase, layer } = this.status;
+    return { kind: CHANGED_BY[phase] ?? "cell", layer: phase === "lambda" ? 0 : layer };
+  }
+
+  /** Only the layers that have been switched on so far are counted. */
+  protected override upperShapes(): LayerShape[] {
+    const { codes, upperCodes } = this.model.settings;
+    return upperCodes
+      .slice(0, this.status.layers - 1)
+      .map((features, index) => ({ features, columns: upperCodes[index - 1] ?? codes }));
+  }
+
+  #upperLayer(layer: number, shape: LayerShape, rows: RowRange): UpperLayer {
     const { model } = this;
-    const [beneath = 0, width = 0] = [model.settings.codes, ...model.settings.upperCodes].slice(layer - 1);
     const errorFrom = (layer: number) =>
       useAndFree(this.source.data.slice(rows.start, rows.end), (shown) =>
         shown.errorRate(model.reconstruction({ ...rows, layer })),
       );
     return {
       errors: { own: errorFrom(layer), first: errorFrom(0) },
-      latents: matrix(model.latents({ ...rows, layer }), width),
-      codes: matrix(model.codes({ layer }), beneath),
+      latents: matrix(model.latents({ ...rows, layer }), shape.features),
+      codes: matrix(model.codes({ layer }), shape.columns),
       pictures: matrix(model.codePictures({ layer }), model.columns),
       reconstruction: matrix(model.reconstruction({ ...rows, layer }), model.columns),
       lambda: model.lambdas()[layer] ?? 0,
     };
   }
 
-  protected details(rows: RowRange): Details {
-    const [{ status }, { columns }, { truth }] = [this, this.model, this.source];
-    const features = matrix(this.model.codes(), columns);
+  protected details(features: Matrix, rows: RowRange): Details<HammingExtra> {
+    const { truth } = this.source;
     return {
-      status: { model: "hamming", ...status },
-      upperLayers: Array.from({ length: status.layers - 1 }, (_, index) => this.#upperLayer(index + 1, rows)),
-      swapRates: [...this.model.swapRates()],
-      features,
+      extra: {
+        upperLayers: this.upperShapes().map((shape, index) => this.#upperLayer(index + 1, shape, rows)),
+        swapRates: [...this.model.swapRates()],
+        bit: this.#bit,
+      },
       plannedFeatures: features.rows,
-      truth: truth && { features: matrix(truth, columns) },
+      truth: truth && { features: matrix(truth, features.columns) },
       errors: { noisy: this.#noisyError, restored: this.#restoredError },
-      bit: this.#bit,
+      redrawn: this.#bit && variableOf(this.#bit),
       backend: this.model.backend?.message,
     };
   }

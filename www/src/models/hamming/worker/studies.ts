@@ -1,22 +1,35 @@
-// Studies of Markov chains.
-import { convergence, Dataset, type Rbm } from "hidden-bits";
+// The studies that only the Hamming Machine has.
+import { convergence, Hamming } from "hidden-bits";
 import { settingOf } from "../../../protocol/settings.ts";
-import { useAndFree } from "../../../session/source.ts";
+import type { Point } from "../../../protocol/snapshot.ts";
+import type { Series } from "../../../protocol/studies.ts";
+import { capitalised } from "../../../util/format.ts";
+import { priorStudy } from "../../common/worker/prior-study.ts";
 import { refitInParallel } from "../../common/worker/refits.ts";
-import { firstTrainingRows, numbered, REFIT_ROWS, range, rowsFigure, type Study } from "../../common/worker/study.ts";
-import { figureText as text } from "../../common/worker/text.ts";
+import {
+  firstTrainingRows,
+  numbered,
+  REFIT_ROWS,
+  range,
+  type Study,
+  stepUntilDone,
+} from "../../common/worker/study.ts";
+import { text } from "./text.ts";
 
 const CHAINS = 4;
-const GIBBS_STEPS = 300;
-const SLOWED_STEPS = 60;
-const SLOWED_MS = 50;
+const FEW_ROWS = 100;
+const MOST_CODES = 9;
 
+/** A refit reports the log-likelihood of each sample that it has kept so far. */
+export const refitResult = (model: Hamming) => model.trace();
+
+/** Runs several chains from different seeds, to see whether they agree. */
 export const chains: Study = async function* (context) {
   const data = firstTrainingRows(context, REFIT_ROWS);
   const seed = settingOf(context.settings, "seed");
   const runs = range(CHAINS).map((chain) => ({ ...context.settings, seed: (seed + chain) >>> 0 }));
-  for await (const reports of refitInParallel(context, runs, data)) {
-    const traces = reports.map(({ trace }) => trace ?? new Float64Array());
+  for await (const reports of refitInParallel<Float64Array>(context, runs, data)) {
+    const traces = reports.map(({ result }) => result ?? new Float64Array());
     const length = Math.min(...traces.map((trace) => trace.length));
     const agreement = length < 4 ? undefined : convergence(traces.map((trace) => trace.subarray(0, length)));
     const series = traces.map((trace, chain) => ({ name: text.chain(chain), points: numbered(trace) }));
@@ -24,16 +37,21 @@ export const chains: Study = async function* (context) {
   }
 };
 
-export const gibbs: Study<Rbm> = async function* (context) {
-  const { model, source, own } = context;
-  const fromData = firstTrainingRows(context, 12);
-  const blank = own(Dataset.fromArray(new Float32Array(fromData.rows * model.columns), fromData.rows, model.columns));
-  let rows = [fromData, own(blank.flipped(0.5))];
-  for (let step = 1; step <= GIBBS_STEPS; step++) {
-    const drawn = rows.map((start, part) => useAndFree(start, (start) => model.gibbs(start, 1, 2 * step + part)));
-    rows = drawn.map(({ data }) => own(data));
-    yield drawn.map(({ probabilities }, part) => rowsFigure(source, text.gibbs(part === 0, step), probabilities));
-    // The first steps change the most, so they are slowed down to be seen.
-    if (step <= SLOWED_STEPS) await new Promise((resolve) => setTimeout(resolve, SLOWED_MS));
+/** The HFM's prior is over the hidden bits of the top layer. */
+export const prior: Study = ({ settings }) =>
+  priorStudy(settingOf(settings, "upperCodes").at(-1) ?? settingOf(settings, "codes"), settings);
+
+/** Fits each kind of machine with more and more codes. */
+export const errors: Study = async function* (context) {
+  const [data, series] = [firstTrainingRows(context, FEW_ROWS), [] as Series[]];
+  for (const kind of ["minimal", "sparse", "signed"] as const) {
+    const points: Point[] = [];
+    series.push({ name: capitalised(kind), points });
+    for (const codes of range(MOST_CODES).map((index) => index + 1)) {
+      const machine = context.freeLater(new Hamming(data, { kind, codes, seed: settingOf(context.settings, "seed") }));
+      yield* stepUntilDone(machine);
+      points.push([codes, 100 * data.errorRate(machine.reconstruction())]);
+      yield [{ type: "lines", ...text.errorByCodes(data.rows), series }];
+    }
   }
 };

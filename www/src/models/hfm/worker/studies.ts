@@ -1,38 +1,89 @@
-// Studies that refit the HFM, or join it with another.
-import { blockWeights, type Dataset, featureDistances, Hfm, overlap, type Rbm } from "hidden-bits";
+// The studies that only the HFM has.
+import { type Dataset, featureDistances, Hfm, overlap, Prior, saddleMatrix, spectrum } from "hidden-bits";
+import { matrix } from "../../../protocol/matrix.ts";
 import { modelOptions, type RunSettings, settingOf } from "../../../protocol/settings.ts";
 import type { Point } from "../../../protocol/snapshot.ts";
 import type { Figure, Series } from "../../../protocol/studies.ts";
-import { loadSource } from "../../../session/load-source.ts";
-import { matrix } from "../../../session/session.ts";
-import { freeSource } from "../../../session/source.ts";
+import { numberedNames } from "../../../util/format.ts";
+import { priorStudy } from "../../common/worker/prior-study.ts";
 import { refitInParallel } from "../../common/worker/refits.ts";
 import {
   type Context,
   firstTrainingRows,
+  loadOtherSource,
+  NO_FEATURES,
   numbered,
   REFIT_ROWS,
   rowsFigure,
   type Study,
   stepUntilDone,
 } from "../../common/worker/study.ts";
-import { figureText as text } from "../../common/worker/text.ts";
+import { text } from "./text.ts";
 
 const COUPLINGS = [0.1, 0.4, 0.7, 1, 1.5, 2.5];
 /** Refits stop at this many features, where every E-step is still quick. */
 const REFIT_FEATURES = 12;
+const SADDLE_ROWS = 5000;
 
-function refit({ settings, own }: Context, data: Dataset, changes: Partial<RunSettings> = {}): Hfm {
+function refit({ settings, freeLater }: Context, data: Dataset, changes: Partial<RunSettings> = {}): Hfm {
   const features = Math.min(settingOf(settings, "features"), REFIT_FEATURES);
-  return own(new Hfm(data, modelOptions({ ...settings, features, ...changes })));
+  return freeLater(new Hfm(data, modelOptions({ ...settings, features, ...changes })));
 }
 
+interface FinishedFit {
+  joint: number;
+  heldOut?: number;
+  divergence: number;
+  latents: Float32Array;
+}
+
+/** A refit reports nothing until it has ended. */
+export async function refitResult(
+  model: Hfm,
+  { done, heldOut }: { done: boolean; heldOut?: Dataset },
+): Promise<FinishedFit | undefined> {
+  if (!done) return undefined;
+  return {
+    joint: model.status().joint,
+    divergence: model.occupancy().divergence,
+    latents: model.latents(),
+    heldOut: heldOut && (await model.likelihood(heldOut)).joint,
+  };
+}
+
+export const prior: Study = ({ settings }) => priorStudy(settingOf(settings, "features"), settings);
+
+/** Compares the share of rows at each level with what the prior expects. */
+export const occupancy: Study<Hfm> = async function* ({ model }) {
+  const { features } = model.status();
+  if (features === 0) throw new Error(NO_FEATURES);
+  const [occupied, expected] = [model.occupancy(), new Prior(features, model.settings.g).summary()];
+  const series = [occupied, expected].map(({ levels }, index) => ({
+    name: text.occupancySeries[index] ?? "",
+    points: numbered(levels, 0),
+  }));
+  yield [{ type: "lines", ...text.occupancy(occupied), series }];
+};
+
+/** Shows the curvature of the likelihood at the model with no features. */
+export const saddle: Study = async function* (context) {
+  const data = firstTrainingRows(context, SADDLE_ROWS);
+  const curvature = saddleMatrix(data);
+  const { values, vectors } = spectrum(curvature, data.columns);
+  yield [
+    { type: "heatmap", ...text.saddle(data.rows), values: matrix(curvature, data.columns), signed: true },
+    { type: "lines", ...text.eigenvalues, series: [{ name: "", points: numbered(values) }] },
+    { ...rowsFigure(context.source, text.eigenvectors, vectors.slice(0, 4 * data.columns)), signed: true },
+  ];
+};
+
+/** Fits the model again at several values of the coupling g. */
 export const coupling: Study = async function* (context) {
   const data = firstTrainingRows(context, REFIT_ROWS);
   const features = Math.min(settingOf(context.settings, "features"), REFIT_FEATURES);
   const wanted = COUPLINGS.map((g) => ({ ...context.settings, features, g }));
-  for await (const reports of refitInParallel(context, wanted, data, context.source.heldOut)) {
-    const runs = reports.flatMap(({ fit }, index) => (fit ? [{ ...fit, g: COUPLINGS[index] ?? 0 }] : []));
+  for await (const reports of refitInParallel<FinishedFit>(context, wanted, data, context.source.heldOut)) {
+    const runs = reports.flatMap(({ result }, index) => (result ? [{ ...result, g: COUPLINGS[index] ?? 0 }] : []));
     const line = (name: string, key: "joint" | "heldOut" | "divergence"): Series[] =>
       runs[0]?.[key] === undefined ? [] : [{ name, points: runs.map((run): Point => [run.g, run[key] ?? 0]) }];
     const overlaps = Float32Array.from(runs.flatMap((a) => runs.map((b) => overlap(a.latents, b.latents))));
@@ -49,6 +100,7 @@ export const coupling: Study = async function* (context) {
   }
 };
 
+/** Measures how far the features move as more are added, and when there are fewer rows. */
 export const stability: Study = async function* (context) {
   const data = firstTrainingRows(context, 2 * REFIT_ROWS);
   const method = settingOf(context.settings, "method") === "soft" ? "soft" : "hard";
@@ -65,37 +117,26 @@ export const stability: Study = async function* (context) {
   const series: Series[] = [];
   for (const rows of [4, 2].map((part) => Math.ceil(data.rows / part))) {
     yield [byFeatures, { type: "lines", ...text.distanceByRows(data.rows), series }];
-    const smaller = refit(context, context.own(data.slice(0, rows)), { method });
+    const smaller = refit(context, context.freeLater(data.slice(0, rows)), { method });
     yield* stepUntilDone(smaller);
     series.push({ name: text.rows(rows), points: numbered(fromFinal(smaller.weights())) });
   }
   yield [byFeatures, { type: "lines", ...text.distanceByRows(data.rows), series }];
 };
 
-export const blocks: Study<Hfm | Rbm> = async function* ({ model, source: { blocks, truth } }) {
-  if (!blocks || !truth) return;
-  if (model.weights().length === 0) throw new Error(text.noFeatures);
-  yield [model.weights(), truth].map((weights, index) => ({
-    type: "heatmap",
-    ...text.blocks(index === 1),
-    values: matrix(blockWeights(weights, blocks.of), blocks.names.length),
-    columnNames: blocks.names,
-  }));
-};
-
+/** Fits a second HFM to other data, and passes hidden states between the two. */
 export const join: Study<Hfm> = async function* (context) {
-  const { model, source, settings, own } = context;
+  const { model, source, settings } = context;
   const { features } = model.status();
-  if (features === 0) throw new Error(text.noFeatures);
+  if (features === 0) throw new Error(NO_FEATURES);
   const dataset = settings.dataset.startsWith("mnist") ? "fashion" : "mnist-12";
-  const other = await loadSource({ model: "hfm", dataset });
-  own({ free: () => freeSource(other) });
+  const other = await loadOtherSource(context, { dataset });
   const partner = refit(context, other.data, { features, tolerance: 0.01 });
   yield* stepUntilDone(partner);
 
   const rows = firstTrainingRows(context, 12);
   const { probabilities, exact } = await model.translate(rows, partner);
-  const rowNames = Array.from({ length: rows.rows }, (_, row) => String(row + 1));
+  const rowNames = numberedNames(rows.rows);
   const figures: Figure[] = [
     { ...rowsFigure(source, text.ownRows, rows.values()), rowNames },
     { ...rowsFigure(other, text.translated(dataset, exact), probabilities), rowNames },

@@ -1,48 +1,66 @@
+// Trains an RBM by contrastive divergence, and records its likelihood every few epochs.
 import { Rbm } from "hidden-bits";
+import { matrix } from "../../../protocol/matrix.ts";
 import type { RunPoint } from "../../../protocol/run.ts";
 import { modelOptions, settingOf } from "../../../protocol/settings.ts";
-import { type Details, matrix, Session } from "../../../session/session.ts";
+import type { PhaseTarget } from "../../../session/inspection.ts";
+import type { Details } from "../../../session/session.ts";
+import { Session } from "../../../session/session.ts";
 import { firstRows, type Source } from "../../../session/source.ts";
+import type { RbmCurve, RbmExtra } from "../protocol.ts";
+import { CHANGED_BY } from "../protocol.ts";
 
-/** As many as an HFM scores, while the sum over states is short. */
-const SCORED_ROWS = { short: 10_000, long: 1000, shortUpTo: 8 };
+/** A small machine is scored on as many rows as an HFM, so that the two compare. A larger one is slow to score. */
+const SCORED_ROWS = { small: 10_000, large: 1000 };
+const MOST_SMALL_FEATURES = 8;
 const SHOWN_CHAINS = 12;
 /** The likelihood is costly, so it is taken about this many times in a fit. */
 const LIKELIHOODS = 10;
 
-export class RbmSession extends Session<Rbm> {
+export class RbmSession extends Session<Rbm, RbmExtra> {
+  readonly xAxes: Record<RbmCurve, string> = { trainingMarginal: "epoch", heldOutMarginal: "epoch" };
   readonly #scored = firstRows(this.source.heldOut ?? this.source.data, this.#scoredRows);
 
   get #scoredRows(): number {
-    return settingOf(this.run.settings, "features") <= SCORED_ROWS.shortUpTo ? SCORED_ROWS.short : SCORED_ROWS.long;
+    return settingOf(this.run.settings, "features") <= MOST_SMALL_FEATURES ? SCORED_ROWS.small : SCORED_ROWS.large;
   }
 
   constructor(point: RunPoint, source: Source) {
     super(point, source, (data, settings) => new Rbm(data, modelOptions(settings)));
   }
 
-  get #epochs(): number {
+  get #plannedEpochs(): number {
     const { epochs, growEvery, features } = this.model.settings;
     return epochs + growEvery * (features - 1);
+  }
+
+  features(): Float32Array {
+    return this.model.weights();
+  }
+
+  override bias(): Float32Array {
+    return this.model.bias();
+  }
+
+  protected phaseTarget(): PhaseTarget {
+    return { kind: CHANGED_BY[this.status.phase] ?? "cell" };
   }
 
   async record(): Promise<void> {
     const { phase, epochs, batches, done } = this.status;
     const endOfEpoch = phase === "start" || (phase === "update" && batches === 0);
-    if (!endOfEpoch || (epochs % Math.ceil(this.#epochs / LIKELIHOODS) !== 0 && !done)) return;
+    if (!endOfEpoch || (epochs % Math.ceil(this.#plannedEpochs / LIKELIHOODS) !== 0 && !done)) return;
     const { marginal } = await this.model.likelihood(this.#scored);
     this.plot(this.source.heldOut ? "heldOutMarginal" : "trainingMarginal", epochs, marginal);
   }
 
-  protected details(): Details {
+  protected details(): Details<RbmExtra> {
     const { columns, settings } = this.model;
     const exact = this.status.features <= settings.exactLimit && this.#scored.missingCells === 0;
+    const chains = matrix(this.model.chains().slice(0, SHOWN_CHAINS * columns), columns);
     return {
-      status: { model: "rbm", ...this.status },
-      features: matrix(this.model.weights(), columns),
+      extra: { chains, plannedEpochs: this.#plannedEpochs, exact },
       plannedFeatures: settings.features,
-      chains: matrix(this.model.chains().slice(0, SHOWN_CHAINS * columns), columns),
-      epochs: { planned: this.#epochs, exact },
       heldOutRows: this.source.heldOut && this.#scored.rows,
     };
   }

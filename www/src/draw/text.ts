@@ -1,0 +1,37 @@
+// The texts of the drawing components.
+import type { Matrix } from "../protocol/matrix.ts";
+import type { Snapshot } from "../protocol/snapshot.ts";
+import type { Theme } from "../storage/records.ts";
+import { count } from "../util/format.ts";
+
+export const cellNoun = ({ width }: Snapshot) => (width ? "pixel" : "cell");
+
+export const keyText = { missing: "missing" };
+
+export const bitGridText = {
+  description({ values, columns }: Matrix, firstRow: number, row: number) {
+    const bits = values.slice(row * columns, (row + 1) * columns).join(" ");
+    return `Hidden bits of row ${firstRow + row + 1}: ${bits || "none yet"}`;
+  },
+};
+
+export const featureListText = {
+  others: (all: number, shown: number) => (all === 0 ? "empty" : all > shown ? `and ${count(all - shown)} more` : ""),
+  /** A column that is named by a bare number gets a #, or it would be taken for a weight. */
+  column: (name: string) => (/^\d+$/.test(name) ? `#${name}` : name),
+};
+
+export const numbersText = {
+  name: "The numbers behind this picture",
+  none: "There is nothing to show yet.",
+  bits: "One line for each row, and one column for each hidden bit",
+  picture: (index: number) => `Picture ${index + 1}`,
+  next: (index: number, tables: number) => `Table ${index + 1} of ${tables}: next`,
+  cell: (value: number) =>
+    Number.isNaN(value) ? "?" : String(Number(value.toPrecision(Math.abs(value) < 1 ? 3 : 6))).replace("-", "−"),
+};
+
+export const themeText = {
+  label: "Theme",
+  names: { auto: "Auto theme", light: "Light", dark: "Dark", projector: "Projector" } satisfies Record<Theme, string>,
+};

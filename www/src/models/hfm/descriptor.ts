@@ -1,0 +1,89 @@
+// Xie and Marsili's Hierarchical Feature Model, as the page sees it.
+import type { HfmSettings } from "hidden-bits/settings";
+import type { RunSettings } from "../../protocol/settings.ts";
+import type { Controls, Descriptor, StudyButton } from "../common/descriptor.ts";
+import { generalStudyButtons, sharedStudyButtons } from "../common/studies.ts";
+import { curveText, FEATURE_WORDS } from "../common/text.ts";
+import { algorithm } from "./algorithm.ts";
+import { curveTitles, likelihoodByFeatures, objectiveCurve } from "./panels.ts";
+import type { HfmSnapshot, HfmStudy } from "./protocol.ts";
+import { isAllAtOnce, SIZE_SETTING } from "./protocol.ts";
+
+const isOneAtATime = (run: RunSettings) => !isAllAtOnce(run);
+
+const controls: Controls<HfmSettings & Pick<RunSettings, "firstFeatures">> = {
+  method: { label: "Method" },
+  features: { label: "Features" },
+  firstFeatures: { label: "First learn", matters: isAllAtOnce },
+  g: { label: "Coupling g" },
+  growth: { label: "Growth rule", matters: isOneAtATime },
+  mStep: { label: "M-step", matters: isOneAtATime },
+  ridge: { label: "Ridge" },
+  tolerance: { label: "Tolerance", matters: isOneAtATime },
+  exactLimit: { label: "Exact limit" },
+  beam: { label: "Shortlist" },
+  rounds: { label: "Rounds", matters: isAllAtOnce },
+  block: { label: "Block", matters: isAllAtOnce },
+  batchSize: { label: "Batch size", matters: isAllAtOnce },
+  learningRate: { label: "Learning rate", matters: isAllAtOnce },
+};
+
+const studies: Record<HfmStudy, StudyButton> = {
+  ...generalStudyButtons,
+  prior: sharedStudyButtons.prior,
+  occupancy: {
+    label: "Occupied states",
+    question: "Do the rows use the levels of detail as the prior expects? If so, the lines agree.",
+  },
+  saddle: {
+    label: "The first saddle",
+    question: "Where can a first feature start? Along any direction whose eigenvalue is above zero.",
+  },
+  coupling: {
+    label: "Vary g",
+    question: "What does charging more for detail do? The model is fitted afresh at six values of g.",
+    fitsOwnModels: true,
+  },
+  stability: {
+    label: "Stability",
+    question: "Do the features stay put when there are more of them, or fewer rows?",
+    fitsOwnModels: true,
+  },
+  blocks: sharedStudyButtons.blocks,
+  join: {
+    label: "Join two data sets",
+    question: "Two models with one prior share their hidden states, so each can read the other’s.",
+  },
+  drift: sharedStudyButtons.drift,
+  gallery: sharedStudyButtons.gallery,
+};
+
+export const hfm = {
+  title: "Hierarchical Feature Model",
+  words: FEATURE_WORDS,
+
+  controls,
+  mainControls: ["method", "features"],
+  optionLabels: {
+    hard: "Hard EM",
+    soft: "Soft EM",
+    "all-at-once": "All at once",
+    residual: "Along residuals",
+    paper: "Worst rows (paper)",
+  },
+  labSettings: { features: 8 },
+  sizeSetting: SIZE_SETTING,
+
+  algorithm,
+  loadExplanations: () => import("./explanations.ts"),
+
+  panels: {
+    objectiveCurve: { label: curveTitles.objective, role: "progress", draw: objectiveCurve },
+    likelihoodByFeatures: { label: curveText.likelihood, role: "detail", draw: likelihoodByFeatures },
+  },
+  studies,
+
+  curveTitles,
+  hasBias: true,
+  ownDataButton: { label: "Find features", primary: true },
+} satisfies Descriptor<HfmSnapshot>;

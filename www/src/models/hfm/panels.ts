@@ -1,0 +1,62 @@
+// The panels that only the HFM has: EM's objective at each step, and the likelihoods at each number of features.
+import { chart, recordedLines } from "../../draw/curves.ts";
+import type { Panel } from "../../draw/panel.ts";
+import type { RunSettings } from "../../protocol/settings.ts";
+import { curveText } from "../common/text.ts";
+import type { HfmCurve, HfmSnapshot } from "./protocol.ts";
+import { isAllAtOnce } from "./protocol.ts";
+
+export const curveTitles: Record<HfmCurve, string> = {
+  objective: "EM’s objective",
+  trainingJoint: "Training joint",
+  heldOutJoint: "Held-out joint",
+  heldOutMarginal: curveText.heldOutMarginal,
+  plantedJoint: "True weights",
+};
+
+const text = {
+  latestObjective: "Now",
+  objectiveCaption: (settings: RunSettings) =>
+    isAllAtOnce(settings)
+      ? "Numbered by features. An assignment never lowers it."
+      : "Numbered by features. It may dip as one is added; no E- or M-step lowers it.",
+  features: "Number of features",
+  estimates: "Hollow points are estimates: lower bounds.",
+};
+
+export const objectiveCurve: Panel<HfmSnapshot> = ({ snapshot }) =>
+  chart(
+    { name: "objective", title: curveTitles.objective, caption: text.objectiveCaption(snapshot.settings) },
+    {
+      lines: recordedLines(snapshot, curveTitles, [
+        { curve: "objective", name: text.latestObjective, colour: "first" },
+      ]),
+      xLabel: curveText.steps,
+      yLabel: curveText.nats,
+      xAtLeast: 30,
+      regions: snapshot.marks,
+    },
+  );
+
+/** The training rows are compared with the true weights if there are any, and otherwise with held-out rows. */
+export const likelihoodByFeatures: Panel<HfmSnapshot> = ({ snapshot }) => {
+  const { features, series, extra } = snapshot;
+  const dot = (count: number) => (count > extra.exactUpTo ? "hollow" : "solid");
+  const training = recordedLines(snapshot, curveTitles, [{ curve: "trainingJoint", colour: "first", dot }]);
+  const planted = recordedLines(snapshot, curveTitles, [{ curve: "plantedJoint", colour: "muted", dashed: true }]);
+  const heldOut = recordedLines(snapshot, curveTitles, [
+    { curve: "heldOutJoint", colour: "second", dot },
+    { curve: "heldOutMarginal", colour: "third", dot },
+  ]);
+  const estimates = features.rows > extra.exactUpTo ? text.estimates : "";
+  const caption = series.plantedJoint ? undefined : curveText.likelihoodCaption(snapshot, estimates);
+  return chart(
+    { name: "likelihood", title: curveText.likelihood, caption },
+    {
+      lines: [...training, ...(series.plantedJoint ? planted : heldOut)],
+      xLabel: text.features,
+      yLabel: curveText.nats,
+      xAtLeast: snapshot.plannedFeatures,
+    },
+  );
+};

@@ -1,0 +1,21 @@
+// What the site stores in the browser. Released keys and field names must never change; see docs/format.md.
+import type { Recipe } from "../protocol/import.ts";
+import type { OwnData } from "../protocol/own-data.ts";
+import type { Position } from "../protocol/run.ts";
+
+export type Theme = "auto" | "light" | "dark" | "projector";
+
+/** The key is a lesson and a part, as in "gibbs/3". The value is the option predicted, or true for a solved exercise. */
+export type Marks = Record<string, number | true>;
+
+/** The type of each record, by its key. */
+export interface Records {
+  [key: `data:${string}`]: OwnData;
+  [key: `recipe:${string}`]: Recipe;
+  [key: `file:${string}`]: { version: 1; file: File };
+  /** The latest run on a page, as the query of a link, with its model as saved at some position. */
+  [key: `work:${string}`]: { version: 1; run: string; saved: Uint8Array } & Position;
+  preferences: { version: 1; theme: Theme };
+  progress: { version: 1; marks: Marks };
+  drawing: { version: 1; width: number; pictures: Float32Array[] };
+}
