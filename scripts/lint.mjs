@@ -6,6 +6,7 @@ import { WASM } from "./lib/toolchain.mjs";
 await buildPackage();
 run("tsc", ["--project", "www"]);
 run("biome", ["ci", "--error-on-warnings"]);
+run("node", ["scripts/lint-layers.mjs"]);
 run("cargo", ["fmt", "--all", "--check"]);
 const clippy = (...scope) => run("cargo", ["clippy", "--locked", "--all-targets", ...scope, "--", "-D", "warnings"]);
 clippy("--workspace", "--all-features");
