@@ -2,13 +2,14 @@ import { defineConfig } from "vite";
 import { embedScript } from "./plugins/embed-script.ts";
 import { lightCore } from "./plugins/light-core.ts";
 import { offline } from "./plugins/offline.ts";
-import { typeset, woff2Only } from "./plugins/typeset.ts";
+import { trimPage, trimWorker } from "./plugins/trim.ts";
+import { typeset } from "./plugins/typeset.ts";
 
 const pages = ["index", "lecture"].map((page) => `${import.meta.dirname}/${page}.html`);
 
 export default defineConfig({
   base: "./",
-  plugins: [typeset, woff2Only, embedScript, offline],
+  plugins: [typeset, trimPage, embedScript, offline],
   build: { assetsInlineLimit: 0, target: "es2022", rolldownOptions: { input: pages } },
-  worker: { format: "es", plugins: () => [lightCore()] },
+  worker: { format: "es", plugins: () => [lightCore(), trimWorker] },
 });

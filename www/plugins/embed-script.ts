@@ -2,7 +2,8 @@
 import type { Plugin } from "vite";
 import { classicScript, source } from "./classic-script.ts";
 import { lightCore } from "./light-core.ts";
-import { typeset, woff2Only } from "./typeset.ts";
+import { trimPage } from "./trim.ts";
+import { typeset } from "./typeset.ts";
 
 /** The modules that know how the site starts workers and fetches files, and what an embed has in their place. */
 const REPLACEMENTS = new Map([
@@ -23,7 +24,7 @@ export const embedScript: Plugin = {
   async generateBundle() {
     const [element, light, full] = await Promise.all(
       ["embed/main.ts", "worker/light.ts", "worker/full.ts"].map((entry) =>
-        classicScript(entry, { plugins: [replace, lightCore(), typeset, woff2Only] }),
+        classicScript(entry, { plugins: [replace, lightCore(), typeset, trimPage] }),
       ),
     );
     const workerScripts = `{ light: function (ports) {${light}\n}, full: function (ports) {${full}\n} }`;

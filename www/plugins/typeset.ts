@@ -25,11 +25,3 @@ export const typeset: Plugin = {
       : null,
   transformIndexHtml: (page) => page.replace(LITERAL, (_, formula) => render(formula)),
 };
-
-/** KaTeX offers each font in three formats. Every supported browser reads the first. */
-export const woff2Only: Plugin = {
-  name: "woff2-only",
-  enforce: "pre",
-  transform: (code, id) =>
-    id.includes("katex.min.css") ? code.replace(/,\s*url\([^)]+\) format\("(woff|truetype)"\)/g, "") : null,
-};
