@@ -4,7 +4,7 @@ import type { StageSetup, StageState } from "../lessons/lesson.ts";
 import { Player } from "../player/player.ts";
 import { queryOf } from "../protocol/link.ts";
 import { type RunPoint, startOf } from "../protocol/run.ts";
-import { FULL_SPEED } from "../run/runner.ts";
+import { FULL_SPEED } from "../run/clock.ts";
 import { HeavyFigure } from "./heavy-figure.ts";
 import { OneRowView } from "./one-row-view.ts";
 

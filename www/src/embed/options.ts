@@ -4,7 +4,7 @@ import { themeText } from "../draw/text.ts";
 import { panelNames } from "../panels/index.ts";
 import { type Preset, WIDGETS } from "../player/preset.ts";
 import type { SettingName } from "../protocol/settings.ts";
-import { FULL_SPEED } from "../run/runner.ts";
+import { FULL_SPEED } from "../run/clock.ts";
 import type { Theme } from "../storage/records.ts";
 import { embedText as text } from "./text.ts";
 

@@ -1,21 +1,18 @@
 // Bringing in the reader's data: choose a source, check how it was read, and keep it.
 import { html, LitElement, nothing, unsafeCSS } from "lit";
-import { chances } from "../draw/colours.ts";
-import { colourKey } from "../draw/panel.ts";
-import { rowsView } from "../draw/rows.ts";
 import type { FileReview, ImageFile, ImportOrigin } from "../protocol/import.ts";
-import { withRole } from "../protocol/import-choices.ts";
 import type { ModelName } from "../protocol/models.ts";
 import { storage } from "../storage/storage.ts";
 import controlStyles from "../styles/controls.css?inline";
 import importStyles from "../styles/import.css?inline";
 import panelStyles from "../styles/panels.css?inline";
-import { columnsView, unreadableColumns } from "./columns-view.ts";
+import { columnsView } from "./columns-view.ts";
 import { Drawing } from "./drawing.ts";
 import { filesButton } from "./fields.ts";
-import { fitButtons, labAddress } from "./fit-buttons.ts";
+import { labAddress } from "./fit-buttons.ts";
 import { ImportJob } from "./import-job.ts";
 import { optionsView } from "./options-view.ts";
+import { resultView } from "./result-view.ts";
 import { StoredList } from "./stored-list.ts";
 import { importText as text } from "./text.ts";
 
@@ -154,41 +151,6 @@ export class Importer extends LitElement {
     `;
   }
 
-  #result(review: FileReview) {
-    const { preview, problem, roles, description } = review;
-    const [job, unreadable] = [this.#job, unreadableColumns(review)];
-    const leaveOut = () => job.choose({ roles: withRole(roles, "ignore", (column) => unreadable.includes(column)) });
-    const names = (columns: number[]) => columns.map((column) => description.columns[column]?.name ?? "");
-    const numbers = unreadable.filter((column) => description.columns[column]?.span?.some((end) => end < 0 || end > 1));
-    const ignored = roles.flatMap((role, at) =>
-      role === "ignore" && description.columns[at]?.holds !== "nothing" ? [at] : [],
-    );
-    const canLeaveOut = unreadable.length > 0 && unreadable.length < roles.filter((role) => role === "use").length;
-    // A filter may pass nothing in the first rows of a large file, and yet pass later ones.
-    const mayStillRead =
-      !review.whole && unreadable.length === 0 && job.choices.filters.some(({ text }) => text !== "");
-    const isReadable = preview !== undefined || mayStillRead;
-    const isBits = preview?.isBits ?? mayStillRead;
-    const buttons = fitButtons.map(
-      ({ model, label, primary, needsBits }) =>
-        html`<button class=${primary ? "primary" : ""} ?disabled=${!(needsBits ? isBits : isReadable) || job.progress} @click=${() => this.#fit(model)}>${label}</button> `,
-    );
-    const bitsNotes = fitButtons.map(({ needsBits }) => needsBits && html`<p class="caption">${needsBits}</p>`);
-    return html`<section class="panel result" aria-label=${text.result}>
-      <header><h2>${text.result}</h2>${preview ? colourKey(chances, preview.missing > 0) : nothing}</header>
-      ${preview ? rowsView({ ...preview, description: text.previewed(preview), values: preview.shown, colours: chances }) : nothing}
-      <div class="verdict ${preview ? "" : "question"}" role="status">
-        <p>${preview ? text.previewed(preview) : problem}</p>
-        ${numbers.length > 0 ? html`<p>${text.unreadableColumns(names(numbers), description.columns.length === 2)}</p>` : nothing}
-        ${preview && ignored.length > 0 ? html`<p class="caption">${text.ignored(names(ignored))}</p>` : nothing}
-        ${preview?.constant.length ? html`<p class="caption">${text.constant(preview.constant)}</p>` : nothing}
-        ${canLeaveOut ? html`<button @click=${leaveOut}>${text.leaveOut(unreadable.length)}</button>` : nothing}
-      </div>
-      <div class="buttons">${buttons}</div>
-      ${preview?.isBits === false ? bitsNotes : nothing}
-    </section>`;
-  }
-
   #review(review: FileReview) {
     const [job, { description }] = [this.#job, review];
     const setPage = (page: number) => {
@@ -207,7 +169,7 @@ export class Importer extends LitElement {
         ${description.shape?.length === 3 ? nothing : columnsView(columns)}
         <div class="options">${optionsView(job, review)}</div>
       </section>
-      ${this.#result(review)}
+      ${resultView(job, review, (model) => this.#fit(model))}
     </div>`;
   }
 

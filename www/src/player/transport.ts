@@ -1,7 +1,7 @@
 // Reset, play, step and speed, and the timeline for rewinding.
 import { html, nothing, svg } from "lit";
 import { live } from "lit/directives/live.js";
-import { FULL_SPEED } from "../run/runner.ts";
+import { FULL_SPEED } from "../run/clock.ts";
 import type { RunnerPair } from "../run/runner-pair.ts";
 import { transportText as text } from "./text.ts";
 

@@ -1,68 +1,84 @@
-// Drives a run from the page: the clock, the queue of requests and the worker's life.
-import type { Remote } from "comlink";
-import { queryOf } from "../protocol/link.ts";
-import { type Edit, isBefore, type Position, type RunPoint } from "../protocol/run.ts";
+// Drives one run from the page. It notes what has been asked for, and sends the worker one request at a time.
+import type { Edit, Position, RunPoint } from "../protocol/run.ts";
+import { isBefore } from "../protocol/run.ts";
 import type { Snapshot, View } from "../protocol/snapshot.ts";
 import type { StudyState } from "../protocol/studies.ts";
-import type { WorkerApi } from "../protocol/worker-api.ts";
-import { Cancelled, WorkerConnection, WorkerCrash, type WorkerLike } from "../protocol/worker-connection.ts";
+import type { WorkerLike } from "../protocol/worker-connection.ts";
+import { Cancelled, WorkerCrash } from "../protocol/worker-connection.ts";
+import { Autosave } from "./autosave.ts";
+import { Clock } from "./clock.ts";
+import type { WorkerRequest } from "./run-worker.ts";
+import { RunWorker } from "./run-worker.ts";
 
-export const FULL_SPEED = 1000;
-/** A restart waits this long for the step under way, and then replaces the worker. */
+/** When a new run is opened, the step under way gets this long to finish before its worker is replaced. */
 const RESTART_WAIT_MS = 300;
+/** If a request takes longer than this, the reader is told and offered a restart. */
 const STALL_MS = 20_000;
-/** The model is saved this long after it changes, or later if saving would take a twentieth of the time. */
-const SAVE_MS = { playing: 3000, paused: 300, share: 1 / 20 };
 
 export interface Trouble {
+  /** The worker died, or has not answered for a long time, or refused a request; or a study failed. */
   kind: "crash" | "stall" | "refusal" | "study";
   detail: string;
 }
 
-/** The requests that the worker has not yet been given. */
+/** What has been asked for, but not yet sent to the worker. */
 interface Pending {
   start?: RunPoint;
-  study?: [name: string, file?: File];
+  study?: { name: string; file?: File };
+  /** While the run plays, this includes the fraction of a step that has built up since the last one. */
   steps: number;
   bits: number;
+  /** Whether the view has changed, so that a new snapshot is needed even if no step is taken. */
   redraw?: boolean;
 }
-
-type Request<T> = (worker: Remote<WorkerApi>) => Promise<T>;
 
 export class Runner {
   snapshot: Snapshot | undefined;
   study: StudyState | undefined;
   trouble: Trouble | undefined;
-  /** The place that the run is being replayed to. */
+  /** The position that the run is being replayed to. */
   target: Position | undefined;
-  /** The model as it was last saved. */
-  checkpoint: RunPoint | undefined;
-  playing = false;
-  /** In steps a second. */
-  speed = 1;
 
-  readonly #startWorker: () => WorkerLike;
   readonly #changed: () => void;
-  #connection: WorkerConnection<WorkerApi> | undefined;
-  /** Whether the worker holds the snapshot's run. */
-  #live = false;
+  readonly #worker: RunWorker;
+  readonly #clock = new Clock();
+  readonly #autosave = new Autosave({
+    savable: () => (this.#worker.holdsRun && !this.loading ? this.snapshot : undefined),
+    save: () => this.ask((worker) => worker.save()),
+    changed: () => this.#changed(),
+  });
   #view: View = {};
   #pending: Pending = { steps: 0, bits: 0 };
-  readonly #queuedCalls: { run(): Promise<void>; cancel(error: Error): void }[] = [];
   #starting = false;
   #busy = false;
-  #frame = 0;
   #restartTimer: ReturnType<typeof setTimeout> | undefined;
-  #saveTimer: ReturnType<typeof setTimeout> | undefined;
-  #saveCost = 0;
-  readonly #wake = () => this.#pump();
+  readonly #onVisible = () => this.#sendRequests();
 
+  /** `changed` is called whenever any of the runner's public state may have changed. */
   constructor(startWorker: () => WorkerLike, changed: () => void) {
-    this.#startWorker = startWorker;
+    this.#worker = new RunWorker(startWorker, (crash) => this.#fail(crash));
     this.#changed = changed;
   }
 
+  get playing(): boolean {
+    return this.#clock.running;
+  }
+
+  /** In steps a second. */
+  get speed(): number {
+    return this.#clock.speed;
+  }
+
+  set speed(speed: number) {
+    this.#clock.speed = speed;
+  }
+
+  /** The model as it was last saved. */
+  get checkpoint(): RunPoint | undefined {
+    return this.#autosave.checkpoint;
+  }
+
+  /** Whether a run is being started or replayed, so that the snapshot is not yet the one asked for. */
   get loading(): boolean {
     return this.#starting || this.#pending.start !== undefined || this.target !== undefined;
   }
@@ -71,126 +87,97 @@ export class Runner {
     return this.#busy;
   }
 
-  /** Whether there is a live run that has steps left. */
+  /** Whether there is a run that has steps left, or one on its way. */
   get canStep(): boolean {
-    return this.loading || (this.#live && this.snapshot?.status.done === false);
+    return this.loading || (this.#worker.holdsRun && this.snapshot?.status.done === false);
   }
 
-  /** Where the run stands or, during a replay, is going, with the latest model that leads there. */
+  /** Where the run stands or, during a replay, where it is going. It has the latest saved model on the way there. */
   get point(): RunPoint | undefined {
     if (!this.snapshot) return undefined;
-    const [{ run, position }, { checkpoint }] = [this.snapshot, this];
+    const { run, position } = this.snapshot;
     const { step, bits } = (!this.#starting && this.target) || position;
-    const isOnTheWay = checkpoint && queryOf(checkpoint.run) === queryOf(run) && !isBefore({ step, bits }, checkpoint);
-    return { run, step, bits, saved: isOnTheWay ? checkpoint.saved : undefined };
+    return { run, step, bits, saved: this.#autosave.savedUpTo(run, { step, bits }) };
   }
 
+  /** Starts a run, and replays it as far as the point. Anything still queued was meant for the old run. */
   open(point: RunPoint): void {
     this.trouble = this.study = this.target = undefined;
-    this.#cancelQueuedCalls();
+    this.#worker.cancelQueued();
     this.#pending = { start: point, steps: 0, bits: 0 };
-    if (this.#busy) this.#restartTimer ??= setTimeout(() => this.#endWorker(), RESTART_WAIT_MS);
-    this.#pump();
+    if (this.#busy) this.#restartTimer ??= setTimeout(() => this.#worker.end(), RESTART_WAIT_MS);
+    this.#sendRequests();
   }
 
-  /** Makes a call between two steps. A refusal goes to the caller. */
-  ask<T>(request: Request<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      const run = () =>
-        this.#call(request).then(resolve, (error) => {
-          reject(error);
-          if (error instanceof WorkerCrash) throw error;
-        });
-      this.#queuedCalls.push({ run, cancel: reject });
-      this.#pump();
-    });
+  /** Makes a call to the worker between two steps. If the worker refuses it, the caller gets the error. */
+  ask<T>(request: WorkerRequest<T>): Promise<T> {
+    const answer = this.#worker.enqueue(request);
+    this.#sendRequests();
+    return answer;
   }
 
   /** Changes a setting without a reset. */
   edit(edit: Omit<Edit, "step">): Promise<void> {
-    return this.ask((worker) => this.#takeSnapshot(worker.edit(edit, this.#view)));
+    return this.ask((worker) => this.#receiveSnapshot(worker.edit(edit, this.#view)));
   }
 
   play(): void {
     this.stopClock();
-    this.playing = true;
-    let before: number | undefined;
-    const tick = (now: number) => {
-      // Steps that the worker cannot keep up with are dropped, so that Pause has no backlog.
-      const owed = this.#pending.steps + (this.speed * (now - (before ?? now))) / 1000;
-      if (!this.loading)
-        this.#pending.steps = this.speed >= FULL_SPEED ? Number.MAX_SAFE_INTEGER : Math.min(owed, 1 + this.speed / 10);
-      before = now;
-      this.#frame = requestAnimationFrame(tick);
-      if (this.#pending.steps >= 1 && !this.#busy) this.#pump();
-    };
-    this.#frame = requestAnimationFrame(tick);
+    this.#clock.start((elapsed) => {
+      if (!this.loading) this.#pending.steps = this.#clock.stepsDue(this.#pending.steps, elapsed);
+      if (this.#pending.steps >= 1 && !this.#busy) this.#sendRequests();
+    });
   }
 
+  /** Stops playing, but lets a replay go on. */
   stopClock(): void {
-    cancelAnimationFrame(this.#frame);
     if (this.playing) this.#pending.steps = 0;
-    this.playing = false;
+    this.#clock.stop();
     this.#changed();
   }
 
-  /** Also gives up any replay. */
+  /** Stops playing, and gives up any replay. */
   pause(): void {
     this.target = undefined;
     this.stopClock();
-    clearTimeout(this.#saveTimer);
-    this.#saveTimer = undefined;
-    this.#saveSoon();
+    this.#autosave.cancel();
+    if (this.#worker.holdsRun) this.#autosave.schedule(false);
   }
 
   /** Goes to another step, earlier or later. */
   seek(step: number): void {
     this.pause();
-    [this.target, this.study] = [{ step, bits: 0 }, undefined];
-    this.#pump();
+    this.target = { step, bits: 0 };
+    this.study = undefined;
+    this.#sendRequests();
   }
 
   step(unit: "steps" | "bits"): void {
     this.stopClock();
     this.#pending[unit]++;
-    this.#pump();
+    this.#sendRequests();
   }
 
   beginStudy(name: string, file?: File): void {
     this.pause();
     if (this.trouble?.kind === "study") this.trouble = undefined;
     this.study = { name, step: 0, figures: [], done: false };
-    this.#pending.study = [name, file];
-    this.#pump();
+    this.#pending.study = { name, file };
+    this.#sendRequests();
   }
 
   show(view: View): void {
     this.#view = { ...this.#view, ...view };
     this.#pending.redraw = true;
-    this.#pump();
+    this.#sendRequests();
   }
 
+  /** Ends the worker. The last snapshot stays, and opening a run starts another worker. */
   stop(): void {
-    this.#cancelQueuedCalls();
-    this.#endWorker();
+    this.#worker.cancelQueued();
+    this.#worker.end();
     this.pause();
     this.#pending = { steps: 0, bits: 0 };
-  }
-
-  /** They were meant for a run that is no more. */
-  #cancelQueuedCalls(): void {
-    for (const { cancel } of this.#queuedCalls.splice(0)) cancel(new Cancelled());
-  }
-
-  #endWorker(): void {
-    this.#connection?.end();
-    this.#connection = undefined;
-    this.#live = false;
-  }
-
-  #call<T>(request: Request<T>): Promise<T> {
-    this.#connection ??= new WorkerConnection(this.#startWorker(), (crash) => this.#fail(crash));
-    return this.#connection.call(request);
   }
 
   #fail(error: Error): void {
@@ -202,74 +189,61 @@ export class Runner {
     else this.pause();
   }
 
-  #saveSoon(): void {
-    const save = async () => {
-      const [began, { snapshot, checkpoint }] = [performance.now(), this];
-      this.#saveTimer = undefined;
-      const isSaved =
-        snapshot && checkpoint && queryOf(checkpoint.run, checkpoint) === queryOf(snapshot.run, snapshot.position);
-      if (!this.#live || this.loading || isSaved || !snapshot?.status.step) return;
-      // Without a checkpoint the run can still be replayed, so a failure here is not the reader's concern.
-      this.checkpoint = await this.ask((worker) => worker.save()).catch(() => checkpoint);
-      this.#saveCost = performance.now() - began;
-      this.#changed();
-    };
-    const wait = this.playing ? Math.max(SAVE_MS.playing, this.#saveCost / SAVE_MS.share) : SAVE_MS.paused;
-    if (this.#live) this.#saveTimer ??= setTimeout(save, wait);
-  }
-
-  async #takeSnapshot(request: Promise<Snapshot>): Promise<void> {
+  async #receiveSnapshot(request: Promise<Snapshot>): Promise<void> {
     this.snapshot = await request;
-    this.#live = true;
+    this.#worker.holdsRun = true;
     const { status, position } = this.snapshot;
     const { target } = this;
-    // A start may land beyond its target, on a saved model that gave no step.
-    // So may a replay to more bits than the step has.
+    // A run that is beyond its target must normally be rewound. There are two exceptions: a saved model without a
+    // note starts at whatever step it was saved at, and a link may ask for more single bits than its step has.
     const mustGoBack = target?.bits === 0 && isBefore(target, position) && !this.#starting;
     if (target && !mustGoBack && (status.done || !isBefore(position, target))) this.target = undefined;
     if (status.done && !this.#pending.start && !this.target) this.pause();
-    this.#saveSoon();
+    this.#autosave.schedule(this.playing);
   }
 
-  /** An answer is dropped if the reader has moved on to something else meanwhile. */
-  async #takeStudy(request: Promise<StudyState>): Promise<void> {
+  /** The answer is dropped if the reader has moved on to something else meanwhile. */
+  async #receiveStudy(request: Promise<StudyState>): Promise<void> {
     const asked = this.study;
     const state = await request;
     if (this.study === asked) this.study = state;
   }
 
-  #nextRequest(): Promise<void> | undefined {
-    const [{ start, bits, redraw, study }, { target }] = [this.#pending, this];
-    const [steps, view] = [Math.floor(this.#pending.steps), this.#view];
+  /** Sends the most urgent request, if there is any: a start, a queued call, a replay, some steps, or a study. */
+  #sendNext(): Promise<void> | undefined {
+    const { start, bits, redraw, study } = this.#pending;
+    const steps = Math.floor(this.#pending.steps);
+    const view = this.#view;
+    const forSnapshot = (request: WorkerRequest<Snapshot>) => this.#receiveSnapshot(this.#worker.call(request));
     if (start) {
       this.#pending.start = undefined;
-      [this.#starting, this.target] = [true, start];
-      return this.#takeSnapshot(this.#call((worker) => worker.start(start, view)));
+      this.#starting = true;
+      this.target = start;
+      return forSnapshot((worker) => worker.start(start, view));
     }
-    if (this.#queuedCalls.length > 0) return this.#queuedCalls.shift()?.run();
-    if (!this.#live) return undefined;
+    const queued = this.#worker.sendQueued();
+    if (queued || !this.#worker.holdsRun) return queued;
     if (document.hidden) {
-      document.addEventListener("visibilitychange", this.#wake, { once: true });
+      document.addEventListener("visibilitychange", this.#onVisible, { once: true });
       return undefined;
     }
-    if (target)
-      return this.#takeSnapshot(this.#call((worker) => worker.replay({ step: target.step, bits: target.bits }, view)));
+    const { target } = this;
+    if (target) return forSnapshot((worker) => worker.replay({ step: target.step, bits: target.bits }, view));
     if (steps > 0 || bits > 0 || redraw) {
+      // A step changes the model, and so cancels a study of it that is under way.
       if (steps + bits > 0 && !study && this.study?.done === false) this.study = undefined;
       this.#pending = { steps: this.#pending.steps - steps, bits: 0, study };
-      return this.#takeSnapshot(
-        this.#call((worker) => worker.advance({ steps, bits, withinFrame: this.playing }, view)),
-      );
+      return forSnapshot((worker) => worker.advance({ steps, bits, withinFrame: this.playing }, view));
     }
     this.#pending.study = undefined;
-    return this.study?.done === false
-      ? this.#takeStudy(this.#call((worker) => worker.study(study?.[0], study?.[1])))
-      : undefined;
+    if (this.study?.done !== false) return undefined;
+    return this.#receiveStudy(this.#worker.call((worker) => worker.study(study?.name, study?.file)));
   }
 
-  async #pump(): Promise<void> {
+  /** Sends requests one at a time until none is left. If it is already doing so, it will come to the new one. */
+  async #sendRequests(): Promise<void> {
     if (this.#busy) return this.#changed();
-    for (let request = this.#nextRequest(); request; request = this.#nextRequest()) {
+    for (let request = this.#sendNext(); request; request = this.#sendNext()) {
       this.#busy = true;
       this.#changed();
       const stall = setTimeout(() => {

@@ -1,0 +1,46 @@
+// What the model will see of a source, any problems with that, and the buttons that fit a model to it.
+import { html, nothing } from "lit";
+import { chances } from "../draw/colours.ts";
+import { colourKey } from "../draw/panel.ts";
+import { rowsView } from "../draw/rows.ts";
+import type { FileReview } from "../protocol/import.ts";
+import { withRole } from "../protocol/import-choices.ts";
+import type { ModelName } from "../protocol/models.ts";
+import { unreadableColumns } from "./columns-view.ts";
+import { fitButtons } from "./fit-buttons.ts";
+import type { ImportJob } from "./import-job.ts";
+import { importText as text } from "./text.ts";
+
+export function resultView(job: ImportJob, review: FileReview, fit: (model: ModelName) => void) {
+  const { preview, problem, roles, description } = review;
+  const unreadable = unreadableColumns(review);
+  const leaveOut = () => job.choose({ roles: withRole(roles, "ignore", (column) => unreadable.includes(column)) });
+  const names = (columns: number[]) => columns.map((column) => description.columns[column]?.name ?? "");
+  const numbers = unreadable.filter((column) => description.columns[column]?.span?.some((end) => end < 0 || end > 1));
+  const ignored = roles.flatMap((role, at) =>
+    role === "ignore" && description.columns[at]?.holds !== "nothing" ? [at] : [],
+  );
+  const canLeaveOut = unreadable.length > 0 && unreadable.length < roles.filter((role) => role === "use").length;
+  // A filter may pass nothing in the first rows of a large file, and yet pass later ones.
+  const mayStillRead = !review.whole && unreadable.length === 0 && job.choices.filters.some(({ text }) => text !== "");
+  const isReadable = preview !== undefined || mayStillRead;
+  const isBits = preview?.isBits ?? mayStillRead;
+  const buttons = fitButtons.map(
+    ({ model, label, primary, needsBits }) =>
+      html`<button class=${primary ? "primary" : ""} ?disabled=${!(needsBits ? isBits : isReadable) || job.progress} @click=${() => fit(model)}>${label}</button> `,
+  );
+  const bitsNotes = fitButtons.map(({ needsBits }) => needsBits && html`<p class="caption">${needsBits}</p>`);
+  return html`<section class="panel result" aria-label=${text.result}>
+    <header><h2>${text.result}</h2>${preview ? colourKey(chances, preview.missing > 0) : nothing}</header>
+    ${preview ? rowsView({ ...preview, description: text.previewed(preview), values: preview.shown, colours: chances }) : nothing}
+    <div class="verdict ${preview ? "" : "question"}" role="status">
+      <p>${preview ? text.previewed(preview) : problem}</p>
+      ${numbers.length > 0 ? html`<p>${text.unreadableColumns(names(numbers), description.columns.length === 2)}</p>` : nothing}
+      ${preview && ignored.length > 0 ? html`<p class="caption">${text.ignored(names(ignored))}</p>` : nothing}
+      ${preview?.constant.length ? html`<p class="caption">${text.constant(preview.constant)}</p>` : nothing}
+      ${canLeaveOut ? html`<button @click=${leaveOut}>${text.leaveOut(unreadable.length)}</button>` : nothing}
+    </div>
+    <div class="buttons">${buttons}</div>
+    ${preview?.isBits === false ? bitsNotes : nothing}
+  </section>`;
+}
