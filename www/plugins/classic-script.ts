@@ -1,9 +1,10 @@
+// Bundles part of the site as a single classic script, for places that cannot load modules.
 import { fileURLToPath } from "node:url";
 import { build, type InlineConfig, normalizePath, type Rolldown } from "vite";
 
 export const source = (path: string) => normalizePath(fileURLToPath(new URL(`../src/${path}`, import.meta.url)));
 
-/** Bundles an entry as one classic script. Its assets are named by content, so they are the site's own. */
+/** Assets are named by their content, so the script refers to the same files as the rest of the site does. */
 export async function classicScript(entry: string, config: InlineConfig = {}): Promise<string> {
   const { output } = (await build({
     ...config,
@@ -20,7 +21,8 @@ export async function classicScript(entry: string, config: InlineConfig = {}): P
       rolldownOptions: {
         input: source(entry),
         output: { format: "iife" },
-        // These serve to find a core and further chunks, but an embed is one chunk and is handed its core.
+        // Modules use `import.meta` to find the core and further chunks. A classic script has no `import.meta`, and
+        // needs none: it is a single chunk, and its core is handed to it.
         transform: { define: { "import.meta.url": "undefined", "import.meta.resolve": "undefined" } },
       },
     },

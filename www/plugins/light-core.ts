@@ -1,7 +1,11 @@
+// Swaps the full core for the light one when the light worker is being bundled.
 import { fileURLToPath } from "node:url";
 import type { Plugin } from "vite";
 
-/** The first demos' worker gets the light core, whose script lacks what they never call. */
+/**
+ * The light core lacks exports that the package's wrapper imports but the light worker never calls, so the warnings
+ * about those are silenced.
+ */
 export function lightCore(): Plugin {
   let isLight = false;
   return {

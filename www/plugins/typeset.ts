@@ -1,3 +1,4 @@
+// Typesets formulas with KaTeX while the site is being built.
 import katex from "katex";
 import type { Plugin } from "vite";
 import { source } from "./classic-script.ts";

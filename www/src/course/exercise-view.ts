@@ -6,7 +6,10 @@ import { exerciseText as text } from "./text.ts";
 
 type Verdict = keyof typeof text.verdicts;
 
-/** Takes a fraction or a percentage too. A comma is a decimal one, unless the answer is in the thousands. */
+/**
+ * Reads a decimal, a fraction or a percentage. A comma is taken as a decimal point, unless the right answer is 1,000 or
+ * more, in which case it separates the thousands.
+ */
 function readNumber(typed: string, { inPercent }: Exercise, wanted = 0): number {
   const plain = typed
     .replace("−", "-")

@@ -1,4 +1,4 @@
-// Figures that take a while: shown at once as precomputed, and computed again on request.
+// Figures that are slow to compute. Precomputed ones are shown at once, and the reader can have them computed again.
 import { html, LitElement, nothing, unsafeCSS } from "lit";
 import type { HeavySetup } from "../lessons/lesson.ts";
 import { modelOf } from "../models/index.ts";
@@ -17,7 +17,7 @@ import { heavyText as text } from "./text.ts";
 /** What scripts/figures.mjs writes. */
 interface Precomputed {
   figures: Figure[];
-  /** How long the fit and the study took there. */
+  /** How long the fit and the study took when they were precomputed. */
   seconds: number;
 }
 

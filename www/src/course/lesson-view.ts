@@ -1,4 +1,4 @@
-// One lesson: a card with the part in hand, beside its stage.
+// One lesson: a card with the text of the present part, beside the stage, which is the live figure that it is about.
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { lessons } from "../lessons/index.ts";
@@ -11,7 +11,7 @@ import { prose } from "./prose.ts";
 import { makeStage, type Stage } from "./stages.ts";
 import { courseText as text } from "./text.ts";
 
-/** Where course.css puts the stage beneath the card. */
+/** The width at which course.css moves the stage from beside the card to beneath it. */
 const STACKED = "(max-width: 60rem)";
 
 export const addressOf = (lesson: Lesson, part = 0) =>
@@ -24,7 +24,7 @@ export class LessonView {
   #index = 0;
   #stage: (Stage & { name: string }) | undefined;
   #exercise: ExerciseView | undefined;
-  /** Whether the predicted experiment has been started, and what came of it. */
+  /** This is set once the reader has predicted and the experiment has started. It gains an outcome when that ends. */
   #trial: { outcome?: ReturnType<Prediction["outcome"]> } | undefined;
 
   constructor(lesson: Lesson, progress: Progress, changed: () => void) {
@@ -35,7 +35,7 @@ export class LessonView {
     return this.lesson.parts[this.#index] as Part;
   }
 
-  /** A stage lives on from one part to the next, for as long as they share it. */
+  /** Shows a part. If it uses the same stage as the part before, the stage keeps its state. */
   show(index: number): void {
     [this.#index, this.#trial] = [index, undefined];
     const { stage: name, exercise } = this.#part;

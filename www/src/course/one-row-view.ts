@@ -17,7 +17,7 @@ import panelStyles from "../styles/panels.css?inline";
 import { oneRowText as text } from "./text.ts";
 
 const MOST_SWEEPS = 100_000;
-/** What the predictions are about. */
+/** The experiments that the lessons ask the reader to predict: so many sweeps if sampling, and otherwise this λ. */
 const EXPERIMENT = { sweeps: 2000, lambda: 5 };
 
 export class OneRowView extends LitElement {
@@ -37,7 +37,7 @@ export class OneRowView extends LitElement {
     this.#set({});
   }
 
-  /** Nothing, while an answer is awaited. */
+  /** What the figure shows. It is undefined while the worker has yet to answer the latest change. */
   get state(): OneRowState | undefined {
     return this.#answer?.settings === this.#settings ? this.#answer : undefined;
   }

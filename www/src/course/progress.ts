@@ -22,7 +22,7 @@ export class Progress {
 
   async mark(lesson: Lesson, part: number, mark: number | true): Promise<void> {
     this.#marks[keyOf(lesson, part)] = mark;
-    // Another tab may have made progress meanwhile.
+    // The stored marks are read again, so that progress made in another tab is not overwritten.
     const stored = await storage.get("progress");
     await storage.set("progress", { version: 1, marks: { ...stored?.marks, ...this.#marks } });
   }

@@ -1,3 +1,4 @@
+// The texts of the course's interface. The lessons themselves are in lessons/.
 import type { BitStep, OneRow } from "hidden-bits";
 import type { Part } from "../lessons/lesson.ts";
 import { count, plural, signedNumber } from "../util/format.ts";

@@ -1,4 +1,4 @@
-// A demo is content: some settings, the controls to offer and the panels to show.
+// The demos and the Lab. Each is a preset: some settings, the controls to offer and the panels to show.
 import { settings } from "hidden-bits/settings";
 import { descriptors, modelNames, modelOf, panelsWithRole } from "../models/index.ts";
 import type { Preset } from "../player/preset.ts";
@@ -20,13 +20,16 @@ const HAMMING_EXTRAS = [
   "burnIn",
   "samples",
 ] as const;
-/** Sparse priors suit the minimal kind. The others must vote against every dark pixel, and start softer. */
+/**
+ * The settings that come with each kind of Hamming Machine. A prior that favours small codes suits the minimal kind.
+ * The other kinds need large codes, which vote against the dark pixels too, and they start from a lower λ.
+ */
 const BY_KIND = {
   minimal: { codePrior: "bernoulli", lambda: 2 },
   sparse: { codePrior: "flat", lambda: 0.3 },
   signed: { codePrior: "flat", lambda: 0.3 },
 } as const;
-/** An RBM needs some thousands of updates, however few rows an epoch has. */
+/** An RBM needs some thousands of updates, so a data set with fewer rows gets more epochs. */
 const epochsFor = (rows: number) => ({ epochs: Math.max(20, 10 * Math.round(10_000 / rows)) });
 const BY_DATASET = Object.fromEntries(
   Object.entries(catalogue).map(([name, { defaultRows }]) => [name, epochsFor(defaultRows)]),

@@ -1,10 +1,11 @@
+// The introduction and the notes of each demo.
 import type { DemoName } from "./demos.ts";
 
 interface DemoText {
   tab: string;
   title: string;
   lede: string;
-  /** A body is HTML, for the sake of its formulas. */
+  /** The body of a note is HTML, because it may hold formulas. */
   notes: [heading: string, body: string][];
 }
 

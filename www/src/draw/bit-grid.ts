@@ -12,11 +12,11 @@ export interface BitGridContent {
   /** How many features to leave room for. */
   places: number;
   thumbnails: Matrix;
-  /** The width of a thumbnail. A table's rows have none, and are numbered. */
+  /** The width of a thumbnail. If there is none, the data is a table, and its rows are numbered instead. */
   width?: number;
   selected: number;
   marked?: { row: number; feature: number };
-  /** A pointer also says which feature it picked. */
+  /** `feature` is given for a click, but not when a row is picked with the keyboard. */
   onPick: (row: number, feature?: number) => void;
 }
 

@@ -10,7 +10,7 @@ export interface Box {
   height: number;
 }
 
-/** Lengths are in device pixels, so that whole numbers are crisp. */
+/** What a view draws on. Lengths are in device pixels, so that lines at whole numbers are sharp. */
 export interface Surface {
   context: CanvasRenderingContext2D;
   width: number;
@@ -29,11 +29,11 @@ export interface TextStyle {
   align?: CanvasTextAlign;
   colour?: string;
   bold?: boolean;
-  /** Reads from bottom to top. */
+  /** Whether to turn the text so that it reads from bottom to top. */
   vertical?: boolean;
 }
 
-/** An event, on a view or on the document, for when colours or fonts have changed. */
+/** Dispatch this event on one view, or on the document for all views, when colours or fonts have changed. */
 export const REDRAW = "hidden-bits-redraw";
 
 export const contains = (box: Box, x: number, y: number) =>
@@ -76,7 +76,7 @@ export abstract class CanvasView<Content extends { description: string }> extend
 
   protected abstract numbers(content: Content): NumberTables;
 
-  /** Listens on the picture itself, and not on its table. */
+  /** Listens on the canvas only, so that events in the table of numbers are not taken for events on the picture. */
   protected listen<Type extends keyof HTMLElementEventMap>(
     type: Type,
     listener: (event: HTMLElementEventMap[Type]) => void,
@@ -128,7 +128,7 @@ export abstract class CanvasView<Content extends { description: string }> extend
   }
 
   protected redraw(): void {
-    // A deck enlarges its slides by a transform.
+    // A slide deck may enlarge the page with a CSS transform, and the canvas then needs more pixels to stay sharp.
     const density =
       devicePixelRatio * Math.max(1, Number((this.getBoundingClientRect().width / this.clientWidth).toFixed(1)));
     const [width, height] = [this.clientWidth, this.clientHeight].map((size) => Math.round(size * density));
@@ -142,7 +142,7 @@ export abstract class CanvasView<Content extends { description: string }> extend
     const setFont = (bold = false) => {
       context.font = `${bold ? 650 : 450} ${0.8 * em}px ${style.fontFamily}`;
     };
-    // On paper, what is left clear would come out white.
+    // The background is painted, because a transparent canvas would be printed as white.
     Object.assign(context, { fillStyle: colour("screen") || colour("card") }).fillRect(0, 0, width, height);
     context.imageSmoothingEnabled = false;
     context.textBaseline = "middle";

@@ -25,7 +25,7 @@ export interface ChartContent {
   percent?: boolean;
   /** Whether to leave the points unjoined. */
   scatter?: boolean;
-  /** Named stretches of the x axis, each running up to the next. */
+  /** Named regions of the x axis. Each one runs from its own x to the next one's. */
   regions?: { x: number; name: string }[];
 }
 

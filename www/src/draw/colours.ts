@@ -4,7 +4,7 @@ import { interpolateMagma, interpolateRdBu } from "d3-scale-chromatic";
 export interface ColourMap {
   low: number;
   high: number;
-  /** From a share of the way between `low` and `high` to a CSS colour. */
+  /** Gives the CSS colour at a fraction of the way from `low` to `high`. */
   ramp: (share: number) => string;
 }
 
@@ -15,7 +15,7 @@ const blueToRed = (share: number) => interpolateRdBu(0.92 - 0.84 * share);
 
 export const chances: ColourMap = { low: 0, high: 1, ramp: magma };
 
-/** The map of chances, stretched over some that keep away from 0 and 1. */
+/** A colour map for probabilities that all lie well away from 0 and 1. It spreads the colours over their range. */
 export function chancesFor(values: Float32Array): ColourMap {
   const low = Math.min(
     values.reduce((least, p) => Math.min(least, p, 1 - p), 0.5),
@@ -28,9 +28,9 @@ export const signed = (limit: number): ColourMap => ({ low: -limit, high: limit,
 
 const GREATEST_LIMIT = 1000;
 
-/** A signed map that fits all but the most extreme of some weights. */
+/** A colour map for weights of either sign, whose range is the least whole number that covers 95% of them. */
 export function signedFor(weights: Float32Array): ColourMap {
-  // Counting by whole sizes is much quicker than sorting.
+  // A histogram of the sizes, rounded up, finds that number much more quickly than sorting would.
   const counts = new Uint32Array(GREATEST_LIMIT + 1);
   for (let index = 0; index < weights.length; index++)
     (counts[Math.min(Math.ceil(Math.abs(weights[index] as number)), GREATEST_LIMIT)] as number)++;
@@ -45,7 +45,7 @@ export function signedFor(weights: Float32Array): ColourMap {
 const SHADES = 255;
 const palettes = new Map<ColourMap["ramp"], Uint32Array>();
 
-/** The ramp's shades and then the colour of a missing cell, as canvas pixels. */
+/** A lookup table of canvas pixels: the shades of a ramp, followed by the colour of a missing cell. */
 function palette(ramp: ColourMap["ramp"]): Uint32Array {
   const known = palettes.get(ramp);
   if (known) return known;
@@ -59,7 +59,7 @@ function palette(ramp: ColourMap["ramp"]): Uint32Array {
   return made;
 }
 
-/** Paints row-major values as an image of one pixel each. */
+/** Paints row-major values as an image, with one pixel for each value. */
 export function paint(values: Float32Array, width: number, { low, high, ramp }: ColourMap): OffscreenCanvas {
   const image = new ImageData(width, Math.ceil(values.length / width));
   const [pixels, shades] = [new Uint32Array(image.data.buffer), palette(ramp)];

@@ -11,14 +11,14 @@ export interface GalleryContent {
   /** The width of a picture in pixels. */
   width: number;
   colours: ColourMap;
-  /** How many places to keep, if more pictures are to come. */
+  /** How many pictures to leave room for, if more are to come. */
   places?: number;
-  /** Pictures to compare with, which take a first row of their own, and the names of both parts. */
+  /** Pictures to compare with, which fill a first row of their own. `names` labels that row and the rest. */
   reference?: { pictures: Matrix; names: [reference: string, rest: string] };
   label?: (index: number) => string;
   outlined?: (index: number) => boolean;
   markedPixel?: { picture: number; pixel: number };
-  /** A pointer also says which pixel it picked. */
+  /** `pixel` is given for a click, but not when a picture is picked with the keyboard. */
   onPick?: (index: number, pixel?: number) => void;
 }
 
@@ -40,7 +40,8 @@ export function arrange(surface: Surface, { count, shape, caption = 0, margin = 
     const down = Math.ceil(count / across);
     const room = [(surface.width - margin - gap) / across - gap, (surface.height - gap) / down - beneath] as const;
     const zoom = Math.min(room[0] / shape[0], room[1] / shape[1]);
-    // Whole zooms keep pixels equal, unless they waste much room. A full last row is worth a little.
+    // A whole-number zoom makes all pixels the same size, so it is used unless it wastes much room. A grid whose last
+    // row is full looks tidier, so it gets a small bonus.
     const whole = Math.floor(zoom);
     return { across, down, zoom: whole > 0.88 * zoom ? whole : zoom, score: zoom * (count % across === 0 ? 1.12 : 1) };
   };
@@ -146,7 +147,7 @@ class Gallery extends CanvasView<GalleryContent> {
       if (markedPixel?.picture === index) surface.outline(pixelBox(box, markedPixel.pixel, width), "mark");
       if (label && places <= 40) {
         const style = chosen ? { colour: "accent", bold: true } : {};
-        // Where the whole label would run into the next, its last word is enough.
+        // If the whole label would overlap the next one, only its last word is drawn.
         const words = surface.measure(label(index)) > box.width ? label(index).replace(/.* /, "") : label(index);
         surface.text(words, box.x + box.width / 2, box.y + box.height + 0.7 * em, style);
       }

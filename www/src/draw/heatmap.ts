@@ -14,14 +14,14 @@ export interface HeatmapContent {
   yLabel?: string;
   selectedRow?: number;
   markedPixel?: { picture: number; pixel: number };
-  /** A pointer also says which column it picked. */
+  /** `column` is given for a click, but not when a row is picked with the keyboard. */
   onPick?: (row: number, column?: number) => void;
 }
 
 const LONGEST_NAME = 11;
 const shortened = (name: string) => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name);
 
-/** The items to label, if each label needs `room` and each item has `pitch`. */
+/** Chooses which items to label so that labels do not overlap, if each needs `room` and items are `pitch` apart. */
 function labelled(count: number, pitch: number, room: number): number[] {
   const every = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((every) => every * pitch >= room) ?? count;
   return Array.from({ length: Math.floor(count / every) }, (_, index) => (index + 1) * every - 1);

@@ -1,4 +1,4 @@
-// The numbers behind a canvas, as a table that follows it.
+// The table of numbers that a reader can show in place of a canvas. It is updated whenever the canvas would be.
 import { html, nothing } from "lit";
 import type { Matrix } from "../protocol/matrix.ts";
 import { numbersText as text } from "./text.ts";
@@ -10,7 +10,7 @@ export interface NumberTable {
   columnNames?: readonly string[];
 }
 
-/** A canvas's tables, which are made only when looked at. */
+/** The tables behind one canvas. Each is built only when it is shown. */
 export interface NumberTables {
   count: number;
   table(index: number): NumberTable;
@@ -18,7 +18,7 @@ export interface NumberTables {
 
 const CELLS_ON_A_PAGE = 1500;
 
-/** A large table as several of fewer rows. */
+/** Splits a large table into pages of fewer rows. */
 export function paged(whole: NumberTable): NumberTables {
   const { values, rows, columns } = whole.values;
   const size = Math.ceil(CELLS_ON_A_PAGE / columns);

@@ -11,12 +11,12 @@ export type Tool = "draw" | "erase" | "cover";
 
 /** What the reader has chosen or drawn. None of it affects the run. */
 export interface ViewChoices {
-  /** One of the shown rows. */
+  /** The picked row, counted from the first of the shown rows. */
   selected: number;
   tool: Tool;
   /** Until the reader draws, the pad shows the selected row. */
   sketch?: Float32Array;
-  /** While the inspector is open: what kind of thing it shows, and which. */
+  /** The kind of variable in the inspector, if that is open. The next three fields say which variable of that kind. */
   inspected?: Variable["kind"];
   feature: number;
   column?: number;
@@ -25,7 +25,10 @@ export interface ViewChoices {
   figures?: number[];
 }
 
-/** Everything is given, so that slow motion can turn from one kind to another. */
+/**
+ * The variable that the inspector asks for. It has a row, a feature and a column whatever its kind, because in slow
+ * motion the worker changes the kind to follow the phase.
+ */
 export function variableOf({ firstRow, width = 0, data }: Snapshot, choices: ViewChoices): Variable | undefined {
   const middle = width && width * Math.floor(data.columns / width / 2) + Math.floor(width / 2);
   const { inspected: kind, selected, feature, layer, column = middle } = choices;

@@ -1,4 +1,4 @@
-// What the reader's system asks for.
+// The preferences of the reader's system, for a dark theme and for reduced motion.
 import type { Theme } from "../storage/records.ts";
 
 export const prefersDark = matchMedia("(prefers-color-scheme: dark)");

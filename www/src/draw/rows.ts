@@ -1,4 +1,4 @@
-// Rows of data, or features: as pictures where they are images, and by name where they are a table's.
+// Views of rows and features: pictures if the data is images, and a heatmap or lists of column names if it is a table.
 import "./bit-grid.ts";
 import "./gallery.ts";
 import "./heatmap.ts";
@@ -12,7 +12,7 @@ import type { HeatmapContent } from "./heatmap.ts";
 import type { PanelInput } from "./panel.ts";
 import { bitGridText, featureListText } from "./text.ts";
 
-/** A list of features names about this many columns in all, and from 3 to 8 for each. */
+/** A list of features shares about this many column names among them, though each feature gets from 3 to 8. */
 const NAMED_COLUMNS = 32;
 
 export const gallery = (content: GalleryContent) => html`<hb-gallery .content=${content}></hb-gallery>`;
@@ -25,7 +25,9 @@ export function rowsView({ width, ...content }: HeatmapContent & { width?: numbe
   return gallery({ ...content, pictures, width, label, outlined: (index) => index === selectedRow });
 }
 
-/** The shown rows in some form, with the selected one outlined. */
+/**
+ * Draws some values for each of the shown rows, such as the data or its reconstruction, and lets the reader pick a row.
+ */
 export function examples(
   { snapshot, choices, choose }: PanelInput,
   values: Matrix,
@@ -57,14 +59,14 @@ export function examples(
   });
 }
 
-/** Each feature as the names of its strongest columns. */
+/** Lists each feature by the names of its strongest columns. */
 export function namedFeatures(
   { values, rows, columns }: Matrix,
   names: readonly string[],
   used: (feature: number) => boolean,
 ) {
   const shown = Math.min(Math.max(Math.floor(NAMED_COLUMNS / rows), 3), 8);
-  // Among equal weights, those that few other features share say the most.
+  // Ties are broken in favour of columns that few other features share, since those set this feature apart.
   const featuresSharing = ({ weight, column }: { weight: number; column: number }) =>
     Array.from({ length: rows }).filter((_, feature) => values[feature * columns + column] === weight).length;
   const item = (feature: number) => {

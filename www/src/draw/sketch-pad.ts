@@ -10,7 +10,7 @@ export interface SketchPadContent {
   width: number;
   /** The value that the brush leaves. */
   ink: number;
-  /** The brush covers this many pixels each way. */
+  /** The brush is a square with sides of this many pixels. */
   brush: number;
   onChange: (pixels: Float32Array) => void;
 }

@@ -1,17 +1,17 @@
-// An element's attributes, as a run and a look.
+// Reads an element's attributes as a run and the options of its embed, and writes them back.
 import { demos } from "../demos/demos.ts";
 import { settingNames } from "../models/controls.ts";
 import { readLink } from "../player/read-link.ts";
 import { type Run, startOf } from "../protocol/run.ts";
 import { type EmbedOptions, OPTION_NAMES, readOptions, sameName } from "./options.ts";
 
-/** A link repeats these. An attribute lists them, separated by spaces. */
+/** These can have several values. A link repeats the parameter, but an attribute lists them with spaces between. */
 const LISTS = ["edit", "versus"];
 const NAMES = [...OPTION_NAMES, ...LISTS, "v", "data", "file", ...settingNames];
 
 export const knownName = (attribute: string) => NAMES.find((name) => sameName(name, attribute));
 
-/** Any other attribute is the host's business. */
+/** The element's attributes as a link's query. Unknown ones, such as class or style, are left for the host page. */
 export const queryOfElement = ({ attributes }: Element) =>
   new URLSearchParams(
     [...attributes].flatMap(({ name: attribute, value }) => {

@@ -9,7 +9,10 @@ import type { Theme } from "../storage/records.ts";
 import boxStyles from "../styles/box.css?inline";
 import themeStyles from "../styles/themes.css?inline";
 
-/** Type is no smaller than this in pixels, nor so large that a box is fewer ems across than these. */
+/**
+ * The bounds of the search for a font size. It is at least `least` pixels, and at most the width of the box divided by
+ * `upright` or by `wide`, according to the box's shape. The search halves the interval `halvings` times.
+ */
 const FONT_SIZE = { least: 2, upright: 22, wide: 58, halvings: 8 };
 
 export class PlayerBox extends LitElement {
@@ -64,7 +67,10 @@ export class PlayerBox extends LitElement {
     return scrollHeight > clientHeight + 1 || scrollWidth > clientWidth + 1;
   }
 
-  /** While the same things show, type only ever shrinks, so that it does not flicker with a caption's length. */
+  /**
+   * Fits the font again only if panels or controls have come or gone, or if the content overflows. Otherwise the size
+   * would flicker as captions grow and shrink.
+   */
   #follow({ panels }: Preset): void {
     const { controller, renderRoot } = this.player;
     const { dataset, file } = controller.settings;
@@ -74,7 +80,7 @@ export class PlayerBox extends LitElement {
     this.#layout = layout;
   }
 
-  /** Finds the largest type at which everything fits. */
+  /** Finds the largest font size at which everything fits, by bisection. */
   fit(): void {
     const sheet = this.renderRoot?.querySelector<HTMLElement>(".sheet");
     if (!sheet || this.clientWidth === 0) return;

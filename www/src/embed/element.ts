@@ -20,9 +20,9 @@ interface Mounted {
   box: PlayerBox;
   options: EmbedOptions;
   run: Run;
-  /** Until it is seen or told what to do, it rests at its poster. */
+  /** Whether it has been seen or given a command yet. Until then it shows its poster step. */
   begun: boolean;
-  /** Whether it should play whenever it can be seen. */
+  /** Whether it should start playing the next time that it becomes visible. */
   plays: boolean;
 }
 
@@ -35,7 +35,7 @@ export class HiddenBits extends HTMLElement {
   #visible: boolean | undefined;
   #mounted: Mounted | undefined;
   #markReady = () => {};
-  /** Nothing is done until the element is on a page, and knows whether it is seen. */
+  /** This resolves once the element is on a page and knows whether it is visible. Every change waits for it. */
   #ready = this.#waitUntilReady();
   /** Changes are made one at a time, in the order in which they were asked for. */
   #queue: Promise<unknown> = Promise.resolve();
@@ -57,7 +57,7 @@ export class HiddenBits extends HTMLElement {
     });
   }
 
-  /** Its workers end with its box. Put back on a page, it starts again. */
+  /** Removing the player ends its workers. If the element is put back on a page, it starts from the beginning. */
   disconnectedCallback(): void {
     this.#connection.abort();
     this.#root.replaceChildren();
@@ -74,7 +74,7 @@ export class HiddenBits extends HTMLElement {
     return this.#mounted?.box.player.pair.playing ?? false;
   }
 
-  /** Out of sight, it waits until it is seen. */
+  /** If the element is not visible, it starts to play when it becomes so. */
   play(): void {
     this.#command(true, ({ pair, controller }) => {
       if (!pair.canStep) controller.reset();

@@ -1,4 +1,4 @@
-// An embed's files: from within an exported page, or else from beside the script.
+// Reads an embed's files. An exported page has them packed inside it, and otherwise they are fetched from the site.
 import { catalogue } from "../protocol/catalogue.ts";
 import { filesOf, fileUrl } from "../protocol/files.ts";
 import { fileId, queryOf } from "../protocol/link.ts";
@@ -31,7 +31,7 @@ export function readFile(name: string): Promise<ArrayBuffer> {
   return reading;
 }
 
-/** The data sets that a control may offer. */
+/** The data sets that the Data control may offer. An exported page has only those that were packed. */
 export const availableDatasets = [
   ...Object.entries(catalogue).flatMap(([name, entry]) =>
     filesOf(entry).every((file) => !pack || file in pack.files) ? [name] : [],
@@ -39,7 +39,7 @@ export const availableDatasets = [
   ...(pack?.own ? ["own"] : []),
 ];
 
-/** Puts the author's own data where a link would look for it. */
+/** Puts the author's packed data into storage, for this page only, so that the run's link finds it as usual. */
 export async function loadPackedData(): Promise<void> {
   const blob = async (name: string) => new Blob([await read(name)]);
   if (pack?.own)
@@ -49,7 +49,9 @@ export async function loadPackedData(): Promise<void> {
   storage.setInMemory(`file:${pack.real.dataset}:${fileId(file)}`, { version: 1, file });
 }
 
-/** Adds the exported model, if it lies on the way. */
+/**
+ * Adds the packed model to a point, if it is of the same run and from no later step, so that less has to be replayed.
+ */
 export async function withPackedModel(point: RunPoint): Promise<RunPoint> {
   const isOnTheWay = pack?.model.run === queryOf(point.run) && !isBefore(point, pack.model);
   return isOnTheWay ? { ...point, saved: new Uint8Array(await readFile("model")) } : point;

@@ -1,4 +1,5 @@
-// A page that is one embed: a frame's, or an exported file's. It relays between the element and the page around it.
+// Fills a whole page with one embed, as in an iframe or an exported file. It passes commands and events between the
+// element and the parent page.
 import { attributesOf, knownName } from "./attributes.ts";
 import { EVENTS, HiddenBits, METHODS } from "./element.ts";
 import { loadPackedData, pack } from "./files.ts";
@@ -34,7 +35,7 @@ function listen(element: HiddenBits): void {
     );
 }
 
-/** The keys that no control has kept arrive here. */
+/** Passes on to the parent page any key that no control has used, so that a deck's navigation still works. */
 function passKeys(element: HiddenBits): void {
   element.onRelease = () => isFramed && parent.focus();
   addEventListener("keydown", ({ key, keyCode, ctrlKey, metaKey, altKey, shiftKey }) => {
@@ -50,7 +51,8 @@ export async function fillPage(): Promise<void> {
   listen(element);
   passKeys(element);
   addEventListener("hashchange", () => location.reload());
-  // A preloaded frame cannot tell that its slide is see-through. It may also have missed the message that says otherwise.
+  // reveal.js loads nearby slides early and makes them transparent, which a frame cannot detect. So the embed starts as
+  // hidden, and asks reveal.js to repeat its "slide:start" message, which may have come before we listened.
   if (isFramed && query.get("deck") === "reveal") {
     element.inert = true;
     askReveal("startEmbeddedContent");

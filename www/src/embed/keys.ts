@@ -23,7 +23,7 @@ export function shareKeys(root: ShadowRoot, released: () => void): void {
     released();
   };
   let usedPointer = false;
-  // A click leaves the focus where it was, unless the control cannot work without it.
+  // A click does not take the focus, so that the deck keeps the keyboard. Only fields and menus need the focus to work.
   root.addEventListener("mousedown", (event) => {
     usedPointer = true;
     if (!targetOf(event).closest("input, select")) event.preventDefault();
@@ -40,7 +40,7 @@ export function shareKeys(root: ShadowRoot, released: () => void): void {
     usedPointer = false;
     if (isUsedBy(control, event)) return event.stopPropagation();
     if (!turnsPage(event)) return;
-    // It would also move a slider or a menu.
+    // The key is meant for the deck, so it must not also move the slider or menu that has the focus.
     if (control.matches("input, select")) event.preventDefault();
     release(control);
   });

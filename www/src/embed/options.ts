@@ -19,7 +19,7 @@ export interface EmbedOptions {
   /** In steps a second. */
   speed: number;
   start: number;
-  /** The step to show, and so to print, until the embed has been seen. */
+  /** The step to show until the embed first becomes visible. It is what appears if the slides are printed. */
   poster: number;
 }
 
@@ -42,7 +42,7 @@ export const defaultOptions = (demo: DemoName): EmbedOptions => ({
   poster: 0,
 });
 
-/** What cannot be used keeps its default, and is added to the problems. */
+/** An option that cannot be used keeps its default, and a sentence about it is added to `problems`. */
 export function readOptions(given: URLSearchParams, problems: string[]): EmbedOptions {
   const among = <Name extends string>(name: string, allowed: readonly Name[], typed = given.get(name)) =>
     typed?.match(/[^\s,]+/g)?.flatMap((word) => {
@@ -77,11 +77,11 @@ export function readOptions(given: URLSearchParams, problems: string[]): EmbedOp
   };
 }
 
-/** HTML drops capitals, so code-prior, codeprior and codePrior are one name. */
+/** HTML lowercases the names of attributes, so code-prior, codeprior and codePrior all count as the same name. */
 export const sameName = (a: string, b: string) =>
   a.replaceAll("-", "").toLowerCase() === b.replaceAll("-", "").toLowerCase();
 
-/** Everything is written, so that an embed outlasts any change to the defaults. */
+/** Even options at their defaults are written out, so that a later change of a default does not alter the embed. */
 export const optionsAsPairs = (options: EmbedOptions) =>
   OPTION_NAMES.map((name): [string, string] => [
     name,

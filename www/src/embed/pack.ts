@@ -8,9 +8,12 @@ export interface Pack {
   version: 1;
   /** The embed's attributes, as a query. */
   query: string;
-  /** Gzipped, in base64: a core and data files by name, and any "model", "cells", "text" and "real". */
+  /**
+   * Each file by name, gzipped and in base64. They are a core, the shipped data files in use, and where there are any,
+   * the saved "model", the "cells" and "text" of the author's data, and the "real" file of a simulated data set.
+   */
   files: Record<string, string>;
-  /** The run that the model belongs to, as a query, and its place in it. */
+  /** The run that the saved model belongs to, as a link's query, and the position at which it was saved. */
   model: Position & { run: string };
   own?: Omit<OwnData, "cells" | "text">;
   real?: { dataset: string; name: string };

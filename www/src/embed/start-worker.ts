@@ -1,4 +1,5 @@
-// Starts an embed's engines: in workers made from Blobs, which work from any origin, or else on the page.
+// In an embed, this replaces run/start-worker.ts. A worker's script must have the page's origin, so it is started from
+// a Blob. If the host forbids workers altogether, the same script runs on the page's own thread.
 import { expose } from "comlink";
 import type { FileServer, Ports } from "../protocol/embed-ports.ts";
 import type * as Site from "../run/start-worker.ts";
@@ -18,7 +19,9 @@ function workerFrom(script: string): Worker {
 
 let allowed: Promise<boolean> | undefined;
 
-/** A host's policy may refuse a worker by throwing, or later, by an event. */
+/**
+ * Tries a trivial worker. A host's security policy may refuse it either by an exception or, later, by an error event.
+ */
 function areWorkersAllowed(): Promise<boolean> {
   allowed ??= new Promise((resolve, reject) => {
     Object.assign(workerFrom("postMessage(0); close()"), { onmessage: resolve, onerror: reject });

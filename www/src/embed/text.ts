@@ -1,3 +1,4 @@
+// The sentences on what is wrong with an embed's attributes or files.
 import { count } from "../util/format.ts";
 
 const quoted = (text: string) => `“${text.slice(0, 40)}”`;

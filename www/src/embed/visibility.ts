@@ -1,9 +1,9 @@
-// Whether anybody can see an element.
+// Watches whether an element is visible: in the viewport, and not on a hidden slide.
 
-/** Decks keep their other slides in place, see-through, and mark them so. */
+/** Slide decks leave their other slides in the viewport but transparent, and mark them with one of these attributes. */
 const HIDDEN_SLIDE = "[hidden], [aria-hidden=true], [inert]";
 
-/** Tells once that it knows, and then at each change, until the signal aborts. */
+/** Calls `onChange` as soon as the visibility is known, and then whenever it changes, until the signal aborts. */
 export function watchVisibility(element: Element, signal: AbortSignal, onChange: (visible: boolean) => void): void {
   let inView: boolean | undefined;
   let reported: boolean | undefined;

@@ -15,7 +15,7 @@ export interface ColumnsInput {
   setRoles(roles: Role[]): void;
 }
 
-/** The columns in use that cannot be read as they stand. The ends of a link may hold anything. */
+/** The columns in use whose values cannot be read as cells. The two ends of an edge are names, so any value will do. */
 export function unreadableColumns({ description, roles }: FileReview): number[] {
   return usedColumns(description, roles)
     .slice(isEdgeList(description) ? 2 : 0)

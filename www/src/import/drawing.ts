@@ -38,7 +38,7 @@ export class Drawing {
     this.#changed();
   }
 
-  /** Another size resamples what has been drawn. */
+  /** Changes the size of the pictures, and resamples what has been drawn. */
   #resize(width: number): void {
     const old = this.#width;
     const source = (place: number) => Math.floor(((place + 0.5) * old) / width);

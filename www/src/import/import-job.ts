@@ -10,7 +10,7 @@ export class ImportJob {
   source: Omit<Recipe, "version" | "choices"> | undefined;
   choices = NO_CHOICES;
   review: FileReview | undefined;
-  /** The long work under way. */
+  /** The slow task that is under way, if any, and how much of it is done. */
   progress: { label: string; share: number } | undefined;
   /** Why the latest work failed. */
   problem: string | undefined;
@@ -36,7 +36,7 @@ export class ImportJob {
     this.#changed();
   }
 
-  /** Gives nothing if the work fails or is cancelled. */
+  /** Runs a slow task in the worker, with a progress bar. It returns nothing if the task fails or is cancelled. */
   async #work<T>(label: string, request: (worker: Remote<ImportApi>, report: (share: number) => void) => Promise<T>) {
     if (this.progress) await this.cancel();
     const progress = { label, share: 0 };
@@ -71,7 +71,9 @@ export class ImportJob {
     await this.choose({});
   }
 
-  /** Looks again, passing over any choices that were overtaken meanwhile. */
+  /**
+   * Changes some choices and previews the result. If they change again meanwhile, only the latest are previewed next.
+   */
   async choose(change: Partial<ImportChoices>, base = this.choices): Promise<void> {
     this.choices = { ...base, ...change };
     this.#changed();
@@ -99,7 +101,7 @@ export class ImportJob {
     return this.#call((worker) => worker.cancel());
   }
 
-  /** Lets go of the source, and of the memory that reading it took. */
+  /** Closes the source and ends the worker, which frees the memory that reading took. */
   end(): void {
     this.#connection?.end();
     this.#connection = this.source = this.review = undefined;

@@ -17,11 +17,11 @@ import { StoredList } from "./stored-list.ts";
 import { importText as text } from "./text.ts";
 
 const isImage = ({ file }: ImageFile) => file.type.startsWith("image/");
-/** Systems leave such files in any folder. */
+/** Operating systems leave hidden files such as these in any folder, and they are not data. */
 const isSystemFile = ({ file }: ImageFile) => /^(\..*|thumbs\.db|desktop\.ini)$/i.test(file.name);
 const withFolder = (file: File): ImageFile => ({ file, folder: file.webkitRelativePath.split("/").at(-2) });
 
-/** A larger source is not stored beside its cells. */
+/** The original file is stored so that it can be read again with other choices, unless it is larger than this. */
 const MOST_STORED_BYTES = 2 ** 27;
 
 const sizeOf = (origin: ImportOrigin) =>
@@ -34,7 +34,7 @@ const sizeOf = (origin: ImportOrigin) =>
 export class Importer extends LitElement {
   static override styles = [controlStyles, panelStyles, importStyles].map(unsafeCSS);
 
-  /** A link that is waiting for its data. */
+  /** The address of a link that could not be opened for want of its data. It is opened once that data is imported. */
   waitingLink = "";
   readonly #go: (address: string) => void;
   readonly #job = new ImportJob(() => this.requestUpdate());
@@ -98,7 +98,8 @@ export class Importer extends LitElement {
   #paste(event: ClipboardEvent): void {
     const [files, pasted] = [[...(event.clipboardData?.files ?? [])], event.clipboardData?.getData("text/plain")];
     if ((event.composedPath()[0] as Element).matches("input, textarea")) return;
-    // A spreadsheet offers a picture of the copied cells as well as their text.
+    // A spreadsheet puts a picture of the copied cells on the clipboard beside their text, so text is preferred. But a
+    // copied file comes with its own name as text, and then the file is wanted.
     if (pasted && !files.some(({ name }) => pasted.includes(name))) this.#openText(pasted);
     else if (files.length > 0) this.open(files.map(withFolder));
   }

@@ -9,7 +9,7 @@ import type { ImportJob } from "./import-job.ts";
 import { optionsText as text } from "./text.ts";
 
 const SIDES = [8, 12, 16, 20, 28, 32, 48, 64];
-/** A list of more columns than this would be no help. */
+/** The menu of columns to filter by stops at this many, since a longer one would be of no use. */
 const MOST_FILTER_COLUMNS = 1000;
 
 const group = (title: string, ...fields: unknown[]) => html`<fieldset><legend>${title}</legend>${fields}</fieldset>`;

@@ -21,7 +21,7 @@ export function resultView(job: ImportJob, review: FileReview, fit: (model: Mode
     role === "ignore" && description.columns[at]?.holds !== "nothing" ? [at] : [],
   );
   const canLeaveOut = unreadable.length > 0 && unreadable.length < roles.filter((role) => role === "use").length;
-  // A filter may pass nothing in the first rows of a large file, and yet pass later ones.
+  // The preview of a large file sees only its first rows. A filter that matches none of those may match later ones.
   const mayStillRead = !review.whole && unreadable.length === 0 && job.choices.filters.some(({ text }) => text !== "");
   const isReadable = preview !== undefined || mayStillRead;
   const isBits = preview?.isBits ?? mayStillRead;

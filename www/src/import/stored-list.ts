@@ -1,4 +1,4 @@
-// The data that this browser holds.
+// The list of data sets that are stored in this browser.
 import { html, nothing } from "lit";
 import type { OwnData } from "../protocol/own-data.ts";
 import { storage } from "../storage/storage.ts";
@@ -8,7 +8,7 @@ import { importText as text } from "./text.ts";
 export class StoredList {
   readonly #changed: () => void;
   #stored: Awaited<ReturnType<typeof storage.files>> = [];
-  /** The entry whose Delete has been pressed once. */
+  /** The key of the entry that is waiting for the reader to confirm its deletion. */
   #confirming: string | undefined;
 
   constructor(changed: () => void) {

@@ -1,3 +1,4 @@
+// The texts of the page "Your data".
 import type { Arrangement, ColumnDescription, FileDescription } from "hidden-bits";
 import type { Preview } from "../protocol/import.ts";
 import type { Role, Scale } from "../protocol/import-choices.ts";

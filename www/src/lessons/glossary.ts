@@ -1,3 +1,5 @@
+// The meaning of each term that a lesson can mark with [[term]].
+
 export const glossary: Record<string, string> = {
   assignment: "A pairing of rows with states, one to one, that gives the best total score.",
   "burn-in":

@@ -1,4 +1,4 @@
-// Small ways to read what a stage shows, and to set one up, that the lessons share.
+// Helpers that the lessons share, for setting up a stage and for reading answers from it.
 import type { CurveName } from "../models/index.ts";
 import type { Preset } from "../player/preset.ts";
 import type { Matrix } from "../protocol/matrix.ts";
@@ -14,13 +14,13 @@ export const player = (
   player: { settings: { ...settings, backend: "cpu" }, speed: 200, moreControls: [], instruments: true, ...rest },
 });
 
-/** A reading of a run that has ended. */
+/** Makes a reading that gives nothing until the run has ended. */
 export const ended =
   <T>(read: (run: Snapshot, stageState: StageState) => T | undefined) =>
   (stageState: StageState) =>
     stageState.run?.status.done ? read(stageState.run, stageState) : undefined;
 
-/** A reading of two compared runs that have both ended. */
+/** Makes a reading that gives nothing until both of two compared runs have ended. */
 export const bothEnded = <T>(read: (run: Snapshot, second: Snapshot) => T) =>
   ended((run, { second }) => (second?.status.done ? read(run, second) : undefined));
 
@@ -43,7 +43,7 @@ export const rowsOf = ({ values, rows, columns }: Matrix) =>
 
 export const argmax = (values: number[]) => values.indexOf(Math.max(...values));
 
-/** The number of limits that a value has reached. */
+/** Counts the limits that a value has reached, which picks one of several options that are ranges of the value. */
 export const limitsReached = (value: number, ...limits: number[]) => limits.filter((limit) => value >= limit).length;
 
 export const bitsOn = (latents: Matrix | undefined, row = 0) =>

@@ -1,3 +1,4 @@
+// The lessons, in the order of the course.
 import { allAtOnce } from "./all-at-once.ts";
 import { denoising } from "./denoising.ts";
 import { digits } from "./digits.ts";

@@ -1,4 +1,5 @@
-// A lesson is content: some stages to look at, and the parts that go through them.
+// The form of a lesson. A stage is a live figure, and a part is a piece of text about one stage, perhaps with a
+// prediction or an exercise.
 import type { OneRow, OneRowSettings } from "hidden-bits";
 import type { StudyName } from "../models/index.ts";
 import type { Preset } from "../player/preset.ts";
@@ -23,7 +24,7 @@ export interface HeavySetup {
 export type StageSetup =
   | {
       player: Preset;
-      /** A study that follows the run: at its end or, if it needs no fit, at once. */
+      /** A study to run when the fit ends, or straight away with `atOnce`, and which of its figures to show. */
       study?: { name: StudyName; figures: number[]; atOnce?: boolean };
     }
   | { oneRow: OneRowSetup }
@@ -31,23 +32,23 @@ export type StageSetup =
 
 export type OneRowState = OneRow & { settings: Partial<OneRowSettings> & { lambda: number; draws: number } };
 
-/** What the stage shows now. A run is given only while it is at rest. */
+/** What a stage shows now. `run` and `second` are left out while the run is playing or loading. */
 export interface StageState {
   run?: Snapshot;
   second?: Snapshot;
   /** The picked row, among those shown. */
   picked?: number;
   row?: OneRowState;
-  /** Once they are complete. */
+  /** The figures of a study, once it has finished. */
   figures?: Figure[];
 }
 
-/** Each reading gives nothing until the stage has got far enough to tell. */
+/** A reading works out an answer from a stage. It returns undefined until the stage has got far enough to have one. */
 type Reading<T> = (stageState: StageState) => T | undefined;
 
 export interface Prediction {
   options: string[];
-  /** Which option came true, and what to make of it. */
+  /** Which option came true, and an explanation for the reader. */
   outcome: Reading<{ option: number; text: string }>;
 }
 

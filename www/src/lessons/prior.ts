@@ -4,7 +4,7 @@ import { percent } from "../util/format.ts";
 import { ofFigures, peak, player, pointsOf } from "./helpers.ts";
 import type { Lesson, StageSetup } from "./lesson.ts";
 
-/** The places of the figures in the study of the prior. */
+/** The indices of the figures among those of the study of the prior. */
 const [ENTROPIES, HEAT, MOMENTS, LEVELS, MEAN_LEVEL] = [0, 1, 2, 7, 8];
 
 const priorStage = (g: number, ...figures: number[]): StageSetup => ({

@@ -1,7 +1,9 @@
-/** The rest of the site waits this long, so that it does not slow the first demo's download. */
+// Registers the service worker, which makes the site work offline.
+
+/** On a first visit, caching the whole site waits this long, so that it does not slow the first demo's download. */
 const HEAD_START_MS = 3000;
 
-/** Has the site kept for use offline. Where the browser does not allow that, the site goes on online. */
+/** If the browser does not allow a service worker, nothing is reported, and the site simply needs the network. */
 export async function enableOffline(onChange: (state: "cached" | "updated") => void = () => {}): Promise<void> {
   if (!import.meta.env.PROD) return;
   try {

@@ -1,10 +1,14 @@
-// Keeps a whole release in the browser, so that the site needs no network after a first visit.
+// Caches a whole release in the browser, so that the site needs no network after a first visit.
 
 declare const RELEASE: string;
-/** Relative to the site's root. Those under assets/ are named by their content. */
+/**
+ * The release's files, relative to the site's root. Those under assets/ have a hash of their content in their names.
+ */
 declare const FILES: string[];
 
-/** The little of a service worker's scope that is used. Its full types cannot be mixed with the page's. */
+/**
+ * The part of a service worker's global scope that is used here. TypeScript's full types for it clash with the DOM's.
+ */
 declare const self: {
   registration: ServiceWorkerRegistration;
   clients: { claim(): Promise<void> };
@@ -26,13 +30,14 @@ const isAsset = (file: string) => file.startsWith("assets/");
 async function fetchUncached(url: string): Promise<Response> {
   const response = await fetch(url, { cache: "no-cache" });
   if (!response.ok) throw new Error(`${url} gave ${response.status}.`);
-  // Some hosts redirect index.html, and a page cannot be opened from a redirected response.
+  // The body is copied into a new response, because some hosts redirect index.html, and a browser will not open a page
+  // from a cached response that was redirected.
   return new Response(await response.blob(), {
     headers: { "content-type": response.headers.get("content-type") ?? "" },
   });
 }
 
-/** If any file fails, the release before stays in use. */
+/** If any file fails to download, the installation fails, and the previous release stays in use. */
 async function install(): Promise<void> {
   const read = async (file: string) =>
     (isAsset(file) && (await caches.match(scope + file))) || fetchUncached(scope + file);
@@ -43,7 +48,7 @@ async function install(): Promise<void> {
   await self.skipWaiting();
 }
 
-/** The release before is kept, since a tab that is still open may yet load some of it. */
+/** Deletes old releases, except the previous one, since a tab that is still open may yet load some of its files. */
 async function activate(): Promise<void> {
   const releases = (await caches.keys()).filter((name) => name.startsWith(`${scope} `) && name !== cacheName);
   await Promise.all(releases.slice(0, -1).map((name) => caches.delete(name)));

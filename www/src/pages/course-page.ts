@@ -50,7 +50,7 @@ export class CoursePage implements Page {
     if (lesson) document.title = `${lesson.title} · ${pageText.name}`;
     await this.#draw();
     if (before?.lesson !== lesson) scrollTo(0, 0);
-    // A reader who moves on should hear the new part, and tab on from it.
+    // Moving the focus to the new part makes a screen reader announce it, and lets the Tab key carry on from there.
     if (before) this.view.querySelector<HTMLElement>(".card h2")?.focus();
   }
 }

@@ -12,7 +12,7 @@ async function filesUnder(entry: FileSystemEntry): Promise<ImageFile[]> {
     return [{ file, folder: entry.fullPath.split("/").at(-2) }];
   }
   const [reader, found] = [(entry as FileSystemDirectoryEntry).createReader(), [] as ImageFile[]];
-  // A folder is listed in batches, the last of them empty.
+  // The browser lists a folder in batches, and an empty batch marks the end.
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
     if (batch.length === 0) return found;

@@ -67,7 +67,10 @@ export class DemoPage implements Page {
     this.#runHistory = undefined;
   }
 
-  /** A model that the site saved brings its run with it. Any other must suit the data now in use. */
+  /**
+   * Opens a saved model. If the site saved it, its note says which run and data it belongs to. A model saved by another
+   * program has no such note, so it must have been fitted to the data that is in use now.
+   */
   async openModel(file: File): Promise<void> {
     if (file.size > MOST_MODEL_BYTES) throw new Error(savingText.tooLarge);
     const [saved, { runner }] = [new Uint8Array(await file.arrayBuffer()), this.#player];

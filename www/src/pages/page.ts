@@ -3,7 +3,7 @@ import { html } from "lit";
 
 export interface Notice {
   text: string;
-  /** An alarm says that something went wrong. */
+  /** Whether the notice reports that something went wrong. */
   alarm: boolean;
   link?: { address: string; text: string };
 }

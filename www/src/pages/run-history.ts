@@ -8,13 +8,13 @@ import { storage } from "../storage/storage.ts";
 /** Safari refuses more than a hundred changes of address in thirty seconds. */
 const ADDRESS_MS = 350;
 
-/** Dragging a slider makes one entry in the history, not dozens. */
+/** Runs that differ only in a slider's setting share one entry in the history, or a drag would make dozens. */
 const withoutSliders = (run: string) => run.replace(/&(noise|missing)=[^&]*/g, "");
 
 export interface Entry {
   point: RunPoint;
   problems: string[];
-  /** On a page opened without a run: the address of the work last done there. */
+  /** If the page was opened without a run in its address, this is the address of the run that was last used there. */
   earlier?: string;
 }
 
@@ -47,7 +47,7 @@ export class RunHistory {
     return `#${this.#page}?${queryOf(point.run, point)}`;
   }
 
-  /** Another run takes a new entry in the history. Another step in the same one does not. */
+  /** Updates the address. A different run gets a new entry in the history, and a new step of the same run does not. */
   follow(point: RunPoint): void {
     const run = queryOf(point.run);
     if (run !== this.#run) {
@@ -81,7 +81,7 @@ export class RunHistory {
     storage.set(`work:${this.#page}`, { version: 1, run: queryOf(run), step, bits, saved });
   }
 
-  /** Must be called when the reader moves to another address. */
+  /** Call this when the reader moves to another address, so that a delayed update does not overwrite it. */
   leave(): void {
     this.#pending = undefined;
   }

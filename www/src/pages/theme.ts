@@ -1,4 +1,4 @@
-// Light, dark, or large and stark for a projector.
+// The choice of theme: light, dark, or one with large type and high contrast for a projector.
 import { html } from "lit";
 import { REDRAW } from "../draw/canvas-view.ts";
 import { prefersDark, themeToShow } from "../draw/preferences.ts";

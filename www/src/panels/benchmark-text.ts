@@ -1,3 +1,4 @@
+// The texts of the benchmark.
 import type { Measurement } from "hidden-bits";
 import { count } from "../util/format.ts";
 

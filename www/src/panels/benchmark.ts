@@ -8,7 +8,7 @@ import { startWorker } from "../run/start-worker.ts";
 import { benchmarkText as text } from "./benchmark-text.ts";
 
 class Benchmark extends LitElement {
-  /** Stops the run, which would compete for the processor. */
+  /** The player sets this to a function that pauses its run, which would otherwise compete for the processor. */
   pause = () => {};
   #connection: WorkerConnection<WorkerApi> | undefined;
   #found: Measurement[] = [];

@@ -1,3 +1,4 @@
+// The credits and descriptions of the data sets.
 import type { DatasetName } from "../protocol/catalogue.ts";
 import type { OwnData } from "../protocol/own-data.ts";
 import { plural } from "../util/format.ts";
@@ -17,7 +18,7 @@ export const dataCredits = {
   cancer: "Simulated from our fit to TCGA mutations, as prepared by Kuipers et al.",
 } as Partial<Record<DatasetName, string>>;
 
-/** For a data set that is not shipped, the address of the real file follows. */
+/** A note on each data set. If the real data is not shipped, the note ends where the panel adds a link to it. */
 export const dataNotes: Record<DatasetName, string> = {
   digits: "The ten digits of a seven-bar display, generated here.",
   bars: "The seven bars of a display, each lit with probability ½, generated here.",

@@ -10,7 +10,7 @@ import { hasMissing, reconstructionColours } from "./flow.ts";
 import { denoisingText as text } from "./text.ts";
 
 const INKS: Record<Tool, number> = { draw: 1, erase: 0, cover: Number.NaN };
-/** The thickness of a calculator digit's bar. */
+/** The brush is as many pixels wide as a bar of a calculator digit. */
 const BRUSH = 2;
 
 function stage(name: "clean" | "noisy" | "restored", pictures: "clean" | "data" | "reconstruction"): Panel {
@@ -32,7 +32,7 @@ export const clean = stage("clean", "clean");
 export const noisy = stage("noisy", "data");
 export const restored = stage("restored", "reconstruction");
 
-/** The picture on the pad. */
+/** The picture on the pad: the reader's drawing if there is one, and otherwise the clean version of the picked row. */
 export function sketchOf({ clean }: Snapshot, { sketch, selected }: ViewChoices): Float32Array {
   return sketch?.length === clean.columns
     ? sketch

@@ -37,7 +37,10 @@ const featureColours = (snapshot: Snapshot) =>
 export const reconstructionColours = ({ settings, reconstruction }: Snapshot) =>
   modelOf(settings).probabilityColours?.(reconstruction) ?? chances;
 
-/** The digits do not pin down their bars, so their planted features are no fair comparison. */
+/**
+ * The true features to show beside the learned ones. Many sets of codes explain the ten digits equally well, so their
+ * true bars would be an unfair comparison and are left out.
+ */
 const comparable = ({ truth, settings }: Snapshot) => (settings.dataset === "digits" ? undefined : truth);
 
 export const features: Panel = ({ snapshot, choices, choose }) => {

@@ -1,9 +1,10 @@
+// The texts of the inspector that all models share. Each model's formulas are in its explanations.ts.
 import type { Part, Term, Variable } from "hidden-bits";
 import { modelOf } from "../models/index.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 import { capitalised, count, plural } from "../util/format.ts";
 
-/** Enough digits that a calculator comes to the same total. */
+/** Shows a number with enough digits that a reader who adds up the terms on a calculator gets the same total. */
 export const figure = (value: number) =>
   String(Number(value.toFixed(Math.abs(value) < 0.01 ? 7 : 5))).replace(/-/g, "−");
 

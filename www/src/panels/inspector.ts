@@ -9,7 +9,7 @@ import { descriptors, modelOf } from "../models/index.ts";
 import type { Inspection, Snapshot } from "../protocol/snapshot.ts";
 import { expression, figure, inspectorText as text } from "./inspector-text.ts";
 
-/** A longer sum shows this many terms more at each press. */
+/** A long sum shows this many terms at first, and as many again at each press of "Show more". */
 const TERMS_AT_ONCE = 400;
 const KINDS = ["cell", "weight", "bit"] as const;
 

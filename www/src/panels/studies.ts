@@ -1,4 +1,4 @@
-// Buttons for the closer looks that apply, and the figures of the chosen one.
+// The "Look closer" panel: a button for each study that applies to the run, and the figures of the chosen one.
 import { html, nothing } from "lit";
 import type { Line } from "../draw/chart.ts";
 import { type ColourMap, chances, signed } from "../draw/colours.ts";
@@ -16,7 +16,7 @@ const CLASS_COLOURS = 10;
 
 function coloursFor({ values }: Matrix, isSigned = false): ColourMap {
   const sizes = values.map((value) => Math.abs(value) || 0).sort();
-  // Among thousands of weights, a few extreme ones would leave the rest pale.
+  // With thousands of weights, the scale ends at the 99th percentile, or a few extreme ones would leave the rest pale.
   const largest = sizes[isSigned && sizes.length > 5000 ? Math.floor(0.99 * sizes.length) : sizes.length - 1] ?? 0;
   const limit = Number(largest.toPrecision(2)) || 1;
   return isSigned ? signed(limit) : { ...chances, high: limit };
@@ -40,7 +40,7 @@ export function drawFigure(figure: Figure) {
   );
 }
 
-/** Some figures of the study in hand, without the buttons that choose one. */
+/** Shows some figures of the present study, without the buttons. Lessons use it. */
 export const figures: Panel = ({ study, choices }) => {
   const shown = choices.figures?.flatMap((index) => study?.figures[index] ?? []) ?? [];
   return shown.length > 0
@@ -55,7 +55,8 @@ export const studies: Panel = ({ snapshot, study, studyTrouble, beginStudy }) =>
   const begin = (name: string, event: Event) => {
     const section = (event.target as HTMLElement).closest("section");
     beginStudy(name);
-    // All of a boxed player is in view, and its host's page is not ours to scroll.
+    // On the site, the figures are scrolled into view. An embed is in view already, and must not scroll its host's
+    // page.
     const { host } = (event.target as HTMLElement).getRootNode() as ShadowRoot;
     if (!host.hasAttribute("boxed")) requestAnimationFrame(() => section?.scrollIntoView({ block: "nearest" }));
   };

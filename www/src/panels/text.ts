@@ -1,3 +1,4 @@
+// The texts of the panels that all models share.
 import { cellNoun } from "../draw/text.ts";
 import { modelOf } from "../models/index.ts";
 import { settingOf } from "../protocol/settings.ts";

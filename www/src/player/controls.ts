@@ -15,7 +15,7 @@ export interface ControlInput {
   ownName?: string;
   /** The text last typed into a control, if it was refused. */
   refused?: { name?: SettingName; typed?: string };
-  /** Tells the ids of one side's controls from the other's. */
+  /** A prefix for the control's id, which keeps the two sides of a comparison from having the same ids. */
   prefix: string;
   change(name: SettingName, value: Value): void;
 }

@@ -55,7 +55,7 @@ export class Player extends LitElement {
   /** Whether to scroll to the inspector, once it has something to show. */
   #revealsInspector = false;
 
-  /** Taking a picture clones the element, which calls this with no arguments. */
+  /** The arguments have defaults because saving a picture clones the element, and cloning passes no arguments. */
   constructor(preset: Preset = BLANK, host: Host = { changed() {} }) {
     super();
     [this.#preset, this.#host] = [preset, host];
@@ -75,7 +75,7 @@ export class Player extends LitElement {
     return Math.min(this.#choices.selected, (this.runner.snapshot?.data.rows ?? 1) - 1);
   }
 
-  /** Goes to a place in a run. From its start, it plays. */
+  /** Opens a run at some point. A run that is opened at its start begins to play, unless `autoplay` is off. */
   open(point: RunPoint, { touched, autoplay = true }: { touched: boolean; autoplay?: boolean }): void {
     this.controller.open(point, touched);
     const atStart = point.step + point.bits === 0 && !point.saved;

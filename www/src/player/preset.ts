@@ -1,30 +1,31 @@
+// A preset says what a player runs, and which controls and panels it shows.
 import type { ViewChoices } from "../draw/panel.ts";
 import type { PanelName } from "../panels/index.ts";
 import type { RunSettings, SettingName } from "../protocol/settings.ts";
 
-/** What a player shows besides its preset's controls, unless told not to. */
+/** The widgets that every player shows, unless its preset lists them under `without`. */
 export const WIDGETS = ["transport", "speed", "seed"] as const;
 
-/** Everything that tells one demo from another. */
+/** Each demo, lesson stage and embed is one preset. */
 export interface Preset {
   settings: RunSettings;
   /** Whether the light core is enough: a Hamming Machine on generated data, with no studies. */
   light?: boolean;
   /** In steps a second. */
   speed: number;
-  /** The controls that show, and those that fold away. */
+  /** `controls` are always shown, and `moreControls` are folded away under "More". */
   controls: readonly SettingName[];
   moreControls: readonly SettingName[];
   /** Narrows the options that a control offers. */
   choices?: Partial<Record<SettingName, readonly string[]>>;
-  /** Further settings that come with a choice, by setting and option. */
+  /** Other settings to change when an option is chosen, by the name of the setting and then of the option. */
   implied?: Partial<Record<SettingName, Record<string, Partial<RunSettings>>>>;
   /** Whether to offer Rewind, Inspect and Compare. */
   instruments?: boolean;
   without?: readonly (typeof WIDGETS)[number][];
-  /** Whether the panels need no fit, so that its progress is not shown. */
+  /** Whether to hide the line that gives the run's step, as suits panels that do not depend on a fit. */
   hidesProgress?: boolean;
-  /** What is picked at first. */
+  /** What is picked or inspected at first. */
   chosen?: Partial<ViewChoices>;
   /** The panels of each side of a comparison. */
   compared?: Preset["panels"];
@@ -34,7 +35,10 @@ export interface Preset {
   panels: readonly (readonly PanelName[])[];
 }
 
-/** The options of a choice that suit a demo, if not all do. Its panels are made for its own model and data. */
+/**
+ * The options that a preset allows for a choice, or undefined if it allows all. A preset that has no control for the
+ * model or the data set allows only its own, since its panels were chosen for those.
+ */
 export function optionsOffered(preset: Preset, name: SettingName): readonly string[] | undefined {
   const fixed = (name === "model" || name === "dataset") && !preset.controls.includes(name);
   return fixed ? [preset.settings[name]] : preset.choices?.[name];

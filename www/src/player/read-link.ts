@@ -1,4 +1,4 @@
-// Turns the query of a link into a run. What cannot be used is left out, and said.
+// Turns the query of a link into a run. A parameter that cannot be used is ignored, and reported as a problem.
 import { declarationOf } from "../models/controls.ts";
 import { LINK_VERSION } from "../protocol/link.ts";
 import type { Edit, RunPoint } from "../protocol/run.ts";
@@ -83,7 +83,9 @@ class LinkReader {
     return edits.sort((a, b) => a.step - b.step);
   }
 
-  /** Returns whether the data that the link names is at hand. */
+  /**
+   * Adds the reader's data set or real file to the settings, if the link names one. Returns false if it is not stored.
+   */
   async #attachData(): Promise<boolean> {
     const [{ dataset }, fileId] = [this.#settings, this.#query.get("file")];
     const own = dataset === "own" ? await storage.get(`data:${this.#query.get("data")}`) : undefined;
@@ -103,7 +105,8 @@ class LinkReader {
       this.problems.push(text.noData);
       return undefined;
     }
-    // A link that the site wrote is complete, so it outlasts any change to the demo's own settings.
+    // A link with a version lists every setting that differs from its default. So the preset's settings are cleared,
+    // and the link means the same even if a later release changes the demo.
     if (version !== null) {
       const named = Object.keys(tableFor(this.#settings)).filter((name) => !FIRST.some((first) => first === name));
       this.#settings = { ...this.#settings, ...Object.fromEntries(named.map((name) => [name, undefined])) };
@@ -117,7 +120,7 @@ class LinkReader {
   }
 }
 
-/** Gives no opening if the link cannot be followed at all. */
+/** The result has no `point` if the link cannot be followed at all. */
 export async function readLink(query: string, preset: Preset): Promise<{ point?: RunPoint; problems: string[] }> {
   const reader = new LinkReader(query, preset);
   return { point: await reader.read(), problems: reader.problems };

@@ -1,4 +1,4 @@
-// What a change of setting does to a run: an edit on the way, a new start, or a refusal.
+// Decides what a change of setting does to a run: it edits the run under way, starts a new one, or is refused.
 import { type RunPoint, settingsAt, startOf } from "../protocol/run.ts";
 import type { RunSettings, SettingName, Value } from "../protocol/settings.ts";
 import { comparedSettings, tableFor } from "../protocol/settings.ts";
@@ -12,7 +12,7 @@ import { playerText } from "./text.ts";
 export type Side = "first" | "second";
 
 export class RunController {
-  /** What the controls show, which may be ahead of the run. */
+  /** The settings that the controls show. Just after a change, the worker may not have them yet. */
   settings: RunSettings;
   refused: { side?: Side; name?: SettingName; typed?: string; message: string } | undefined;
   /** Whether the reader has done anything to the run. */
@@ -41,7 +41,8 @@ export class RunController {
       problem === undefined ? undefined : { side, name, typed: String(value), message: playerText.keptValue(problem) };
     if (this.refused) return;
     const change = { ...this.#preset.implied?.[name]?.[String(value)], [name]: value };
-    // Another data set has its own rows, and another model its own settings.
+    // Choosing another data set resets the number of rows. Choosing another model for the second run resets its
+    // settings.
     const cleared = name === "dataset" && {
       rows: undefined,
       own: value === "own" ? this.own : undefined,
@@ -56,14 +57,14 @@ export class RunController {
       return;
     }
     [this.settings, this.touched] = [settings, true];
-    // What cannot be done to the model as it stands, such as taking features away, takes a new run.
+    // If the model refuses the edit, as it does when asked to take features away, a new run is started instead.
     this.#pair.first.edit({ name, value }).then(
       () => canStep || this.#pair.play(),
       (error) => error instanceof Cancelled || error instanceof WorkerCrash || this.restart(settings),
     );
   }
 
-  /** A run that was playing or had ended plays again. One that the reader paused stays paused. */
+  /** Starts a new run. It plays if the old one was playing or had ended, and stays paused if the reader had paused. */
   restart(settings: RunSettings): void {
     const plays = this.#pair.playing || !this.#pair.canStep;
     [this.settings, this.touched, this.#opened] = [settings, true, undefined];
@@ -83,7 +84,10 @@ export class RunController {
     this.#pair.play();
   }
 
-  /** The controls follow a run that has been rewound past an edit, or that stays because another could not start. */
+  /**
+   * Sets the controls from the snapshot when the run is idle. They differ from it after a rewind past an edit, and when
+   * a new run was refused and the old one remains.
+   */
   follow(): void {
     const { snapshot, loading, trouble, isBusy } = this.#pair.first;
     if (snapshot && !loading && (trouble?.kind === "refusal" || !isBusy)) this.settings = snapshot.settings;

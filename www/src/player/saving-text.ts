@@ -1,3 +1,4 @@
+// The texts of the Save drawer.
 import type { Snapshot } from "../protocol/snapshot.ts";
 import type { TableName } from "../protocol/worker-api.ts";
 

@@ -11,11 +11,11 @@ import { tableTitles, savingText as text } from "./saving-text.ts";
 export interface SavingInput {
   runner: Runner;
   snapshot: Snapshot;
-  /** Where the panels are. */
+  /** The node that contains the panels, of which pictures can be saved. */
   root: ParentNode;
   link(): string;
   openModel(file: File): void;
-  /** Shows how some work is going, or why it failed. */
+  /** Shows that a task is under way, and then its result or why it failed. */
   report(work: Promise<string | undefined>): void;
   message: string | undefined;
 }

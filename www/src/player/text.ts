@@ -1,3 +1,4 @@
+// The texts of the player and its transport bar.
 import { labelOf } from "../models/controls.ts";
 import { modelOf } from "../models/index.ts";
 import type { Edit } from "../protocol/run.ts";

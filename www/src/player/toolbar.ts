@@ -1,4 +1,4 @@
-// All that stands above a player's panels: the transport, the controls, the drawers and the instruments.
+// Everything above a player's panels: the transport bar, the controls, the drawers, and Rewind, Inspect and Compare.
 import type { LitElement } from "lit";
 import { html, nothing } from "lit";
 import { modelOf } from "../models/index.ts";

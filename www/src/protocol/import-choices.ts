@@ -1,4 +1,4 @@
-// What the reader chooses about a file, and the options that it comes to.
+// The reader's choices about how to read a file, and how they translate into the package's options.
 import type { Arrangement, ColumnDescription, FileDescription, ParseOptions } from "hidden-bits";
 
 export const ROLES = ["use", "id", "label", "ignore"] as const;
@@ -7,7 +7,10 @@ export type Role = (typeof ROLES)[number];
 export const SCALES = ["as-is", "range", "own-ranges", "threshold", "marks"] as const;
 export type Scale = (typeof SCALES)[number];
 
-/** Columns go by number, since their names depend on the header. What is left out is judged from the file. */
+/**
+ * Columns are given by number, because their names change with the `header` choice. A choice that is left out is
+ * guessed from the file. These fields are stored in the browser, so their names must not change.
+ */
 export interface ImportChoices {
   arrangement?: Arrangement;
   header?: boolean;
@@ -30,7 +33,7 @@ export function suggestedRoles(description: FileDescription): Role[] {
   const { columns, rows } = description;
   if (isEdgeList(description)) return columns.map((_, at) => (description.links.includes(at) ? "use" : "ignore"));
   const repeats = ({ choices }: ColumnDescription) => choices.length > 0 && choices.length <= rows / 2;
-  // Numbers that are no cells may still name or class their rows.
+  // A column of numbers that cannot be cells may still be an id or a label, if its name says so.
   const called = (pattern: RegExp) => columns.findIndex(({ name, fits }) => !fits && pattern.test(name));
   const first = (...places: number[]) => places.find((at) => at >= 0);
   const id = first(
@@ -52,7 +55,7 @@ export function withRole(roles: Role[], role: Role, isChosen: (column: number) =
   return roles.map((old, column) => (isChosen(column) ? role : single && old === role ? "ignore" : old));
 }
 
-/** The commonest span among the columns in use: a good first guess at their scale. */
+/** The range of values that the most columns in use have, which is a good first guess at their scale. */
 function commonestSpan({ columns }: FileDescription, roles: Role[]): [number, number] {
   const counts = new Map<string, number>();
   for (const { span } of columns.filter((_, at) => roles[at] === "use")) {
@@ -62,14 +65,14 @@ function commonestSpan({ columns }: FileDescription, roles: Role[]): [number, nu
   return commonest.split(",").map(Number) as [number, number];
 }
 
-/** The columns in use. Of links, the two ends come first. */
+/** The columns in use. In a list of edges, the columns of the two ends come first. */
 export function usedColumns(description: FileDescription, roles: Role[]): number[] {
   const used = roles.flatMap((role, column) => (role === "use" ? [column] : []));
   const ends = description.links.slice(0, 2);
   return isEdgeList(description) && ends.every((end) => used.includes(end)) ? [...new Set([...ends, ...used])] : used;
 }
 
-/** Fills in the ends of the range and the threshold, where the reader has left them to follow the columns. */
+/** Fills in the ends of the range and the threshold from the columns' values, where the reader has not set them. */
 export function withScale(choices: ImportChoices, description: FileDescription, roles: Role[]) {
   const [least, greatest] = commonestSpan(description, roles);
   const { low = least, high = greatest, threshold = (least + greatest) / 2 } = choices;

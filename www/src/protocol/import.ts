@@ -21,7 +21,7 @@ export type ImportOrigin =
   { file: Blob } | { pictures: ImageFile[]; choices: PictureChoices } | { drawn: Float32Array; shape: number[] };
 
 export interface Preview {
-  /** Whether it comes from all of the file, rather than its first rows. */
+  /** Whether the preview was made from all of the file, rather than from its first rows. */
   whole: boolean;
   rows: number;
   missing: number;
@@ -34,7 +34,7 @@ export interface Preview {
   shown: Matrix;
 }
 
-/** How the source reads under some choices. */
+/** The result of trying some choices on a source: a preview if they work, and otherwise the problem. */
 export interface FileReview {
   description: FileDescription;
   roles: Role[];

@@ -1,16 +1,16 @@
-// A run as the query of a link. See docs/format.md.
+// Writes a run as the query of a link. See docs/format.md.
 import type { Position, Run } from "./run.ts";
 import { comparedSettings, type SettingName, settingOf, tableFor } from "./settings.ts";
 
 export const LINK_VERSION = "1";
 
-/** A real file is known by its size. */
+/** A link identifies the real file of a simulated data set by its size in bytes. */
 export const fileId = (file: File) => String(file.size);
 
 /** These are written even when they have their default values. */
 const ALWAYS: string[] = ["dataset", "rows", "seed"];
 
-/** Equal runs give equal queries. */
+/** Equal runs give equal queries, so this also serves to compare two runs. */
 export function queryOf({ settings, edits }: Run, position?: Position): string {
   const query = new URLSearchParams({ v: LINK_VERSION, model: settings.model });
   for (const [name, setting] of Object.entries(tableFor(settings))) {

@@ -18,16 +18,18 @@ export interface OwnData {
 
 export interface OwnText {
   columnNames?: readonly string[];
-  /** Under a filter, each row's number in the file. */
+  /** Each row's number in the file, if a filter left some rows out. */
   rows?: readonly string[];
   ids?: readonly string[];
   labels?: readonly string[];
 }
 
-/** More kinds of label than this say nothing about a few hidden bits. */
+/**
+ * A column with more different labels than this is not used as labels, since a few hidden bits cannot tell them apart.
+ */
 export const MOST_LABELS = 256;
 
-/** A fit starts on no more rows and cells than these, so that it answers quickly. */
+/** By default a fit uses no more rows and cells than these, so that its first results come quickly. */
 const FIRST = { rows: 10_000, cells: 1_700_000 };
 
 export const firstRowCount = ({ rows, columns }: OwnData) =>

@@ -1,4 +1,5 @@
-// A run as a value. Links, saved files and recovery from a crash are all views of it.
+// A run is a plain value: its settings, and the edits made on the way. The same value always replays to the same model,
+// so links, saved files, rewinding and recovery from a crash need only a run and a position in it.
 import type { RunSettings, SettingName, Value } from "./settings.ts";
 
 /** A setting that was changed after some step, without a reset. */
@@ -9,18 +10,21 @@ export interface Edit {
 }
 
 export interface Run {
-  /** As they were at the start. */
+  /** The settings as they were at the start of the run. */
   settings: RunSettings;
   edits: Edit[];
 }
 
 export interface Position {
   step: number;
-  /** The single bits redrawn since that step. */
+  /** How many single bits have been redrawn since that step. */
   bits: number;
 }
 
-/** A place in a run. A saved model from no later than that place spares replaying up to its own. */
+/**
+ * A run and a position in it. If it has a model that was saved at or before that position, a replay starts from that
+ * model instead of from step 0.
+ */
 export interface RunPoint extends Position {
   run: Run;
   saved?: Uint8Array;
@@ -35,7 +39,7 @@ export function settingsAt({ settings, edits }: Run, step: number): RunSettings 
   return { ...settings, ...Object.fromEntries(made.map(({ name, value }) => [name, value])) };
 }
 
-/** Another step of the same run, with the place's model if that lies on the way. */
+/** The point at another step of the same run. It keeps the saved model unless the new step is an earlier one. */
 export const atStep = (point: RunPoint, step: number): RunPoint => ({
   run: point.run,
   step,

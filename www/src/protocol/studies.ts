@@ -40,7 +40,7 @@ export type Figure = {
 export interface StudyState {
   /** The study's name in its model's descriptor. */
   name: string;
-  /** The step of the run at which it began. */
+  /** The step that the run was at when the study began. */
   step: number;
   figures: Figure[];
   done: boolean;

@@ -1,13 +1,13 @@
-// One worker, and the ways in which a call to it can end.
+// A connection to one worker. Unlike a bare Comlink proxy, it rejects its waiting calls when the worker is ended.
 import { type Endpoint, type Remote, wrap } from "comlink";
 
-/** A worker, or the port to an embed's engine. */
+/** A worker or, in an embed, a message port that stands in for one. */
 export type WorkerLike = Endpoint & Pick<Worker, "terminate">;
 
-/** The worker can no longer be trusted. */
+/** The worker threw an uncaught error or the core panicked, so the worker must be replaced. */
 export class WorkerCrash extends Error {}
 
-/** The worker was ended on purpose while a call was waiting. */
+/** The call was given up on purpose, because its worker was ended or its run was replaced. */
 export class Cancelled extends Error {}
 
 export class WorkerConnection<Api> {

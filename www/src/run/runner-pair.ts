@@ -1,4 +1,4 @@
-// A run, and perhaps a second one beside it on the same data and seed, under one transport.
+// Drives a run and, in a comparison, a second run on the same data and seed, as if they were one.
 import { type RunPoint, startOf } from "../protocol/run.ts";
 import { comparedSettings } from "../protocol/settings.ts";
 import type { View } from "../protocol/snapshot.ts";
@@ -36,7 +36,7 @@ export class RunnerPair {
     return this.first.trouble ?? this.second?.trouble;
   }
 
-  /** The step of whichever is further on, or is being sent further. */
+  /** The greater of the two runs' steps. For a run that is being replayed, the step that it is going to counts. */
   get step(): number {
     return Math.max(...this.#both.map((runner) => runner.point?.step ?? 0));
   }
@@ -73,14 +73,14 @@ export class RunnerPair {
     for (const runner of this.#both) if (runner.canStep) runner.play();
   }
 
-  /** The slower of the two then catches up. */
+  /** Pauses both runs. If they have drifted apart while playing, the slower one is replayed up to the other's step. */
   pause(): void {
     const [drifted, { step }] = [this.second && this.playing, this];
     for (const runner of this.#both) runner.pause();
     if (drifted) this.seek(step);
   }
 
-  /** Pauses, but lets a replay under way arrive. */
+  /** Like `pause`, except that a replay under way goes on to its target. */
   pauseAfterReplay(): void {
     if (!this.loading) this.pause();
     else for (const runner of this.#both) runner.stopClock();

@@ -1,10 +1,11 @@
-// What an embed's engine gets from outside. It may be in a worker or on the page, so it uses only its ports.
+// In an embed, this replaces platform.ts. The code may be running in a worker or on the page's own thread, so it
+// reaches the outside only through its ports.
 import { expose, wrap } from "comlink";
 import { init } from "hidden-bits";
 import type { FileServer, Ports } from "../protocol/embed-ports.ts";
 import type * as Site from "./platform.ts";
 
-/** The argument of the function that this script is wrapped in. */
+/** The build wraps the worker's script in a function, and this is that function's argument. */
 declare const ports: Ports;
 
 const page = wrap<FileServer>(ports.files);
@@ -26,7 +27,7 @@ export const serve: typeof Site.serve = (api) => {
   expose(api, ports.calls);
 };
 
-/** The engine is its own one helper. */
+/** An embed starts no further workers. Its refits are served by this same worker, through a message channel. */
 export const workerPool: typeof Site.workerPool = {
   most: 1,
   start() {

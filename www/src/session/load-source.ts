@@ -58,7 +58,7 @@ function tableRows(clean: Dataset): Rows {
   };
 }
 
-/** Rows simulated from shipped parameters or, once the reader has opened it, the real file's. */
+/** Simulates rows from shipped parameters or, if the reader has opened the real file, reads them from that. */
 async function fittedRows(name: string, settings: RunSettings, needsBits: boolean): Promise<Rows> {
   const fitted: Fitted = JSON.parse(new TextDecoder().decode(await download(`${name}.json`)));
   const [rows, seed] = [settingOf(settings, "rows"), settingOf(settings, "seed")];

@@ -7,11 +7,11 @@ import { classesOf, type Rows } from "./source.ts";
 const PIECE_BYTES = 1 << 23;
 const MOST_HELD_OUT = 2000;
 
-/** Evenly spaced places, since files are often sorted. */
+/** Picks evenly spaced indices. Files are often sorted, so their first rows would be a biased sample. */
 const spread = (count: number, among: number) =>
   Array.from({ length: count }, (_, index) => Math.floor((index * among) / count));
 
-/** `rows` must be in order. */
+/** Reads some rows from the stored cells, a piece at a time to save memory. `rows` must be in increasing order. */
 async function read({ cells, columns }: OwnData, rows: number[], columnNames?: readonly string[]): Promise<Dataset> {
   const [values, rowBytes] = [new Float32Array(rows.length * columns), 4 * columns];
   const rowsInPiece = Math.ceil(PIECE_BYTES / rowBytes);

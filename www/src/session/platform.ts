@@ -1,4 +1,5 @@
-// What a worker of the site gets from outside. An embed has embed/engine-surroundings.ts in its place.
+// How a worker on the site loads its core and files, answers the page and starts further workers. In an embed, the
+// build replaces this module with embed-platform.ts.
 import { expose } from "comlink";
 import { init } from "hidden-bits";
 import { fileUrl } from "../protocol/files.ts";
@@ -19,12 +20,12 @@ export async function fetchFile(name: string): Promise<Uint8Array<ArrayBuffer>> 
 }
 
 export function serve(api: object): void {
-  // A panic inside an asynchronous call leaves that call waiting for ever, so the page must be told.
+  // A panic inside an asynchronous call would leave that call waiting for ever. Reporting it lets the page see a crash.
   addEventListener("unhandledrejection", (event) => reportError(event.reason));
   expose(api);
 }
 
-/** Further workers with this one's API. */
+/** Starts further workers from this worker's own script, so that a study can use every core. */
 export const workerPool = {
   most: navigator.hardwareConcurrency,
   start: (): WorkerLike => new Worker(location.href, { type: "module" }),

@@ -67,7 +67,7 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
     return this.#run;
   }
 
-  /** As they are now. */
+  /** The settings as they are now, with the run's edits so far applied. */
   get settings(): RunSettings {
     return settingsAt(this.#run, this.status.step);
   }
@@ -114,7 +114,7 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
     this.status = this.model.status() as typeof this.status;
   }
 
-  /** Records a phase that has just ended, and makes the run's edits that are due after it. */
+  /** Records a step that has just ended. During a replay, it also makes any edits that were made at this step. */
   protected async afterStep(status: typeof this.status): Promise<void> {
     [this.status, this.bits] = [status, 0];
     await this.record();
@@ -125,12 +125,12 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
     await this.afterStep((await this.model.step()) as typeof this.status);
   }
 
-  /** The smallest step that the model has. */
+  /** Redraws one bit. A model that has no such thing takes a whole step. */
   stepBit(): Promise<void> {
     return this.step();
   }
 
-  /** Changes a setting from here on. Any edits that lay ahead are dropped. */
+  /** Changes a setting from this step on. If the run has been rewound, its edits at later steps are dropped. */
   async edit({ name, value }: Omit<Edit, "step">): Promise<void> {
     if (this.bits > 0) await this.step();
     await this.update({ [name]: value });
@@ -191,7 +191,7 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
     };
   }
 
-  /** The source outlives it, since a rewind makes another session on the same one. */
+  /** The source is not freed here, because a rewind makes a new session on the same source. */
   free(): void {
     this.model.free();
   }

@@ -1,7 +1,7 @@
 // A run's data, and what is known about it.
 import type { Dataset } from "hidden-bits";
 
-/** A class for each row or column, counted from 0. */
+/** Sorts rows or columns into classes. `of` gives the class of each one, as an index into `names`. */
 export interface Classes {
   names: readonly string[];
   of: number[];
@@ -12,7 +12,7 @@ export interface Rows {
   clean: Dataset;
   /** Other rows of the same kind, if there are any. */
   heldOut?: Dataset;
-  /** The features that made the rows. */
+  /** The true features, if the rows were generated from some. */
   truth?: Float32Array;
   /** The width of a picture. Without it, the rows are a table's. */
   width?: number;
@@ -34,7 +34,7 @@ export function classesOf(cells: readonly string[]): Classes {
   return { names: [...numbers.keys()], of: cells.map((cell) => numbers.get(cell) ?? 0) };
 }
 
-/** Uses a data set once, and frees it. */
+/** Passes a data set to a function, and then frees its WebAssembly memory, even if the function throws. */
 export function useAndFree<T>(data: Dataset, use: (data: Dataset) => T): T {
   try {
     return use(data);

@@ -1,4 +1,4 @@
-// A run as still frames, for hosts that run no scripts: in a GIF, or as numbered PNGs in a zip.
+// Captures a run as an animation, for hosts that run no scripts: either a GIF, or numbered PNGs in a zip.
 import { zipSync } from "fflate";
 import { applyPalette, GIFEncoder, quantize } from "gifenc";
 import { createContext, destroyContext, domToCanvas } from "modern-screenshot";
@@ -10,7 +10,7 @@ import { atStep, type RunPoint } from "../protocol/run.ts";
 export const ANIMATION = { width: 1280, height: 720, mostFrames: 200, frameMs: 150, lastFrameMs: 2500 };
 
 export interface AnimationRequest {
-  /** The run, with a model that may spare some replaying. */
+  /** The run. If the point has a saved model, less of the run may need to be replayed. */
   point: RunPoint;
   options: EmbedOptions;
   lastStep: number;
@@ -29,7 +29,7 @@ function stepsToCapture(first: number, last: number, most: number): number[] {
   );
 }
 
-/** Ends early if the run does. */
+/** Yields a picture of each chosen step, drawn by a player that is off the screen. It stops early if the run ends. */
 async function* captureFrames({
   point,
   options,

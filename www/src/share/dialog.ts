@@ -1,4 +1,4 @@
-// The Embed dialog: a preview, the choices of how it looks, and the ways to take it away.
+// The Embed dialog: a preview, the embed's options, and the formats in which it can be taken away.
 import { html, LitElement, unsafeCSS } from "lit";
 import type { DemoName } from "../demos/demos.ts";
 import { prefersReducedMotion } from "../draw/preferences.ts";
@@ -61,7 +61,7 @@ class EmbedDialog extends LitElement {
 
 customElements.define("hb-embed-dialog", EmbedDialog);
 
-/** A run that the lecturer has paused on the way starts there. Any other plays from its beginning. */
+/** If the lecturer has paused in the middle of a run, the embed starts there. Otherwise it plays from the beginning. */
 export async function openEmbedDialog(demo: DemoName, player: Player): Promise<void> {
   const { pair, runner } = player;
   const isPausedMidRun = !pair.playing && pair.canStep && pair.step > 0;

@@ -1,4 +1,4 @@
-// The ways to take an embed away, each with its fields, its buttons and its advice.
+// The formats in which an embed can be taken away, each with its fields, its buttons and its advice.
 import { html, LitElement, nothing } from "lit";
 import { type EmbedOptions, MOST_STEPS, optionsAsPairs } from "../embed/options.ts";
 import { queryOf } from "../protocol/link.ts";
@@ -13,14 +13,16 @@ import { formatsText as text } from "./text.ts";
 
 type Format = keyof typeof text.formats;
 
-/** Where a run has barely begun, a film goes on for this many steps. */
+/** If the run has barely begun, an animation covers this many steps by default. */
 const DEFAULT_ANIMATION_STEPS = 300;
 
 export class ShareFormats extends LitElement {
   static override properties = { options: { attribute: false } };
   declare options: EmbedOptions;
   readonly #point: RunPoint;
-  /** Links carry no data. */
+  /**
+   * Whether the run uses the reader's own data. A link cannot carry that, so the formats based on links are refused.
+   */
   readonly #isPrivate: boolean;
   #format: Format;
   #host: HostName = "html";

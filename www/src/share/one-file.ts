@@ -7,7 +7,7 @@ import { queryOf } from "../protocol/link.ts";
 import type { RunPoint } from "../protocol/run.ts";
 import { oneFileText as text } from "./text.ts";
 
-/** Of the author's own data, before it is compressed. */
+/** The most bytes of the author's data and model, before compression, that one file may hold. */
 const MOST_BYTES = 2 ** 27;
 
 async function download(address: string): Promise<Blob> {
@@ -28,7 +28,7 @@ export async function oneFile(
   if (size > MOST_BYTES) throw new Error(text.tooLarge(size, MOST_BYTES));
 
   const core = presetOf(options).light ? "light.wasm" : "full.wasm";
-  // Some closer looks set a second data set beside the first.
+  // Some studies load a second data set, so an embed that offers studies needs them all.
   const others = options.panels.flat().includes("studies") ? Object.values(catalogue).flatMap(filesOf) : [];
   const fetched = [...new Set([core, ...filesOf(entryOf(run.settings)), ...others])].map(
     async (name) => [name, await download(fileUrl(name))] as const,
@@ -45,7 +45,7 @@ export async function oneFile(
     own: own && (description as Pack["own"]),
     real: file && { dataset, name: file.name },
   };
-  // Neither a user's text nor the script may end its element early.
+  // The pack and the script are escaped, so that a "</script>" inside either cannot close its element early.
   const page = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -3,7 +3,7 @@ import { encode } from "uqr";
 const PIXELS_A_MODULE = 12;
 /** The standard asks for a margin of four modules. */
 const QUIET_ZONE = 4;
-/** What the largest code holds with little error correction. */
+/** The capacity of the largest QR code, at the lowest level of error correction. */
 const MOST_BYTES = 2953;
 
 /** Gives nothing for an address that is too long. */

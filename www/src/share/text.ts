@@ -1,3 +1,4 @@
+// The texts of the Embed dialog.
 import { modelPanels } from "../models/index.ts";
 import type { PanelName } from "../panels/index.ts";
 import { count } from "../util/format.ts";

@@ -1,4 +1,4 @@
-/** Hands a file to the reader, under a name made of these words. */
+/** Has the browser download a file, under a name made from these words. */
 export function saveFile(blob: Blob, words: string, extension: string): undefined {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), {

@@ -1,4 +1,4 @@
-// What is kept in the browser. Where it cannot be, it lasts as long as the page.
+// Stores records in IndexedDB. If the browser refuses, they are held in memory until the page is closed.
 import { createStore, del, entries, get, set, type UseStore } from "idb-keyval";
 import type { OwnData } from "../protocol/own-data.ts";
 import type { Records } from "./records.ts";
@@ -8,7 +8,7 @@ type Key = keyof Records;
 export type StorageTrouble = "denied" | "full";
 
 class Storage {
-  /** Called when something could not be kept. */
+  /** Called when a record could not be stored. */
   onTrouble: (trouble: StorageTrouble) => void = () => {};
   readonly #inMemory = new Map<string, unknown>();
   #store: UseStore | undefined;
@@ -33,7 +33,7 @@ class Storage {
     }
   }
 
-  /** Keeps a record only as long as the page. */
+  /** Holds a record until the page is closed, without storing it. */
   setInMemory<K extends Key>(key: K, record: Records[K]): void {
     this.#inMemory.set(key, record);
   }

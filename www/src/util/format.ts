@@ -1,3 +1,5 @@
+// Formats numbers and words for the reader.
+
 export const count = (value: number) => value.toLocaleString("en");
 
 export const plural = (value: number, noun: string) => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
@@ -5,7 +7,7 @@ export const plural = (value: number, noun: string) => `${count(value)} ${noun}$
 export const percent = (share: number, digits = share > 0 && share < 0.1 ? 2 : 1) =>
   share === 0 ? "0%" : `${(100 * share).toFixed(digits)}%`;
 
-/** With a true minus sign. */
+/** Formats a number with a true minus sign, rather than a hyphen. */
 export const signedNumber = (value: number, digits = 0) => value.toFixed(digits).replace("-", "−");
 
 export const capitalised = (text: string) => text.replace(/^./, (first) => first.toUpperCase());

@@ -1,2 +1,5 @@
-/** Typeset as HTML when the site is built (see vite.config.ts). It takes no substitutions. */
+/**
+ * No such function exists at run time: plugins/typeset.ts replaces each literal with its HTML when the site is built.
+ * So a literal cannot hold substitutions.
+ */
 declare function tex(source: TemplateStringsArray): string;

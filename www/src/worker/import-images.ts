@@ -9,7 +9,10 @@ const decode = (file: File) =>
     throw new Error(importErrors.notAnImage(file.name));
   });
 
-/** All take the shape of the first, and are never enlarged beyond it. One of another shape is fitted inside. */
+/**
+ * The first image, scaled down to `side` if it is larger, sets the size of them all. An image of another shape is
+ * scaled to fit inside that, and centred.
+ */
 export async function greyPictures(
   pictures: ImageFile[],
   { side, darkIsLit }: PictureChoices,

@@ -10,7 +10,8 @@ export function matchLabels(columns: string[][], rows: number, ids?: readonly st
     if (unknown !== undefined) throw new Error(importErrors.unlabelled(unknown));
     return ids.map((id) => byId.get(id) ?? "");
   }
-  // A header above a column of text cannot be told from its cells, except by their number.
+  // The header of a column of text looks like any other cell. It is recognised when there is one label too many, and
+  // the first appears nowhere else.
   if (labels.length === rows + 1 && labels.lastIndexOf(labels[0] ?? "") === 0) return labels.slice(1);
   if (labels.length !== rows) throw new Error(importErrors.labelCount(labels.length, rows));
   return labels;

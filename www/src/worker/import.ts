@@ -1,4 +1,5 @@
-// Reads the reader's files, away from the page and from any run. It holds one source at a time.
+// The entry point of the import worker. It reads the reader's files without holding up the page or any run, and has one
+// source open at a time.
 import { expose } from "comlink";
 import { DataFile, type Dataset, type FileDescription, init, toNpy } from "hidden-bits";
 import type { FileReview, ImportApi, ImportOrigin, OnProgress, Preview } from "../protocol/import.ts";

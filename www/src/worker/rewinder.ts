@@ -1,9 +1,12 @@
-// Saved models along a run, from which any earlier step is soon replayed.
+// Keeps checkpoints, which are models saved along a run. To rewind, the worker replays from the nearest earlier one.
 import type { RunPoint } from "../protocol/run.ts";
 import type { Session } from "../session/session.ts";
 
 const MOST = { checkpoints: 32, bytes: 2 ** 25 };
-/** Checkpoints start this far apart in computing time, and saving takes at most this share of it. */
+/**
+ * At first, checkpoints are this far apart in computing time. The gap grows if saving would take more than
+ * `SAVING_SHARE` of the time.
+ */
 const FIRST_GAP_MS = 100;
 const SAVING_SHARE = 0.1;
 
@@ -26,7 +29,7 @@ export class Rewinder {
     [this.#sinceLast, this.#gap] = [0, Math.max(this.#gap, (performance.now() - stepped) / SAVING_SHARE)];
   }
 
-  /** When there are too many, every other one goes, and later ones come half as often. */
+  /** Adds a checkpoint. If there are then too many, every second one is dropped, and later ones come half as often. */
   add(checkpoint: RunPoint): void {
     this.#checkpoints.push(checkpoint);
     const bytes = () => this.#checkpoints.reduce((sum, { saved }) => sum + (saved?.length ?? 0), 0);
@@ -41,7 +44,7 @@ export class Rewinder {
     return this.#checkpoints.findLast((checkpoint) => checkpoint.step <= step);
   }
 
-  /** The run has taken another course from this step. */
+  /** Drops the checkpoints from a step on, because an edit at that step has changed the rest of the run. */
   forgetFrom(step: number): void {
     this.#checkpoints = this.#checkpoints.filter((checkpoint) => checkpoint.step < step);
     this.furthest = step;

@@ -26,7 +26,7 @@ export function currentSession(): Session {
   return session;
 }
 
-/** Starts from the opening's saved model, or else from step 0. The old session stays if the new one cannot start. */
+/** Starts a session from the point's saved model, or else from step 0. If that fails, the old session stays. */
 async function begin(point: RunPoint, source: Source, models: Models): Promise<Session> {
   const ModelSession = models[point.run.settings.model]?.Session;
   if (!ModelSession) throw new Error("This worker does not run that model.");

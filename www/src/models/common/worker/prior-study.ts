@@ -1,4 +1,4 @@
-// The theory of the HFM's prior, at the run's own size and g.
+// The study of the HFM's prior at a run's own size and g. A Hamming Machine can have this prior too.
 import { Prior, type PriorSummary } from "hidden-bits";
 import { matrix } from "../../../protocol/matrix.ts";
 import type { RunSettings } from "../../../protocol/settings.ts";

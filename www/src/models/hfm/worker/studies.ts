@@ -21,7 +21,7 @@ import {
 import { text } from "./text.ts";
 
 const COUPLINGS = [0.1, 0.4, 0.7, 1, 1.5, 2.5];
-/** Refits stop at this many features, where every E-step is still quick. */
+/** Refits have at most this many features, so that every E-step stays quick. */
 const REFIT_FEATURES = 12;
 const SADDLE_ROWS = 5000;
 
