@@ -91,7 +91,8 @@ async function route(): Promise<Page> {
 /** A saved model opens in a player, and any other file as data. */
 async function drop({ files, items }: DataTransfer): Promise<void> {
   // The browser empties these lists at the first await, so they are copied before it.
-  const [dropped, entries] = [[...files], [...items].map((item) => item.webkitGetAsEntry())];
+  const dropped = [...files];
+  const entries = [...items].map((item) => item.webkitGetAsEntry());
   const start = await dropped[0]
     ?.slice(0, 10)
     .text()

@@ -40,7 +40,8 @@ export class ExerciseView {
   #verdict: Verdict | undefined;
 
   constructor(exercise: Exercise, changed: () => void) {
-    [this.#exercise, this.#changed] = [exercise, changed];
+    this.#exercise = exercise;
+    this.#changed = changed;
   }
 
   #answerField() {

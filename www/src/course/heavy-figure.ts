@@ -35,7 +35,8 @@ export class HeavyFigure extends LitElement {
 
   constructor(name: string, setup: HeavySetup, changed: () => void) {
     super();
-    [this.#setup, this.#changed] = [setup, changed];
+    this.#setup = setup;
+    this.#changed = changed;
     this.id = name;
     this.#load(name).catch(() => {
       this.#missing = true;
@@ -85,7 +86,8 @@ export class HeavyFigure extends LitElement {
   }
 
   override render() {
-    const [runner, expected] = [this.#runner, this.#precomputed?.seconds];
+    const runner = this.#runner;
+    const expected = this.#precomputed?.seconds;
     const working = runner && !this.live && !runner.trouble;
     const seconds = (performance.now() - this.#began) / 1000;
     const figures = runner?.study?.figures.length ? runner.study.figures : this.#precomputed?.figures;

@@ -28,7 +28,9 @@ export class LessonView {
   #trial: { outcome?: ReturnType<Prediction["outcome"]> } | undefined;
 
   constructor(lesson: Lesson, progress: Progress, changed: () => void) {
-    [this.lesson, this.#progress, this.#changed] = [lesson, progress, changed];
+    this.lesson = lesson;
+    this.#progress = progress;
+    this.#changed = changed;
   }
 
   get #part(): Part {
@@ -37,7 +39,8 @@ export class LessonView {
 
   /** Shows a part. If it uses the same stage as the part before, the stage keeps its state. */
   show(index: number): void {
-    [this.#index, this.#trial] = [index, undefined];
+    this.#index = index;
+    this.#trial = undefined;
     const { stage: name, exercise } = this.#part;
     this.#exercise = exercise && new ExerciseView(exercise, this.#changed);
     if (this.#stage?.name !== name)
@@ -65,7 +68,8 @@ export class LessonView {
   }
 
   #navigation() {
-    const [{ lesson }, index] = [this, this.#index];
+    const { lesson } = this;
+    const index = this.#index;
     const next = lessons[lessons.indexOf(lesson) + 1];
     const dot = (part: Part, at: number) => {
       const done = this.#progress.of(lesson, at) !== undefined;
@@ -82,7 +86,10 @@ export class LessonView {
   }
 
   view() {
-    const [{ lesson }, index, part, stage] = [this, this.#index, this.#part, this.#stage];
+    const { lesson } = this;
+    const index = this.#index;
+    const part = this.#part;
+    const stage = this.#stage;
     const mark = this.#progress.of(lesson, index);
     const veiled = part.predict !== undefined && mark === undefined;
     const revealsAnswer =

@@ -32,7 +32,8 @@ export class OneRowView extends LitElement {
 
   constructor(setup: OneRowSetup, changed: () => void) {
     super();
-    [this.#setup, this.#changed] = [setup, changed];
+    this.#setup = setup;
+    this.#changed = changed;
     this.#settings = { lambda: setup.lambda, draws: 0, start: 0, sampler: "gibbs" };
     this.#set({});
   }
@@ -70,7 +71,8 @@ export class OneRowView extends LitElement {
   }
 
   #toolbar() {
-    const [{ sampled, bars }, { lambda, draws, sampler }] = [this.#setup, this.#settings];
+    const { sampled, bars } = this.#setup;
+    const { lambda, draws, sampler } = this.#settings;
     const draw = (label: string, more: number) =>
       html`<button ?disabled=${draws + more > bars * MOST_SWEEPS} @click=${() => this.#set({ draws: this.#settings.draws + more })}>${label}</button>`;
     const option = (name: string) =>
@@ -93,7 +95,8 @@ export class OneRowView extends LitElement {
   }
 
   #histogram({ posterior, visits, state, totalVariation, flips, settings }: OneRowState) {
-    const [{ bars }, tallest] = [this.#setup, Math.max(...posterior, ...visits)];
+    const { bars } = this.#setup;
+    const tallest = Math.max(...posterior, ...visits);
     const bar = (kind: string, share: number) =>
       html`<td><i class=${kind} style="width: calc((100% - 3.6em) * ${share / tallest})"></i>${share.toFixed(3)}</td>`;
     const row = (exact: number, at: number) => html`<tr class=${at === state ? "now" : ""}>
@@ -110,7 +113,8 @@ export class OneRowView extends LitElement {
   }
 
   override render() {
-    const [answer, { sampled, bars }] = [this.#answer, this.#setup];
+    const answer = this.#answer;
+    const { sampled, bars } = this.#setup;
     if (this.#problem) return html`<p class="notice" role="alert">${this.#problem}</p>`;
     if (!answer) return nothing;
     const { picture, codes, width, state, bit } = answer;

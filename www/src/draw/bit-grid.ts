@@ -44,7 +44,8 @@ class BitGrid extends CanvasView<BitGridContent> {
 
   protected draw(surface: Surface, { bits, places, thumbnails, width, selected, marked }: BitGridContent): void {
     const { context, em } = surface;
-    const [margin, edge] = [Math.round(surface.measure(String(places)) + 0.9 * em), Math.ceil(em / 2)];
+    const margin = Math.round(surface.measure(String(places)) + 0.9 * em);
+    const edge = Math.ceil(em / 2);
     const pitch = Math.floor((surface.width - margin - edge) / bits.rows);
     const gap = Math.max(1, Math.round(pitch / 8));
     const height = width ? Math.ceil(thumbnails.columns / width) : 0;
@@ -52,7 +53,8 @@ class BitGrid extends CanvasView<BitGridContent> {
     const rise = Math.min(pitch, (surface.height - header - 2 * edge) / places);
     const top = Math.round((surface.height - header - places * rise) / 2);
     const cell = (row: number, feature: number): Box => {
-      const [y, next] = [Math.round(feature * rise), Math.round((feature + 1) * rise)];
+      const y = Math.round(feature * rise);
+      const next = Math.round((feature + 1) * rise);
       return {
         x: margin + row * pitch,
         y: top + header + y,

@@ -101,7 +101,8 @@ export abstract class CanvasView<Content extends { description: string }> extend
   }
 
   #compose(): void {
-    const [content, table] = [this.#content, this.#table];
+    const content = this.#content;
+    const table = this.#table;
     const show = (table: number | undefined) => {
       this.#table = table;
       this.#compose();

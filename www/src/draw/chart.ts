@@ -35,7 +35,8 @@ type Scale = (value: number) => number;
 function drawRegions(surface: Surface, { regions = [] }: ChartContent, x: Scale, { top, bottom, right }: Frame): void {
   regions.forEach((region, index) => {
     const next = regions[index + 1];
-    const [from, to] = [x(region.x), next ? x(next.x) : right];
+    const from = x(region.x);
+    const to = next ? x(next.x) : right;
     surface.context.fillStyle = surface.colour("band");
     if (index % 2 === 1) surface.context.fillRect(from, 0, to - from, bottom);
     if (surface.measure(region.name) < to - from - 2) surface.text(region.name, (from + to) / 2, top / 2);
@@ -98,7 +99,8 @@ class Chart extends CanvasView<ChartContent> {
   protected draw(surface: Surface, content: ChartContent): void {
     const { context, em, width, height } = surface;
     const points = content.lines.flatMap((line) => line.points);
-    const [top, bottom] = [(content.regions ? 1.3 : 0.6) * em, height - 2.4 * em];
+    const top = (content.regions ? 1.3 : 0.6) * em;
+    const bottom = height - 2.4 * em;
     const values = points.map((point) => point[1]);
     const { y, ticks, yText } = content.percent ? shareAxis(bottom, top) : plainAxis(values, bottom, top, em);
     const left = 1.7 * em + Math.max(...ticks.map((tick) => surface.measure(yText(tick))));

@@ -62,7 +62,8 @@ function palette(ramp: ColourMap["ramp"]): Uint32Array {
 /** Paints row-major values as an image, with one pixel for each value. */
 export function paint(values: Float32Array, width: number, { low, high, ramp }: ColourMap): OffscreenCanvas {
   const image = new ImageData(width, Math.ceil(values.length / width));
-  const [pixels, shades] = [new Uint32Array(image.data.buffer), palette(ramp)];
+  const pixels = new Uint32Array(image.data.buffer);
+  const shades = palette(ramp);
   const scale = (SHADES - 1) / (high - low);
   for (let index = 0; index < values.length; index++) {
     const shade = Math.min(Math.max(((values[index] as number) - low) * scale, 0), SHADES - 1);

@@ -99,7 +99,8 @@ class Gallery extends CanvasView<GalleryContent> {
   constructor() {
     super();
     this.listen("click", (event) => {
-      const [[x, y], across] = [this.locate(event), this.content?.width ?? 1];
+      const [x, y] = this.locate(event);
+      const across = this.content?.width ?? 1;
       const index = this.#boxes.findIndex((box) => contains(box, x, y));
       const box = this.#boxes[index];
       const along = (distance: number) => Math.floor((distance * across) / (box?.width ?? 1));
@@ -122,7 +123,8 @@ class Gallery extends CanvasView<GalleryContent> {
 
   protected draw(surface: Surface, content: GalleryContent): void {
     const { pictures, width, colours, reference, label, outlined, markedPixel } = content;
-    const [{ em }, places] = [surface, content.places ?? pictures.rows];
+    const { em } = surface;
+    const places = content.places ?? pictures.rows;
     if (places === 0) return;
     const across = reference && Math.max(reference.pictures.rows, Math.ceil(Math.sqrt(1.5 * places)));
     const boxes = arrange(surface, {

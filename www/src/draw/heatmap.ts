@@ -52,7 +52,8 @@ class Heatmap extends CanvasView<HeatmapContent> {
     surface: Surface,
     { values, colours, rowNames, columnNames, xLabel, yLabel, selectedRow, markedPixel, onPick }: HeatmapContent,
   ): void {
-    const [{ context, em }, { rows, columns }] = [surface, values];
+    const { context, em } = surface;
+    const { rows, columns } = values;
     if (rows === 0) return;
     const widest = (names: readonly string[]) => Math.max(...names.map((name) => surface.measure(shortened(name))));
     const x = Math.round((yLabel ? 1.9 : 0.8) * em + widest(rowNames ?? [String(rows)]));
@@ -79,7 +80,8 @@ class Heatmap extends CanvasView<HeatmapContent> {
     }
     for (const column of labelled(columns, width / columns, names ? 0 : surface.measure(`${columns}0`))) {
       const label = names?.[column] ?? String(column + 1);
-      const [name, centre] = [vertical ? shortened(label) : label, x + ((column + 0.5) * width) / columns];
+      const name = vertical ? shortened(label) : label;
+      const centre = x + ((column + 0.5) * width) / columns;
       surface.text(
         name,
         centre,

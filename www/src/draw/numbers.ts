@@ -25,7 +25,8 @@ export function paged(whole: NumberTable): NumberTables {
   return {
     count: Math.ceil(rows / size),
     table(index) {
-      const [start, end] = [index * size, Math.min(rows, (index + 1) * size)];
+      const start = index * size;
+      const end = Math.min(rows, (index + 1) * size);
       const rowNames = Array.from(
         { length: end - start },
         (_, row) => whole.rowNames?.[start + row] ?? String(start + row + 1),

@@ -43,7 +43,8 @@ class SketchPad extends CanvasView<SketchPadContent> {
   }
 
   #under(event: PointerEvent): Place {
-    const [[x, y], size] = [this.locate(event), this.#box.width / (this.content?.width ?? 1)];
+    const [x, y] = this.locate(event);
+    const size = this.#box.width / (this.content?.width ?? 1);
     return [
       Math.round((x - this.#box.x) / size - this.#size / 2),
       Math.round((y - this.#box.y) / size - this.#size / 2),
@@ -66,12 +67,14 @@ class SketchPad extends CanvasView<SketchPadContent> {
   #stroke(to: Place): void {
     if (!this.content) return;
     const { width, ink, onChange } = this.content;
-    const [from, pixels] = [this.#brush, this.content.pixels.slice()];
+    const from = this.#brush;
+    const pixels = this.content.pixels.slice();
     const length = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
     for (let along = 0; along <= length; along++) {
       const at = (axis: 0 | 1) => Math.round(from[axis] + ((to[axis] - from[axis]) * along) / length);
       for (let offset = 0; offset < this.#size * this.#size; offset++) {
-        const [column, row] = [at(0) + (offset % this.#size), at(1) + Math.floor(offset / this.#size)];
+        const column = at(0) + (offset % this.#size);
+        const row = at(1) + Math.floor(offset / this.#size);
         if (column >= 0 && column < width && row >= 0 && row * width < pixels.length)
           pixels[row * width + column] = ink;
       }

@@ -31,7 +31,8 @@ export async function readEmbed(
   query: URLSearchParams,
 ): Promise<{ options: EmbedOptions; run: Run; problems: string[] }> {
   const problems: string[] = [];
-  const [options, ofRun] = [readOptions(query, problems), new URLSearchParams(query)];
+  const options = readOptions(query, problems);
+  const ofRun = new URLSearchParams(query);
   for (const name of OPTION_NAMES) ofRun.delete(name);
   const preset = demos[options.demo];
   const link = await readLink(String(ofRun), { ...preset, instruments: true });

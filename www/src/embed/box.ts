@@ -84,10 +84,8 @@ export class PlayerBox extends LitElement {
   fit(): void {
     const sheet = this.renderRoot?.querySelector<HTMLElement>(".sheet");
     if (!sheet || this.clientWidth === 0) return;
-    let [fits, tooLarge] = [
-      FONT_SIZE.least,
-      this.clientWidth / (this.clientWidth > this.clientHeight ? FONT_SIZE.wide : FONT_SIZE.upright),
-    ];
+    let fits = FONT_SIZE.least;
+    let tooLarge = this.clientWidth / (this.clientWidth > this.clientHeight ? FONT_SIZE.wide : FONT_SIZE.upright);
     for (let halving = 0; halving < FONT_SIZE.halvings; halving++) {
       const size = Math.sqrt(fits * tooLarge);
       sheet.style.fontSize = `${size}px`;

@@ -136,7 +136,8 @@ export class HiddenBits extends HTMLElement {
     );
     const plays = options.autoplay && !prefersReducedMotion();
     if (!this.isConnected) return;
-    [this.#mounted, this.#reported] = [{ box, options, run, begun: false, plays }, { playing: this.#reported.playing }];
+    this.#mounted = { box, options, run, begun: false, plays };
+    this.#reported = { playing: this.#reported.playing };
     this.#root.replaceChildren(box);
     await (this.#visible
       ? this.#followVisibility()
@@ -145,7 +146,8 @@ export class HiddenBits extends HTMLElement {
   }
 
   async #goTo({ box: { player }, run }: Mounted, step: number): Promise<void> {
-    const [point, { refused }] = [await withPackedModel({ run, step, bits: 0 }), player.controller];
+    const point = await withPackedModel({ run, step, bits: 0 });
+    const { refused } = player.controller;
     if (!this.isConnected) return;
     player.open(point, { touched: true, autoplay: false });
     player.controller.refused = refused;
@@ -182,8 +184,11 @@ export class HiddenBits extends HTMLElement {
   }
 
   #emitChanges(): void {
-    const [{ playing, status }, reported, pair] = [this, this.#reported, this.#mounted?.box.player.pair];
-    const [trouble, atRest] = [pair?.trouble, pair?.loading ? undefined : status];
+    const { playing, status } = this;
+    const reported = this.#reported;
+    const pair = this.#mounted?.box.player.pair;
+    const trouble = pair?.trouble;
+    const atRest = pair?.loading ? undefined : status;
     this.#reported = { playing, trouble, status: atRest ?? reported.status };
     if (trouble && trouble !== reported.trouble)
       this.#emit("error", { message: troubleText[trouble.kind](trouble.detail) });

@@ -46,7 +46,8 @@ function passKeys(element: HiddenBits): void {
 }
 
 export async function fillPage(): Promise<void> {
-  const [element, query] = [new HiddenBits(), new URLSearchParams(pack?.query ?? location.hash.slice(1))];
+  const element = new HiddenBits();
+  const query = new URLSearchParams(pack?.query ?? location.hash.slice(1));
   Object.assign(element.style, { position: "fixed", inset: "0", height: "100%", aspectRatio: "auto" });
   listen(element);
   passKeys(element);

@@ -36,7 +36,8 @@ export function shareKeys(root: ShadowRoot, released: () => void): void {
     else if (!control.matches(TYPED_INTO)) release(control);
   });
   root.addEventListener("keydown", (plain) => {
-    const [event, control] = [plain as KeyboardEvent, targetOf(plain)];
+    const event = plain as KeyboardEvent;
+    const control = targetOf(plain);
     usedPointer = false;
     if (isUsedBy(control, event)) return event.stopPropagation();
     if (!turnsPage(event)) return;

@@ -33,7 +33,8 @@ function areWorkersAllowed(): Promise<boolean> {
 }
 
 function start(core: Core) {
-  const [calls, files] = [new MessageChannel(), new MessageChannel()];
+  const calls = new MessageChannel();
+  const files = new MessageChannel();
   const ports: Ports = { calls: calls.port2, files: files.port2 };
   expose({ core: () => readFile(`${core}.wasm`), file: readFile } satisfies FileServer, files.port1);
   const started = areWorkersAllowed().then((allowed) => {

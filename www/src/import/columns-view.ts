@@ -26,7 +26,8 @@ function rangeForm({ review: { description, roles }, setRoles }: ColumnsInput) {
   const onSubmit = (event: SubmitEvent) => {
     event.preventDefault();
     const form = new FormData(event.target as HTMLFormElement);
-    const [from, to] = [Number(form.get("from")), Number(form.get("to"))];
+    const from = Number(form.get("from"));
+    const to = Number(form.get("to"));
     const role = (event.submitter as HTMLButtonElement).value as Role;
     setRoles(withRole(roles, role, (column) => column + 1 >= Math.min(from, to) && column < Math.max(from, to)));
   };
@@ -41,7 +42,9 @@ function rangeForm({ review: { description, roles }, setRoles }: ColumnsInput) {
 
 export function columnsView(input: ColumnsInput) {
   const { review, page, setPage, setRoles } = input;
-  const [{ columns }, { roles }, unreadable] = [review.description, review, new Set(unreadableColumns(review))];
+  const { columns } = review.description;
+  const { roles } = review;
+  const unreadable = new Set(unreadableColumns(review));
   const pages = Array.from({ length: Math.ceil(columns.length / COLUMNS_ON_A_PAGE) }, (_, index) => {
     const first = index * COLUMNS_ON_A_PAGE;
     return [index, text.page(first + 1, Math.min(first + COLUMNS_ON_A_PAGE, columns.length))] as const;

@@ -26,7 +26,10 @@ export class Drawing {
   constructor(changed: () => void) {
     this.#changed = changed;
     storage.get("drawing").then((stored) => {
-      if (stored) [this.#width, this.#pictures] = [stored.width, stored.pictures];
+      if (stored) {
+        this.#width = stored.width;
+        this.#pictures = stored.pictures;
+      }
       changed();
     });
   }
@@ -63,7 +66,9 @@ export class Drawing {
   }
 
   view(use: () => void) {
-    const [width, pictures, current] = [this.#width, this.#pictures, this.#current];
+    const width = this.#width;
+    const pictures = this.#pictures;
+    const current = this.#current;
     const pixels = pictures[current] as Float32Array;
     const onChange = (drawn: Float32Array) =>
       this.#set(pictures.map((old, index) => (index === current ? drawn : old)));

@@ -44,7 +44,8 @@ export class ImportJob {
       progress.share = share;
       this.#changed();
     });
-    [this.progress, this.problem] = [progress, undefined];
+    this.progress = progress;
+    this.problem = undefined;
     this.#changed();
     try {
       return { result: await this.#call((worker) => request(worker, report)) };
@@ -60,7 +61,8 @@ export class ImportJob {
   /** Returns whether the source could be read. */
   async open(name: string, origin: ImportOrigin, choices = NO_CHOICES): Promise<boolean> {
     if (!(await this.#work(text.surveying(name), (worker, report) => worker.open(origin, report)))) return false;
-    [this.source, this.review] = [{ name, origin }, undefined];
+    this.source = { name, origin };
+    this.review = undefined;
     await this.choose(choices, NO_CHOICES);
     return true;
   }

@@ -63,7 +63,8 @@ export class Importer extends LitElement {
 
   /** Opens the source of a kept data set again, with the choices that made it. */
   async change(id: string): Promise<void> {
-    const [recipe, job] = [await storage.get(`recipe:${id}`), this.#job];
+    const recipe = await storage.get(`recipe:${id}`);
+    const job = this.#job;
     if (!recipe) return job.fail(new Error(text.sourceGone));
     if ((await job.open(recipe.name, recipe.origin, recipe.choices)) && recipe.labels)
       await job.setLabels(recipe.labels);
@@ -77,8 +78,10 @@ export class Importer extends LitElement {
   /** Takes a set of images, one file of data, or one of data and a smaller one of its labels. */
   async open(all: ImageFile[]): Promise<void> {
     const files = all.filter((picture) => !isSystemFile(picture));
-    const [job, order] = [this.#job, new Intl.Collator("en", { numeric: true }).compare];
-    [this.#page, this.#entry] = [0, undefined];
+    const job = this.#job;
+    const order = new Intl.Collator("en", { numeric: true }).compare;
+    this.#page = 0;
+    this.#entry = undefined;
     if (files.filter(isImage).length > files.length / 2) {
       const pictures = files
         .filter(isImage)
@@ -96,7 +99,8 @@ export class Importer extends LitElement {
   }
 
   #paste(event: ClipboardEvent): void {
-    const [files, pasted] = [[...(event.clipboardData?.files ?? [])], event.clipboardData?.getData("text/plain")];
+    const files = [...(event.clipboardData?.files ?? [])];
+    const pasted = event.clipboardData?.getData("text/plain");
     if ((event.composedPath()[0] as Element).matches("input, textarea")) return;
     // A spreadsheet puts a picture of the copied cells on the clipboard beside their text, so text is preferred. But a
     // copied file comes with its own name as text, and then the file is wanted.
@@ -153,7 +157,8 @@ export class Importer extends LitElement {
   }
 
   #review(review: FileReview) {
-    const [job, { description }] = [this.#job, review];
+    const job = this.#job;
+    const { description } = review;
     const setPage = (page: number) => {
       this.#page = page;
       this.requestUpdate();

@@ -16,7 +16,8 @@ export class StoredList {
   }
 
   async refresh(confirming?: string): Promise<void> {
-    [this.#stored, this.#confirming] = [await storage.files(), confirming];
+    this.#stored = await storage.files();
+    this.#confirming = confirming;
     this.#changed();
   }
 

@@ -5,7 +5,11 @@ import { ofFigures, peak, player, pointsOf } from "./helpers.ts";
 import type { Lesson, StageSetup } from "./lesson.ts";
 
 /** The indices of the figures among those of the study of the prior. */
-const [ENTROPIES, HEAT, MOMENTS, LEVELS, MEAN_LEVEL] = [0, 1, 2, 7, 8];
+const ENTROPIES = 0;
+const HEAT = 1;
+const MOMENTS = 2;
+const LEVELS = 7;
+const MEAN_LEVEL = 8;
 
 const priorStage = (g: number, ...figures: number[]): StageSetup => ({
   ...player(
@@ -31,7 +35,8 @@ export const prior: Lesson = {
       predict: {
         options: ["The lowest, which is cheapest", "The highest, which has most states", "All are equally likely"],
         outcome: ofFigures((figures) => {
-          const [[likeliest, most], [, least]] = [peak(pointsOf(figures[LEVELS])), peak(pointsOf(figures[LEVELS]), -1)];
+          const [likeliest, most] = peak(pointsOf(figures[LEVELS]));
+          const [, least] = peak(pointsOf(figures[LEVELS]), -1);
           return {
             option: most - least < 0.002 ? 2 : Number(likeliest > 1),
             text: `The likeliest level has ${percent(most)}, and the least likely ${percent(least)}. One step up halves a state’s probability and doubles the number of states. Now set g to 0.5 and to 0.9, and see the balance tip.`,

@@ -41,7 +41,9 @@ export class CoursePage implements Page {
   }
 
   async enter(query: string): Promise<void> {
-    const [parameters, progress, before] = [new URLSearchParams(query), await this.#progress, this.#lesson];
+    const parameters = new URLSearchParams(query);
+    const progress = await this.#progress;
+    const before = this.#lesson;
     const lesson = lessons.find(({ id }) => id === parameters.get("lesson"));
     if (!lesson && parameters.has("lesson")) this.#site.notify({ text: text.noLesson, alarm: true });
     if (lesson !== before?.lesson) this.#lesson = lesson && new LessonView(lesson, progress, () => this.#draw());

@@ -11,7 +11,8 @@ async function filesUnder(entry: FileSystemEntry): Promise<ImageFile[]> {
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     return [{ file, folder: entry.fullPath.split("/").at(-2) }];
   }
-  const [reader, found] = [(entry as FileSystemDirectoryEntry).createReader(), [] as ImageFile[]];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: ImageFile[] = [];
   // The browser lists a folder in batches, and an empty batch marks the end.
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));

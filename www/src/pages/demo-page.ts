@@ -24,7 +24,8 @@ export class DemoPage implements Page {
 
   constructor(name: DemoName, site: Site) {
     const { title, lede, notes } = demoText[name];
-    [this.#name, this.#site] = [name, site];
+    this.#name = name;
+    this.#site = site;
     this.#player = new Player(demos[name], {
       changed: ({ pair: { point, loading }, runner: { checkpoint }, controller }) => {
         if (!controller.touched || !point || loading) return;
@@ -45,7 +46,8 @@ export class DemoPage implements Page {
   }
 
   async enter(query: string): Promise<void> {
-    const [runHistory, address] = [new RunHistory(this.#name), location.hash];
+    const runHistory = new RunHistory(this.#name);
+    const address = location.hash;
     const { point, problems, earlier } = await runHistory.enter(query, demos[this.#name]);
     if (address !== location.hash) return;
     this.#runHistory = runHistory;
@@ -73,7 +75,8 @@ export class DemoPage implements Page {
    */
   async openModel(file: File): Promise<void> {
     if (file.size > MOST_MODEL_BYTES) throw new Error(savingText.tooLarge);
-    const [saved, { runner }] = [new Uint8Array(await file.arrayBuffer()), this.#player];
+    const saved = new Uint8Array(await file.arrayBuffer());
+    const { runner } = this.#player;
     const { link, settings } = await runner.ask((worker) => worker.describe(saved));
     const now = runner.snapshot?.settings ?? demos[this.#name].settings;
     if (link === undefined)

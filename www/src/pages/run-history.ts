@@ -56,7 +56,8 @@ export class RunHistory {
         this.#write();
         history.pushState(null, "", this.address(point));
       }
-      [this.#run, this.#sliding] = [run, sliding];
+      this.#run = run;
+      this.#sliding = sliding;
     }
     this.#pending = this.address(point);
     if (this.#timer === undefined) this.#write();

@@ -26,14 +26,16 @@ class Benchmark extends LitElement {
   #end(error?: Error): void {
     if (error instanceof Cancelled) return;
     this.#connection?.end();
-    [this.#connection, this.#problem] = [undefined, error?.message];
+    this.#connection = undefined;
+    this.#problem = error?.message;
     this.requestUpdate();
   }
 
   async #run(): Promise<void> {
     this.pause();
     const connection = new WorkerConnection<WorkerApi>(startWorker.full(), (crash) => this.#end(crash));
-    [this.#connection, this.#found] = [connection, []];
+    this.#connection = connection;
+    this.#found = [];
     for (;;) {
       this.requestUpdate();
       const next = await connection.call((worker) => worker.measureNext());

@@ -44,8 +44,10 @@ export const reconstructionColours = ({ settings, reconstruction }: Snapshot) =>
 const comparable = ({ truth, settings }: Snapshot) => (settings.dataset === "digits" ? undefined : truth);
 
 export const features: Panel = ({ snapshot, choices, choose }) => {
-  const [{ latents, width }, focus] = [snapshot, focusOf(snapshot)];
-  const [colours, truth] = [featureColours(snapshot), comparable(snapshot)];
+  const { latents, width } = snapshot;
+  const focus = focusOf(snapshot);
+  const colours = featureColours(snapshot);
+  const truth = comparable(snapshot);
   const used = (index: number) =>
     index < latents.columns && latents.values[choices.selected * latents.columns + index] === 1;
   const heading = {

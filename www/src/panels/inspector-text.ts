@@ -9,7 +9,9 @@ export const figure = (value: number) =>
   String(Number(value.toFixed(Math.abs(value) < 0.01 ? 7 : 5))).replace(/-/g, "−");
 
 export function expression({ form, factor, a, b }: Term): string {
-  const [first, second, rate] = [figure(a), figure(b), a.toFixed(a > 0.001 && a < 0.999 ? 6 : 14)];
+  const first = figure(a);
+  const second = figure(b);
+  const rate = a.toFixed(a > 0.001 && a < 0.999 ? 6 : 14);
   const body = {
     product: a < 0 ? `(${first})` : first,
     chance: `σ(${first})`,

@@ -8,7 +8,8 @@ import { panelText as text } from "./text.ts";
 
 /** Where the data comes from. For a data set that is not shipped, the way to open the real one. */
 export const origin: Panel = ({ snapshot: { settings, rows }, openFile }) => {
-  const [entry, { own, file }] = [entryOf(settings), settings];
+  const entry = entryOf(settings);
+  const { own, file } = settings;
   if (own) {
     return html`<p class="origin">
       <b>${originText.own(own)}</b> ${dataNotes.own} ${rows < own.rows ? originText.spread(rows) : nothing}

@@ -32,7 +32,8 @@ export function control(
 ) {
   const setting = declarationOf(settings, name);
   if (!setting || !matters(settings, name)) return nothing;
-  const [{ domain, help }, value] = [setting, settingOf(settings, name)];
+  const { domain, help } = setting;
+  const value = settingOf(settings, name);
   const id = prefix + name;
   const on = (read: (input: HTMLInputElement) => Value) => (event: Event) =>
     change(name, read(event.target as HTMLInputElement));

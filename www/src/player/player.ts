@@ -58,7 +58,8 @@ export class Player extends LitElement {
   /** The arguments have defaults because saving a picture clones the element, and cloning passes no arguments. */
   constructor(preset: Preset = BLANK, host: Host = { changed() {} }) {
     super();
-    [this.#preset, this.#host] = [preset, host];
+    this.#preset = preset;
+    this.#host = host;
     this.pair = new RunnerPair(startWorker[preset.light ? "light" : "full"], () => this.requestUpdate());
     this.pair.speed = preset.speed;
     this.controller = new RunController(this.pair, preset);
@@ -99,7 +100,8 @@ export class Player extends LitElement {
 
   override updated(): void {
     this.#host.changed(this);
-    const [{ snapshot }, shown] = [this.runner, this.#preset.panels.flat()];
+    const { snapshot } = this.runner;
+    const shown = this.#preset.panels.flat();
     const view: View = {
       generated: shown.includes("generated"),
       sketch: snapshot?.width && shown.includes("sketch") ? sketchOf(snapshot, this.#choices) : undefined,
@@ -119,7 +121,8 @@ export class Player extends LitElement {
   }
 
   #notices() {
-    const [{ trouble, canStep }, { refused }] = [this.pair, this.controller];
+    const { trouble, canStep } = this.pair;
+    const { refused } = this.controller;
     const isStuck = trouble?.kind === "stall" || trouble?.kind === "crash" || !canStep;
     const restart = html`<button @click=${() => this.controller.recover()}>${troubleText.restart}</button>`;
     return html`

@@ -87,7 +87,8 @@ class LinkReader {
    * Adds the reader's data set or real file to the settings, if the link names one. Returns false if it is not stored.
    */
   async #attachData(): Promise<boolean> {
-    const [{ dataset }, fileId] = [this.#settings, this.#query.get("file")];
+    const { dataset } = this.#settings;
+    const fileId = this.#query.get("file");
     const own = dataset === "own" ? await storage.get(`data:${this.#query.get("data")}`) : undefined;
     const file = fileId === null ? undefined : (await storage.get(`file:${dataset}:${fileId}`))?.file;
     this.#settings = { ...this.#settings, own, file };

@@ -24,11 +24,15 @@ export class RunController {
   #opened: RunPoint | undefined;
 
   constructor(pair: RunnerPair, preset: Preset) {
-    [this.#pair, this.#preset, this.settings] = [pair, preset, preset.settings];
+    this.#pair = pair;
+    this.#preset = preset;
+    this.settings = preset.settings;
   }
 
   open(point: RunPoint, touched: boolean): void {
-    [this.touched, this.refused, this.#opened] = [touched, undefined, point];
+    this.touched = touched;
+    this.refused = undefined;
+    this.#opened = point;
     this.settings = settingsAt(point.run, point.step);
     this.own = this.settings.own ?? this.own;
     this.#pair.pause();
@@ -56,7 +60,8 @@ export class RunController {
       this.restart(settings);
       return;
     }
-    [this.settings, this.touched] = [settings, true];
+    this.settings = settings;
+    this.touched = true;
     // If the model refuses the edit, as it does when asked to take features away, a new run is started instead.
     this.#pair.first.edit({ name, value }).then(
       () => canStep || this.#pair.play(),
@@ -67,7 +72,9 @@ export class RunController {
   /** Starts a new run. It plays if the old one was playing or had ended, and stays paused if the reader had paused. */
   restart(settings: RunSettings): void {
     const plays = this.#pair.playing || !this.#pair.canStep;
-    [this.settings, this.touched, this.#opened] = [settings, true, undefined];
+    this.settings = settings;
+    this.touched = true;
+    this.#opened = undefined;
     this.#pair.open(startOf(settings));
     if (plays) this.#pair.play();
   }

@@ -43,7 +43,9 @@ export class Toolbar {
   #message: string | undefined;
 
   constructor(player: Owner, preset: Preset, actions: ToolbarActions) {
-    [this.#player, this.#preset, this.#actions] = [player, preset, actions];
+    this.#player = player;
+    this.#preset = preset;
+    this.#actions = actions;
     this.#shown = this.#has("seed") ? [...preset.controls, "seed"] : [...preset.controls];
     this.#folded = preset.moreControls.filter((name) => !this.#shown.includes(name));
   }
@@ -54,7 +56,8 @@ export class Toolbar {
 
   async #report(work: Promise<string | undefined>): Promise<void> {
     const { controller } = this.#player;
-    [this.#message, controller.refused] = [savingText.working, undefined];
+    this.#message = savingText.working;
+    controller.refused = undefined;
     this.#player.requestUpdate();
     this.#message = await work.catch((error: Error) => {
       if (!(error instanceof Cancelled)) controller.refused = { message: error.message };
@@ -87,7 +90,8 @@ export class Toolbar {
   }
 
   #saving() {
-    const [{ runner, renderRoot: root, pair }, host] = [this.#player, this.#actions.saving];
+    const { runner, renderRoot: root, pair } = this.#player;
+    const host = this.#actions.saving;
     const { point } = pair;
     if (!runner.snapshot || !point || !host) return nothing;
     return saving({
@@ -102,10 +106,12 @@ export class Toolbar {
   }
 
   #drawers() {
-    const [player, { saving, embed }] = [this.#player, this.#actions];
+    const player = this.#player;
+    const { saving, embed } = this.#actions;
     const button = (drawer: Drawer, label: string) => {
       const toggle = () => {
-        [this.#drawer, this.#message] = [this.#drawer === drawer ? undefined : drawer, undefined];
+        this.#drawer = this.#drawer === drawer ? undefined : drawer;
+        this.#message = undefined;
         player.requestUpdate();
       };
       return html`<button class="quiet" aria-expanded=${this.#drawer === drawer} @click=${toggle}>${label}</button>`;

@@ -88,10 +88,8 @@ export const layoutOptions = ({ arrangement, header, missing, scale }: ImportCho
 });
 
 export function optionsOf(choices: ImportChoices, description: FileDescription, roles: Role[]): ParseOptions {
-  const [{ columns, arrangement }, { scale, low, high, threshold }] = [
-    description,
-    withScale(choices, description, roles),
-  ];
+  const { columns, arrangement } = description;
+  const { scale, low, high, threshold } = withScale(choices, description, roles);
   const names = (chosen: number[]) => chosen.map((at) => columns[at]?.name ?? "");
   const filters = choices.filters.filter(({ text }) => text !== "");
   return {

@@ -75,7 +75,8 @@ export class RunnerPair {
 
   /** Pauses both runs. If they have drifted apart while playing, the slower one is replayed up to the other's step. */
   pause(): void {
-    const [drifted, { step }] = [this.second && this.playing, this];
+    const drifted = this.second && this.playing;
+    const { step } = this;
     for (const runner of this.#both) runner.pause();
     if (drifted) this.seek(step);
   }

@@ -40,7 +40,8 @@ async function download(name: string): Promise<Uint8Array> {
 }
 
 async function readImages({ images, width, only }: Images, part: "train" | "test", most: number) {
-  const [bytes, columns] = [await download(`${images}-${part}.bits`), width * width];
+  const bytes = await download(`${images}-${part}.bits`);
+  const columns = width * width;
   const all = bytes.length / (columns / 8 + 1);
   const labels = [...bytes.subarray(-all)];
   const rows = labels.flatMap((label, row) => (only?.includes(label) === false ? [] : [row])).slice(0, most);
@@ -61,7 +62,8 @@ function tableRows(clean: Dataset): Rows {
 /** Simulates rows from shipped parameters or, if the reader has opened the real file, reads them from that. */
 async function fittedRows(name: string, settings: RunSettings, needsBits: boolean): Promise<Rows> {
   const fitted: Fitted = JSON.parse(new TextDecoder().decode(await download(`${name}.json`)));
-  const [rows, seed] = [settingOf(settings, "rows"), settingOf(settings, "seed")];
+  const rows = settingOf(settings, "rows");
+  const seed = settingOf(settings, "seed");
   const blocks = fitted.blocks && { names: fitted.blocks.names, of: fitted.blocks.ofColumn };
   const shared = { truth: Float32Array.from(fitted.weights), columnNames: fitted.names, blocks };
   const { file } = settings;
@@ -81,7 +83,9 @@ async function fittedRows(name: string, settings: RunSettings, needsBits: boolea
 }
 
 async function loadRows(settings: RunSettings, needsBits: boolean): Promise<Rows> {
-  const [entry, rows, seed] = [entryOf(settings), settingOf(settings, "rows"), settingOf(settings, "seed")];
+  const entry = entryOf(settings);
+  const rows = settingOf(settings, "rows");
+  const seed = settingOf(settings, "seed");
   if ("own" in entry) return ownRows(entry.own, rows);
   if ("fitted" in entry) return fittedRows(entry.fitted, settings, needsBits);
   if ("table" in entry)
@@ -101,8 +105,10 @@ async function loadRows(settings: RunSettings, needsBits: boolean): Promise<Rows
 
 /** Loads a run's rows, and flips and hides cells as its settings ask. The caller must free the result. */
 export async function loadSource(settings: RunSettings, { needsBits = false } = {}): Promise<Source> {
-  const [rows, seed] = [await loadRows(settings, needsBits), settingOf(settings, "seed")];
-  const [noise, missing] = [settingOf(settings, "noise"), settingOf(settings, "missing")];
+  const rows = await loadRows(settings, needsBits);
+  const seed = settingOf(settings, "seed");
+  const noise = settingOf(settings, "noise");
+  const missing = settingOf(settings, "missing");
   const corrupt = (data: Dataset, seed: number) =>
     noise === 0 && missing === 0
       ? data.slice()

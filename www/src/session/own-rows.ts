@@ -13,9 +13,11 @@ const spread = (count: number, among: number) =>
 
 /** Reads some rows from the stored cells, a piece at a time to save memory. `rows` must be in increasing order. */
 async function read({ cells, columns }: OwnData, rows: number[], columnNames?: readonly string[]): Promise<Dataset> {
-  const [values, rowBytes] = [new Float32Array(rows.length * columns), 4 * columns];
+  const values = new Float32Array(rows.length * columns);
+  const rowBytes = 4 * columns;
   const rowsInPiece = Math.ceil(PIECE_BYTES / rowBytes);
-  let [piece, first] = [new Float32Array(), 0];
+  let piece = new Float32Array();
+  let first = 0;
   for (const [index, row] of rows.entries()) {
     if ((row - first) * columns >= piece.length) {
       first = row;
@@ -32,7 +34,8 @@ export async function ownRows(own: OwnData, count: number): Promise<Rows> {
   const unused = rowNumbers.flatMap((row, index) => (row + 1 < (rowNumbers[index + 1] ?? own.rows) ? [row + 1] : []));
   const heldOut = spread(Math.min(unused.length, MOST_HELD_OUT), unused.length).map((index) => unused[index] ?? 0);
   const pick = (cells?: readonly string[]) => cells && rowNumbers.map((row) => cells[row] ?? "");
-  const [ids, labels] = [pick(text.ids), pick(text.labels)];
+  const ids = pick(text.ids);
+  const labels = pick(text.labels);
   return {
     clean: await read(own, rowNumbers, text.columnNames),
     heldOut: heldOut.length > 0 ? await read(own, heldOut) : undefined,

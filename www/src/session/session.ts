@@ -116,7 +116,8 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
 
   /** Records a step that has just ended. During a replay, it also makes any edits that were made at this step. */
   protected async afterStep(status: typeof this.status): Promise<void> {
-    [this.status, this.bits] = [status, 0];
+    this.status = status;
+    this.bits = 0;
     await this.record();
     for (const { step, name, value } of this.#run.edits) if (step === status.step) await this.update({ [name]: value });
   }
@@ -140,7 +141,8 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
   }
 
   save(): RunPoint {
-    const [{ series, marks, bits, position }, run] = [this, this.#run];
+    const { series, marks, bits, position } = this;
+    const run = this.#run;
     const note: Note = { version: 1, link: queryOf(run, position), bits, series, marks };
     return { run, ...position, saved: this.model.save({ note: JSON.stringify(note) }) };
   }

@@ -40,7 +40,8 @@ async function* captureFrames({
 }: AnimationRequest): AsyncGenerator<HTMLCanvasElement> {
   let changed = () => {};
   const box = new PlayerBox(presetOf({ ...options, controls: [] }), options.theme, () => changed());
-  const [offscreen, { player }] = [Object.assign(document.createElement("div"), { inert: true }), box];
+  const offscreen = Object.assign(document.createElement("div"), { inert: true });
+  const { player } = box;
   offscreen.style.cssText = `position: fixed; top: 0; right: 100%; width: ${ANIMATION.width}px; height: ${ANIMATION.height}px`;
   offscreen.append(box);
   document.body.append(offscreen);

@@ -23,7 +23,10 @@ class EmbedDialog extends LitElement {
 
   constructor(player: Player, point: RunPoint, options: EmbedOptions) {
     super();
-    [this.#player, this.#point, this.#options, this.#formats] = [player, point, options, new ShareFormats(point)];
+    this.#player = player;
+    this.#point = point;
+    this.#options = options;
+    this.#formats = new ShareFormats(point);
     this.#change({});
   }
 

@@ -97,7 +97,9 @@ export class ShareFormats extends LitElement {
   }
 
   #animation() {
-    const [{ options }, point, { frames }] = [this, this.#point, this.#animationFields];
+    const { options } = this;
+    const point = this.#point;
+    const { frames } = this.#animationFields;
     const fallback = point.step > options.start + frames ? point.step : options.start + DEFAULT_ANIMATION_STEPS;
     const lastStep = Math.max(this.#animationFields.lastStep ?? fallback, options.start + 1);
     const set = (name: "lastStep" | "frames") => (value: number) => {

@@ -73,7 +73,8 @@ function stored(data: Dataset, text: OwnText, name: string): OwnData {
     parts.push(new Blob([part as Float32Array<ArrayBuffer>]));
   }
   const kinds = new Set(text.labels).size;
-  const [id, labelled] = [data.checksum.toString(16).padStart(8, "0"), kinds > 1 && kinds <= MOST_LABELS];
+  const id = data.checksum.toString(16).padStart(8, "0");
+  const labelled = kinds > 1 && kinds <= MOST_LABELS;
   return {
     version: 1,
     id,
@@ -91,7 +92,8 @@ function stored(data: Dataset, text: OwnText, name: string): OwnData {
 const api: ImportApi = {
   async open(origin: ImportOrigin, report: OnProgress): Promise<void> {
     await init();
-    const [reading, text] = [begin(report), {} as OwnText];
+    const reading = begin(report);
+    const text: OwnText = {};
     let blob: Blob;
     if ("pictures" in origin) {
       const { values, shape } = await greyPictures(origin.pictures, origin.choices, reading);
@@ -104,7 +106,8 @@ const api: ImportApi = {
     }
     const file = await DataFile.open(blob, reading);
     source?.file.free();
-    [source, labelColumns] = [{ file, text }, undefined];
+    source = { file, text };
+    labelColumns = undefined;
   },
 
   async setLabels(blob: Blob | undefined, report: OnProgress): Promise<void> {

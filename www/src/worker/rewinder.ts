@@ -21,12 +21,14 @@ export class Rewinder {
   async advance(session: Session, unit: "step" | "stepBit"): Promise<void> {
     const start = performance.now();
     await session[unit]();
-    const [{ step, bits }, stepped] = [session.position, performance.now()];
+    const { step, bits } = session.position;
+    const stepped = performance.now();
     this.furthest = Math.max(this.furthest, step);
     this.#sinceLast = step > (this.#checkpoints.at(-1)?.step ?? 0) ? this.#sinceLast + stepped - start : 0;
     if (this.#sinceLast < this.#gap || bits > 0) return;
     this.add(session.save());
-    [this.#sinceLast, this.#gap] = [0, Math.max(this.#gap, (performance.now() - stepped) / SAVING_SHARE)];
+    this.#sinceLast = 0;
+    this.#gap = Math.max(this.#gap, (performance.now() - stepped) / SAVING_SHARE);
   }
 
   /** Adds a checkpoint. If there are then too many, every second one is dropped, and later ones come half as often. */

@@ -57,7 +57,8 @@ export const runApi = (models: Models): RunApi => ({
   },
 
   async advance({ steps, bits, withinFrame }, view) {
-    const [run, deadline] = [currentSession(), withinFrame ? performance.now() + FRAME_MS : Number.POSITIVE_INFINITY];
+    const run = currentSession();
+    const deadline = withinFrame ? performance.now() + FRAME_MS : Number.POSITIVE_INFINITY;
     for (let taken = 0; taken < bits && !run.done; taken++) await rewinder.advance(run, "stepBit");
     for (let taken = 0; taken < steps && !run.done && performance.now() < deadline; taken++)
       await rewinder.advance(run, "step");

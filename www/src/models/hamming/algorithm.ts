@@ -37,7 +37,8 @@ function phases(settings: RunSettings): (PhaseRow<HammingStep["phase"]> | false)
       { phase: "lambda", name: "Certainty", formula: tex`\lambda\gets\arg\max p(\lambda\mid X,Z,U)` },
     ];
   }
-  const [joint, search] = [scheme === "joint", settingOf(settings, "search")];
+  const joint = scheme === "joint";
+  const search = settingOf(settings, "search");
   return [
     joint && { phase: "joint", name: "All layers", formula: tex`z_n^{1:K}\sim p(z_n^{1:K}\mid x_n,U,\lambda)` },
     (!joint || (search && settingOf(settings, "upperCodes").length > 0)) && {
@@ -71,10 +72,8 @@ function narrate({ status: step, settings, extra: { bit, swapRates } }: HammingS
   const { phase, stage, changed, done, samples } = step;
   const swaps =
     swapRates.length > 0 ? ` Swap rates, cold to hot: ${swapRates.map((rate) => percent(rate, 0)).join(", ")}.` : "";
-  const [where, verb] = [
-    step.layers > 1 ? `In layer ${step.layer + 1}, each` : "Each",
-    stage === "fixed-point" ? "solved for" : "redrew",
-  ];
+  const where = step.layers > 1 ? `In layer ${step.layer + 1}, each` : "Each";
+  const verb = stage === "fixed-point" ? "solved for" : "redrew";
   if (done && stage === "fixed-point") return "The equations have stopped. Another seed may stop somewhere else.";
   if (done) return `The reconstruction is now the mean of ${plural(samples, "sample")} from the posterior.${swaps}`;
   if (phase === "joint") return `Each row redrew all its hidden bits together: ${plural(changed, "bit")} changed.`;

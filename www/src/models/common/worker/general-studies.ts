@@ -70,7 +70,8 @@ const map: GeneralStudy = async function* (context, traits) {
   const linear = scatter(text.pca, pca(latents, width).scores);
   yield [linear];
   if (data.rows < FEWEST_FOR_TSNE) return;
-  const [tsne, logistic] = [freeLater(new Tsne(latents, width)), freeLater(new LogisticPca(data))];
+  const tsne = freeLater(new Tsne(latents, width));
+  const logistic = freeLater(new LogisticPca(data));
   for (let done = false; !done; ) {
     done = (await tsne.step()).done;
     for (const _ of range(10)) await logistic.step();

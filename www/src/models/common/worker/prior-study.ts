@@ -10,7 +10,8 @@ import { text } from "./text.ts";
 /** `n` is the number of hidden bits that the prior is over. */
 export async function* priorStudy(n: number, settings: RunSettings): ReturnType<Study> {
   const g = settingOf(settings, "g");
-  const [here, names] = [new Prior(n, g), text.priorSeries];
+  const here = new Prior(n, g);
+  const names = text.priorSeries;
   const couplings = range(200).map((step) => ((step + 1) * Math.max(2, g)) / 200);
   const summaries = couplings.map((g) => new Prior(n, g).summary());
   const overG = (key: keyof PriorSummary & keyof typeof names) => ({

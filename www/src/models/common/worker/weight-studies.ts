@@ -26,7 +26,8 @@ export const blocks: Study<WithWeights> = async function* ({ model, source: { bl
 
 /** Grows an HFM and an RBM one feature at a time, and compares how much their earlier features move. */
 export const drift: Study = async function* (context) {
-  const [data, series] = [firstTrainingRows(context, GROWN.rows), [] as Series[]];
+  const data = firstTrainingRows(context, GROWN.rows);
+  const series: Series[] = [];
   const { features, epochsEach } = GROWN;
   const hfm = context.freeLater(new Hfm(data, { features, growth: "paper", backend: "cpu" }));
   const rbm = context.freeLater(new Rbm(data, { features, growEvery: epochsEach, epochs: epochsEach }));

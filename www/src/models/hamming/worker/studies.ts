@@ -43,7 +43,8 @@ export const prior: Study = ({ settings }) =>
 
 /** Fits each kind of machine with more and more codes. */
 export const errors: Study = async function* (context) {
-  const [data, series] = [firstTrainingRows(context, FEW_ROWS), [] as Series[]];
+  const data = firstTrainingRows(context, FEW_ROWS);
+  const series: Series[] = [];
   for (const kind of ["minimal", "sparse", "signed"] as const) {
     const points: Point[] = [];
     series.push({ name: capitalised(kind), points });

@@ -22,7 +22,8 @@ const FEW_ROWS = 500;
 
 /** The number of features to start with. The all-at-once method may learn only some of them in a first stage. */
 function firstFeatures(settings: RunSettings): number {
-  const [all, first] = [settingOf(settings, "features"), settingOf(settings, "firstFeatures")];
+  const all = settingOf(settings, "features");
+  const first = settingOf(settings, "firstFeatures");
   return isAllAtOnce(settings) ? Math.min(first || all, all) : all;
 }
 
@@ -96,7 +97,8 @@ export class HfmSession extends Session<Hfm, HfmExtra> {
   /** Plots the joint likelihood of the true weights on the training rows, as a horizontal line to compare with. */
   #plotPlantedModel(): void {
     if (!this.#planted) return;
-    const [{ data }, { g, features }] = [this.source, this.model.settings];
+    const { data } = this.source;
+    const { g, features } = this.model.settings;
     const planted = new Hfm(data, { g, start: { bias: new Float32Array(data.columns), weights: this.#planted } });
     this.series.plantedJoint = [0, features].map((x) => [x, planted.status().joint]);
     planted.free();

@@ -57,7 +57,8 @@ export const prior: Study = ({ settings }) => priorStudy(settingOf(settings, "fe
 export const occupancy: Study<Hfm> = async function* ({ model }) {
   const { features } = model.status();
   if (features === 0) throw new Error(NO_FEATURES);
-  const [occupied, expected] = [model.occupancy(), new Prior(features, model.settings.g).summary()];
+  const occupied = model.occupancy();
+  const expected = new Prior(features, model.settings.g).summary();
   const series = [occupied, expected].map(({ levels }, index) => ({
     name: text.occupancySeries[index] ?? "",
     points: numbered(levels, 0),
@@ -104,12 +105,14 @@ export const coupling: Study = async function* (context) {
 export const stability: Study = async function* (context) {
   const data = firstTrainingRows(context, 2 * REFIT_ROWS);
   const method = settingOf(context.settings, "method") === "soft" ? "soft" : "hard";
-  const [whole, path] = [refit(context, data, { method }), [] as Float32Array[]];
+  const whole = refit(context, data, { method });
+  const path: Float32Array[] = [];
   for (let step = whole.status(); !step.done; yield) {
     step = await whole.step();
     if (step.converged) path.push(whole.weights());
   }
-  const [final, n] = [whole.weights(), path.length];
+  const final = whole.weights();
+  const n = path.length;
   const fromFinal = (weights: Float32Array) => featureDistances(weights, final, data.columns, { eitherSign: true });
   const distances = new Float32Array(n * n).fill(Number.NaN);
   for (const [row, weights] of path.entries()) distances.set(fromFinal(weights), row * n);
