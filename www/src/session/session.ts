@@ -7,7 +7,7 @@ import type { Matrix } from "../protocol/matrix.ts";
 import { matrix } from "../protocol/matrix.ts";
 import type { AnyModel } from "../protocol/models.ts";
 import { type Edit, type Position, type Run, type RunPoint, settingsAt } from "../protocol/run.ts";
-import type { RunSettings } from "../protocol/settings.ts";
+import type { RunSettings, Value } from "../protocol/settings.ts";
 import type { LayerShape, Point, Snapshot, View } from "../protocol/snapshot.ts";
 import type { PhaseTarget } from "./inspection.ts";
 import { inspect } from "./inspection.ts";
@@ -109,7 +109,8 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
     points.push([x, y]);
   }
 
-  protected async update(change: Partial<RunSettings>): Promise<void> {
+  /** Changes some of the model's settings. The core checks their names and values, and throws if it cannot. */
+  protected async update(change: Record<string, Value>): Promise<void> {
     await this.model.update(change);
     this.status = this.model.status() as typeof this.status;
   }

@@ -5,7 +5,7 @@ import { entryOf } from "../../../protocol/catalogue.ts";
 import type { Matrix } from "../../../protocol/matrix.ts";
 import { matrix } from "../../../protocol/matrix.ts";
 import type { RunPoint } from "../../../protocol/run.ts";
-import type { RunSettings } from "../../../protocol/settings.ts";
+import type { RunSettings, Value } from "../../../protocol/settings.ts";
 import { modelOptions, settingOf } from "../../../protocol/settings.ts";
 import type { Snapshot, View } from "../../../protocol/snapshot.ts";
 import type { PhaseTarget } from "../../../session/inspection.ts";
@@ -74,7 +74,7 @@ export class HfmSession extends Session<Hfm, HfmExtra> {
       await this.update({ features: this.#plannedFeatures });
   }
 
-  protected override async update(change: Partial<RunSettings>): Promise<void> {
+  protected override async update(change: Record<string, Value>): Promise<void> {
     await super.update(change);
     this.#plotPlantedModel();
   }
