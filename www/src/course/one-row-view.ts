@@ -16,7 +16,7 @@ import oneRowStyles from "../styles/one-row.css?inline";
 import panelStyles from "../styles/panels.css?inline";
 import { oneRowText as text } from "./text.ts";
 
-const MOST_SWEEPS = 100_000;
+const MAX_SWEEPS = 100_000;
 /** The experiments that the lessons ask the reader to predict: so many sweeps if sampling, and otherwise this λ. */
 const EXPERIMENT = { sweeps: 2000, lambda: 5 };
 
@@ -74,7 +74,7 @@ export class OneRowView extends LitElement {
     const { sampled, bars } = this.#setup;
     const { lambda, draws, sampler } = this.#settings;
     const draw = (label: string, more: number) =>
-      html`<button ?disabled=${draws + more > bars * MOST_SWEEPS} @click=${() => this.#set({ draws: this.#settings.draws + more })}>${label}</button>`;
+      html`<button ?disabled=${draws + more > bars * MAX_SWEEPS} @click=${() => this.#set({ draws: this.#settings.draws + more })}>${label}</button>`;
     const option = (name: string) =>
       html`<option value=${name} .selected=${name === sampler}>${optionLabel(name)}</option>`;
     const onSampler = (event: Event) =>

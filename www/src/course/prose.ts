@@ -14,10 +14,10 @@ const rendered = new Map<string, string>();
 
 /** The Escape key hides a term's tooltip, until the next key is pressed or the pointer moves over the text. */
 addEventListener("keydown", ({ key }) => document.body.classList.toggle("no-meanings", key === "Escape"));
-const wake = () => document.body.classList.remove("no-meanings");
+const allowTooltips = () => document.body.classList.remove("no-meanings");
 
 /** The text is safe to insert as HTML, because it is our own and is typeset when the site is built. */
 export function prose(text: string) {
   if (!rendered.has(text)) rendered.set(text, text.replace(/\[\[([^\]|]+)(?:\|([^\]]+))?\]\]/g, term));
-  return html`<p class="prose" @pointerover=${wake}>${unsafeHTML(rendered.get(text))}</p>`;
+  return html`<p class="prose" @pointerover=${allowTooltips}>${unsafeHTML(rendered.get(text))}</p>`;
 }

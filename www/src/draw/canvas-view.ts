@@ -1,4 +1,5 @@
-// A canvas that fills its box at the screen's resolution, redraws when its content changes, and can show its numbers instead.
+// The base class of every picture and chart: a canvas that fills its box at the screen's resolution. It redraws when
+// its content changes, and can show a table of its numbers instead.
 import { html, nothing, render } from "lit";
 import { type NumberTables, numbersView } from "./numbers.ts";
 import { numbersText } from "./text.ts";

@@ -60,7 +60,7 @@ function drawLine({ context, em, colour }: Surface, line: Line, x: Scale, y: Sca
   }
 }
 
-function drawCloud({ context, em, colour }: Surface, line: Line, x: Scale, y: Scale): void {
+function drawScatter({ context, em, colour }: Surface, line: Line, x: Scale, y: Scale): void {
   Object.assign(context, { fillStyle: colour(line.colour), globalAlpha: 0.75 });
   for (const point of line.points) {
     context.beginPath();
@@ -121,7 +121,7 @@ class Chart extends CanvasView<ChartContent> {
     surface.text(content.xLabel, (left + right) / 2, height - 0.5 * em);
     const middle = Math.max((top + bottom) / 2, surface.measure(content.yLabel) / 2);
     surface.text(content.yLabel, 0.5 * em, middle, { vertical: true });
-    for (const line of content.lines) (content.scatter ? drawCloud : drawLine)(surface, line, x, y);
+    for (const line of content.lines) (content.scatter ? drawScatter : drawLine)(surface, line, x, y);
   }
 }
 

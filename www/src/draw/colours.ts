@@ -26,14 +26,14 @@ export function chancesFor(values: Float32Array): ColourMap {
 
 export const signed = (limit: number): ColourMap => ({ low: -limit, high: limit, ramp: blueToRed });
 
-const GREATEST_LIMIT = 1000;
+const MAX_LIMIT = 1000;
 
 /** A colour map for weights of either sign, whose range is the least whole number that covers 95% of them. */
 export function signedFor(weights: Float32Array): ColourMap {
   // A histogram of the sizes, rounded up, finds that number much more quickly than sorting would.
-  const counts = new Uint32Array(GREATEST_LIMIT + 1);
+  const counts = new Uint32Array(MAX_LIMIT + 1);
   for (let index = 0; index < weights.length; index++)
-    (counts[Math.min(Math.ceil(Math.abs(weights[index] as number)), GREATEST_LIMIT)] as number)++;
+    (counts[Math.min(Math.ceil(Math.abs(weights[index] as number)), MAX_LIMIT)] as number)++;
   let below = 0;
   const limit = counts.findIndex((count) => {
     below += count;

@@ -25,7 +25,7 @@ export interface EmbedOptions {
 
 export const OPTION_NAMES = ["demo", "panels", "controls", "theme", "autoplay", "speed", "start", "poster"] as const;
 const PANEL_NAMES = panelNames.filter((name) => name !== "benchmark" && name !== "figures");
-export const MOST_STEPS = 999_999_999;
+export const MAX_STEPS = 999_999_999;
 
 export const controlsOf = (demo: DemoName): ControlName[] => [
   ...new Set<ControlName>([...WIDGETS, "instruments", ...demos[demo].controls, ...demos[demo].moreControls]),
@@ -72,8 +72,8 @@ export function readOptions(given: URLSearchParams, problems: string[]): EmbedOp
     theme: among("theme", Object.keys(themeText.names) as Theme[])[0] ?? fallback.theme,
     autoplay: given.has("autoplay") && given.get("autoplay") !== "false",
     speed: number("speed", 0.1, FULL_SPEED),
-    start: number("start", 0, MOST_STEPS),
-    poster: number("poster", 0, MOST_STEPS),
+    start: number("start", 0, MAX_STEPS),
+    poster: number("poster", 0, MAX_STEPS),
   };
 }
 

@@ -12,7 +12,7 @@ import { drawingText as text } from "./text.ts";
 
 const WIDTHS = [5, 8, 12, 16];
 const COPIES = [1, 10, 30, 100];
-const MOST_PICTURES = 40;
+const MAX_PICTURES = 40;
 const INKS = { draw: 1, erase: 0 };
 
 export class Drawing {
@@ -93,7 +93,7 @@ export class Drawing {
       return html`<button aria-pressed=${name === this.#tool} @click=${pick}>${text.tools[name]}</button>`;
     };
     const add = (label: string, picture: Float32Array) =>
-      html`<button ?disabled=${pictures.length >= MOST_PICTURES} @click=${() => this.#set([...pictures, picture], pictures.length)}>${label}</button>`;
+      html`<button ?disabled=${pictures.length >= MAX_PICTURES} @click=${() => this.#set([...pictures, picture], pictures.length)}>${label}</button>`;
     const setCopies = (copies: number) => {
       this.#copies = copies;
       this.#changed();

@@ -22,7 +22,7 @@ const isSystemFile = ({ file }: ImageFile) => /^(\..*|thumbs\.db|desktop\.ini)$/
 const withFolder = (file: File): ImageFile => ({ file, folder: file.webkitRelativePath.split("/").at(-2) });
 
 /** The original file is stored so that it can be read again with other choices, unless it is larger than this. */
-const MOST_STORED_BYTES = 2 ** 27;
+const MAX_STORED_BYTES = 2 ** 27;
 
 const sizeOf = (origin: ImportOrigin) =>
   "file" in origin
@@ -117,7 +117,7 @@ export class Importer extends LitElement {
     const { source, choices } = this.#job;
     if (!own || !source) return;
     await storage.set(`data:${own.id}`, own);
-    await storage[sizeOf(source.origin) > MOST_STORED_BYTES ? "setInMemory" : "set"](`recipe:${own.id}`, {
+    await storage[sizeOf(source.origin) > MAX_STORED_BYTES ? "setInMemory" : "set"](`recipe:${own.id}`, {
       version: 1,
       ...source,
       choices,

@@ -10,7 +10,7 @@ import { optionsText as text } from "./text.ts";
 
 const SIDES = [8, 12, 16, 20, 28, 32, 48, 64];
 /** The menu of columns to filter by stops at this many, since a longer one would be of no use. */
-const MOST_FILTER_COLUMNS = 1000;
+const MAX_FILTER_COLUMNS = 1000;
 
 const group = (title: string, ...fields: unknown[]) => html`<fieldset><legend>${title}</legend>${fields}</fieldset>`;
 
@@ -57,7 +57,7 @@ function values(job: ImportJob, { description, roles, preview }: FileReview) {
 
 function filters(job: ImportJob, { description: { columns }, roles }: FileReview) {
   const { filters } = job.choices;
-  const names = columns.slice(0, MOST_FILTER_COLUMNS).map(({ name }, at) => [at, name] as const);
+  const names = columns.slice(0, MAX_FILTER_COLUMNS).map(({ name }, at) => [at, name] as const);
   const row = ({ column, text: wanted }: ImportChoices["filters"][number], at: number) => {
     const change = (part: Partial<ImportChoices["filters"][number]>) =>
       job.choose({ filters: filters.map((filter, index) => (index === at ? { ...filter, ...part } : filter)) });

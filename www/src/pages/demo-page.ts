@@ -13,7 +13,7 @@ import { introduction } from "./page.ts";
 import { RunHistory } from "./run-history.ts";
 import { noticeText } from "./text.ts";
 
-const MOST_MODEL_BYTES = 2 ** 30;
+const MAX_MODEL_BYTES = 2 ** 30;
 
 export class DemoPage implements Page {
   readonly view: unknown;
@@ -74,7 +74,7 @@ export class DemoPage implements Page {
    * program has no such note, so it must have been fitted to the data that is in use now.
    */
   async openModel(file: File): Promise<void> {
-    if (file.size > MOST_MODEL_BYTES) throw new Error(savingText.tooLarge);
+    if (file.size > MAX_MODEL_BYTES) throw new Error(savingText.tooLarge);
     const saved = new Uint8Array(await file.arrayBuffer());
     const { runner } = this.#player;
     const { link, settings } = await runner.ask((worker) => worker.describe(saved));

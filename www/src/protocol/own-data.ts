@@ -27,7 +27,7 @@ export interface OwnText {
 /**
  * A column with more different labels than this is not used as labels, since a few hidden bits cannot tell them apart.
  */
-export const MOST_LABELS = 256;
+export const MAX_LABELS = 256;
 
 /** By default a fit uses no more rows and cells than these, so that its first results come quickly. */
 const FIRST = { rows: 10_000, cells: 1_700_000 };

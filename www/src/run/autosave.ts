@@ -7,7 +7,7 @@ import type { Snapshot } from "../protocol/snapshot.ts";
 /** How long after a change the model is saved. */
 const DELAY_MS = { playing: 3000, paused: 300 };
 /** While the run plays, the delay grows if saving would otherwise take more than this share of the time. */
-const MOST_SHARE_OF_TIME = 1 / 20;
+const MAX_SHARE_OF_TIME = 1 / 20;
 
 interface Owner {
   /** The snapshot of the run, if the worker holds that run and could save it now. */
@@ -29,7 +29,7 @@ export class Autosave {
 
   /** Does nothing if a save is already scheduled. */
   schedule(playing: boolean): void {
-    const delay = playing ? Math.max(DELAY_MS.playing, this.#lastSaveMs / MOST_SHARE_OF_TIME) : DELAY_MS.paused;
+    const delay = playing ? Math.max(DELAY_MS.playing, this.#lastSaveMs / MAX_SHARE_OF_TIME) : DELAY_MS.paused;
     this.#timer ??= setTimeout(() => this.#save(), delay);
   }
 

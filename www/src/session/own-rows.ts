@@ -5,7 +5,7 @@ import { numberedNames } from "../util/format.ts";
 import { classesOf, type Rows } from "./source.ts";
 
 const PIECE_BYTES = 1 << 23;
-const MOST_HELD_OUT = 2000;
+const MAX_HELD_OUT = 2000;
 
 /** Picks evenly spaced indices. Files are often sorted, so their first rows would be a biased sample. */
 const spread = (count: number, among: number) =>
@@ -32,7 +32,7 @@ export async function ownRows(own: OwnData, count: number): Promise<Rows> {
   const text: OwnText = JSON.parse(await own.text.text());
   const rowNumbers = spread(count, own.rows);
   const unused = rowNumbers.flatMap((row, index) => (row + 1 < (rowNumbers[index + 1] ?? own.rows) ? [row + 1] : []));
-  const heldOut = spread(Math.min(unused.length, MOST_HELD_OUT), unused.length).map((index) => unused[index] ?? 0);
+  const heldOut = spread(Math.min(unused.length, MAX_HELD_OUT), unused.length).map((index) => unused[index] ?? 0);
   const pick = (cells?: readonly string[]) => cells && rowNumbers.map((row) => cells[row] ?? "");
   const ids = pick(text.ids);
   const labels = pick(text.labels);

@@ -15,10 +15,10 @@ import { type Note, readNote } from "./note.ts";
 import { type Source, useAndFree } from "./source.ts";
 
 /** A curve is thinned to about this many points on its way to the page. */
-const MOST_POINTS = 1500;
+const MAX_POINTS = 1500;
 
 function thinned(points: Point[]): Point[] {
-  const stride = Math.ceil(points.length / MOST_POINTS);
+  const stride = Math.ceil(points.length / MAX_POINTS);
   return points.filter((_, index) => index % stride === 0 || index === points.length - 1);
 }
 

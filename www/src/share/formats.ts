@@ -1,6 +1,6 @@
 // The formats in which an embed can be taken away, each with its fields, its buttons and its advice.
 import { html, LitElement, nothing } from "lit";
-import { type EmbedOptions, MOST_STEPS, optionsAsPairs } from "../embed/options.ts";
+import { type EmbedOptions, MAX_STEPS, optionsAsPairs } from "../embed/options.ts";
 import { queryOf } from "../protocol/link.ts";
 import type { RunPoint } from "../protocol/run.ts";
 import { saveFile } from "../storage/save-file.ts";
@@ -109,7 +109,7 @@ export class ShareFormats extends LitElement {
     const onFrame = (done: number) => this.#showMessage(text.capturing(done, frames));
     const requested = (signal: AbortSignal) => ({ point, options, lastStep, frames, signal, onFrame });
     return html`<div class="fields">
-        ${numberField("film-last", text.lastStep, lastStep, [options.start + 1, MOST_STEPS], set("lastStep"))}
+        ${numberField("film-last", text.lastStep, lastStep, [options.start + 1, MAX_STEPS], set("lastStep"))}
         ${numberField("film-frames", text.frames, frames, [2, ANIMATION.mostFrames], set("frames"))}
         ${this.#saveButton(text.saveGif, "gif", (signal) => gif(requested(signal)))}
         ${this.#saveButton(text.saveFrames, "zip", (signal) => numberedFrames(requested(signal)))}

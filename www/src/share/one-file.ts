@@ -8,7 +8,7 @@ import type { RunPoint } from "../protocol/run.ts";
 import { oneFileText as text } from "./text.ts";
 
 /** The most bytes of the author's data and model, before compression, that one file may hold. */
-const MOST_BYTES = 2 ** 27;
+const MAX_BYTES = 2 ** 27;
 
 async function download(address: string): Promise<Blob> {
   const response = await fetch(address).catch(() => undefined);
@@ -25,7 +25,7 @@ export async function oneFile(
   const { cells, text: names, ...description } = own ?? {};
   const carried = { model: saved && new Blob([saved as Uint8Array<ArrayBuffer>]), cells, text: names, real: file };
   const size = Object.values(carried).reduce((sum, blob) => sum + (blob?.size ?? 0), 0);
-  if (size > MOST_BYTES) throw new Error(text.tooLarge(size, MOST_BYTES));
+  if (size > MAX_BYTES) throw new Error(text.tooLarge(size, MAX_BYTES));
 
   const core = presetOf(options).light ? "light.wasm" : "full.wasm";
   // Some studies load a second data set, so an embed that offers studies needs them all.

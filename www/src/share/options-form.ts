@@ -3,7 +3,7 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { demos } from "../demos/demos.ts";
 import { themeText } from "../draw/text.ts";
-import { type ControlName, controlsOf, type EmbedOptions, MOST_STEPS } from "../embed/options.ts";
+import { type ControlName, controlsOf, type EmbedOptions, MAX_STEPS } from "../embed/options.ts";
 import { labelOf, matters } from "../models/controls.ts";
 import { panelsWithRole } from "../models/index.ts";
 import type { PanelName } from "../panels/index.ts";
@@ -77,7 +77,7 @@ export function optionsForm(input: OptionsInput) {
       ${checkbox(text.autoplay, options.autoplay, () => change({ autoplay: !options.autoplay }))}
     </div>
     <div class="fields">
-      ${numberField("look-start", text.start, options.start, [0, MOST_STEPS], (start) => change({ start }))}
+      ${numberField("look-start", text.start, options.start, [0, MAX_STEPS], (start) => change({ start }))}
       ${step > 0 ? html`<button @click=${() => change({ start: step })}>${text.useStep(step)}</button>` : nothing}
     </div>
   </div>`;

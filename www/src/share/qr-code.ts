@@ -4,11 +4,11 @@ const PIXELS_A_MODULE = 12;
 /** The standard asks for a margin of four modules. */
 const QUIET_ZONE = 4;
 /** The capacity of the largest QR code, at the lowest level of error correction. */
-const MOST_BYTES = 2953;
+const MAX_BYTES = 2953;
 
 /** Gives nothing for an address that is too long. */
 export function qrCode(address: string): HTMLCanvasElement | undefined {
-  if (address.length > MOST_BYTES) return undefined;
+  if (address.length > MAX_BYTES) return undefined;
   const { data, size } = encode(address, { border: QUIET_ZONE, boostEcc: true });
   const side = size * PIXELS_A_MODULE;
   const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });

@@ -5,7 +5,7 @@ import type { Position } from "../protocol/run.ts";
 
 export type Theme = "auto" | "light" | "dark" | "projector";
 
-/** The key is a lesson and a part, as in "gibbs/3". The value is the option predicted, or true for a solved exercise. */
+/** The key is a lesson and a part, as in "gibbs/3". The value is the option predicted, or true if solved. */
 export type Marks = Record<string, number | true>;
 
 /** The type of each record, by its key. */

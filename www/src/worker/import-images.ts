@@ -2,7 +2,7 @@
 import type { ImageFile, PictureChoices } from "../protocol/import.ts";
 import { importErrors } from "./import-text.ts";
 
-export const MOST_PICTURES = 20_000;
+export const MAX_PICTURES = 20_000;
 
 const decode = (file: File) =>
   createImageBitmap(file).catch(() => {
@@ -18,7 +18,7 @@ export async function greyPictures(
   { side, darkIsLit }: PictureChoices,
   { signal, onProgress }: { signal: AbortSignal; onProgress(share: number): void },
 ): Promise<{ values: Float32Array; shape: number[] }> {
-  if (pictures.length > MOST_PICTURES) throw new Error(importErrors.tooManyImages(pictures.length, MOST_PICTURES));
+  if (pictures.length > MAX_PICTURES) throw new Error(importErrors.tooManyImages(pictures.length, MAX_PICTURES));
   const first = await decode(pictures[0]?.file as File);
   const zoom = Math.min(1, side / Math.max(first.width, first.height));
   const [width, height] = [first.width, first.height].map((size) => Math.max(1, Math.round(size * zoom))) as [

@@ -4,7 +4,7 @@ import { expose } from "comlink";
 import { DataFile, type Dataset, type FileDescription, init, toNpy } from "hidden-bits";
 import type { FileReview, ImportApi, ImportOrigin, OnProgress, Preview } from "../protocol/import.ts";
 import { type ImportChoices, layoutOptions, optionsOf, type Role, suggestedRoles } from "../protocol/import-choices.ts";
-import { MOST_LABELS, type OwnData, type OwnText } from "../protocol/own-data.ts";
+import { MAX_LABELS, type OwnData, type OwnText } from "../protocol/own-data.ts";
 import { useAndFree } from "../session/source.ts";
 import { greyPictures } from "./import-images.ts";
 import { matchLabels } from "./import-labels.ts";
@@ -74,7 +74,7 @@ function stored(data: Dataset, text: OwnText, name: string): OwnData {
   }
   const kinds = new Set(text.labels).size;
   const id = data.checksum.toString(16).padStart(8, "0");
-  const labelled = kinds > 1 && kinds <= MOST_LABELS;
+  const labelled = kinds > 1 && kinds <= MAX_LABELS;
   return {
     version: 1,
     id,

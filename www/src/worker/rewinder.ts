@@ -2,7 +2,7 @@
 import type { RunPoint } from "../protocol/run.ts";
 import type { Session } from "../session/session.ts";
 
-const MOST = { checkpoints: 32, bytes: 2 ** 25 };
+const LIMITS = { checkpoints: 32, bytes: 2 ** 25 };
 /**
  * At first, checkpoints are this far apart in computing time. The gap grows if saving would take more than
  * `SAVING_SHARE` of the time.
@@ -35,7 +35,7 @@ export class Rewinder {
   add(checkpoint: RunPoint): void {
     this.#checkpoints.push(checkpoint);
     const bytes = () => this.#checkpoints.reduce((sum, { saved }) => sum + (saved?.length ?? 0), 0);
-    while (this.#checkpoints.length > MOST.checkpoints || bytes() > MOST.bytes) {
+    while (this.#checkpoints.length > LIMITS.checkpoints || bytes() > LIMITS.bytes) {
       this.#checkpoints = this.#checkpoints.filter((_, index) => index % 2 === 1);
       this.#gap *= 2;
     }

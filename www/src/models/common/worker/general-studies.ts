@@ -12,13 +12,13 @@ import { firstTrainingRows, loadOtherSource, NO_FEATURES, numbered, REFIT_ROWS, 
 import { text } from "./text.ts";
 
 const MAPPED_ROWS = 700;
-const FEWEST_FOR_TSNE = 5;
-const FEWEST_CELLS_TO_CHOOSE = 100;
+const MIN_TSNE_ROWS = 5;
+const MIN_CELLS_TO_CHOOSE = 100;
 const LARGEST_SIZE = { enumerated: 12, other: 64 };
 const UNSEEN_ROWS = 12;
 
 /** What the general studies need to know about a model. */
-export interface Traits<Model extends AnyModel> {
+export interface ModelTraits<Model extends AnyModel> {
   Model: ModelClass<Model>;
   /** The setting that gives the number of features. */
   sizeSetting: SizeSetting;
@@ -32,9 +32,9 @@ export interface Traits<Model extends AnyModel> {
   transferRemark?(context: Context<Model>, rows: Dataset): Promise<string>;
 }
 
-type GeneralStudy = <Model extends AnyModel>(context: Context<Model>, traits: Traits<Model>) => ReturnType<Study>;
+type GeneralStudy = <Model extends AnyModel>(context: Context<Model>, traits: ModelTraits<Model>) => ReturnType<Study>;
 
-function latentsOf<Model extends AnyModel>(model: Model, { meanLatents }: Traits<Model>, rows: number) {
+function latentsOf<Model extends AnyModel>(model: Model, { meanLatents }: ModelTraits<Model>, rows: number) {
   const latents = meanLatents?.(model, rows) ?? model.latents({ end: rows });
   if (latents.length === 0) throw new Error(NO_FEATURES);
   return { latents, width: latents.length / rows };
@@ -69,7 +69,7 @@ const map: GeneralStudy = async function* (context, traits) {
   };
   const linear = scatter(text.pca, pca(latents, width).scores);
   yield [linear];
-  if (data.rows < FEWEST_FOR_TSNE) return;
+  if (data.rows < MIN_TSNE_ROWS) return;
   const tsne = freeLater(new Tsne(latents, width));
   const logistic = freeLater(new LogisticPca(data));
   for (let done = false; !done; ) {
@@ -93,8 +93,8 @@ const size: GeneralStudy = async function* (context, { Model, sizeSetting: name,
   const largest = Math.min(Math.ceil(1.5 * now) + 1, Math.max(now, limit));
   const sizes = [...new Set([now, ...range(6).map((i) => Math.ceil(((i + 1) * largest) / 6))])].sort((a, b) => a - b);
   const data = firstTrainingRows(context, REFIT_ROWS / 2);
-  if (data.rows * data.columns - data.missingCells < FEWEST_CELLS_TO_CHOOSE)
-    throw new Error(text.tooFewCells(FEWEST_CELLS_TO_CHOOSE));
+  if (data.rows * data.columns - data.missingCells < MIN_CELLS_TO_CHOOSE)
+    throw new Error(text.tooFewCells(MIN_CELLS_TO_CHOOSE));
   const selection = freeLater(
     new SizeSelection(data, {
       sizes,
@@ -134,7 +134,7 @@ const transfer: GeneralStudy = async function* (context, { transferRemark }) {
 };
 
 export const generalStudies = <Model extends AnyModel>(
-  traits: Traits<Model>,
+  traits: ModelTraits<Model>,
 ): Record<GeneralStudyName, Study<Model>> => ({
   generate: (context) => generate(context, traits),
   map: (context) => map(context, traits),

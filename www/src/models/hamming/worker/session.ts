@@ -14,7 +14,7 @@ import type { HammingCurve, HammingExtra, UpperLayer } from "../protocol.ts";
 import { CHANGED_BY } from "../protocol.ts";
 
 /** The error against the clean data is taken over at most this many cells, from the first rows. */
-const MOST_SCORED_CELLS = 200_000;
+const MAX_SCORED_CELLS = 200_000;
 /**
  * The cost of scoring the posterior mean grows with the number of samples. So it is scored again only when that
  * number has grown by this factor.
@@ -36,7 +36,7 @@ export class HammingSession extends Session<Hamming, HammingExtra> {
 
   readonly xAxes: Record<HammingCurve, string> = { dataError: "step", cleanError: "step" };
   /** The clean rows that the reconstruction is scored against. */
-  readonly #scored = firstRows(this.source.clean, Math.floor(MOST_SCORED_CELLS / this.model.columns));
+  readonly #scored = firstRows(this.source.clean, Math.floor(MAX_SCORED_CELLS / this.model.columns));
   readonly #noisyError = useAndFree(firstRows(this.source.data, this.#scored.rows), (noisy) =>
     this.#scored.errorRate(noisy.values()),
   );

@@ -18,7 +18,7 @@ import { text } from "./text.ts";
 
 const CHAINS = 4;
 const FEW_ROWS = 100;
-const MOST_CODES = 9;
+const MAX_CODES = 9;
 
 /** A refit reports the log-likelihood of each sample that it has kept so far. */
 export const refitResult = (model: Hamming) => model.trace();
@@ -48,7 +48,7 @@ export const errors: Study = async function* (context) {
   for (const kind of ["minimal", "sparse", "signed"] as const) {
     const points: Point[] = [];
     series.push({ name: capitalised(kind), points });
-    for (const codes of range(MOST_CODES).map((index) => index + 1)) {
+    for (const codes of range(MAX_CODES).map((index) => index + 1)) {
       const machine = context.freeLater(new Hamming(data, { kind, codes, seed: settingOf(context.settings, "seed") }));
       yield* stepUntilDone(machine);
       points.push([codes, 100 * data.errorRate(machine.reconstruction())]);

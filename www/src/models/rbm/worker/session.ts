@@ -12,7 +12,7 @@ import { CHANGED_BY } from "../protocol.ts";
 
 /** A small machine is scored on as many rows as an HFM, so that the two compare. A larger one is slow to score. */
 const SCORED_ROWS = { small: 10_000, large: 1000 };
-const MOST_SMALL_FEATURES = 8;
+const MAX_SMALL_FEATURES = 8;
 const SHOWN_CHAINS = 12;
 /** The likelihood is costly, so it is taken about this many times in a fit. */
 const LIKELIHOODS = 10;
@@ -22,7 +22,7 @@ export class RbmSession extends Session<Rbm, RbmExtra> {
   readonly #scored = firstRows(this.source.heldOut ?? this.source.data, this.#scoredRows);
 
   get #scoredRows(): number {
-    return settingOf(this.run.settings, "features") <= MOST_SMALL_FEATURES ? SCORED_ROWS.small : SCORED_ROWS.large;
+    return settingOf(this.run.settings, "features") <= MAX_SMALL_FEATURES ? SCORED_ROWS.small : SCORED_ROWS.large;
   }
 
   constructor(point: RunPoint, source: Source) {
