@@ -1,8 +1,7 @@
 // The labels and conditions of the controls, put together from the descriptors and the settings that all models share.
 import type { Setting } from "hidden-bits/settings";
 import { datasetNames } from "../protocol/catalogue.ts";
-import type { RunSettings, SettingName } from "../protocol/settings.ts";
-import { tableFor } from "../protocol/settings.ts";
+import { type RunSettings, type SettingName, tableFor } from "../protocol/settings.ts";
 import { capitalised } from "../util/format.ts";
 import { keysOf } from "../util/objects.ts";
 import type { Control } from "./common/descriptor.ts";

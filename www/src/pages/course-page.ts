@@ -7,8 +7,7 @@ import { courseText as text } from "../course/text.ts";
 import { glossary } from "../lessons/glossary.ts";
 import { lessons } from "../lessons/index.ts";
 import type { Lesson } from "../lessons/lesson.ts";
-import type { Page, Site } from "./page.ts";
-import { introduction } from "./page.ts";
+import { introduction, type Page, type Site } from "./page.ts";
 import { pageText } from "./text.ts";
 
 function contents(progress: Progress) {

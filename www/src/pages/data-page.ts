@@ -3,8 +3,7 @@ import { html } from "lit";
 import { Importer } from "../import/importer.ts";
 import { importText as text } from "../import/text.ts";
 import type { ImageFile } from "../protocol/import.ts";
-import type { Page, Site } from "./page.ts";
-import { introduction } from "./page.ts";
+import { introduction, type Page, type Site } from "./page.ts";
 
 async function filesUnder(entry: FileSystemEntry): Promise<ImageFile[]> {
   if (entry.isFile) {

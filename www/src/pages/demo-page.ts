@@ -8,8 +8,7 @@ import { Player } from "../player/player.ts";
 import { readLink } from "../player/read-link.ts";
 import { savingText } from "../player/saving-text.ts";
 import { type RunPoint, startOf } from "../protocol/run.ts";
-import type { Page, Site } from "./page.ts";
-import { introduction } from "./page.ts";
+import { introduction, type Page, type Site } from "./page.ts";
 import { RunHistory } from "./run-history.ts";
 import { noticeText } from "./text.ts";
 

@@ -1,8 +1,7 @@
 // Every panel that a demo, a lesson or an embed can name: those that all models share, and each model's own.
 import { nothing } from "lit";
 import type { PanelInput, PanelOutput } from "../draw/panel.ts";
-import type { ModelPanelName } from "../models/index.ts";
-import { modelOf, modelPanels } from "../models/index.ts";
+import { type ModelPanelName, modelOf, modelPanels } from "../models/index.ts";
 import { keysOf } from "../util/objects.ts";
 import { benchmark } from "./benchmark.ts";
 import { clean, noisy, restored, sketch } from "./denoising.ts";

@@ -2,8 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { declarationOf, labelOf, matters, optionLabel } from "../models/controls.ts";
-import type { RunSettings, SettingName, Value } from "../protocol/settings.ts";
-import { settingOf } from "../protocol/settings.ts";
+import { type RunSettings, type SettingName, settingOf, type Value } from "../protocol/settings.ts";
 import { percent } from "../util/format.ts";
 import { valueFrom } from "./setting-values.ts";
 import { playerText } from "./text.ts";

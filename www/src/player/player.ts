@@ -5,8 +5,7 @@ import { type PanelInput, type ViewChoices, variableOf } from "../draw/panel.ts"
 import { prefersReducedMotion } from "../draw/preferences.ts";
 import { DEFAULT_MODEL, panelsWithRole } from "../models/index.ts";
 import { sketchOf } from "../panels/denoising.ts";
-import type { PanelName } from "../panels/index.ts";
-import { drawPanel } from "../panels/index.ts";
+import { drawPanel, type PanelName } from "../panels/index.ts";
 import type { RunPoint } from "../protocol/run.ts";
 import type { Snapshot, View } from "../protocol/snapshot.ts";
 import type { Runner } from "../run/runner.ts";
@@ -19,8 +18,7 @@ import panelStyles from "../styles/panels.css?inline";
 import type { Preset } from "./preset.ts";
 import { RunController, type Side } from "./run-controller.ts";
 import { playerText as text, troubleText } from "./text.ts";
-import type { ToolbarActions } from "./toolbar.ts";
-import { Toolbar } from "./toolbar.ts";
+import { Toolbar, type ToolbarActions } from "./toolbar.ts";
 import { SLOW_MOTION } from "./transport.ts";
 
 /** What the page around a player does for it. */

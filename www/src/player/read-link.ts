@@ -2,8 +2,7 @@
 import { declarationOf } from "../models/controls.ts";
 import { LINK_VERSION } from "../protocol/link.ts";
 import type { Edit, RunPoint } from "../protocol/run.ts";
-import type { RunSettings, SettingName, Value } from "../protocol/settings.ts";
-import { comparedSettings, tableFor } from "../protocol/settings.ts";
+import { comparedSettings, type RunSettings, type SettingName, tableFor, type Value } from "../protocol/settings.ts";
 import { storage } from "../storage/storage.ts";
 import { linkText as text } from "./link-text.ts";
 import { optionsOffered, type Preset } from "./preset.ts";

@@ -1,7 +1,6 @@
 // Decides what a change of setting does to a run: it edits the run under way, starts a new one, or is refused.
 import { type RunPoint, settingsAt, startOf } from "../protocol/run.ts";
-import type { RunSettings, SettingName, Value } from "../protocol/settings.ts";
-import { comparedSettings, tableFor } from "../protocol/settings.ts";
+import { comparedSettings, type RunSettings, type SettingName, tableFor, type Value } from "../protocol/settings.ts";
 import { Cancelled, WorkerCrash } from "../protocol/worker-connection.ts";
 import type { RunnerPair } from "../run/runner-pair.ts";
 import type { Preset } from "./preset.ts";

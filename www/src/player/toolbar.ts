@@ -1,6 +1,5 @@
 // Everything above a player's panels: the transport bar, the controls, the drawers, and Rewind, Inspect and Compare.
-import type { LitElement } from "lit";
-import { html, nothing } from "lit";
+import { html, type LitElement, nothing } from "lit";
 import { modelOf } from "../models/index.ts";
 import type { RunPoint } from "../protocol/run.ts";
 import { comparedSettings, isDataSetting, type SettingName, settingOf, type Value } from "../protocol/settings.ts";

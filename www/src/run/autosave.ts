@@ -1,7 +1,6 @@
 // Saves a run's model from time to time, so that a crash or a reload need not replay the run from its start.
 import { queryOf } from "../protocol/link.ts";
-import type { Position, Run, RunPoint } from "../protocol/run.ts";
-import { isBefore } from "../protocol/run.ts";
+import { isBefore, type Position, type Run, type RunPoint } from "../protocol/run.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 
 /** How long after a change the model is saved. */

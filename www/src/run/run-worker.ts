@@ -1,8 +1,7 @@
 // The worker of one run. It is started when first needed, and started again after it has been ended.
 import type { Remote } from "comlink";
 import type { WorkerApi } from "../protocol/worker-api.ts";
-import type { WorkerLike } from "../protocol/worker-connection.ts";
-import { Cancelled, WorkerConnection, WorkerCrash } from "../protocol/worker-connection.ts";
+import { Cancelled, WorkerConnection, WorkerCrash, type WorkerLike } from "../protocol/worker-connection.ts";
 
 export type WorkerRequest<T> = (worker: Remote<WorkerApi>) => Promise<T>;
 

@@ -1,14 +1,11 @@
 // Drives one run from the page. It notes what has been asked for, and sends the worker one request at a time.
-import type { Edit, Position, RunPoint } from "../protocol/run.ts";
-import { isBefore } from "../protocol/run.ts";
+import { type Edit, isBefore, type Position, type RunPoint } from "../protocol/run.ts";
 import type { Snapshot, View } from "../protocol/snapshot.ts";
 import type { StudyState } from "../protocol/studies.ts";
-import type { WorkerLike } from "../protocol/worker-connection.ts";
-import { Cancelled, WorkerCrash } from "../protocol/worker-connection.ts";
+import { Cancelled, WorkerCrash, type WorkerLike } from "../protocol/worker-connection.ts";
 import { Autosave } from "./autosave.ts";
 import { Clock } from "./clock.ts";
-import type { WorkerRequest } from "./run-worker.ts";
-import { RunWorker } from "./run-worker.ts";
+import { RunWorker, type WorkerRequest } from "./run-worker.ts";
 
 /** When a new run is opened, the step under way gets this long to finish before its worker is replaced. */
 const RESTART_WAIT_MS = 300;

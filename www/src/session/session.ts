@@ -1,16 +1,13 @@
 // A session is one model being fitted to one data set, with the curves recorded along the way.
 // Each model has a subclass, in models/<name>/worker/session.ts.
-import type { RowRange } from "hidden-bits";
-import { Dataset, describeSaved, load } from "hidden-bits";
+import { Dataset, describeSaved, load, type RowRange } from "hidden-bits";
 import { queryOf } from "../protocol/link.ts";
-import type { Matrix } from "../protocol/matrix.ts";
-import { matrix } from "../protocol/matrix.ts";
+import { type Matrix, matrix } from "../protocol/matrix.ts";
 import type { AnyModel } from "../protocol/models.ts";
 import { type Edit, type Position, type Run, type RunPoint, settingsAt } from "../protocol/run.ts";
 import type { RunSettings, Value } from "../protocol/settings.ts";
 import type { LayerShape, Point, Snapshot, View } from "../protocol/snapshot.ts";
-import type { PhaseTarget } from "./inspection.ts";
-import { inspect } from "./inspection.ts";
+import { inspect, type PhaseTarget } from "./inspection.ts";
 import { type Note, readNote } from "./note.ts";
 import { type Source, useAndFree } from "./source.ts";
 

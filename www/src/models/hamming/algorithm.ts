@@ -1,11 +1,9 @@
 // The Hamming Machine's equations and phases, and a sentence about each step.
 import type { BitStep, HammingStep } from "hidden-bits";
-import type { RunSettings } from "../../protocol/settings.ts";
-import { settingOf } from "../../protocol/settings.ts";
+import { type RunSettings, settingOf } from "../../protocol/settings.ts";
 import { percent, plural, signedNumber } from "../../util/format.ts";
 import type { AlgorithmText, PhaseRow } from "../common/descriptor.ts";
-import type { HammingSnapshot } from "./protocol.ts";
-import { CHANGED_BY } from "./protocol.ts";
+import { CHANGED_BY, type HammingSnapshot } from "./protocol.ts";
 
 export const stageNames: Record<string, string> = {
   "warm-up": "Warm-up",

@@ -1,14 +1,12 @@
 // Rukat's Hamming Machine, as the page sees it.
 import type { HammingSettings } from "hidden-bits/settings";
 import { chances, signed } from "../../draw/colours.ts";
-import type { RunSettings } from "../../protocol/settings.ts";
-import { settingOf } from "../../protocol/settings.ts";
+import { type RunSettings, settingOf } from "../../protocol/settings.ts";
 import type { Controls, Descriptor, StudyButton } from "../common/descriptor.ts";
 import { generalStudyButtons, sharedStudyButtons } from "../common/studies.ts";
 import { algorithm } from "./algorithm.ts";
 import { curveTitles, errorCurve, layers, probabilityColours } from "./panels.ts";
-import type { HammingSnapshot, HammingStudy } from "./protocol.ts";
-import { SIZE_SETTING } from "./protocol.ts";
+import { type HammingSnapshot, type HammingStudy, SIZE_SETTING } from "./protocol.ts";
 
 const usesScheme =
   (...schemes: HammingSettings["scheme"][]) =>

@@ -1,11 +1,9 @@
 // The HFM's equations and phases, and a sentence about each step.
 import type { HfmStep } from "hidden-bits";
-import type { RunSettings } from "../../protocol/settings.ts";
-import { settingOf } from "../../protocol/settings.ts";
+import { type RunSettings, settingOf } from "../../protocol/settings.ts";
 import { plural } from "../../util/format.ts";
 import type { AlgorithmText, PhaseRow } from "../common/descriptor.ts";
-import type { HfmSnapshot } from "./protocol.ts";
-import { CHANGED_BY } from "./protocol.ts";
+import { CHANGED_BY, type HfmSnapshot } from "./protocol.ts";
 
 const equations = () => [tex`p(x_j{=}1\mid s)=\sigma(a_j+\sum_i s_i w_{ij})`, tex`p(s)\propto e^{-g\max(m_s-1,\,0)}`];
 

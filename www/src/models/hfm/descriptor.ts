@@ -6,8 +6,7 @@ import { generalStudyButtons, sharedStudyButtons } from "../common/studies.ts";
 import { curveText, FEATURE_WORDS } from "../common/text.ts";
 import { algorithm } from "./algorithm.ts";
 import { curveTitles, likelihoodByFeatures, objectiveCurve } from "./panels.ts";
-import type { HfmSnapshot, HfmStudy } from "./protocol.ts";
-import { isAllAtOnce, SIZE_SETTING } from "./protocol.ts";
+import { type HfmSnapshot, type HfmStudy, isAllAtOnce, SIZE_SETTING } from "./protocol.ts";
 
 const isOneAtATime = (run: RunSettings) => !isAllAtOnce(run);
 

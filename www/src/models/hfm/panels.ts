@@ -3,8 +3,7 @@ import { chart, recordedLines } from "../../draw/curves.ts";
 import type { Panel } from "../../draw/panel.ts";
 import type { RunSettings } from "../../protocol/settings.ts";
 import { curveText } from "../common/text.ts";
-import type { HfmCurve, HfmSnapshot } from "./protocol.ts";
-import { isAllAtOnce } from "./protocol.ts";
+import { type HfmCurve, type HfmSnapshot, isAllAtOnce } from "./protocol.ts";
 
 export const curveTitles: Record<HfmCurve, string> = {
   objective: "EM’s objective",

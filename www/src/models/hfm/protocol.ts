@@ -1,7 +1,6 @@
 // What the page's side and the worker's side of the HFM agree on.
 import type { HfmStep } from "hidden-bits";
-import type { RunSettings } from "../../protocol/settings.ts";
-import { settingOf } from "../../protocol/settings.ts";
+import { type RunSettings, settingOf } from "../../protocol/settings.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
 import type { ChangedBy, GeneralStudyName, WeightStudyName } from "../common/protocol.ts";
 

@@ -1,11 +1,9 @@
 // The RBM's equation and phases, and a sentence about each step.
 import type { RbmStep } from "hidden-bits";
-import type { RunSettings } from "../../protocol/settings.ts";
-import { settingOf } from "../../protocol/settings.ts";
+import { type RunSettings, settingOf } from "../../protocol/settings.ts";
 import { plural } from "../../util/format.ts";
 import type { AlgorithmText, PhaseRow } from "../common/descriptor.ts";
-import type { RbmSnapshot } from "./protocol.ts";
-import { CHANGED_BY } from "./protocol.ts";
+import { CHANGED_BY, type RbmSnapshot } from "./protocol.ts";
 
 const equations = () => [tex`p(x,s)\propto\exp(b\cdot x+c\cdot s+s^{\top}Wx)`];
 

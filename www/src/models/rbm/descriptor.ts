@@ -5,8 +5,7 @@ import { generalStudyButtons, sharedStudyButtons } from "../common/studies.ts";
 import { curveText, FEATURE_WORDS } from "../common/text.ts";
 import { algorithm } from "./algorithm.ts";
 import { chains, curveTitles, likelihoodByEpoch } from "./panels.ts";
-import type { RbmSnapshot, RbmStudy } from "./protocol.ts";
-import { SIZE_SETTING } from "./protocol.ts";
+import { type RbmSnapshot, type RbmStudy, SIZE_SETTING } from "./protocol.ts";
 
 const controls: Controls<RbmSettings> = {
   features: { label: "Features" },

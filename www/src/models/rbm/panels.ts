@@ -1,8 +1,7 @@
 // The panels that only the RBM has: its likelihood by epoch, and the chains of its negative phase.
 import { chances } from "../../draw/colours.ts";
 import { chart, recordedLines } from "../../draw/curves.ts";
-import type { Panel } from "../../draw/panel.ts";
-import { frame } from "../../draw/panel.ts";
+import { frame, type Panel } from "../../draw/panel.ts";
 import { rowsView } from "../../draw/rows.ts";
 import { curveText } from "../common/text.ts";
 import type { RbmCurve, RbmSnapshot } from "./protocol.ts";

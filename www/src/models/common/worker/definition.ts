@@ -2,8 +2,7 @@
 import { Dataset } from "hidden-bits";
 import type { Matrix } from "../../../protocol/matrix.ts";
 import type { AnyModel } from "../../../protocol/models.ts";
-import type { RunSettings } from "../../../protocol/settings.ts";
-import { modelOptions } from "../../../protocol/settings.ts";
+import { modelOptions, type RunSettings } from "../../../protocol/settings.ts";
 import type { SessionClass } from "../../../session/session.ts";
 import { useAndFree } from "../../../session/source.ts";
 import type { RefitReport } from "./refits.ts";

@@ -1,14 +1,22 @@
 // The studies that every model has.
 import { Dataset, LogisticPca, labelInformation, neighbourAgreement, pca, SizeSelection, Tsne } from "hidden-bits";
 import type { AnyModel } from "../../../protocol/models.ts";
-import type { RunSettings } from "../../../protocol/settings.ts";
-import { modelOptions, settingOf } from "../../../protocol/settings.ts";
+import { modelOptions, type RunSettings, settingOf } from "../../../protocol/settings.ts";
 import type { Point } from "../../../protocol/snapshot.ts";
 import type { Figure } from "../../../protocol/studies.ts";
 import type { GeneralStudyName, SizeSetting } from "../protocol.ts";
 import type { ModelClass } from "./definition.ts";
-import type { Context, Study } from "./study.ts";
-import { firstTrainingRows, loadOtherSource, NO_FEATURES, numbered, REFIT_ROWS, range, rowsFigure } from "./study.ts";
+import {
+  type Context,
+  firstTrainingRows,
+  loadOtherSource,
+  NO_FEATURES,
+  numbered,
+  REFIT_ROWS,
+  range,
+  rowsFigure,
+  type Study,
+} from "./study.ts";
 import { text } from "./text.ts";
 
 const MAPPED_ROWS = 700;

@@ -1,8 +1,7 @@
 // The study of the HFM's prior at a run's own size and g. A Hamming Machine can have this prior too.
 import { Prior, type PriorSummary } from "hidden-bits";
 import { matrix } from "../../../protocol/matrix.ts";
-import type { RunSettings } from "../../../protocol/settings.ts";
-import { settingOf } from "../../../protocol/settings.ts";
+import { type RunSettings, settingOf } from "../../../protocol/settings.ts";
 import type { Point } from "../../../protocol/snapshot.ts";
 import { numbered, range, type Study } from "./study.ts";
 import { text } from "./text.ts";

@@ -1,7 +1,6 @@
 // Runs independent fits for a study, spread over further workers. The workers share no memory, so rows are copied.
 import type { Dataset } from "hidden-bits";
-import type { Matrix } from "../../../protocol/matrix.ts";
-import { matrix } from "../../../protocol/matrix.ts";
+import { type Matrix, matrix } from "../../../protocol/matrix.ts";
 import type { RunSettings } from "../../../protocol/settings.ts";
 import { WorkerConnection } from "../../../protocol/worker-connection.ts";
 import { workerPool } from "../../../session/platform.ts";

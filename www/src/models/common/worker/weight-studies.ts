@@ -4,8 +4,7 @@ import { matrix } from "../../../protocol/matrix.ts";
 import type { AnyModel } from "../../../protocol/models.ts";
 import type { Point } from "../../../protocol/snapshot.ts";
 import type { Series } from "../../../protocol/studies.ts";
-import type { Context } from "./study.ts";
-import { firstTrainingRows, NO_FEATURES, rowsFigure, type Study } from "./study.ts";
+import { type Context, firstTrainingRows, NO_FEATURES, rowsFigure, type Study } from "./study.ts";
 import { text } from "./text.ts";
 
 const GROWN = { rows: 5000, features: 16, epochsEach: 30 };

@@ -4,8 +4,7 @@ import { settingOf } from "../../../protocol/settings.ts";
 import { defineWorkerModel } from "../../common/worker/definition.ts";
 import { generalStudies } from "../../common/worker/general-studies.ts";
 import type { Study } from "../../common/worker/study.ts";
-import type { HammingStudy } from "../protocol.ts";
-import { SIZE_SETTING } from "../protocol.ts";
+import { type HammingStudy, SIZE_SETTING } from "../protocol.ts";
 import { HammingSession } from "./session.ts";
 import { chains, errors, prior, refitResult } from "./studies.ts";
 

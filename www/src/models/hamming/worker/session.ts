@@ -1,17 +1,13 @@
 // Fits a Hamming Machine, a phase or a single bit at a time, and records its errors.
-import type { Variable } from "hidden-bits";
-import { type BitStep, Hamming, type RowRange } from "hidden-bits";
-import type { Matrix } from "../../../protocol/matrix.ts";
-import { matrix } from "../../../protocol/matrix.ts";
+import { type BitStep, Hamming, type RowRange, type Variable } from "hidden-bits";
+import { type Matrix, matrix } from "../../../protocol/matrix.ts";
 import type { RunPoint } from "../../../protocol/run.ts";
 import { modelOptions } from "../../../protocol/settings.ts";
 import type { LayerShape } from "../../../protocol/snapshot.ts";
 import type { PhaseTarget } from "../../../session/inspection.ts";
-import type { Details } from "../../../session/session.ts";
-import { Session } from "../../../session/session.ts";
+import { type Details, Session } from "../../../session/session.ts";
 import { firstRows, type Source, useAndFree } from "../../../session/source.ts";
-import type { HammingCurve, HammingExtra, UpperLayer } from "../protocol.ts";
-import { CHANGED_BY } from "../protocol.ts";
+import { CHANGED_BY, type HammingCurve, type HammingExtra, type UpperLayer } from "../protocol.ts";
 
 /** The error against the clean data is taken over at most this many cells, from the first rows. */
 const MAX_SCORED_CELLS = 200_000;

@@ -5,8 +5,7 @@ import { defineWorkerModel } from "../../common/worker/definition.ts";
 import { generalStudies } from "../../common/worker/general-studies.ts";
 import type { Study } from "../../common/worker/study.ts";
 import { blocks, drift, featureGallery } from "../../common/worker/weight-studies.ts";
-import type { HfmStudy } from "../protocol.ts";
-import { SIZE_SETTING } from "../protocol.ts";
+import { type HfmStudy, SIZE_SETTING } from "../protocol.ts";
 import { HfmSession } from "./session.ts";
 import { coupling, join, occupancy, prior, refitResult, saddle, stability } from "./studies.ts";
 

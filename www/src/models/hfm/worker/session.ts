@@ -1,19 +1,14 @@
 // Fits an HFM by EM, and records its objective at every step and its likelihoods at every number of features.
-import type { RowRange } from "hidden-bits";
-import { cosines, Hfm, type HfmStep } from "hidden-bits";
+import { cosines, Hfm, type HfmStep, type RowRange } from "hidden-bits";
 import { entryOf } from "../../../protocol/catalogue.ts";
-import type { Matrix } from "../../../protocol/matrix.ts";
-import { matrix } from "../../../protocol/matrix.ts";
+import { type Matrix, matrix } from "../../../protocol/matrix.ts";
 import type { RunPoint } from "../../../protocol/run.ts";
-import type { RunSettings, Value } from "../../../protocol/settings.ts";
-import { modelOptions, settingOf } from "../../../protocol/settings.ts";
+import { modelOptions, type RunSettings, settingOf, type Value } from "../../../protocol/settings.ts";
 import type { Snapshot, View } from "../../../protocol/snapshot.ts";
 import type { PhaseTarget } from "../../../session/inspection.ts";
-import type { Details } from "../../../session/session.ts";
-import { Session } from "../../../session/session.ts";
+import { type Details, Session } from "../../../session/session.ts";
 import { firstRows, type Source, useAndFree } from "../../../session/source.ts";
-import type { HfmCurve, HfmExtra } from "../protocol.ts";
-import { CHANGED_BY, isAllAtOnce } from "../protocol.ts";
+import { CHANGED_BY, type HfmCurve, type HfmExtra, isAllAtOnce } from "../protocol.ts";
 
 const GENERATED = 24;
 /** For a model with more weights than this, searching is slow, so fewer held-out rows are scored. */

@@ -1,7 +1,6 @@
 // The titles, captions and axis labels of the HFM's studies.
 import type { Occupancy } from "hidden-bits";
-import type { DatasetName } from "../../../protocol/catalogue.ts";
-import { datasetNames } from "../../../protocol/catalogue.ts";
+import { type DatasetName, datasetNames } from "../../../protocol/catalogue.ts";
 import { plural } from "../../../util/format.ts";
 import { AXES } from "../../common/worker/text.ts";
 

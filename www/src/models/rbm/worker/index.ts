@@ -4,8 +4,7 @@ import { defineWorkerModel } from "../../common/worker/definition.ts";
 import { generalStudies } from "../../common/worker/general-studies.ts";
 import type { Study } from "../../common/worker/study.ts";
 import { blocks, drift, featureGallery } from "../../common/worker/weight-studies.ts";
-import type { RbmStudy } from "../protocol.ts";
-import { SIZE_SETTING } from "../protocol.ts";
+import { type RbmStudy, SIZE_SETTING } from "../protocol.ts";
 import { RbmSession } from "./session.ts";
 import { generatedCaption, gibbs, transferRemark } from "./studies.ts";
 

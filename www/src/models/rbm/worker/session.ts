@@ -4,11 +4,9 @@ import { matrix } from "../../../protocol/matrix.ts";
 import type { RunPoint } from "../../../protocol/run.ts";
 import { modelOptions, settingOf } from "../../../protocol/settings.ts";
 import type { PhaseTarget } from "../../../session/inspection.ts";
-import type { Details } from "../../../session/session.ts";
-import { Session } from "../../../session/session.ts";
+import { type Details, Session } from "../../../session/session.ts";
 import { firstRows, type Source } from "../../../session/source.ts";
-import type { RbmCurve, RbmExtra } from "../protocol.ts";
-import { CHANGED_BY } from "../protocol.ts";
+import { CHANGED_BY, type RbmCurve, type RbmExtra } from "../protocol.ts";
 
 /** A small machine is scored on as many rows as an HFM, so that the two compare. A larger one is slow to score. */
 const SCORED_ROWS = { small: 10_000, large: 1000 };

@@ -1,10 +1,8 @@
 // The study that only the RBM has, and what the RBM adds to the general ones.
 import { Dataset, type Rbm } from "hidden-bits";
-import type { RunSettings } from "../../../protocol/settings.ts";
-import { settingOf } from "../../../protocol/settings.ts";
+import { type RunSettings, settingOf } from "../../../protocol/settings.ts";
 import { useAndFree } from "../../../session/source.ts";
-import type { Context, Study } from "../../common/worker/study.ts";
-import { firstTrainingRows, rowsFigure } from "../../common/worker/study.ts";
+import { type Context, firstTrainingRows, rowsFigure, type Study } from "../../common/worker/study.ts";
 import { text } from "./text.ts";
 
 const GIBBS_STEPS = 300;
