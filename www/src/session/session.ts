@@ -93,8 +93,8 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
 
   protected abstract details(features: Matrix, rows: Required<RowRange>, view: View): Details<Extra>;
 
-  /** The sizes of any layers above the first. */
-  protected upperShapes(): LayerShape[] {
+  /** The sizes of any layers above the first, given how many features the first has. */
+  protected upperShapes(_features: number): LayerShape[] {
     return [];
   }
 
@@ -164,7 +164,7 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
       );
     const features = matrix(this.features(), data.columns);
     const details = this.details(features, rows, view);
-    const shapes = [{ features: features.rows, columns: features.columns }, ...this.upperShapes()];
+    const shapes = [{ features: features.rows, columns: features.columns }, ...this.upperShapes(features.rows)];
     const rowNames =
       ids?.slice(start, rows.end) ?? labels?.of.slice(start, rows.end).map((label) => labels.names[label] ?? "");
     return {

@@ -36,6 +36,8 @@ export class HammingSession extends Session<Hamming, HammingExtra> {
   readonly #noisyError = useAndFree(firstRows(this.source.data, this.#scored.rows), (noisy) =>
     this.#scored.errorRate(noisy.values()),
   );
+  /** Unlike `codes`, this setting cannot change during a run, so it is read from the core only once. */
+  readonly #upperCodes = this.model.settings.upperCodes;
   #bit: BitStep | undefined;
 
   constructor(point: RunPoint, source: Source) {
@@ -80,11 +82,10 @@ export class HammingSession extends Session<Hamming, HammingExtra> {
   }
 
   /** Only the layers that have been switched on so far are counted. */
-  protected override upperShapes(): LayerShape[] {
-    const { codes, upperCodes } = this.model.settings;
-    return upperCodes
+  protected override upperShapes(codes: number): LayerShape[] {
+    return this.#upperCodes
       .slice(0, this.status.layers - 1)
-      .map((features, index) => ({ features, columns: upperCodes[index - 1] ?? codes }));
+      .map((features, index) => ({ features, columns: this.#upperCodes[index - 1] ?? codes }));
   }
 
   #upperLayer(layer: number, shape: LayerShape, rows: RowRange): UpperLayer {
@@ -107,7 +108,7 @@ export class HammingSession extends Session<Hamming, HammingExtra> {
     const { truth } = this.source;
     return {
       extra: {
-        upperLayers: this.upperShapes().map((shape, index) => this.#upperLayer(index + 1, shape, rows)),
+        upperLayers: this.upperShapes(features.rows).map((shape, index) => this.#upperLayer(index + 1, shape, rows)),
         swapRates: [...this.model.swapRates()],
         bit: this.#bit,
       },
