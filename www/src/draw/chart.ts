@@ -25,21 +25,26 @@ export interface ChartContent {
   percent?: boolean;
   /** Whether to leave the points unjoined. */
   scatter?: boolean;
-  /** Named regions of the x axis. Each one runs from its own x to the next one's. */
-  regions?: { x: number; name: string }[];
+  /** Named stretches of the x axis. Each one runs from its own x to the next one's. */
+  stretches?: { x: number; name: string }[];
 }
 
 type Frame = Record<"top" | "bottom" | "right", number>;
 type Scale = (value: number) => number;
 
-function drawRegions(surface: Surface, { regions = [] }: ChartContent, x: Scale, { top, bottom, right }: Frame): void {
-  regions.forEach((region, index) => {
-    const next = regions[index + 1];
-    const from = x(region.x);
+function drawStretches(
+  surface: Surface,
+  { stretches = [] }: ChartContent,
+  x: Scale,
+  { top, bottom, right }: Frame,
+): void {
+  stretches.forEach((stretch, index) => {
+    const next = stretches[index + 1];
+    const from = x(stretch.x);
     const to = next ? x(next.x) : right;
     surface.context.fillStyle = surface.colour("band");
     if (index % 2 === 1) surface.context.fillRect(from, 0, to - from, bottom);
-    if (surface.measure(region.name) < to - from - 2) surface.text(region.name, (from + to) / 2, top / 2);
+    if (surface.measure(stretch.name) < to - from - 2) surface.text(stretch.name, (from + to) / 2, top / 2);
   });
 }
 
@@ -99,7 +104,7 @@ class Chart extends CanvasView<ChartContent> {
   protected draw(surface: Surface, content: ChartContent): void {
     const { context, em, width, height } = surface;
     const points = content.lines.flatMap((line) => line.points);
-    const top = (content.regions ? 1.3 : 0.6) * em;
+    const top = (content.stretches ? 1.3 : 0.6) * em;
     const bottom = height - 2.4 * em;
     const values = points.map((point) => point[1]);
     const { y, ticks, yText } = content.percent ? shareAxis(bottom, top) : plainAxis(values, bottom, top, em);
@@ -111,7 +116,7 @@ class Chart extends CanvasView<ChartContent> {
       .ticks((right - left) / (4.5 * em))
       .filter((tick) => Number.isInteger(tick) || !xs.every(Number.isInteger));
 
-    drawRegions(surface, content, x, { top, bottom, right });
+    drawStretches(surface, content, x, { top, bottom, right });
     for (const tick of ticks) {
       context.fillStyle = surface.colour("line");
       context.fillRect(left, Math.round(y(tick)), right - left, 1);

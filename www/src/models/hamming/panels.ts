@@ -47,7 +47,7 @@ export const errorCurve: Panel<HammingSnapshot> = ({ snapshot }) =>
       yLabel: text.wrongCells(snapshot),
       xAtLeast: 30,
       percent: true,
-      regions: snapshot.marks.map(({ x, name }) => ({ x, name: stageNames[name] ?? name })),
+      stretches: snapshot.marks.map(({ x, name }) => ({ x, name: stageNames[name] ?? name })),
     },
   );
 

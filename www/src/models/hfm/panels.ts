@@ -33,7 +33,7 @@ export const objectiveCurve: Panel<HfmSnapshot> = ({ snapshot }) =>
       xLabel: curveText.steps,
       yLabel: curveText.nats,
       xAtLeast: 30,
-      regions: snapshot.marks,
+      stretches: snapshot.marks,
     },
   );
 
