@@ -46,7 +46,7 @@ function readModule(path) {
   const help = ({ start }) =>
     comments
       .find(({ end }) => end <= start && source.slice(end, start).trim() === "")
-      ?.value.replace(/\s*(^|\n\s*)\*\s*/g, " ")
+      ?.value.replace(/(\s*(^|\n)\s*\*)+\s*/g, " ")
       .trim() ?? "";
   return { statements: program.body, text, help };
 }
@@ -68,7 +68,9 @@ function entry(statement, { text, help }) {
 const BASES = ["Model", "Stepper", "Handle"];
 
 function apiPage() {
-  const exported = readModule("index.js").statements.filter(({ source }) => source && source.value !== "../pkg/settings.js");
+  const exported = readModule("index.js").statements.filter(
+    ({ source }) => source && source.value !== "../pkg/settings.js",
+  );
   const declarations = exported.flatMap(({ source, specifiers }) => {
     const module = readModule(source.value);
     const names = specifiers && [...BASES, ...specifiers.map(({ local }) => local.name)];

@@ -47,7 +47,9 @@ export async function writeSettingsModule() {
   const interfaces = Object.entries(tables).map(
     ([group, table]) => `export interface ${typeName(group)} {\n${Object.entries(table).map(field).join("")}}\n`,
   );
+  const aliases = groups.flatMap(([, , , pairs]) => pairs.map(([alias]) => `"${alias}"`));
+  const aliasType = `/** The earlier names of renamed settings. */\nexport type SettingAlias = ${aliases.join(" | ")};\n`;
   const members = groups.map(([group]) => `  ${group}: Record<keyof ${typeName(group)}, Setting>;\n`).join("");
   const constant = `/** The help, default and range of every setting. */\nexport const settings: {\n${members}};\n`;
-  writeFileSync(new URL("settings.d.ts", pkg), [SHARED_TYPES, ...interfaces, constant].join("\n"));
+  writeFileSync(new URL("settings.d.ts", pkg), [SHARED_TYPES, ...interfaces, aliasType, constant].join("\n"));
 }

@@ -1,6 +1,6 @@
+import type { Measurement } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import { requireCore } from "./runtime.js";
-import type { Measurement } from "../pkg/core.js";
 
 /** Times each kind of heavy batch on this machine. Each blocks its thread for a few seconds. */
 export async function* benchmark(): AsyncGenerator<Measurement> {

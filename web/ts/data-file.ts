@@ -1,10 +1,10 @@
+import type { FileDescription, ParseOptions } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import { Dataset } from "./dataset.js";
+import { wrongType } from "./errors.js";
 import { checkedOptions } from "./parse-options.js";
 import { Handle, requireCore } from "./runtime.js";
 import { repeat } from "./stepping.js";
-import type { FileDescription, ParseOptions } from "../pkg/core.js";
-import { wrongType } from "./errors.js";
 
 export interface ReadingOptions {
   /** Aborting rejects with the signal's reason, and frees what was read. */

@@ -1,9 +1,9 @@
+import type { ParseOptions } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import type { SyntheticSettings } from "../pkg/settings.js";
+import { wrongType } from "./errors.js";
 import { checkedOptions } from "./parse-options.js";
 import { consume, floats, Handle, requireCore } from "./runtime.js";
-import type { ParseOptions } from "../pkg/core.js";
-import { wrongType } from "./errors.js";
 
 /** Generated images and the truth behind them. */
 export interface Synthetic {

@@ -1,10 +1,10 @@
+import type { BackendStatus, BitStep, HammingStep } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import type { HammingSettings } from "../pkg/settings.js";
 import { type Dataset, rawDataset } from "./dataset.js";
+import { outOfRange } from "./errors.js";
 import { Model, type RowRange } from "./model.js";
 import { repeat } from "./stepping.js";
-import type { BackendStatus, BitStep, HammingStep } from "../pkg/core.js";
-import { outOfRange } from "./errors.js";
 
 export interface OfLayer {
   /** Counted from 0, nearest the data. By default, 0. */
@@ -22,16 +22,11 @@ export class Hamming extends Model<core.Hamming, HammingSettings, HammingStep> {
   #engine = "stepQuietly" in this.raw ? new core.Engine() : undefined;
   #backend: BackendStatus | undefined = this.#engine?.backend();
 
-  constructor(data: Dataset, options: HammingOptions = {}) {
-    super(
-      options instanceof core.Hamming ? options : new core.Hamming(rawDataset(data), options),
-      data,
-    );
-  }
-
-  /** @internal Wraps a machine that the core has made. */
-  static adopt(raw: core.Hamming, data: Dataset): Hamming {
-    return new Hamming(data, raw as HammingOptions);
+  constructor(data: Dataset, options?: HammingOptions);
+  /** @internal Wraps a machine that the core has already made. */
+  constructor(data: Dataset, raw: core.Hamming);
+  constructor(data: Dataset, options: HammingOptions | core.Hamming = {}) {
+    super(options instanceof core.Hamming ? options : new core.Hamming(rawDataset(data), options), data);
   }
 
   override step(): Promise<HammingStep> {

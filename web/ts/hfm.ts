@@ -1,10 +1,10 @@
+import type { BackendStatus, HfmStep, Likelihood, Occupancy } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import type { HfmSettings } from "../pkg/settings.js";
 import { type Dataset, rawDataset } from "./dataset.js";
+import { wrongType } from "./errors.js";
 import { Model, onRows } from "./model.js";
 import { consume, floats } from "./runtime.js";
-import type { BackendStatus, HfmStep, Likelihood, Occupancy } from "../pkg/core.js";
-import { wrongType } from "./errors.js";
 
 export interface HfmOptions extends Partial<HfmSettings> {
   /** Parameters to start from: one bias a column, and weights of features × columns. */

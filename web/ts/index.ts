@@ -1,5 +1,41 @@
 // These types are generated from the Rust ones.
-export type { Arrangement, BackendReason, BackendStatus, BitStep, ColumnDescription, Convergence, CoreErrorCode, Explanation, FileDescription, Form, HammingPhase, HammingStage, HammingStep, HfmPhase, HfmStep, Holds, LayerVariable, Likelihood, Measurement, ModelName, Occupancy, OneRow, ParseOptions, Part, PriorSummary, Quantity, RbmLikelihood, RbmPhase, RbmStep, SavedDescription, SizeScore, SizeStep, Sum, Term, Workload } from "../pkg/core.js";
+export type {
+  Arrangement,
+  BackendReason,
+  BackendStatus,
+  BitStep,
+  ColumnDescription,
+  Convergence,
+  CoreErrorCode,
+  Explanation,
+  FileDescription,
+  Form,
+  HammingPhase,
+  HammingStage,
+  HammingStep,
+  HfmPhase,
+  HfmStep,
+  Holds,
+  LayerVariable,
+  Likelihood,
+  Measurement,
+  ModelName,
+  Occupancy,
+  OneRow,
+  ParseOptions,
+  Part,
+  PriorSummary,
+  Quantity,
+  RbmLikelihood,
+  RbmPhase,
+  RbmStep,
+  SavedDescription,
+  SizeScore,
+  SizeStep,
+  Sum,
+  Term,
+  Workload,
+} from "../pkg/core.js";
 export * from "../pkg/settings.js";
 export * from "./analysis.js";
 export * from "./benchmark.js";

@@ -1,11 +1,11 @@
+import type { SavedDescription } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import { type Dataset, rawDataset } from "./dataset.js";
+import { wrongType } from "./errors.js";
 import { Hamming } from "./hamming.js";
 import { Hfm } from "./hfm.js";
 import { Rbm } from "./rbm.js";
 import { requireCore } from "./runtime.js";
-import type { SavedDescription } from "../pkg/core.js";
-import { wrongType } from "./errors.js";
 
 function savedBytes(bytes: Uint8Array): Uint8Array {
   requireCore();

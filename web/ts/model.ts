@@ -1,8 +1,8 @@
+import type { Explanation } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import { type Dataset, type Generated, rawDataset, readGenerated } from "./dataset.js";
 import type { Variable } from "./explanation.js";
 import { Stepper } from "./stepping.js";
-import type { Explanation } from "../pkg/core.js";
 
 /** Some consecutive training rows. By default, all of them. */
 export interface RowRange {
@@ -40,7 +40,10 @@ export async function onRows<T>(
 }
 
 /** A resumable fit of some model to one data set. */
-export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends { done: boolean }> extends Stepper<Raw, Step> {
+export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends { done: boolean }> extends Stepper<
+  Raw,
+  Step
+> {
   /** The number of training rows. */
   readonly rows: number;
   /** The number of columns. */

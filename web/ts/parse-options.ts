@@ -19,6 +19,10 @@ const NAMES: string[] = [
 
 export function checkedOptions(options: ParseOptions): ParseOptions {
   const unknown = Object.keys(options).find((name) => !NAMES.includes(name));
-  if (unknown) throw withCode("unknown-setting", new Error(`There is no option called "${unknown}". Use one of: ${NAMES.join(", ")}.`));
+  if (unknown)
+    throw withCode(
+      "unknown-setting",
+      new Error(`There is no option called "${unknown}". Use one of: ${NAMES.join(", ")}.`),
+    );
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 }

@@ -1,7 +1,7 @@
+import type { PriorSummary } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import { type Dataset, rawDataset } from "./dataset.js";
 import { consume, requireCore } from "./runtime.js";
-import type { PriorSummary } from "../pkg/core.js";
 
 /** The theory of the HFM's prior, for up to 1,000 features. Features are counted from 0. */
 export class Prior {

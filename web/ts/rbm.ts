@@ -1,8 +1,8 @@
+import type { RbmLikelihood, RbmStep } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import type { RbmSettings } from "../pkg/settings.js";
 import { type Dataset, type Generated, rawDataset, readGenerated } from "./dataset.js";
 import { Model, onRows } from "./model.js";
-import type { RbmLikelihood, RbmStep } from "../pkg/core.js";
 
 /**
  * A restricted Boltzmann machine. Its reconstructions are clamped ones: p(x = 1) at each row's

@@ -3,11 +3,11 @@
 import type { Convergence, SizeStep } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import { type Dataset, rawDataset } from "./dataset.js";
+import { wrongType } from "./errors.js";
 import { Hamming, type HammingOptions } from "./hamming.js";
 import type { Hfm } from "./hfm.js";
 import type { Rbm } from "./rbm.js";
 import { Stepper } from "./stepping.js";
-import { wrongType } from "./errors.js";
 
 /** Several Hamming Machines from different starts, to see whether they sample the same posterior. */
 export class Chains extends Stepper<{ free(): void }, { done: boolean }> {
@@ -15,7 +15,7 @@ export class Chains extends Stepper<{ free(): void }, { done: boolean }> {
 
   /** Chain i takes the seed `options.seed` + i. */
   constructor(data: Dataset, { chains = 4, ...options }: HammingOptions & { chains?: number } = {}) {
-    const machines = core.startChains(rawDataset(data), options, chains).map((raw) => Hamming.adopt(raw, data));
+    const machines = core.startChains(rawDataset(data), options, chains).map((raw) => new Hamming(data, raw));
     super({
       free() {
         for (const machine of machines) machine.free();

@@ -2,7 +2,14 @@
 import { declarationOf } from "../models/controls.ts";
 import { LINK_VERSION } from "../protocol/link.ts";
 import type { Edit, RunPoint } from "../protocol/run.ts";
-import { comparedSettings, type RunSettings, type SettingName, tableFor, type Value } from "../protocol/settings.ts";
+import {
+  comparedSettings,
+  presentName,
+  type RunSettings,
+  type SettingName,
+  tableFor,
+  type Value,
+} from "../protocol/settings.ts";
 import { storage } from "../storage/storage.ts";
 import { linkText as text } from "./link-text.ts";
 import { optionsOffered, type Preset } from "./preset.ts";
@@ -36,8 +43,9 @@ class LinkReader {
     return undefined;
   }
 
-  #set(name: SettingName): void {
-    const typed = this.#query.get(name);
+  #set(parameter: string): void {
+    const name = presentName(parameter);
+    const typed = this.#query.get(parameter);
     const value = typed === null ? undefined : this.#value(name, typed);
     if (value === undefined) return;
     const implied = FIRST.some((first) => first === name) && this.#preset.implied?.[name]?.[String(value)];
@@ -47,11 +55,12 @@ class LinkReader {
 
   /** The second run's model comes first, since it decides which settings there are. */
   #setCompared(): void {
-    const given = this.#query.getAll("versus").map((typed) => typed.split(/:(.*)/) as [SettingName, string?]);
+    const given = this.#query.getAll("versus").map((typed) => typed.split(/:(.*)/) as [string, string?]);
     if (given.length > 0 && !this.#preset.instruments) this.problems.push(text.noComparing);
-    for (const [name, typed = ""] of this.#preset.instruments
+    for (const [parameter, typed = ""] of this.#preset.instruments
       ? given.sort(([a], [b]) => Number(b === "model") - Number(a === "model"))
       : []) {
+      const name = presentName(parameter);
       const value = this.#value(name, typed, comparedSettings(this.#settings));
       if (value !== undefined)
         this.#settings = { ...this.#settings, versus: { ...this.#settings.versus, [name]: value } };
@@ -66,13 +75,9 @@ class LinkReader {
 
   #edits(): Edit[] {
     const edits = this.#query.getAll("edit").flatMap((typed) => {
-      const [, step, name, rest = ""] = (typed.match(/^([1-9]\d{0,8}):(\w+):(.*)$/) ?? []) as [
-        string?,
-        string?,
-        SettingName?,
-        string?,
-      ];
-      if (!name || !tableFor(this.#settings)[name]?.live) {
+      const [, step, parameter = "", rest = ""] = typed.match(/^([1-9]\d{0,8}):(\w+):(.*)$/) ?? [];
+      const name = presentName(parameter);
+      if (!tableFor(this.#settings)[name]?.live) {
         this.problems.push(text.badEdit(typed));
         return [];
       }
@@ -112,7 +117,7 @@ class LinkReader {
       this.#settings = { ...this.#settings, ...Object.fromEntries(named.map((name) => [name, undefined])) };
     }
     for (const name of new Set(this.#query.keys())) {
-      if (![...FIRST, ...OTHER_PARAMETERS].includes(name)) this.#set(name as SettingName);
+      if (![...FIRST, ...OTHER_PARAMETERS].includes(name)) this.#set(name);
     }
     this.#setCompared();
     const [step, bits] = ["step", "bits"].map((name) => this.#count(name, this.#query.get(name))) as [number, number];

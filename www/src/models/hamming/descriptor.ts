@@ -33,7 +33,7 @@ const controls: Controls<HammingSettings> = {
   learnRates: { label: "Learn latent rates", matters: hasBernoulliTop },
   search: { label: "Search", matters: isSampled },
   patience: { label: "Patience", matters: (run) => isSampled(run) && settingOf(run, "search") },
-  coolness: { label: "Coolness", matters: usesScheme("reheating", "tempering") },
+  inverseTemperature: { label: "Inverse temperature", matters: usesScheme("reheating", "tempering") },
   reheats: { label: "Reheats", matters: usesScheme("reheating") },
   temperatures: { label: "Temperatures", matters: usesScheme("tempering") },
   burnIn: { label: "Burn-in", matters: isSampled },
