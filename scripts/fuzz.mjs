@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { cache, output, root, run } from "./lib/shell.mjs";
-import { ensureBuildTools } from "./lib/toolchain.mjs";
+import { ensureRust } from "./lib/toolchain.mjs";
 
 const COVERAGE = ["level=4", "inline-8bit-counters", "pc-table", "trace-compares"];
 const FLAGS = [
@@ -38,7 +38,7 @@ const SEEDS = {
 };
 
 const [seconds = "120", ...targets] = process.argv.slice(2);
-ensureBuildTools();
+ensureRust();
 const [host, home] = [output("rustc", "--print", "host-tuple"), join(cache, "fuzz")];
 const build = ["--package", "hidden-bits-fuzz", "--features", "libfuzzer-sys/link_libfuzzer"];
 run("cargo", ["build", ...build, "--target", host, "--target-dir", home], { RUSTFLAGS: FLAGS.join(" ") });

@@ -1,30 +1,78 @@
+// Runs the named suites, or the usual four: npm test -- [crate wasm package site release] [--lint]
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { CHROMIUM_FLAGS, ensureBrowser, findChromium } from "./lib/browser.mjs";
+import { CHROMIUM_FLAGS, ensureTestPrograms, findChromedriver, findChromium } from "./lib/browser.mjs";
 import { buildAll } from "./lib/build.mjs";
-import { find, root, run } from "./lib/shell.mjs";
-import { cargoInstall } from "./lib/toolchain.mjs";
+import { announce, fail, root, run, runQuietly } from "./lib/shell.mjs";
+import { ensureRust, ensureTestRunner, WASM } from "./lib/toolchain.mjs";
 
-function testInWasm() {
-  if (!find("wasm-pack")) cargoInstall("wasm-pack", "0.14.0");
+/** Each suite, and the programs that it needs. */
+const SUITES = {
+  crate: ["vulkan"],
+  wasm: ["chromium", "chromedriver"],
+  package: [],
+  site: ["chromium"],
+  release: ["chromium", "firefox", "webkit"],
+};
+
+async function cargoTest(title, args, env) {
+  announce(`Compiling and running ${title}.`);
+  const printed = await runQuietly("cargo", ["test", "--locked", ...args], env);
+  const passed = [...printed.matchAll(/^test result: ok\. (\d+) passed/gm)].reduce((sum, [, n]) => sum + Number(n), 0);
+  if (passed === 0) fail(`${printed}\nNone of ${title} ran.`);
+  announce(`All ${passed} of ${title} passed.`);
+}
+
+const testCrate = () => cargoTest("the crate's tests", ["--package", "hidden-bits", "--features", "gpu"]);
+
+async function testInWasm() {
   const capabilities = join(root, "target", "webdriver.json");
   mkdirSync(join(root, "target"), { recursive: true });
   writeFileSync(
     capabilities,
     JSON.stringify({ "goog:chromeOptions": { binary: findChromium(), args: CHROMIUM_FLAGS } }),
   );
-  // Without a driver on the path, wasm-pack may fetch one.
-  const mode = find("chromedriver") ? "no-install" : "normal";
-  run("wasm-pack", ["test", "--headless", "--chrome", "--mode", mode, "web"], {
+  // Given as a list, the runner's path may hold spaces.
+  const runner = `target.${WASM}.runner=${JSON.stringify([await ensureTestRunner()])}`;
+  const what = ["--package", "hidden-bits-web", "--test", "*", "--target", WASM, "--profile", "wasm-test"];
+  await cargoTest("the wasm tests", [...what, "--config", runner], {
+    CHROMEDRIVER: findChromedriver(),
     WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities,
     WASM_BINDGEN_TEST_TIMEOUT: "120",
   });
 }
 
-await buildAll();
-ensureBrowser();
-run("cargo", ["test", "--locked", "--package", "hidden-bits", "--features", "gpu"]);
-testInWasm();
-const packageTests = readdirSync(join(root, "tests/package")).map((file) => `tests/package/${file}`);
-run("node", ["--test", "--test-reporter=spec", ...packageTests]);
-run("playwright", ["test", "--config", "tests"]);
+async function lint() {
+  announce("Linting.");
+  await runQuietly(process.execPath, ["scripts/lint.mjs"]);
+  announce("The lints passed.");
+}
+
+const words = process.argv.slice(2);
+const named = words.filter((word) => word !== "--lint");
+const suites = named.length > 0 ? named : ["crate", "wasm", "package", "site"];
+for (const suite of suites) {
+  if (!Object.hasOwn(SUITES, suite))
+    fail(`There is no suite "${suite}". Use any of: ${Object.keys(SUITES).join(", ")}.`);
+}
+ensureTestPrograms(suites.flatMap((suite) => SUITES[suite]));
+ensureRust();
+
+// Much of compiling is done on one thread, so two queues of it keep two cores busy.
+async function buildAndLint() {
+  if (suites.some((suite) => suite !== "crate" && suite !== "wasm")) await buildAll();
+  if (words.includes("--lint")) await lint();
+}
+async function testRust() {
+  if (suites.includes("crate")) await testCrate();
+  if (suites.includes("wasm")) await testInWasm();
+}
+await Promise.all([buildAndLint(), testRust()]);
+
+if (suites.includes("package")) {
+  const files = readdirSync(join(root, "tests/package")).filter((file) => file.endsWith(".test.mjs"));
+  run("node", ["--test", "--test-reporter=spec", ...files.map((file) => `tests/package/${file}`)]);
+}
+const projects = suites.filter((suite) => suite === "site" || suite === "release");
+if (projects.length > 0) run("playwright", ["test", "--config", "tests", "--project", ...projects]);
+announce("Everything passed.");

@@ -1,4 +1,4 @@
-// Finds, installs and configures the browser and the software GPU that the tests use.
+// Finds, installs and configures the browsers and the software GPU that the tests use.
 import { existsSync, readdirSync } from "node:fs";
 import { attempt, fail, find, run } from "./shell.mjs";
 
@@ -32,6 +32,8 @@ export function findQuickestChromium() {
   return process.env.CHROME ?? find("chromium-headless-shell") ?? findChromium();
 }
 
+export const findChromedriver = () => process.env.CHROMEDRIVER ?? find("chromedriver");
+
 export function findFirefox() {
   return process.env.FIREFOX ?? find("firefox", "firefox-esr") ?? INSTALLED_FIREFOX.find(existsSync);
 }
@@ -58,15 +60,29 @@ function aptInstall(packages) {
   run(program, [...prefix, "install", "-y", "--no-install-recommends", ...packages]);
 }
 
-export function ensureBrowser() {
-  const missing = [
-    ...(findChromium() ? [] : ["chromium", "chromium-headless-shell"]),
-    ...(find("chromedriver") ? [] : ["chromium-driver"]),
-    ...(findFirefox() ? [] : ["firefox-esr"]),
-    ...(findWebKit() ? [] : ["webkit2gtk-driver", "xvfb", "xauth"]),
-    ...(hasAdapter() ? [] : ["mesa-vulkan-drivers", "libvulkan1"]),
-  ];
-  if (missing.length > 0 && find("apt-get")) aptInstall(missing);
-  if (!findChromium()) fail("The tests need Chrome or Chromium. Install one, or set CHROME to its path.");
-  if (!hasAdapter()) fail("The shader tests need a Vulkan driver. Install Mesa's, which includes a software one.");
+/** How to find each program, its Debian packages, and what to say if it is lacking and cannot be done without. */
+const PROGRAMS = {
+  chromium: {
+    found: findChromium,
+    packages: ["chromium", "chromium-headless-shell"],
+    lack: "The tests need Chrome or Chromium. Install one, or set CHROME to its path.",
+  },
+  chromedriver: {
+    found: findChromedriver,
+    packages: ["chromium-driver"],
+    lack: "The wasm tests need the ChromeDriver of your Chrome's version. Install it, or set CHROMEDRIVER to its path.",
+  },
+  vulkan: {
+    found: hasAdapter,
+    packages: ["mesa-vulkan-drivers", "libvulkan1"],
+    lack: "The shader tests need a Vulkan driver. Install Mesa's, which includes a software one.",
+  },
+  firefox: { found: findFirefox, packages: ["firefox-esr"] },
+  webkit: { found: findWebKit, packages: ["webkit2gtk-driver", "xvfb", "xauth"] },
+};
+
+export function ensureTestPrograms(names) {
+  const missing = () => [...new Set(names)].map((name) => PROGRAMS[name]).filter(({ found }) => !found());
+  if (missing().length > 0 && find("apt-get")) aptInstall(missing().flatMap(({ packages }) => packages));
+  for (const { lack } of missing()) if (lack) fail(lack);
 }
