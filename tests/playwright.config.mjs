@@ -1,7 +1,6 @@
 import { defineConfig } from "@playwright/test";
 import { CHROMIUM_FLAGS, findQuickestChromium } from "../scripts/lib/browser.mjs";
 import { ADDRESS } from "./serve.mjs";
-import { LONG_WAIT } from "./site/waits.mjs";
 
 export default defineConfig({
   testDir: "site",
@@ -10,8 +9,11 @@ export default defineConfig({
   reporter: "list",
   workers: 2,
   fullyParallel: true,
-  timeout: 2 * LONG_WAIT,
   expect: { timeout: 30_000 },
+  projects: [
+    { name: "site", grepInvert: /@release/, timeout: 120_000 },
+    { name: "release", grep: /@release/, timeout: 300_000 },
+  ],
   use: {
     baseURL: ADDRESS,
     actionTimeout: 30_000,

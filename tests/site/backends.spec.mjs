@@ -1,43 +1,53 @@
-import { expect, test } from "./support.mjs";
+import { expect, RELEASE, test } from "./support.mjs";
 import { LONG_WAIT } from "./waits.mjs";
 
-const SMALL_RUN = { rows: 600, features: 6 };
 const MARGINAL = "Held-out marginal";
 
-test("handwriting trains on SIMD, on WebGPU, and through the loss of the device", async ({ page, site }) => {
-  await site.open("handwriting", { ...SMALL_RUN, backend: "cpu" });
-  const featureless = await site.figure(MARGINAL);
-  await site.finish();
-  await expect(site.backend).toHaveText("Running on the CPU with SIMD, because the backend setting asks for it.");
-  const onCpu = await site.figure(MARGINAL);
-  expect(onCpu).toBeGreaterThan(featureless + 7);
+/** Each run, the nats that it must gain, and its tag. A software GPU is slow, even on the smaller one. */
+const RUNS = [
+  [{ rows: 200, features: 2 }, 3, {}],
+  [{ rows: 600, features: 6 }, 7, RELEASE],
+];
 
-  const [worker] = page.workers();
-  await worker.evaluate(() => {
-    const record = GPUDevice.prototype.createCommandEncoder;
-    GPUDevice.prototype.createCommandEncoder = function (...args) {
-      globalThis.recorded++;
-      if (globalThis.recorded === globalThis.destroyAt) this.destroy();
-      return record.apply(this, args);
-    };
-    globalThis.recorded = 0;
-  });
-  await site.button("Reset").click();
-  await site.set({ backend: "gpu" });
-  await site.finish();
-  await expect(site.backend).toContainText(/Running on (a software|the) GPU/);
-  expect(Math.abs((await site.figure(MARGINAL)) - onCpu)).toBeLessThan(0.15);
-  const wholeRun = await worker.evaluate(() => globalThis.recorded);
-  expect(wholeRun).toBeGreaterThan(100);
+for (const [{ rows, features }, gain, tag] of RUNS) {
+  test(
+    `${features} features train on SIMD, on WebGPU, and through the loss of the device`,
+    tag,
+    async ({ page, site }) => {
+      await site.open(`handwriting?rows=${rows}&features=${features}`, { backend: "cpu" });
+      const featureless = await site.figure(MARGINAL);
+      await site.finish();
+      await expect(site.backend).toHaveText("Running on the CPU with SIMD, because the backend setting asks for it.");
+      const onCpu = await site.figure(MARGINAL);
+      expect(onCpu).toBeGreaterThan(featureless + gain);
 
-  await site.button("Reset").click();
-  await site.settled();
-  await worker.evaluate((at) => Object.assign(globalThis, { recorded: 0, destroyAt: at }) && 0, wholeRun >> 1);
-  await site.finish();
-  await expect(site.backend).toHaveText("Running on the CPU with SIMD, because the GPU device was lost.");
-  await expect(site.panel("Hierarchical Feature Model")).toContainText("converged with 6 features");
-  expect(Math.abs((await site.figure(MARGINAL)) - onCpu)).toBeLessThan(0.15);
-});
+      await site.reset();
+      const worker = page.workers().at(-1);
+      await worker.evaluate(() => {
+        const record = GPUDevice.prototype.createCommandEncoder;
+        GPUDevice.prototype.createCommandEncoder = function (...args) {
+          globalThis.recorded++;
+          if (globalThis.recorded === globalThis.destroyAt) this.destroy();
+          return record.apply(this, args);
+        };
+        globalThis.recorded = 0;
+      });
+      await site.set({ backend: "gpu" });
+      await site.finish();
+      await expect(site.backend).toContainText(/Running on (a software|the) GPU/);
+      expect(Math.abs((await site.figure(MARGINAL)) - onCpu)).toBeLessThan(0.15);
+      const wholeRun = await worker.evaluate(() => globalThis.recorded);
+      expect(wholeRun).toBeGreaterThan(16 * features);
+
+      await site.reset();
+      await worker.evaluate((at) => Object.assign(globalThis, { recorded: 0, destroyAt: at }) && 0, wholeRun >> 1);
+      await site.finish();
+      await expect(site.backend).toHaveText("Running on the CPU with SIMD, because the GPU device was lost.");
+      await expect(site.panel("Hierarchical Feature Model")).toContainText(`converged with ${features} features`);
+      expect(Math.abs((await site.figure(MARGINAL)) - onCpu)).toBeLessThan(0.15);
+    },
+  );
+}
 
 const SABOTAGE = {
   "WebGPU is not available here": () => {
@@ -53,8 +63,8 @@ const SABOTAGE = {
 
 for (const [reason, sabotage] of Object.entries(SABOTAGE)) {
   test(`the run carries on on the CPU when ${reason}`, async ({ page, site }) => {
-    await site.open("handwriting", { rows: 500, features: 2 });
-    await page.workers()[0].evaluate(sabotage);
+    await site.open("handwriting?rows=200&features=2&backend=cpu");
+    await page.workers().at(-1).evaluate(sabotage);
     await site.set({ backend: "gpu" });
     await site.finish();
     await expect(site.backend).toHaveText(`Running on the CPU with SIMD, because ${reason}.`);
@@ -62,16 +72,19 @@ for (const [reason, sabotage] of Object.entries(SABOTAGE)) {
 }
 
 test("auto passes over a software adapter, even for large batches", async ({ page, site }) => {
-  await site.open("handwriting", { rows: 200, features: 13, tolerance: 0.5 });
-  await page.workers()[0].evaluate(() => {
-    Object.defineProperty(GPUAdapterInfo.prototype, "isFallbackAdapter", { get: () => true });
-  });
+  await site.open("handwriting?rows=200&features=13&tolerance=0.5");
+  await page
+    .workers()
+    .at(-1)
+    .evaluate(() => {
+      Object.defineProperty(GPUAdapterInfo.prototype, "isFallbackAdapter", { get: () => true });
+    });
   await site.finish();
   await expect(site.backend).toContainText("the only GPU adapter is a software one");
 });
 
-test("the benchmark times the CPU, and checks every kind of batch on the GPU", async ({ page, site }) => {
-  await site.open("handwriting", { rows: 200 });
+test("the benchmark times the CPU, and checks every kind of batch on the GPU", RELEASE, async ({ page, site }) => {
+  await site.open("handwriting?rows=200");
   await site.button("Run the benchmark").click();
   await expect(site.panel("Benchmark this device").getByRole("status")).toContainText("Done.", { timeout: LONG_WAIT });
   const rows = await page.locator(".benchmark tbody tr").allInnerTexts();

@@ -1,5 +1,5 @@
-import { solutions } from "./solutions.mjs";
-import { expect, test } from "./support.mjs";
+import { SLOW_LESSONS, solutions } from "./solutions.mjs";
+import { expect, RELEASE, test } from "./support.mjs";
 import { LONG_WAIT } from "./waits.mjs";
 
 const verdict = (page) => page.locator(".verdict");
@@ -12,12 +12,11 @@ async function predict({ page }) {
   await expect(page.locator(".came-true")).toHaveCount(1);
 }
 
-/** The figures of a study may still be on their way, so this asks until it hears. */
-const check = ({ page, site }, wanted) =>
-  expect(async () => {
-    await site.button("Check").click();
-    await expect(verdict(page)).toContainText(wanted, { timeout: 300 });
-  }).toPass({ timeout: 20_000 });
+async function check({ page, site }, wanted) {
+  await site.settled();
+  await site.button("Check").click();
+  await expect(verdict(page)).toContainText(wanted);
+}
 
 async function solve(on, solution) {
   const { page, site } = on;
@@ -46,14 +45,16 @@ test("every lesson has its solutions here", async ({ page, site: _ }) => {
 });
 
 for (const [id, ofLesson] of Object.entries(solutions)) {
-  test(`the lesson "${id}" can be followed, solved and opened in the Lab`, async ({ page, site }) => {
+  const tag = SLOW_LESSONS.includes(id) ? RELEASE : {};
+  test(`the lesson "${id}" can be followed, solved and opened in the Lab`, tag, async ({ page, site }) => {
     await page.goto(`./#course?lesson=${id}`);
     const [left, kinds, parts] = [[...ofLesson], [], page.locator(".card nav a:not(.next)")];
     await parts.first().waitFor();
     for (const [index, part] of (await parts.all()).entries()) {
       if (index > 0) await page.getByRole("link", { name: "Next", exact: true }).click();
       await expect(part).toHaveAttribute("aria-current", "step");
-      await page.locator(".stage-body canvas").first().waitFor({ state: "attached" });
+      await site.settled();
+      await expect(page.locator(".stage-body canvas").first()).toBeAttached();
       await expect(page.locator(".card")).not.toContainText(/undefined|\[\[/);
       kinds.push(await page.locator(".card h2").textContent());
       if (kinds.at(-1) === "Predict") await predict({ page });
@@ -80,9 +81,13 @@ test("a heavy figure opens as precomputed, and a live run gives the same numbers
   const chart = page.locator(".figure").first();
   const precomputed = (await site.numbers(chart)).flat();
   await expect(page.getByText(/^Precomputed/)).toBeVisible();
+  expect(precomputed.length).toBeGreaterThan(10);
   expect(page.workers()).toHaveLength(0);
+  // The data is held back, so that the study cannot end before its progress bar has been seen.
+  const seen = page.getByRole("progressbar").waitFor();
+  await page.context().route("**/*.bits", (route) => seen.then(() => route.continue()));
   await site.button("Recompute live").click();
-  await expect(page.getByRole("progressbar")).toBeVisible();
+  await seen;
   await expect(page.getByText("Computed live")).toBeVisible({ timeout: LONG_WAIT });
   expect((await site.numbers(chart)).flat()).toEqual(precomputed.map((value) => expect.closeTo(value, 2)));
 });

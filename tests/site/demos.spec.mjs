@@ -1,15 +1,17 @@
 import { Dataset, init } from "hidden-bits";
 import { expect, test } from "./support.mjs";
+import { letTimePass } from "./waits.mjs";
 
 const CLEAN_ERROR = "against the clean rows";
 
-test("the page opens on noisy digits turning clean, and fetches no MNIST", async ({ page, site }) => {
+test("the page opens on noisy digits turning clean, and fetches no MNIST", async ({ page, site: _ }) => {
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await page.goto("./");
-  await expect.poll(() => site.figure(CLEAN_ERROR)).toBeLessThan(1);
-  expect(await site.figure("against the data")).toBeCloseTo(20, 0);
+  // The search makes both errors jump now and then, so they are read at the same step.
+  const errors = async () => (await page.locator(".legend b").allTextContents()).map(Number.parseFloat);
+  await expect.poll(errors).toEqual([expect.closeTo(20, 0), expect.closeTo(0, 0)]);
   expect(requests.filter((url) => url.includes("mnist"))).toEqual([]);
 });
 
@@ -18,14 +20,14 @@ test("steps name their phase, and reset and seed decide the run", async ({ page,
   const start = await site.picture("Codes");
   const threeSteps = async () => {
     for (const phase of ["Hidden bits", "Codes", "Certainty"]) {
-      await site.button("Step").click();
+      await site.step(1);
       await expect(page.locator('[aria-current="step"] b')).toHaveText(phase);
     }
     return site.picture("Codes");
   };
   const first = await threeSteps();
   expect(first).not.toBe(start);
-  await site.button("Reset").click();
+  await site.reset();
   await expect(site.progress).toHaveText("Step 0.");
   expect(await threeSteps()).toBe(first);
   await site.set({ seed: 2 });
@@ -34,28 +36,31 @@ test("steps name their phase, and reset and seed decide the run", async ({ page,
 
 test("one bit shows its conditional probability", async ({ page, site }) => {
   await site.open("digits");
-  await site.button("One bit").click();
+  await site.step(1, "One bit");
   await expect(page.locator(".narration")).toContainText("Row 1, bit 1");
   const chances = (await page.locator(".narration").textContent()).match(/\d\.\d{3}/g).map(Number);
   expect(chances[0] + chances[1]).toBeCloseTo(1, 2);
 });
 
 test("pause stops the run", async ({ page, site }) => {
-  await site.open("digits");
+  await page.clock.install();
+  await site.open("digits?patience=100000");
   await site.button("Play").click();
   await expect(site.progress).not.toHaveText("Step 0.");
   await site.button("Pause").click();
-  await page.waitForTimeout(500);
+  await site.settled();
   const paused = await site.progress.textContent();
-  await page.waitForTimeout(500);
+  await letTimePass(page);
+  await expect(site.button("Play")).toBeVisible();
   await expect(site.progress).toHaveText(paused);
 });
 
-for (const kind of ["minimal", "sparse", "signed"]) {
+// Each limit is a percentage of wrong pixels, from 20 in the data.
+for (const [kind, limit] of Object.entries({ minimal: 0.4, sparse: 1.6, signed: 2 })) {
   test(`the ${kind} machine cleans the digits`, async ({ site }) => {
     await site.open("digits", { kind, codes: 8, patience: 60 });
     await site.finish();
-    expect(await site.figure(CLEAN_ERROR)).toBeLessThan(2);
+    expect(await site.figure(CLEAN_ERROR)).toBeLessThan(limit);
   });
 }
 
@@ -69,7 +74,7 @@ test("on random bars, the seven bars themselves appear", async ({ site }) => {
 
 test("the four features appear in order, and the likelihood peaks there", async ({ page, site }) => {
   await site.open("features");
-  await site.finish();
+  await site.watchToEnd();
   const label = await site.panel("Features").getByRole("img").getAttribute("aria-label");
   expect(label).toMatch(/^8 features(, cosine (0\.9[89]|1\.00)){4}$/);
   const curve = await page.locator(".likelihood hb-chart").evaluate((chart) => chart.content.lines[0].points);
@@ -94,10 +99,11 @@ test("denoising follows the slider, and restores a digit damaged by hand", async
   await page.mouse.move(box.x + box.width - 5, box.y + 0.75 * box.height);
   await page.mouse.up();
   expect((await drawn()).filter((x, pixel) => x !== digit[pixel])).toEqual([0, 0, 0, 0]);
-  await page.waitForTimeout(300);
+  await site.settled();
   expect(await restored()).toEqual(digit);
   await site.button("Blank").click();
-  await expect.poll(restored).not.toEqual(digit);
+  await site.settled();
+  expect(await restored()).toEqual(digit.map(() => 0));
 });
 
 test.describe("on a phone", () => {

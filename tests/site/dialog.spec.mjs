@@ -7,7 +7,7 @@ import { root } from "../../scripts/lib/shell.mjs";
 import { ADDRESS, fromFolder } from "../serve.mjs";
 import { digitsStatus, expectToFit, openDialog, saveFrom, statusOf } from "./embedding.mjs";
 import { browsers, evaluateIn } from "./other-browsers.mjs";
-import { expect, test } from "./support.mjs";
+import { expect, RELEASE, test } from "./support.mjs";
 
 /** Each frame of a picture, as the browser decodes it. */
 const decode = (page, bytes, type) =>
@@ -110,7 +110,7 @@ test("the digits in one file are under 1.5 MB, and run from file:// and in a san
 test("one file carries own data and the current model, and its names stay text", async ({ page, site, browser }) => {
   const name = "</script><!--<img src=x onerror=alert(1)>";
   const rows = Array.from({ length: 40 }, (_, row) => [row % 2, (row + 1) % 2, row % 2, Number(row % 3 === 0)].join());
-  await site.open("lab");
+  await site.load("./#data");
   await site.drop({ name: "<script>.csv", buffer: Buffer.from(`"${name}",b,c,d\n${rows.join("\n")}\n`) });
   await site.button("Find features").click();
   await site.settled();
@@ -131,7 +131,7 @@ test("one file carries own data and the current model, and its names stay text",
   await stranger.close();
 });
 
-test("a GIF and numbered frames show the run moving", async ({ page, site }) => {
+test("a GIF and numbered frames show the run moving", RELEASE, async ({ page, site }) => {
   await site.open("digits");
   const dialog = await openDialog(page, site, "Animation");
   await dialog.getByLabel("Frames").fill("4");
@@ -151,7 +151,7 @@ test("a GIF and numbered frames show the run moving", async ({ page, site }) => 
 
   await dialog.getByLabel("Frames").fill("200");
   await site.button("Save a GIF").click();
-  await expect(dialog).toContainText("Frame 2 of");
+  await expect(dialog).toContainText(/Frame [1-9]\d* of/);
   await site.button("Stop").click();
   await expect.poll(() => page.workers().length).toBe(2);
 });
@@ -162,8 +162,7 @@ test("the QR code opens the same run", async ({ page, site }) => {
   await openDialog(page, site, "QR code");
   const [{ width, height, rgba }] = await decode(page, await saveFrom(page, site, "Save the code"), "image/png");
   const { data: address } = readQrCode(new Uint8ClampedArray(Buffer.from(rgba, "base64")), width, height);
-  await page.goto("./icon.svg");
-  await page.goto(address);
+  await site.load(address);
   await site.settled();
   expect(await site.state()).toBe(state);
 });
@@ -185,6 +184,7 @@ async function finishOnSite(demos) {
       if (player?.pair.trouble) throw new Error(player.pair.trouble.detail);
       if (player) player.pair.speed = 1000;
     }
+    await player.updateComplete;
     const canvas = player.shadowRoot.querySelector(".features canvas");
     const isDrawn = new Set(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data).size > 10;
     ends.push({ status: player.runner.snapshot.status, isDrawn });
@@ -204,7 +204,7 @@ function finishInFrame(src) {
 }
 
 for (const [name, browser] of Object.entries(browsers)) {
-  test(`the site and the exported file run in ${name}`, async ({ page, site }) => {
+  test(`the site and the exported file run in ${name}`, RELEASE, async ({ page, site }) => {
     test.skip(!browser.path, `${name} is not installed`);
     const demos = ["digits", "handwriting?rows=300&features=4&backend=cpu"];
     await site.open(demos[1]);

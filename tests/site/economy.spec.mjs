@@ -1,12 +1,13 @@
 // What the page costs: its download, its memory, and its work when nobody is watching.
 import { coreMemory, watchCoreMemory } from "../../scripts/lib/core-memory.mjs";
 import { watchDownloads } from "../../scripts/lib/download-size.mjs";
-import { expect, test } from "./support.mjs";
+import { expect, RELEASE, test } from "./support.mjs";
+import { letTimePass } from "./waits.mjs";
 
 test("the first demo needs at most 400 kB, gzipped", async ({ context, site }) => {
   const downloads = watchDownloads(context);
   await site.open("digits");
-  await site.finish();
+  await site.watchToEnd();
   const sizes = await downloads();
   expect(Object.keys(sizes).filter((url) => /\.(wasm|woff2)$/.test(url)).length).toBeGreaterThan(2);
   expect(
@@ -20,7 +21,7 @@ for (const link of [
   "lab?model=hfm&dataset=mnist-12&rows=300",
   "lab?model=rbm&dataset=big-five&rows=300&features=5",
 ]) {
-  test(`memory is flat over 200 resets of ${link}`, async ({ page, context, site }) => {
+  test(`memory is flat over 200 resets of ${link}`, RELEASE, async ({ page, context, site }) => {
     await page.addInitScript(watchCoreMemory);
     await site.open(link);
     const session = await context.newCDPSession(page);
@@ -54,7 +55,9 @@ for (const link of [
 }
 
 test("a paused or hidden page asks nothing of its workers, and draws no frames", async ({ page, site }) => {
-  await page.addInitScript(() => {
+  await page.clock.install();
+  await site.open("lab?dataset=zoo&patience=100000");
+  await page.evaluate(() => {
     globalThis.activity = 0;
     for (const [owner, name] of [
       [Worker.prototype, "postMessage"],
@@ -67,29 +70,35 @@ test("a paused or hidden page asks nothing of its workers, and draws no frames",
       };
     }
   });
-  const activity = () =>
-    page.evaluate(async () => {
-      const before = globalThis.activity;
-      await new Promise((resolve) => setTimeout(resolve, 1000));
-      return globalThis.activity - before;
-    });
+  const activity = () => page.evaluate(() => globalThis.activity);
+  const expectActivity = async () => {
+    const before = await activity();
+    await expect.poll(activity).toBeGreaterThan(before);
+  };
+  const expectRest = async () => {
+    await site.settled();
+    // A run is saved once, soon after it stops.
+    await letTimePass(page);
+    const before = await activity();
+    await letTimePass(page);
+    expect(await activity()).toBe(before);
+  };
   const hide = (hidden) =>
     page.evaluate((value) => {
       Object.defineProperty(document, "hidden", { value, configurable: true });
       document.dispatchEvent(new Event("visibilitychange"));
     }, hidden);
-  await site.open("lab", { patience: 100_000 });
   await site.play();
-  expect(await activity()).toBeGreaterThan(0);
+  await expectActivity();
   await site.button("Pause").click();
-  await expect.poll(activity).toBe(0);
+  await expectRest();
 
   await site.button("Several chains").click();
   await expect
     .poll(() => page.workers().length)
     .toBe(1 + Math.min(4, await page.evaluate(() => navigator.hardwareConcurrency)));
   await hide(true);
-  await expect.poll(activity).toBe(0);
+  await expectRest();
   await hide(false);
-  expect(await activity()).toBeGreaterThan(0);
+  await expectActivity();
 });

@@ -3,8 +3,13 @@ import { readFileSync } from "node:fs";
 import { ADDRESS } from "../serve.mjs";
 import { digitsStatus, expectToFit, isPlaying, SCRIPT, statusOf, stepOf } from "./embedding.mjs";
 import { expect, test } from "./support.mjs";
+import { settled } from "./waits.mjs";
 
 test.use({ contextOptions: { reducedMotion: "no-preference" } });
+
+/** A short run, as attributes and as the package's settings. */
+const QUICK = { rows: 30, patience: 5, samples: 10 };
+const QUICK_ATTRIBUTES = 'rows="30" patience="5" samples="10"';
 
 const RECORD = `<script>
   const heard = [];
@@ -16,12 +21,12 @@ const heard = (page) => page.evaluate("heard");
 
 test("the element has methods and events, and follows its attributes", async ({ page, host }) => {
   await host(
-    `${RECORD}${SCRIPT}${SCRIPT}<hidden-bits seed="3" start="4" speed="1000"></hidden-bits><script>document.querySelector("hidden-bits").step()</script>`,
+    `${RECORD}${SCRIPT}${SCRIPT}<hidden-bits ${QUICK_ATTRIBUTES} seed="3" start="4" speed="1000"></hidden-bits><script>document.querySelector("hidden-bits").step()</script>`,
   );
   const element = page.locator("hidden-bits");
-  await expect.poll(() => statusOf(element)).toEqual(await digitsStatus({ seed: 3, step: 5 }));
+  await expect.poll(() => statusOf(element)).toEqual(await digitsStatus({ ...QUICK, seed: 3, step: 5 }));
   await element.evaluate((element) => element.play());
-  const end = await digitsStatus({ seed: 3 });
+  const end = await digitsStatus({ ...QUICK, seed: 3 });
   await expect.poll(() => heard(page)).toContainEqual(["done", end.step]);
   expect(await statusOf(element)).toEqual(end);
   expect((await heard(page)).map(([type]) => type).filter((type) => type !== "step")).toEqual([
@@ -34,7 +39,7 @@ test("the element has methods and events, and follows its attributes", async ({ 
   await expect.poll(() => stepOf(element)).toBe(0);
 
   await element.evaluate((element) => element.setAttribute("codes", "4"));
-  await expect.poll(() => statusOf(element)).toEqual(await digitsStatus({ seed: 3, step: 4, codes: 4 }));
+  await expect.poll(() => statusOf(element)).toEqual(await digitsStatus({ ...QUICK, seed: 3, step: 4, codes: 4 }));
   await expect.poll(() => page.workers().length).toBe(1);
   await element.evaluate((element) => element.remove());
   await expect.poll(() => page.workers().length).toBe(0);
@@ -42,19 +47,23 @@ test("the element has methods and events, and follows its attributes", async ({ 
 
 test("commands keep their order with attributes, and wait until the element is on a page", async ({ page, host }) => {
   await host(SCRIPT);
-  await page.evaluate(() => {
-    const element = document.createElement("hidden-bits");
-    element.setAttribute("start", "40");
-    for (const method of ["play", "pause", "step"]) element[method]();
-    document.body.append(element);
-  });
+  await page.evaluate(
+    (attributes) => {
+      const element = document.createElement("hidden-bits");
+      for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+      for (const method of ["play", "pause", "step"]) element[method]();
+      document.body.append(element);
+    },
+    { ...QUICK, start: 40 },
+  );
   const element = page.locator("hidden-bits");
-  await expect.poll(() => stepOf(element)).toBe(41);
+  await settled(element);
+  expect([await stepOf(element), await isPlaying(element)]).toEqual([41, false]);
   await element.evaluate((element) => {
     element.setAttribute("speed", "1000");
     element.play();
   });
-  await expect.poll(() => statusOf(element)).toEqual(await digitsStatus());
+  await expect.poll(() => statusOf(element)).toEqual(await digitsStatus(QUICK));
 });
 
 test("a bad attribute is named, as text, and the rest still runs", async ({ page, host }) => {
@@ -92,8 +101,9 @@ test("ten on a page keep to themselves, fit their boxes, and ignore the host's s
       );
   await host(SCRIPT + elements);
   const all = await page.locator("hidden-bits").all();
-  for (const element of all) await expect.poll(() => stepOf(element)).toBe(6);
+  for (const element of all) await settled(element);
   const plain = await everyStyle();
+  expect(plain.length).toBeGreaterThan(5);
   await page.addStyleTag({
     content: `* { color: red !important; font: italic 40px/0.2 serif; letter-spacing: 9px; text-transform: uppercase; text-align: right; direction: rtl; --ink: red }`,
   });
@@ -117,8 +127,8 @@ test("an element runs only while it is seen, and neither scrolls its host nor ta
     <hidden-bits model="hamming" dataset="zoo" patience="100000" panels="flow; studies" autoplay poster="8" style="width: 1200px"></hidden-bits>
     <div style="height: 200vh"></div>`);
   const element = page.locator("hidden-bits");
-  await expect.poll(() => stepOf(element)).toBe(8);
-  expect([await isPlaying(element), await page.evaluate("scrollY")]).toEqual([false, 0]);
+  await settled(element);
+  expect([await stepOf(element), await isPlaying(element), await page.evaluate("scrollY")]).toEqual([8, false, 0]);
   await expect(element).toContainText("Richard Forsyth");
 
   await element.scrollIntoViewIfNeeded();
@@ -128,6 +138,7 @@ test("an element runs only while it is seen, and neither scrolls its host nor ta
   await site.button("Several chains").evaluate((button) => button.scrollIntoView({ block: "end" }));
   await expect.poll(() => isPlaying(element)).toBe(true);
   await site.button("Pause").click();
+  await settled(element);
   await site.button("Generate").evaluate((button) => button.scrollIntoView({ block: "end" }));
   const place = await page.evaluate("scrollY");
   await site.button("Generate").click();
@@ -142,9 +153,9 @@ for (const [name, denial] of Object.entries({
   "there are no workers and no storage": `<script>for (const name of ["Worker", "indexedDB", "localStorage"]) Object.defineProperty(window, name, { get() { throw new Error("Denied") } })</script>`,
 })) {
   test(`where ${name}, elements run on the page`, async ({ page, host, site }) => {
-    await host(`${denial}${SCRIPT}<hidden-bits autoplay speed="1000" style="height: 300px"></hidden-bits>
+    await host(`${denial}${SCRIPT}<hidden-bits ${QUICK_ATTRIBUTES} autoplay speed="1000" style="height: 300px"></hidden-bits>
       <hidden-bits dataset="zoo" codes="3" upper-codes="" panels="studies" style="height: 300px"></hidden-bits>`);
-    await expect.poll(() => statusOf(page.locator("hidden-bits").first())).toEqual(await digitsStatus());
+    await expect.poll(() => statusOf(page.locator("hidden-bits").first())).toEqual(await digitsStatus(QUICK));
     await site.button("Several chains").click();
     await expect(page.locator(".figure").first()).toBeVisible();
     expect(page.workers()).toHaveLength(0);

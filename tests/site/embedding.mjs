@@ -3,15 +3,15 @@ import { readFileSync } from "node:fs";
 import { Dataset, Hamming, init } from "hidden-bits";
 import { ADDRESS } from "../serve.mjs";
 import { expect } from "./support.mjs";
-import { LONG_WAIT } from "./waits.mjs";
+import { LONG_WAIT, settled } from "./waits.mjs";
 
 export const SCRIPT = `<script src="${ADDRESS}hidden-bits.js"></script>`;
 
-/** The package's own report on the digits demo, at some step or at its end. */
-export async function digitsStatus({ seed = 1, step = Number.POSITIVE_INFINITY, codes = 7 } = {}) {
+/** The package's own report on the digits demo with some settings changed, at some step or at its end. */
+export async function digitsStatus({ seed = 1, rows = 300, step = Number.POSITIVE_INFINITY, ...settings } = {}) {
   await init();
-  const data = Dataset.synthetic({ rows: 300, seed }).data.flipped(0.2, seed);
-  const machine = new Hamming(data, { codePrior: "bernoulli", seed, codes });
+  const data = Dataset.synthetic({ rows, seed }).data.flipped(0.2, seed);
+  const machine = new Hamming(data, { codePrior: "bernoulli", seed, ...settings });
   while (!machine.status().done && machine.status().step < step) await machine.step();
   return { model: "hamming", ...machine.status() };
 }
@@ -23,7 +23,7 @@ export const isPlaying = (element) => element.evaluate(({ playing }) => playing)
 export async function openDialog(page, site, way) {
   await site.button("Embed").click();
   const dialog = page.getByRole("dialog");
-  await dialog.locator(".panels").waitFor();
+  await settled(dialog);
   if (way) await site.button(way).click();
   return dialog;
 }
@@ -39,7 +39,8 @@ export async function saveFrom(page, site, button, name) {
 
 /** Every panel and button lies within the element's box. */
 export async function expectToFit(element) {
-  await element.locator(".panel").first().waitFor();
+  await settled(element);
+  await expect(element.locator(".panel").first()).toBeVisible();
   const overhang = async () => {
     const box = await element.evaluate((element) => element.getBoundingClientRect().toJSON());
     const parts = await element

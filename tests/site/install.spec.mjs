@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, createServer, preview } from "vite";
 import { root } from "../../scripts/lib/shell.mjs";
-import { expect, test } from "./support.mjs";
+import { expect, RELEASE, test } from "./support.mjs";
 
 const [, example] = readFileSync(join(root, "README.md"), "utf8").match(/```js\s([^`]*)```/);
 /** Sharing this spares building every dependency again. */
@@ -20,7 +20,8 @@ const run = (cwd, program, args, env = {}) =>
     env: { ...process.env, FORCE_COLOR: "0", CARGO_TARGET_DIR, ...env },
   });
 
-test.describe.configure({ mode: "default" });
+// These compile Rust, and would only wait for each other's lock on the target folder.
+test.describe.configure({ mode: "default", timeout: 900_000 });
 
 let outside;
 let repository;
@@ -58,8 +59,7 @@ const installs = {
 };
 
 for (const [name, install] of Object.entries(installs)) {
-  test(`${name} runs the README's example in Node and in a Vite app, with types`, async ({ page, site }) => {
-    test.setTimeout(900_000);
+  test(`${name} runs the README's example in Node and in a Vite app, with types`, RELEASE, async ({ page, site }) => {
     const app = folder(name.replaceAll(" ", "-"), {
       "package.json": '{ "type": "module" }',
       "main.js": example,
@@ -89,8 +89,7 @@ for (const [name, install] of Object.entries(installs)) {
   });
 }
 
-test("the crate is a git dependency, and its example runs there", () => {
-  test.setTimeout(900_000);
+test("the crate is a git dependency, and its example runs there", RELEASE, () => {
   const app = folder("crate", {
     "Cargo.toml": `[package]\nname = "app"\nedition = "2024"\n[dependencies]\nhidden-bits = { git = "${repository}" }\n`,
     "src/main.rs": readFileSync(join(root, "crate/examples/denoise.rs")),

@@ -1,5 +1,6 @@
 // Rewind, the inspector and Compare.
-import { expect, test } from "./support.mjs";
+import { expect, RELEASE, test } from "./support.mjs";
+import { settled } from "./waits.mjs";
 
 const RUNS = {
   "a minimal machine": "model=hamming&dataset=digits&rows=40&noise=0.1&missing=0.1&codes=5&upperCodes=",
@@ -9,6 +10,9 @@ const RUNS = {
   "an HFM of fractions": "model=hfm&dataset=big-five&rows=100&features=5&method=all-at-once&backend=cpu",
   "an RBM": "model=rbm&dataset=zoo&features=4&epochs=30",
 };
+
+/** Rewinding is the same for all runs of a model, so these are rewound only before a release. */
+const VARIANTS = ["a minimal machine", "a sparse machine", "an HFM of fractions"];
 
 const logistic = (t) => 1 / (1 + Math.exp(-t));
 
@@ -48,7 +52,8 @@ for (const [name, query] of Object.entries(RUNS)) {
     }
   });
 
-  test(`rewinding and replaying ${name} gives the identical state`, async ({ page, site }) => {
+  const tag = VARIANTS.includes(name) ? RELEASE : {};
+  test(`rewinding and replaying ${name} gives the identical state`, tag, async ({ page, site }) => {
     const saved = () => site.download("Save model");
     await site.open(`lab?${query}&step=9`);
     const early = [await site.state(), await saved()];
@@ -58,49 +63,69 @@ for (const [name, query] of Object.entries(RUNS)) {
     expect([await site.state(), await saved()]).toEqual(early);
     await page.locator("#rewind").press("End");
     await expect(site.progress).toContainText("Finished");
+    await site.settled();
     expect([await site.state(), await saved()]).toEqual(late);
   });
 }
 
-test("a change after a rewind gives the run that its link describes", async ({ page, site }) => {
-  await site.open("lab?model=hfm&dataset=mnist-12&rows=20000&features=10&backend=cpu");
-  await site.finish();
-  const unchanged = await site.state();
-  await site.rewind(300);
-  await site.set({ g: 1.5 });
-  await site.finish();
-  const [changed, link] = [await site.state(), await site.link()];
-  expect(changed).not.toBe(unchanged);
-  expect(link).toContain("edit=300:g:1.5");
-  await site.rewind(299);
-  await site.button("More").click();
-  await expect(page.locator("#g")).toHaveValue("0.693147");
+// The larger run lasts long enough to leave many checkpoints on any machine.
+for (const [rows, step, tag] of [
+  [1000, 60, {}],
+  [20_000, 300, RELEASE],
+]) {
+  test(`a change after a rewind gives the run of ${rows} rows that its link describes`, tag, async ({ page, site }) => {
+    await site.open(`lab?model=hfm&dataset=mnist-12&rows=${rows}&features=10&backend=cpu`);
+    await site.finish();
+    const unchanged = await site.state();
+    await site.rewind(step);
+    await site.set({ g: 1.5 });
+    await site.finish();
+    const [changed, link] = [await site.state(), await site.link()];
+    expect(changed).not.toBe(unchanged);
+    expect(link).toContain(`edit=${step}:g:1.5`);
+    await site.rewind(step - 1);
+    await site.button("More").click();
+    await expect(page.locator("#g")).toHaveValue("0.693147");
 
-  const other = await page.context().browser().newPage();
-  await other.goto(link);
-  await expect(other.locator(".progress")).toContainText("Finished");
-  expect(await site.state(other.locator("hb-player"))).toBe(changed);
-  await other.close();
-});
+    const other = await page.context().browser().newPage();
+    await other.goto(link);
+    await settled(other);
+    await expect(other.locator(".progress")).toContainText("Finished");
+    expect(await site.state(other.locator("hb-player"))).toBe(changed);
+    await other.close();
+  });
+}
 
 test("a click picks what the inspector shows, and slow motion follows the phases", async ({ page, site }) => {
+  await page.clock.install();
   await site.open(`lab?${RUNS["a minimal machine"]}&step=3`);
   await site.button("Inspect").click();
   const kind = site.panel("Inspector").locator("[aria-pressed=true]");
   await site.panel("Hidden bits").locator("canvas").click();
   await expect(kind).toHaveText("Hidden bit");
+  await site.stopTime();
   await site.button("Slow motion").click();
-  await expect(page.locator(".phases [aria-current=step] b")).toHaveText("Codes");
-  await expect(kind).not.toHaveText("Hidden bit");
+  // A step takes two and a half seconds.
+  for (const [phase, inspected] of [
+    ["Hidden bits", "Hidden bit"],
+    ["Codes", "Code entry"],
+  ]) {
+    await page.clock.runFor(2600);
+    await expect(page.locator(".phases [aria-current=step] b")).toHaveText(phase);
+    await expect(kind).toHaveText(inspected);
+  }
 });
 
 test("two compared runs share their data and transport, and each equals its run alone", async ({ page, site }) => {
   const data = "lab?dataset=zoo&noise=0.05&seed=4&backend=cpu";
   await site.open(`${data}&model=hfm&features=3&step=12`);
-  const [first, second] = [await site.state(), await site.open(`${data}&model=hamming&v=1&step=12`).then(site.state)];
+  const first = await site.state();
+  await site.open(`${data}&model=hamming&v=1&step=12`);
+  const second = await site.state();
 
   await site.open(`${data}&model=hfm&features=3`);
   await site.button("Compare").click();
+  await site.settled();
   await site.set({ "versus-model": "hamming" });
   await site.step(12);
   await expect(site.progress).toHaveText(["Step 12.", "Step 12."]);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Dataset, Hamming, init } from "hidden-bits";
-import { expect, test } from "./support.mjs";
+import { expect, QUICK_DIGITS, test } from "./support.mjs";
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
 const modelFile = (buffer) => ({ name: "model.hiddenbits", buffer });
@@ -10,16 +10,14 @@ async function forgetStorage(page) {
   await page.evaluate(() => new Promise((resolve) => (indexedDB.deleteDatabase("hidden-bits").onsuccess = resolve)));
 }
 
+/** Each demo's settings at the start, its changes on the way, and what the run then has. */
 const EDITED = {
-  digits: [{ seed: 5 }, { learnLambda: false, lambda: 0.8, codes: 9 }],
-  features: [
-    { rows: 500, features: 2 },
-    { g: 1.5, features: 3 },
-  ],
-  lab: [{ model: "rbm", dataset: "zoo" }, { features: 18 }],
+  digits: [{ seed: 5 }, { learnLambda: false, lambda: 0.8, codes: 9 }, { lambda: expect.closeTo(0.8), planned: 9 }],
+  features: [{ rows: 500, features: 2 }, { g: 1.5, features: 3 }, { planned: 3 }],
+  lab: [{ model: "rbm", dataset: "zoo" }, { features: 18 }, { features: 18, planned: 18 }],
 };
 
-for (const [demo, [first, later]] of Object.entries(EDITED)) {
+for (const [demo, [first, later, outcome]] of Object.entries(EDITED)) {
   test(`in ${demo}, settings change without a reset, and a link replays the run`, async ({ page, site }) => {
     await site.open(demo, first);
     await site.step(7);
@@ -30,7 +28,11 @@ for (const [demo, [first, later]] of Object.entries(EDITED)) {
     await site.step(demo === "digits" ? 3 : 0, "One bit");
     await expect(page).toHaveURL(demo === "digits" ? /step=11&bits=3$/ : /step=11$/);
     const [before, link] = [await site.state(), page.url()];
-    expect(JSON.parse(before)[2].length % (later.codes ?? (demo === "lab" ? 18 : 1))).toBe(0);
+    const { status, plannedFeatures, settings } = await page
+      .locator("hb-player")
+      .evaluate(({ pair }) => pair.first.snapshot);
+    expect(settings).toMatchObject(later);
+    expect({ ...status, planned: plannedFeatures }).toMatchObject(outcome);
     await forgetStorage(page);
     await page.goto(link);
     await site.settled();
@@ -86,22 +88,34 @@ test("a bad link opens a working page, with a notice", async ({ page, site }) =>
 });
 
 test("a crashed worker's run carries on from its step, as if nothing had happened", async ({ page, site }) => {
-  await page.goto("./#digits?step=40");
-  await site.settled();
+  await site.open(QUICK_DIGITS);
   await site.finish();
   const unbroken = await site.state();
-  await page.goto("./#digits?step=30");
+  await site.open(`${QUICK_DIGITS}&step=30`);
   await expect(site.progress).toHaveText("Step 30.");
   await site.kept("work:digits", { step: 30 });
-  await page.workers()[0].evaluate(() => {
-    Object.fromEntries = () => {
-      throw new WebAssembly.RuntimeError("unreachable");
-    };
-  });
+  await page
+    .workers()
+    .at(-1)
+    .evaluate(() => {
+      Object.fromEntries = () => {
+        throw new WebAssembly.RuntimeError("unreachable");
+      };
+    });
   await site.step(1);
+  const shown = await site.progress.evaluateHandle((progress) => {
+    const shown = [];
+    new MutationObserver(() => shown.push(progress.textContent)).observe(progress, {
+      characterData: true,
+      subtree: true,
+    });
+    return shown;
+  });
   await site.button("Restart").click();
-  await expect(site.progress).not.toHaveText(/Step (\d|[12]\d)\./);
   await site.finish();
+  const steps = (await shown.jsonValue()).map((text) => Number(text.match(/\d+/)));
+  expect(steps.at(-1)).toBe(JSON.parse(unbroken)[0].step);
+  expect(Math.min(...steps)).toBeGreaterThanOrEqual(30);
   expect(await site.state()).toBe(unbroken);
 });
 
@@ -157,8 +171,7 @@ test("a saved model opens with its run, and damage or other data is refused", as
 });
 
 test("every panel saves as a picture with something in it", async ({ page, site }) => {
-  await page.goto("./#lab?dataset=zoo&step=60");
-  await site.settled();
+  await site.open("lab?dataset=zoo&step=60");
   await site.button("Save").click();
   for (const picture of ["Data", "Codes", "Error", await page.locator(".phases h2").textContent()]) {
     const png = await site.download("PNG", { picture });
@@ -203,6 +216,7 @@ test("a link, a saved run and stored records of version 1 open whole", async ({ 
   );
   const check = async () => {
     await expect(site.progress).toHaveText("Step 9.");
+    await site.settled();
     await expect(page.locator(".origin")).toContainText("pets.csv: 6 rows of 4 columns");
     await expect(page.locator(".edits")).toContainText("Coupling g to 1.2 at step 4");
     await expect(page.locator(".named")).toContainText("barks");
@@ -211,13 +225,13 @@ test("a link, a saved run and stored records of version 1 open whole", async ({ 
   await page.goto("./#lab");
   await page.getByRole("link", { name: "Carry on with it" }).click();
   await check();
-  await site.button("Reset").click();
+  await site.reset();
   await expect(site.progress).toHaveText("Step 0.");
   await site.drop(modelFile(saved));
   await check();
   await site.step(1);
   await site.kept("work:lab", { step: 10 });
-  await page.goto(`./${link}`);
+  await site.load(`./${link}`);
   await check();
 });
 

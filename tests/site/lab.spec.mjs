@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { coreMemory, watchCoreMemory } from "../../scripts/lib/core-memory.mjs";
-import { expect, test } from "./support.mjs";
+import { expect, RELEASE, test } from "./support.mjs";
 import { LONG_WAIT } from "./waits.mjs";
 
-const QUICK_MACHINE = { dataset: "digits", rows: 100, codes: 8, search: false, burnIn: 5, samples: 10 };
+const QUICK_MACHINE = "lab?dataset=digits&rows=100&codes=8&search=false&burnIn=5&samples=10";
 
 async function study(page, site, name) {
   await site.button(name).click();
@@ -21,22 +21,24 @@ async function study(page, site, name) {
   for (const numbers of figures) expect(new Set(numbers.filter(Number.isFinite)).size, name).toBeGreaterThan(1);
 }
 
-/** Each scheme, a phase that it lists, and the error that two layers must reach with it. */
+/**
+ * Each scheme, a phase that it lists, and the percentage of wrong pixels that it must stay under.
+ * One average digit gets 14.5% wrong, and that is what fixed points come to.
+ */
 const SCHEMES = {
-  plain: ["Hidden bits", 10],
-  joint: ["All layers", 10],
-  layerwise: ["Hidden bits", 10],
-  reheating: ["Hidden bits", 10],
-  tempering: ["Swap", 10],
-  "fixed-point": ["Hidden bits", 30],
+  plain: ["Hidden bits", 4],
+  joint: ["All layers", 4],
+  layerwise: ["Hidden bits", 4],
+  reheating: ["Hidden bits", 4],
+  tempering: ["Swap", 4],
+  "fixed-point": ["Hidden bits", 15],
 };
 
 for (const [scheme, [phase, limit]] of Object.entries(SCHEMES)) {
   test(`each kind of Hamming Machine runs two layers under the ${scheme} scheme`, async ({ page, site }) => {
-    await site.open("lab", QUICK_MACHINE);
-    await site.set({ scheme });
+    await site.open(QUICK_MACHINE, { scheme });
     for (const kind of ["minimal", "sparse", "signed"]) {
-      await site.button("Reset").click();
+      await site.reset();
       await site.set({ kind });
       await site.finish();
       await expect(page.locator(".phases li b", { hasText: phase })).toBeVisible();
@@ -52,13 +54,13 @@ for (const [scheme, [phase, limit]] of Object.entries(SCHEMES)) {
 }
 
 test("a Hamming Machine takes every prior, three layers and its studies", async ({ page, site }) => {
-  await site.open("lab", { ...QUICK_MACHINE, noise: 0.1, latentPrior: "hfm" });
-  await site.set({ upperCodes: [4, 3] });
+  await site.open(QUICK_MACHINE, { noise: 0.1, latentPrior: "hfm", upperCodes: [4, 3] });
   for (const codePrior of ["flat", "binomial", "step-exp"]) {
-    await site.button("Reset").click();
+    await site.reset();
     await site.set({ codePrior });
     await site.finish();
-    expect(await site.figure("against the clean rows"), codePrior).toBeLessThan(20);
+    // A fifth of the noise.
+    expect(await site.figure("against the clean rows"), codePrior).toBeLessThan(2);
   }
   await expect(site.panel("From layer 3")).toBeVisible();
   for (const name of ["Generate", "Map the rows", "Labels", "Choose the size", "The prior", "Several chains"])
@@ -68,17 +70,17 @@ test("a Hamming Machine takes every prior, three layers and its studies", async 
 
 for (const method of ["hard", "soft", "all-at-once"]) {
   test(`the HFM learns by the ${method} method`, async ({ site }) => {
-    await site.open("lab", { model: "hfm", dataset: "mnist-12", rows: 500, method, features: 6 });
+    await site.open("lab?model=hfm&dataset=mnist-12&rows=500", { method, features: 6 });
     if (method === "all-at-once") await site.set({ firstFeatures: 3, learningRate: 0.3 });
     await site.finish();
     await expect(site.panel("Features").getByRole("img")).toHaveAttribute("aria-label", "6 features");
     // Independent pixels score about −54.
-    expect(await site.figure("Held-out marginal")).toBeGreaterThan(-50);
+    expect(await site.figure("Held-out marginal")).toBeGreaterThan(-46.5);
   });
 }
 
 test("the HFM's studies run", async ({ page, site }) => {
-  await site.open("lab", { model: "hfm", dataset: "big-five", rows: 600, features: 5 });
+  await site.open("lab?model=hfm&dataset=big-five&rows=300&features=5");
   await site.button("Map the rows").click();
   await expect(page.getByRole("alert")).toContainText("no features yet");
   await site.finish();
@@ -98,17 +100,17 @@ test("the HFM's studies run", async ({ page, site }) => {
 
 for (const training of ["cd", "pcd"]) {
   test(`the RBM learns by ${training}, grows, and runs its studies`, async ({ page, site }) => {
-    await site.open("lab", { model: "rbm", training, features: 8, epochs: 20, growEvery: 2, batchSize: 10 });
+    await site.open("lab?model=rbm&features=8&epochs=20&batchSize=10", { training, growEvery: 2 });
     const untrained = await site.figure("Held-out marginal");
-    await site.finish();
-    expect(await site.figure("Held-out marginal")).toBeGreaterThan(untrained + 5);
+    await site.watchToEnd();
+    expect(await site.figure("Held-out marginal")).toBeGreaterThan(untrained + 12);
     await expect(site.panel("Features").getByRole("img")).toHaveAttribute("aria-label", "8 features");
     for (const name of training === "cd" ? ["Block Gibbs"] : ["Unseen data", "Generate"]) await study(page, site, name);
   });
 }
 
 test("unseen data can come from the reader's own file of images", async ({ page, site }) => {
-  await site.open("lab", { model: "rbm", epochs: 2 });
+  await site.open("lab?model=rbm&epochs=2");
   await study(page, site, "Unseen data");
   // One image whose first stored row is lit, which EMNIST's transposition makes the first column.
   const header = [0, 0, 8, 3, 0, 0, 0, 1, 0, 0, 0, 28, 0, 0, 0, 28];
@@ -118,26 +120,37 @@ test("unseen data can come from the reader's own file of images", async ({ page,
   await expect.poll(async () => (await site.values("Rows of another data set")).slice(0, 784)).toEqual(firstColumn);
 });
 
-test("every model meets every data set, which loads only when chosen", async ({ page, site }) => {
-  const requests = [];
-  page.on("request", (request) => requests.push(request.url()));
-  await site.open("lab");
-  expect(requests.filter((url) => /fashion|zoo|cancer/.test(url))).toEqual([]);
-  const datasets = await page
-    .locator("#dataset option")
-    .evaluateAll((options) => options.map(({ value }) => value).filter((value) => value !== "own"));
-  for (const model of ["hamming", "hfm", "rbm"]) {
-    for (const dataset of datasets) {
-      await site.set({ model, dataset });
-      await site.button("Step").click();
-      await expect(site.progress, `${model} on ${dataset}`).toHaveText("Step 1.");
-      await expect(page.getByRole("alert")).toHaveCount(0);
+const MODELS = ["hamming", "hfm", "rbm"];
+
+for (const [name, modelsFor, tag] of [
+  ["one of the models", (index) => [MODELS[index % MODELS.length]], {}],
+  ["every model", () => MODELS, RELEASE],
+]) {
+  test(`every data set loads only when chosen, and meets ${name}`, tag, async ({ page, site }) => {
+    const requests = [];
+    page.on("request", (request) => requests.push(request.url()));
+    await site.open("lab");
+    const ofOthers = () => requests.filter((url) => /fashion|zoo|cancer/.test(url));
+    expect(ofOthers()).toEqual([]);
+    const datasets = await page
+      .locator("#dataset option")
+      .evaluateAll((options) => options.map(({ value }) => value).filter((value) => value !== "own"));
+    expect(datasets.length).toBeGreaterThanOrEqual(13);
+    for (const model of MODELS) {
+      await site.set({ model });
+      for (const dataset of datasets.filter((_, index) => modelsFor(index).includes(model))) {
+        await site.set({ dataset });
+        await site.step(1);
+        await expect(site.progress, `${model} on ${dataset}`).toHaveText("Step 1.");
+        await expect(page.getByRole("alert")).toHaveCount(0);
+      }
     }
-  }
-});
+    expect(ofOthers().length).toBeGreaterThanOrEqual(3);
+  });
+}
 
 test("simulated rows say so, and give way to a file of real ones", async ({ page, site }) => {
-  await site.open("lab", { model: "hfm", dataset: "big-five", features: 2 });
+  await site.open("lab?model=hfm&dataset=big-five&features=2");
   await expect(page.locator(".origin")).toContainText("Simulated rows");
   await expect(site.panel("Fitted to the real data")).toContainText("Precomputed");
   const open = (name, text) =>
@@ -164,11 +177,12 @@ const REAL_FILES = {
 };
 
 for (const [dataset, [path, rows]] of Object.entries(REAL_FILES)) {
-  test(`the real ${dataset} file opens for every model`, async ({ page, site }) => {
+  test(`the real ${dataset} file opens for every model`, RELEASE, async ({ page, site }) => {
     const file = `${process.env.HIDDEN_BITS_DATA}/${path}`;
     test.skip(!existsSync(file), "HIDDEN_BITS_DATA does not hold the file");
     await site.open("lab", { dataset });
     await page.locator("input[type=file]").setInputFiles(file);
+    await site.settled();
     for (const model of ["hamming", "rbm", "hfm"]) {
       await site.set({ model });
       await expect(site.panel("Data")).toContainText(`12 of ${rows} rows`);
@@ -177,7 +191,7 @@ for (const [dataset, [path, rows]] of Object.entries(REAL_FILES)) {
   });
 }
 
-test("a hundred features on all of Fashion-MNIST fit in a tab's 500 MB", async ({ page, site }) => {
+test("a hundred features on all of Fashion-MNIST fit in a tab's 500 MB", RELEASE, async ({ page, site }) => {
   await page.addInitScript(watchCoreMemory);
   await site.open("lab", {
     model: "hfm",

@@ -1,6 +1,7 @@
 // The example lecture: embeds in a real reveal.js deck.
 import { digitsStatus, expectToFit, isPlaying, statusOf, stepOf } from "./embedding.mjs";
-import { expect, test } from "./support.mjs";
+import { expect, RELEASE, test } from "./support.mjs";
+import { letTimePass, settled } from "./waits.mjs";
 
 test.use({ contextOptions: { reducedMotion: "no-preference" } });
 
@@ -9,47 +10,81 @@ const rootOf = (page, id) =>
   ["drawing", "em"].includes(id) ? page.frameLocator(`#${id} iframe`) : page.locator(`#${id}`);
 const embedOn = (page, id) => rootOf(page, id).locator("hidden-bits");
 
-async function openAt(page, id) {
-  await page.goto(`./lecture.html#/${id}`);
+/** The deck tells a frame by a message that its slide is showing. Until that arrives, the frame ignores all input. */
+async function arriveAt(page, id) {
   await expect(slide(page)).toHaveId(id);
+  await expect(slide(page)).toHaveCSS("opacity", "1");
+  await expect(embedOn(page, id)).toHaveJSProperty("inert", false);
   await expectToFit(embedOn(page, id));
 }
 
-test("every slide fits, and its embed has no complaint", async ({ page, site: _ }) => {
+/** Opens the deck with the embeds of some slides only, since each of the others would fit a model for its poster. */
+async function openDeck(page, hash, ids) {
+  await page.addInitScript((ids) => {
+    const dropOthers = () => {
+      for (const embed of document.querySelectorAll("section :is(hidden-bits, iframe)"))
+        if (!ids.includes(embed.closest("section").id)) embed.remove();
+    };
+    // This comes after the page has been parsed, and before its deferred scripts.
+    document.addEventListener("readystatechange", dropOthers, { once: true });
+  }, ids);
+  await page.goto(`./lecture.html#/${hash}`);
+}
+
+/** Go on from here by keys. The deck writes its address up to a second late, which could undo a change of it. */
+async function openAt(page, id, ...laterIds) {
+  await openDeck(page, id, [id, ...laterIds]);
+  await arriveAt(page, id);
+}
+
+async function turnBack(page, slides) {
+  for (let turn = 0; turn < slides; turn++) await page.keyboard.press("PageUp");
+}
+
+test("every slide fits, and its embed has no complaint", RELEASE, async ({ page, site: _ }) => {
   await page.goto("./lecture.html");
   await expect(page.locator(".reveal.ready .slides > section")).toHaveCount(10);
   for (const section of await page.locator(".slides > section").all()) {
     await expect(section).toHaveClass(/present/);
     const id = await section.getAttribute("id");
-    if (id) await expectToFit(embedOn(page, id));
+    if (id) await arriveAt(page, id);
     if (id) await expect(rootOf(page, id).getByRole("alert")).toHaveCount(0);
     expect(await section.evaluate(({ scrollHeight }) => scrollHeight)).toBeLessThanOrEqual(720);
     await page.keyboard.press("PageDown");
   }
 });
 
-for (const [kind, id] of Object.entries({ element: "learning", frame: "em" })) {
+for (const [kind, id, slideBefore] of [
+  ["element", "learning", 3],
+  ["frame", "em", 6],
+]) {
   test(`an embedded ${kind} plays on entering its slide, and rests on leaving`, async ({ page, site: _ }) => {
-    await openAt(page, id);
-    await page.keyboard.press("PageUp");
-    await expect(page).not.toHaveURL(new RegExp(`/${id}$`));
-    await page.reload();
+    await page.clock.install();
+    await openDeck(page, slideBefore, [id]);
     const embed = embedOn(page, id);
-    await expect.poll(() => stepOf(embed)).toBeGreaterThan(150);
+    await settled(embed);
+    const poster = await stepOf(embed);
+    expect(poster).toBeGreaterThan(150);
     expect(await isPlaying(embed)).toBe(false);
 
+    // The embed's own events are read, since the run would not wait for a look at it.
+    await embed.evaluate((embed) => {
+      embed.steps = [];
+      embed.addEventListener("step", ({ detail }) => embed.steps.push(detail.step));
+    });
+    const steps = () => embed.evaluate(({ steps }) => steps);
     await page.keyboard.press("PageDown");
-    await expect.poll(() => stepOf(embed)).toBeLessThan(100);
-    await expect.poll(() => stepOf(embed)).toBeGreaterThan(3);
+    await expect.poll(async () => (await steps()).slice(0, 4)).toEqual([0, 1, 2, 3]);
+
     await page.keyboard.press("PageDown");
     await expect.poll(() => isPlaying(embed)).toBe(false);
-    await page.waitForTimeout(300);
-    const left = await stepOf(embed);
-    await page.waitForTimeout(600);
-    expect(await stepOf(embed)).toBe(left);
+    await settled(embed);
+    const left = await steps();
+    await letTimePass(page, embed);
+    expect(await steps()).toEqual(left);
+
     await page.keyboard.press("PageUp");
-    await expect.poll(() => isPlaying(embed)).toBe(true);
-    expect(await stepOf(embed)).toBeGreaterThanOrEqual(left);
+    await expect.poll(async () => (await steps())[left.length]).toBe(left.at(-1) + 1);
   });
 
   test(`the clicker still works after a click inside the ${kind}, or with the focus in it`, async ({
@@ -58,18 +93,23 @@ for (const [kind, id] of Object.entries({ element: "learning", frame: "em" })) {
   }) => {
     await openAt(page, id);
     const [root, next] = [rootOf(page, id), page.locator(`#${id} + section`)];
+    const focus = async (part) => {
+      await part.focus();
+      await expect(part).toBeFocused();
+    };
     const touches = [
-      ["PageDown", () => root.getByRole("button", { name: "Pause" }).click()],
+      // This is Pause, unless the run has had the time to end.
+      ["PageDown", () => root.locator(".transport .primary").click()],
       ["ArrowRight", () => root.locator("canvas").first().click()],
-      ["PageDown", () => root.locator("canvas").first().focus()],
-      ["ArrowRight", () => root.getByRole("button", { name: "Reset" }).focus()],
+      ["PageDown", () => focus(root.locator("canvas").first())],
+      ["ArrowRight", () => focus(root.getByRole("button", { name: "Reset" }))],
     ];
     for (const [key, touch] of touches) {
       await touch();
       await page.keyboard.press(key);
       await expect(next).toHaveClass(/present/);
       await page.keyboard.press("PageUp");
-      await expect(slide(page)).toHaveId(id);
+      await arriveAt(page, id);
     }
   });
 }
@@ -78,7 +118,7 @@ test("typing in a control does not turn the page, and a dragged slider lets the 
   page,
   site: _,
 }) => {
-  await openAt(page, "learning");
+  await openAt(page, "learning", "problem");
   await page.locator("#learning #codes").click();
   await page.keyboard.press("ArrowUp");
   await page.keyboard.press("ArrowLeft");
@@ -87,25 +127,28 @@ test("typing in a control does not turn the page, and a dragged slider lets the 
   await page.keyboard.press("PageDown");
   await expect(slide(page)).toHaveId("drawing");
 
-  await openAt(page, "problem");
+  await turnBack(page, 4);
+  await arriveAt(page, "problem");
   const slider = page.locator("#problem #noise");
   await slider.click();
   const noise = await slider.inputValue();
+  expect(noise).not.toBe("0.33");
   await page.keyboard.press("ArrowRight");
   await expect(slide(page)).not.toHaveId("problem");
   await expect(slider).toHaveValue(noise);
 });
 
-for (const [width, height] of [
-  [700, 420],
-  [2400, 1350],
+for (const [width, height, tag] of [
+  [700, 420, {}],
+  [2400, 1350, RELEASE],
 ]) {
-  test(`at ${width} pixels, a scaled slide draws and picks under the pointer`, async ({ page, site: _ }) => {
+  test(`at ${width} pixels, a scaled slide draws and picks under the pointer`, tag, async ({ page, site: _ }) => {
     await page.setViewportSize({ width, height });
-    await openAt(page, "drawing");
+    await openAt(page, "drawing", "gibbs");
     const root = rootOf(page, "drawing");
     await expect(root.locator(".progress")).toHaveText("Step 300.");
     const click = async (locator, across = 0.5, down = 0.5) => {
+      await settled(root);
       const [frame, [inner, part]] = await Promise.all([
         page.locator("#drawing iframe").evaluate((frame) => frame.getBoundingClientRect().toJSON()),
         locator.evaluate((part) => [innerWidth, part.getBoundingClientRect().toJSON()]),
@@ -119,14 +162,19 @@ for (const [width, height] of [
     };
     for (const name of ["Blank", "Draw"]) await click(root.getByRole("button", { name, exact: true }));
     await click(root.locator("hb-sketch-pad"));
-    const lit = await root
-      .locator("hb-sketch-pad")
-      .evaluate(({ content }) => [...content.pixels].flatMap((value, pixel) => (value ? [pixel] : [])));
+    const lit = () =>
+      root
+        .locator("hb-sketch-pad")
+        .evaluate(({ content }) => [...content.pixels].flatMap((value, pixel) => (value ? [pixel] : [])));
     // The middle of a picture 10 wide and 17 high.
-    expect(lit.map((pixel) => pixel % 10)).toEqual([4, 5, 4, 5]);
-    expect(lit.map((pixel) => Math.floor(pixel / 10))).toContain(8);
+    await expect.poll(async () => (await lit()).map((pixel) => pixel % 10)).toEqual([4, 5, 4, 5]);
+    expect((await lit()).map((pixel) => Math.floor(pixel / 10))).toContain(8);
 
-    await openAt(page, "gibbs");
+    await turnBack(page, 2);
+    await arriveAt(page, "gibbs");
+    // Its poster, at step 30, gives way to the start of the run.
+    await expect(page.locator("#gibbs .progress")).toHaveText("Step 0.");
+    await settled(embedOn(page, "gibbs"));
     const grid = page.locator("#gibbs hb-bit-grid");
     const box = await grid.boundingBox();
     await page.mouse.click(box.x + 0.94 * box.width, box.y + box.height / 2);
@@ -134,12 +182,12 @@ for (const [width, height] of [
   });
 }
 
-test("the print view shows a learned model on slides that were never seen", async ({ page, site: _ }) => {
+test("the print view shows a learned model on slides that were never seen", RELEASE, async ({ page, site: _ }) => {
   await page.goto("./lecture.html?print-pdf");
   await expect(page.locator(".pdf-page")).toHaveCount(10);
-  await expect.poll(() => statusOf(embedOn(page, "learning"))).toEqual(await digitsStatus({ step: 300 }));
-  for (const id of ["em", "handwriting"])
-    await expect.poll(() => statusOf(embedOn(page, id))).toMatchObject({ done: true });
+  for (const id of ["learning", "em", "handwriting"]) await settled(embedOn(page, id));
+  expect(await statusOf(embedOn(page, "learning"))).toEqual(await digitsStatus({ step: 300 }));
+  for (const id of ["em", "handwriting"]) expect(await statusOf(embedOn(page, id))).toMatchObject({ done: true });
   await page.emulateMedia({ media: "print" });
   for (const id of ["learning", "em", "handwriting"]) {
     const root = rootOf(page, id);

@@ -25,7 +25,7 @@ test("after one visit, all of the site works with its server gone", async ({ pag
   const address = page.url();
   await page.reload();
   await site.settled();
-  await page.goto(`${address}#lab?model=hfm&dataset=fashion&rows=100&features=2`);
+  await site.load(`${address}#lab?model=hfm&dataset=fashion&rows=100&features=2`);
   await site.finish();
   await site.button("Embed").click();
   await site.button("One file").click();
@@ -34,23 +34,28 @@ test("after one visit, all of the site works with its server gone", async ({ pag
   await page.goto(`${address}#course?lesson=handwriting&part=2`);
   await expect(page.locator(".figure").first()).toBeVisible();
   await page.goto(`${address}lecture.html#/drawing`);
-  await expect.poll(() => stepOf(page.frameLocator("#drawing iframe").locator("hidden-bits"))).toBe(300);
+  const embed = page.frameLocator("#drawing iframe").locator("hidden-bits");
+  await expect.poll(() => stepOf(embed)).toBe(300);
 });
 
 test("a new release takes over whole or not at all, and keeps the reader's work", async ({ page, site }) => {
-  let [release, broken] = [1, false];
+  let [release, broken, reloaded] = [1, false, undefined];
   const asked = [];
-  const server = await visit(page, site, (file, content) => {
+  const server = await visit(page, site, async (file, content) => {
     asked.push(file);
+    // The browser looks for a release whenever it likes, and must not get all of one before the page has reloaded.
+    if (file === "lecture.html") await reloaded;
     if (broken && file === "lecture.html") return undefined;
     if (file === "service-worker.js") return String(content).replace(/release-\w+/, `release-${release}`);
     return file === "index.html" ? String(content).replace("<html", `<html data-release="${release}"`) : content;
   });
   const expectRelease = async (number) => {
-    await page.reload();
+    reloaded = page.reload().then(site.settled);
+    await reloaded;
     await expect(page.locator("html")).toHaveAttribute("data-release", String(number));
     await expect(site.progress).toHaveText("Step 3.");
   };
+  await site.settled();
   await site.step(3);
   await expect(page).toHaveURL(/step=3/);
 

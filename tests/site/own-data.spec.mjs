@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { Dataset, init, load } from "hidden-bits";
 import { writeQuestionnaire } from "../../scripts/lib/questionnaire.mjs";
-import { expect, test } from "./support.mjs";
+import { expect, RELEASE, test } from "./support.mjs";
 
 const file = (name, text) => ({ name, buffer: Buffer.from(text) });
 const verdict = (page) => page.locator(".verdict");
@@ -10,7 +10,6 @@ const verdict = (page) => page.locator(".verdict");
 async function fit(page, site, button = "Find features") {
   await site.button(button).click();
   await expect(page.locator(".origin")).toContainText("It stays in your browser");
-  await site.settled();
   await site.finish();
   await expect(page.getByRole("alert")).toHaveCount(0);
 }
@@ -89,7 +88,7 @@ const REAL = [
 ];
 
 for (const { files, asks, prepare, choices = {}, shape, labelled, names, hamming } of REAL) {
-  test(`${files[0]} goes from a drop to a fitted model`, async ({ page, site }) => {
+  test(`${files[0]} goes from a drop to a fitted model`, RELEASE, async ({ page, site }) => {
     const paths = files.map((name) => `${process.env.HIDDEN_BITS_DATA}/${name}`);
     test.skip(!paths.every(existsSync), "HIDDEN_BITS_DATA does not hold the file");
     await site.open("digits");
@@ -222,25 +221,49 @@ test("a broken or oversized file is refused, and the open one stays", async ({ p
   await expect(site.progress).toContainText("Finished");
 });
 
-test("a large file shows progress, can be cancelled, and then reads whole", async ({ page, site }) => {
-  const path = test.info().outputPath("answers.tsv");
-  writeQuestionnaire(path, 150_000);
-  await page.goto("./#data");
-  await site.drop(path);
-  await expect(page.locator("progress")).toHaveAttribute("value", /^0\.\d/);
-  await site.button("Cancel").click();
-  await expect(page.locator("progress")).toHaveCount(0);
-  await expect(page.locator(".review, [role=alert]")).toHaveCount(0);
+/** An init script. In each worker, a file's second piece is held back until the page sends something, such as Cancel. */
+function holdSecondPiece() {
+  const hold = `const slice = Blob.prototype.slice;
+    Blob.prototype.slice = function (start, end) {
+      const piece = slice.call(this, start, end);
+      if (!(start > 0 && end > start)) return piece;
+      Blob.prototype.slice = slice;
+      const told = new Promise((resolve) => addEventListener("message", resolve));
+      return { arrayBuffer: () => told.then(() => piece.arrayBuffer()) };
+    };`;
+  globalThis.Worker = class extends Worker {
+    constructor(url, options) {
+      const source = `import "data:text/javascript,${encodeURIComponent(hold)}"; import "${url}";`;
+      super(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), options);
+    }
+  };
+}
 
-  await site.drop(path);
-  await expect(verdict(page)).toContainText("Beyond 0 and 1");
-  await choose(page, RATINGS);
-  await site.button("Leave out these 57 columns").click();
-  await choose(page, { "role-107": "ignore" });
-  await expect(verdict(page)).toContainText(/From the start of the file: .* × 50 columns of fractions/);
-  await site.button("Find features").click();
-  await expect(page.locator(".origin")).toContainText("150,000 rows of 50 columns");
-});
+for (const [rows, tag] of [
+  [24_000, {}],
+  [150_000, RELEASE],
+]) {
+  test(`a file of ${rows} rows shows progress, can be cancelled, and then reads whole`, tag, async ({ page, site }) => {
+    const path = test.info().outputPath("answers.tsv");
+    writeQuestionnaire(path, rows);
+    await page.addInitScript(holdSecondPiece);
+    await page.goto("./#data");
+    await site.drop(path);
+    await expect(page.locator("progress")).toHaveAttribute("value", /^0\.\d/);
+    await site.button("Cancel").click();
+    await expect(page.locator("progress")).toHaveCount(0);
+    await expect(page.locator(".review, [role=alert]")).toHaveCount(0);
+
+    await site.drop(path);
+    await expect(verdict(page)).toContainText("Beyond 0 and 1");
+    await choose(page, RATINGS);
+    await site.button("Leave out these 57 columns").click();
+    await choose(page, { "role-107": "ignore" });
+    await expect(verdict(page)).toContainText(/From the start of the file: .* × 50 columns of fractions/);
+    await site.button("Find features").click();
+    await expect(page.locator(".origin")).toContainText(`${rows.toLocaleString("en")} rows of 50 columns`);
+  });
+}
 
 test("folders of images become labelled pictures", async ({ page, site }) => {
   await page.goto("./#data");

@@ -11,11 +11,7 @@ const best = (rows, score) => rows.reduce((a, b) => (score(b) > score(a) ? b : a
 
 async function setBestBits({ page, site }) {
   const distance = () => read(site.panel("Reconstruction").locator(".caption"));
-  const toggle = async (bit) => {
-    const was = await bit.getAttribute("aria-pressed");
-    await bit.click();
-    await page.waitForFunction(([bit, was]) => bit.ariaPressed !== was, [await bit.elementHandle(), was]);
-  };
+  const toggle = (bit) => bit.click().then(site.settled);
   for (const bit of await page.locator(".switches button").all()) {
     const before = await distance();
     await toggle(bit);
@@ -40,6 +36,9 @@ async function findPerfectSeed(site, settings) {
     if ((await site.figure("against the clean rows")) === 0) return;
   }
 }
+
+/** These take the reader through many whole fits, so they are solved only before a release. */
+export const SLOW_LESSONS = ["stuck", "layers", "em", "handwriting", "all-at-once"];
 
 export const solutions = {
   pictures: [
@@ -97,7 +96,6 @@ export const solutions = {
   em: [
     async ({ page, site }) => {
       await site.step(3);
-      await page.getByText("Step 3.").waitFor();
       return read(page.locator("[data-total]"));
     },
     async ({ page, site }) => {
@@ -137,7 +135,6 @@ export const solutions = {
     },
     async ({ page, site }) => {
       await site.step(3);
-      await page.getByText("Step 3.").waitFor();
       return read(page.locator(".narration"), /([\d,]+) rows? moved/);
     },
   ],

@@ -1,9 +1,15 @@
 import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { ADDRESS, serveFiles } from "../serve.mjs";
-import { LONG_WAIT } from "./waits.mjs";
+import { LONG_WAIT, settled } from "./waits.mjs";
 
 export { expect };
+
+/** Marks a slow test, which `npm run test:release` runs and `npm test` leaves out. */
+export const RELEASE = { tag: "@release" };
+
+/** A short run of the first demo, for tests of the interface. */
+export const QUICK_DIGITS = "digits?rows=30&patience=5&burnIn=5&samples=10";
 
 /** Drives the player, and fails a test on a page error or a request outside the site. */
 export const test = base.extend({
@@ -25,15 +31,18 @@ export const test = base.extend({
       progress: page.locator(".progress"),
       backend: page.locator(".backend"),
       panel: (name) => page.getByRole("region", { name, exact: true }),
-      async settled() {
-        await expect(page.locator(".panels").first()).toBeVisible();
-        await expect(page.locator(".placeholder, [aria-busy=true]")).toHaveCount(0);
+      settled: () => settled(page),
+      /** Loads a page afresh. A change of the hash alone would leave the last run showing for a moment. */
+      async load(address) {
+        if (page.url() !== "about:blank") await page.goto("about:blank");
+        await page.goto(address);
       },
       async open(demo, settings = {}) {
-        await page.goto(`./#${demo}`);
+        await site.load(`./#${demo}`);
         await site.settled();
         await site.set(settings);
       },
+      /** Each change is carried out before the next, since what a change does depends on the state of the run. */
       async set(settings) {
         for (const [name, value] of Object.entries(settings)) {
           const control = page.locator(`#${name}`);
@@ -41,17 +50,34 @@ export const test = base.extend({
           if (typeof value === "boolean") await control.setChecked(value);
           else if (typeof value === "string") await control.selectOption(value);
           else await control.fill(String(value)).then(() => control.blur());
+          await site.settled();
         }
-        await site.settled();
       },
       async play() {
+        await site.settled();
         await page.locator("#speed").press("End");
+        // A run that is already playing, or has just ended, is left as it is.
         if (await button("Play").isVisible()) await button("Play").click();
       },
-      async finish() {
+      /** Plays to the end, drawing all the way. */
+      async watchToEnd() {
         await site.play();
-        await expect(button("Replay")).toBeVisible({ timeout: LONG_WAIT });
+        await expect(page.locator(".transport .primary")).toHaveText("Replay", { timeout: LONG_WAIT });
         await expect(site.progress.first()).toContainText("Finished");
+        await site.settled();
+      },
+      /** Plays to the end, and draws only that. Drawing in software costs three times as much as the fit itself. */
+      async finish() {
+        await site.settled();
+        const display = (value) =>
+          page.locator(".panels").evaluateAll((all, display) => {
+            for (const { style } of all) style.display = display;
+            // A canvas is drawn in the frame in which its size changes.
+            return new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+          }, value);
+        await display("none");
+        await site.watchToEnd();
+        await display("");
       },
       async rewind(step) {
         await page.locator("#rewind").fill(String(step));
@@ -60,6 +86,7 @@ export const test = base.extend({
       },
       /** The first table behind a panel's canvas. */
       async numbers(panel) {
+        await site.settled();
         await panel.locator(".to-numbers").click();
         const rows = await panel
           .locator("tbody tr")
@@ -69,6 +96,16 @@ export const test = base.extend({
       },
       async step(times, name = "Step") {
         for (let step = 0; step < times; step++) await button(name).click();
+        await site.settled();
+      },
+      async reset() {
+        await button("Reset").click();
+        await site.settled();
+      },
+      /** From now on, the page's clock moves only when it is told to. It must have been installed. */
+      async stopTime() {
+        await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 3_600_000);
+        await site.settled();
       },
       /** Drops files, given as paths or as { name, buffer }, on the page. */
       async drop(...files) {

@@ -1,2 +1,34 @@
-/** For a whole fit or study, in milliseconds. It only ends a hang, so it suits a busy core and a software GPU. */
-export const LONG_WAIT = 300_000;
+// What tests wait for. They wait for a state, and never for a time.
+import { expect } from "@playwright/test";
+
+/** For a whole fit or study, in milliseconds. It only ends a hang. */
+export const LONG_WAIT = 90_000;
+
+/** Runs in the page. A run that is playing never rests, so it need only have started. */
+function areAllSettled(stages) {
+  const isSettled = (stage) => {
+    if (stage.isUpdatePending) return false;
+    if (stage.localName === "hb-one-row") return stage.state !== undefined;
+    if (stage.localName === "hb-heavy-figure") return stage.complete !== undefined;
+    const { first, second, loading, playing } = stage.pair;
+    return first.snapshot !== undefined && !loading && (playing || !(first.isBusy || second?.isBusy));
+  };
+  return stages.length > 0 && stages.every(isSettled);
+}
+
+/** Waits until the workers behind a page, a frame or an element have done all that was asked, and it is drawn. */
+export function settled(root) {
+  const stages = root.locator("hb-player, hb-one-row, hb-heavy-figure");
+  return expect
+    .poll(() => stages.evaluateAll(areAllSettled), { timeout: LONG_WAIT, intervals: [20, 50, 50, 100, 100, 250] })
+    .toBe(true);
+}
+
+/**
+ * Lets two seconds pass on the page's clock at once, with all of their timers and frames, and waits for what they
+ * set off. It shows that nothing happens where a sleep could not. `page.clock` must be installed before the page loads.
+ */
+export async function letTimePass(page, root = page) {
+  await page.clock.runFor(2000);
+  await settled(root);
+}

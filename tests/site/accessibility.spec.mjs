@@ -1,0 +1,122 @@
+// WCAG 2.2 AA, as far as axe can check it.
+import axe from "axe-core";
+import { SLOW_LESSONS, solutions } from "./solutions.mjs";
+import { expect, RELEASE, test } from "./support.mjs";
+import { settled } from "./waits.mjs";
+
+const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+
+/** Checks the page as it is. A player must have settled, since a loading one is dimmed. */
+async function expectAccessible(page) {
+  if (!(await page.evaluate(() => "axe" in globalThis))) await page.evaluate(axe.source);
+  const { found, passed } = await page.evaluate(async (runOnly) => {
+    const { violations, passes } = await globalThis.axe.run({ runOnly, resultTypes: ["violations"] });
+    const describe = ({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`);
+    return { found: violations.flatMap(describe), passed: passes.length };
+  }, WCAG);
+  expect.soft(found, `${page.url()}, ${await page.locator("html").getAttribute("data-theme")}`).toEqual([]);
+  expect(passed).toBeGreaterThan(10);
+}
+
+async function expectAccessibleIn(themes, page) {
+  for (const theme of themes) {
+    const html = page.locator("html");
+    if ((await html.getAttribute("data-theme")) !== theme)
+      await page.locator("select.theme").selectOption(theme, { force: true });
+    await expect(html).toHaveAttribute("data-theme", theme);
+    await expectAccessible(page);
+  }
+}
+
+async function openDrawer(page, site, name) {
+  await site.button(name).click();
+  await site.settled();
+  if (name === "Inspect") await site.panel("Inspector").waitFor();
+  await page.locator(".to-numbers").first().click();
+}
+
+test("the Lab at its fullest is accessible in the dark and projector themes", async ({ page, site }) => {
+  await site.open("lab?step=2");
+  for (const name of ["More", "Inspect", "Generate"]) await openDrawer(page, site, name);
+  await expectAccessibleIn(["dark", "projector"], page);
+});
+
+test("the lecture is accessible", RELEASE, async ({ page, site: _ }) => {
+  await page.goto("./lecture.html");
+  await expect(page.locator(".reveal.ready")).toBeVisible();
+  for (const slide of await page.locator(".slides > section").all()) {
+    await expect(slide).toHaveClass(/present/);
+    await expect(slide).toHaveCSS("opacity", "1");
+    if ((await slide.locator("hidden-bits").count()) > 0) await settled(slide);
+    await expectAccessible(page);
+    await page.keyboard.press("PageDown");
+  }
+});
+
+// A theme changes only colours and sizes, so the other pages meet these two only before a release.
+for (const [themes, tag] of [
+  [["light"], {}],
+  [["dark", "projector"], RELEASE],
+]) {
+  test.describe(`in ${themes.join(" and ")}`, tag, () => {
+    test("the demos are accessible", async ({ page, site }) => {
+      for (const demo of ["digits", "features", "denoising", "handwriting", "lab?model=rbm&dataset=big-five"]) {
+        await site.open(`${demo}${demo.includes("?") ? "&" : "?"}step=2`);
+        await expectAccessibleIn(themes, page);
+      }
+    });
+
+    test("the Lab is accessible, with each drawer open", async ({ page, site }) => {
+      await site.open("lab?step=2");
+      for (const names of [["More", "Inspect", "Generate"], ["Save"], ["Compare"]]) {
+        for (const name of names) await openDrawer(page, site, name);
+        await expectAccessibleIn(themes, page);
+      }
+    });
+
+    test("the page for own data, a notice, and the list of lessons are accessible", async ({ page, site }) => {
+      await page.goto("./#data");
+      await page.getByRole("heading", { level: 1 }).waitFor();
+      await expectAccessibleIn(themes, page);
+      await site.drop({ name: "pets.csv", buffer: Buffer.from("name,fur,legs\ncat,1,4\nhen,0,2\n") });
+      await page.getByRole("table").first().waitFor();
+      await expectAccessibleIn(themes, page);
+      await page.goto("./#course?lesson=none");
+      await page.getByRole("alert").waitFor();
+      await expectAccessibleIn(themes, page);
+    });
+
+    test("the Embed dialog and a frame are accessible", async ({ page, site }) => {
+      await site.open("digits");
+      await site.button("Embed").click();
+      await settled(page.getByRole("dialog"));
+      for (const way of ["Element", "One file", "Animation", "QR code", "Frame"]) {
+        await site.button(way).click();
+        await expectAccessibleIn(themes, page);
+      }
+      for (const theme of themes) {
+        await site.load(`./embed.html#demo=denoising&theme=${theme}`);
+        await site.settled();
+        await expectAccessible(page);
+      }
+    });
+
+    for (const id of Object.keys(solutions)) {
+      // `npm test` opens every part of every lesson: here, or else in solving it.
+      const tag = SLOW_LESSONS.includes(id) ? {} : RELEASE;
+      test(`the lesson "${id}" is accessible, and fits a phone`, tag, async ({ page, site }) => {
+        await page.setViewportSize({ width: 360, height: 740 });
+        await page.goto(`./#course?lesson=${id}`);
+        const parts = page.locator(".card nav a:not(.next)");
+        await parts.first().waitFor();
+        for (const part of await parts.all()) {
+          await part.click();
+          await expect(part).toHaveAttribute("aria-current", "step");
+          await site.settled();
+          await expectAccessibleIn(themes, page);
+          expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), page.url()).toBe(360);
+        }
+      });
+    }
+  });
+}
