@@ -13,6 +13,8 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+      - name: Keep Cargo's work in the cache, for both sets of tests
+        run: echo "CARGO_TARGET_DIR=$HOME/.cache/hidden-bits/target" >> "$GITHUB_ENV"
       - uses: actions/setup-node@v4
         with:
           node-version: 22
@@ -26,9 +28,11 @@ jobs:
           path: |
             ~/.cache/hidden-bits
             ~/.cargo/registry
-          key: rust-${{ hashFiles('Cargo.lock') }}
+          key: rust-${{ hashFiles('**/Cargo.lock') }}
           restore-keys: rust-
       - run: bash .ci/run
+      - if: github.event_name == 'push'
+        run: npm run test:release
       - uses: actions/upload-pages-artifact@v3
         with:
           path: www/dist
