@@ -80,7 +80,8 @@ test("an RBM steps through its phases, and a larger one fits better", async () =
   await rbm.addFeatures(8);
   await rbm.fit();
   assert.ok(small.exact && (await rbm.likelihood(bars)).marginal > small.marginal + 5);
-  assert.ok(bars.errorRate(rbm.gibbs(bars).probabilities) < 0.25);
+  // Two hidden units get a quarter of the cells wrong.
+  assert.ok(bars.errorRate(rbm.gibbs(bars).probabilities) < 0.19);
 });
 
 test("a model joined with itself translates a row into its own reconstruction", async () => {

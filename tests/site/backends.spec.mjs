@@ -3,13 +3,13 @@ import { LONG_WAIT } from "./waits.mjs";
 
 const MARGINAL = "Held-out marginal";
 
-/** Each run, the nats that it must gain, and its tag. A software GPU is slow, even on the smaller one. */
+/** Each run, the nats that it must gain, and how far the GPU may stray from that. A software GPU is slow. */
 const RUNS = [
-  [{ rows: 200, features: 2 }, 3, {}],
-  [{ rows: 600, features: 6 }, 7, RELEASE],
+  [{ rows: 200, features: 2 }, 3, 0.02, {}],
+  [{ rows: 600, features: 6 }, 7, 0.15, RELEASE],
 ];
 
-for (const [{ rows, features }, gain, tag] of RUNS) {
+for (const [{ rows, features }, gain, tolerance, tag] of RUNS) {
   test(
     `${features} features train on SIMD, on WebGPU, and through the loss of the device`,
     tag,
@@ -35,7 +35,7 @@ for (const [{ rows, features }, gain, tag] of RUNS) {
       await site.set({ backend: "gpu" });
       await site.finish();
       await expect(site.backend).toContainText(/Running on (a software|the) GPU/);
-      expect(Math.abs((await site.figure(MARGINAL)) - onCpu)).toBeLessThan(0.15);
+      expect(Math.abs((await site.figure(MARGINAL)) - onCpu)).toBeLessThan(tolerance);
       const wholeRun = await worker.evaluate(() => globalThis.recorded);
       expect(wholeRun).toBeGreaterThan(16 * features);
 
@@ -44,7 +44,7 @@ for (const [{ rows, features }, gain, tag] of RUNS) {
       await site.finish();
       await expect(site.backend).toHaveText("Running on the CPU with SIMD, because the GPU device was lost.");
       await expect(site.panel("Hierarchical Feature Model")).toContainText(`converged with ${features} features`);
-      expect(Math.abs((await site.figure(MARGINAL)) - onCpu)).toBeLessThan(0.15);
+      expect(Math.abs((await site.figure(MARGINAL)) - onCpu)).toBeLessThan(tolerance);
     },
   );
 }

@@ -1,4 +1,4 @@
-import { Dataset, init } from "hidden-bits";
+import { Dataset, Hamming, init } from "hidden-bits";
 import { expect, test } from "./support.mjs";
 import { letTimePass } from "./waits.mjs";
 
@@ -34,12 +34,16 @@ test("steps name their phase, and reset and seed decide the run", async ({ page,
   expect(await threeSteps()).not.toBe(first);
 });
 
-test("one bit shows its conditional probability", async ({ page, site }) => {
-  await site.open("digits");
+test("one bit shows its conditional probability, as the package gives it", async ({ page, site }) => {
+  await init();
+  const machine = new Hamming(Dataset.synthetic({ rows: 300 }).data.flipped(0.2), { codePrior: "bernoulli" });
+  // At the very start, the first bit is a fair coin.
+  await machine.sweep(2);
+  const [off, on] = (await machine.stepBit()).probabilities.map((chance) => chance.toFixed(3));
+  expect(off).not.toBe(on);
+  await site.open("digits?step=6");
   await site.step(1, "One bit");
-  await expect(page.locator(".narration")).toContainText("Row 1, bit 1");
-  const chances = (await page.locator(".narration").textContent()).match(/\d\.\d{3}/g).map(Number);
-  expect(chances[0] + chances[1]).toBeCloseTo(1, 2);
+  await expect(page.locator(".narration")).toContainText(`Row 1, bit 1: p(0) = ${off}, p(1) = ${on}.`);
 });
 
 test("pause stops the run", async ({ page, site }) => {

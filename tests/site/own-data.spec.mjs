@@ -239,9 +239,10 @@ function holdSecondPiece() {
   };
 }
 
-for (const [rows, tag] of [
-  [24_000, {}],
-  [150_000, RELEASE],
+// Only the larger file is too much for the preview to hold.
+for (const [rows, previewed, tag] of [
+  [12_000, /12,000 rows × 50 columns of fractions/, {}],
+  [150_000, /From the start of the file: .* × 50 columns of fractions/, RELEASE],
 ]) {
   test(`a file of ${rows} rows shows progress, can be cancelled, and then reads whole`, tag, async ({ page, site }) => {
     const path = test.info().outputPath("answers.tsv");
@@ -259,7 +260,7 @@ for (const [rows, tag] of [
     await choose(page, RATINGS);
     await site.button("Leave out these 57 columns").click();
     await choose(page, { "role-107": "ignore" });
-    await expect(verdict(page)).toContainText(/From the start of the file: .* × 50 columns of fractions/);
+    await expect(verdict(page)).toContainText(previewed);
     await site.button("Find features").click();
     await expect(page.locator(".origin")).toContainText(`${rows.toLocaleString("en")} rows of 50 columns`);
   });

@@ -1,8 +1,8 @@
 // What tests wait for. They wait for a state, and never for a time.
 import { expect } from "@playwright/test";
 
-/** For a whole fit or study, in milliseconds. It only ends a hang. */
-export const LONG_WAIT = 90_000;
+/** Ends a fit or study that hangs, in milliseconds. An everyday test meets its own, shorter limit first. */
+export const LONG_WAIT = 180_000;
 
 /** Runs in the page. A run that is playing never rests, so it need only have started. */
 function areAllSettled(stages) {
