@@ -214,3 +214,18 @@ test("a frame and an element as version 1 wrote them still open", async ({ page,
     await expect(root.getByRole("alert")).toHaveCount(0);
   }
 });
+
+test("a renamed setting is read by either name, in an attribute and in a link", async ({ page, site, host }) => {
+  const reheated = { scheme: "reheating", search: false };
+  const wanted = await digitsStatus({ ...QUICK, ...reheated, inverseTemperature: 0.5, step: 27 });
+  expect(wanted).not.toEqual(await digitsStatus({ ...QUICK, ...reheated, step: 27 }));
+  for (const name of ["coolness", "inverse-temperature"]) {
+    const attributes = `${QUICK_ATTRIBUTES} seed="1" scheme="reheating" search="false" start="27"`;
+    await host(`${SCRIPT}<hidden-bits ${attributes} ${name}="0.5"></hidden-bits>`);
+    await expect.poll(() => statusOf(page.locator("hidden-bits"))).toEqual(wanted);
+  }
+  for (const name of ["coolness", "inverseTemperature"]) {
+    await site.open(`lab?v=1&model=hamming&rows=30&scheme=reheating&${name}=0.5&versus=${name}:0.7&step=1`);
+    expect(await site.link()).toMatch(/&coolness=0\.5&.*versus=coolness:0\.7/);
+  }
+});

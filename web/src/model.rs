@@ -1,7 +1,7 @@
 //! The methods that every model's binding has, written once against the crate's `Model` trait.
 
-/// Binds the trait's methods for a struct that has its model in a `RefCell` called `model`. The
-/// readers of a model with several layers take a layer too, so it says `layered` and binds those itself.
+/// Binds the trait's methods for a struct that has its model in a `RefCell` called `model`. Pass
+/// `layered` to leave out the methods that also take a layer, and bind those by hand.
 macro_rules! bind_model {
     ($binding:ident, $step:ty) => {
         bind_model!(layered $binding, $step);

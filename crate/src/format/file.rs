@@ -27,14 +27,6 @@ pub enum ModelName {
     Rbm,
 }
 
-impl ModelName {
-    const IN_FILES: [(Self, &str); 3] = [(Self::Hfm, "hfm"), (Self::Hamming, "hamming"), (Self::Rbm, "rbm")];
-
-    fn in_files(self) -> &'static str {
-        Self::IN_FILES[self as usize].1
-    }
-}
-
 /// What a saved model says about itself, which can be read without its data.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -57,26 +49,30 @@ pub struct Header {
 impl Header {
     fn from_v1(saved: v1::Header) -> Result<Self> {
         let v1::Header { model, rows, columns, data_checksum, settings: named, note } = saved;
-        let (model, _) =
-            ModelName::IN_FILES.into_iter().find(|known| known.1 == model).ok_or_else(damaged)?;
+        let model = match model.as_str() {
+            "hfm" => ModelName::Hfm,
+            "hamming" => ModelName::Hamming,
+            "rbm" => ModelName::Rbm,
+            _ => return Err(damaged()),
+        };
         let mut settings = BTreeMap::new();
         for (name, value) in named {
             settings.insert(name, Value::from_v1(value)?);
         }
         Ok(Self { model, rows, columns, data_checksum, settings, note })
     }
+}
 
-    fn check_data(&self, data: &Dataset) -> Result<()> {
-        let Self { rows, columns, .. } = *self;
-        let difference = match (data.rows(), data.columns()) {
-            shape if shape != (rows, columns) => format!("these are {} × {}", shape.0, shape.1),
-            _ if data.checksum() != self.data_checksum => "these have other values".into(),
-            _ => return Ok(()),
-        };
-        Err(Error::File(format!(
-            "The model was fitted to {rows} × {columns} cells, and {difference}. Load it with its own data set."
-        )))
-    }
+fn check_data(header: &v1::Header, data: &Dataset) -> Result<()> {
+    let v1::Header { rows, columns, .. } = *header;
+    let difference = match (data.rows(), data.columns()) {
+        shape if shape != (rows, columns) => format!("these are {} × {}", shape.0, shape.1),
+        _ if data.checksum() != header.data_checksum => "these have other values".into(),
+        _ => return Ok(()),
+    };
+    Err(Error::File(format!(
+        "The model was fitted to {rows} × {columns} cells, and {difference}. Load it with its own data set."
+    )))
 }
 
 fn checksum(bytes: &[u8]) -> u32 {
@@ -119,15 +115,15 @@ fn open(file: &[u8]) -> Result<(v1::Header, &[u8])> {
     Ok((from_cbor(&mut items)?, items))
 }
 
-/// The file of a model, whose `state` is one of the types in `v1.rs`.
+/// The file of the named model, whose `state` is one of the types in `v1.rs`.
 pub(crate) fn write<S: Settings>(
-    model: ModelName,
+    model: &str,
     data: &Dataset,
     settings: &S,
     state: &impl Serialize,
 ) -> Vec<u8> {
     let mut header = v1::Header {
-        model: model.in_files().into(),
+        model: model.into(),
         rows: data.rows(),
         columns: data.columns(),
         data_checksum: data.checksum(),
@@ -145,21 +141,22 @@ pub(crate) fn write<S: Settings>(
 /// The settings and the state in a file of the given model. A setting that the file does not name
 /// keeps its default.
 pub(crate) fn read<S: Settings, T: DeserializeOwned>(
-    model: ModelName,
+    model: &str,
     file: &[u8],
     data: &Dataset,
 ) -> Result<(S, T)> {
     let (header, mut state) = open(file)?;
-    let header = Header::from_v1(header)?;
-    header.check_data(data)?;
+    check_data(&header, data)?;
     if header.model != model {
-        let (found, wanted) = (header.model.in_files(), model.in_files());
+        let found = header.model;
         return Err(Error::File(format!(
-            "The saved model is \"{found}\", not \"{wanted}\". Open it with load()."
+            "The saved model is \"{found}\", not \"{model}\". Open it with load()."
         )));
     }
     let mut settings = S::default();
-    header.settings.iter().try_for_each(|(name, value)| settings.set(name, value))?;
+    for (name, value) in header.settings {
+        settings.set(&name, &Value::from_v1(value)?)?;
+    }
     Ok((settings, from_cbor(&mut state)?))
 }
 

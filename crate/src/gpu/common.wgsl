@@ -1,5 +1,5 @@
 // What every shader shares. No invocation waits for another or loops for long, since some drivers
-// cut a shader short after 65,535 rounds: the host splits the work over many dispatches.
+// cut a shader short after 65,535 loop iterations, so the host splits the work over many dispatches.
 
 struct Job {
     // The rows that this dispatch works on, which begin at `first_row` of the data.

@@ -15,8 +15,8 @@ use crate::numerics::math::log;
 use crate::numerics::state::{State, level};
 use std::ops::Range;
 
-/// Some drivers cut a shader short after 65,535 rounds of its loops, so a dispatch stays under this many.
-const MAX_ROUNDS: usize = 40_000;
+/// Some drivers cut a shader short after 65,535 loop iterations, so a dispatch stays under this many.
+const MAX_LOOP_ITERATIONS: usize = 40_000;
 const STATES_IN_A_DISPATCH: usize = 4096;
 const ROWS_IN_A_DISPATCH: usize = 1 << 16;
 const ROWS_IN_A_SUM: usize = 2048;
@@ -106,8 +106,10 @@ impl<'a> Plan<'a> {
         let most_missing = data
             .missing()
             .map_or(0, |_| (0..data.rows()).map(|row| bits::count(data.missing_in(row))).max().unwrap_or(0));
-        let rounds = 4 + 2 * self.job.missing_stride as usize + most_missing as usize;
-        (1 << (MAX_ROUNDS / rounds).ilog2()).clamp(16, STATES_IN_A_DISPATCH).min(1 << self.features)
+        let iterations = 4 + 2 * self.job.missing_stride as usize + most_missing as usize;
+        (1 << (MAX_LOOP_ITERATIONS / iterations).ilog2())
+            .clamp(16, STATES_IN_A_DISPATCH)
+            .min(1 << self.features)
     }
 
     fn factor_line(&self) -> usize {
@@ -231,8 +233,9 @@ impl<'a> Plan<'a> {
     fn epoch(&self, program: &mut Program) {
         let (rows, MiniBatches { size, rate, shrinkage }) =
             (self.job.rows as usize, MiniBatches::new(self.task.now.batch));
-        let rounds = size.div_ceil(64) * (self.features + 3) + (self.features + 1).div_ceil(64) * (size + 2);
-        for some in pieces(rows, size * (MAX_ROUNDS / rounds)) {
+        let iterations =
+            size.div_ceil(64) * (self.features + 3) + (self.features + 1).div_ceil(64) * (size + 2);
+        for some in pieces(rows, size * (MAX_LOOP_ITERATIONS / iterations)) {
             let shrinkage = if some.end == rows { shrinkage as f32 } else { 1.0 };
             let job = Job { batch_size: size as u32, rate: rate as f32, shrinkage, ..self.job };
             program.dispatch("epoch", job.at_places(some), 1, self.columns());

@@ -92,7 +92,7 @@ impl Chain {
 
     /// Sets each λ and the top prior to their best values, where they are learned. Returns the log
     /// of the joint density of everything, up to a constant, and the data's wrongly fitted cells.
-    pub fn estimate(&mut self, problem: &Problem) -> (f64, usize) {
+    pub fn optimise_and_score(&mut self, problem: &Problem) -> (f64, usize) {
         let (settings, top) = (&problem.settings, self.layers.len() - 1);
         self.top.estimate(&mut self.layers[top]);
         let (mut score, mut wrong) = (self.top.log_probability(&self.layers[top]), 0);

@@ -9,7 +9,7 @@ use super::visible::{Lines, Visible};
 /// What the likelihood says about one variable, given all the others. Each method sets up for one
 /// scan, and returns a function that is then asked about one variable after another.
 pub trait Conditionals {
-    /// For fixed codes: `log_odds(n, z, l)` is row n's evidence for bit l, when its bits are z.
+    /// For fixed codes: `log_odds(n, z, l)` is the log-likelihood ratio of bit l, when row n's bits are z.
     fn of_latents(codes: &Codes, lambda: f64, by_row: &Lines) -> impl FnMut(usize, u64, usize) -> f64;
 
     /// For fixed latents: `log_weights(d, entries, l)` weighs the values −1, 0 and +1 for code l in

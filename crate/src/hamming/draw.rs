@@ -17,11 +17,18 @@ pub enum Rule {
     Greedy,
 }
 
-/// Whether `draw` < e^`loss`, for `loss` ≤ 0. The first terms of the series for e^−loss rule out most
-/// draws, which saves working out the exponential.
+/// The metropolised rule flips a bit with probability min(1, p′ / (1 − p′)), where p′ is the probability of
+/// its other value. `log_ratio` is the log of that ratio.
 #[inline]
-fn is_below_exp(draw: f64, loss: f64) -> bool {
-    draw * (1.0 - loss * (1.0 - loss * (0.5 - loss / 6.0))) < 1.0 && draw < exp(loss)
+fn accepts_flip(log_ratio: f64, random: &mut Random) -> bool {
+    log_ratio > 0.0 || is_below_exp(random.uniform(), log_ratio)
+}
+
+/// Whether `draw` < eˣ, for x ≤ 0. The first terms of the series for e⁻ˣ rule out most draws, which saves
+/// working out the exponential.
+#[inline]
+fn is_below_exp(draw: f64, x: f64) -> bool {
+    draw * (1.0 - x * (1.0 - x * (0.5 - x / 6.0))) < 1.0 && draw < exp(x)
 }
 
 impl Rule {
@@ -31,14 +38,15 @@ impl Rule {
         let tie = log_odds.abs() < TIE;
         match self {
             _ if log_odds.abs() > CERTAIN => log_odds > 0.0,
+            Rule::Sample(Sampler::Gibbs) => random.chance(sigmoid(log_odds)),
+            // A tied bit would flip on every sweep, which can trap the chain. It gets a plain draw instead.
+            Rule::Sample(Sampler::Metropolised) if tie => random.chance(sigmoid(log_odds)),
+            Rule::Sample(Sampler::Metropolised) => {
+                let flips = accepts_flip(if current { -log_odds } else { log_odds }, random);
+                current != flips
+            }
             Rule::Greedy if tie => current,
             Rule::Greedy => log_odds > 0.0,
-            // A tied bit would flip on every sweep, which can trap the chain. It gets a plain draw instead.
-            Rule::Sample(Sampler::Metropolised) if !tie => {
-                let gain = if current { -log_odds } else { log_odds };
-                current != (gain > 0.0 || is_below_exp(random.uniform(), gain))
-            }
-            Rule::Sample(_) => random.chance(sigmoid(log_odds)),
         }
     }
 

@@ -22,6 +22,27 @@
 //! assert!(latent_log_odds(1, &x, 0b00, &theta).abs() < 1e-12);
 //! assert!((latent_log_odds(1, &x, 0b01, &theta) + 1.0).abs() < 1e-12);
 //! ```
+//!
+//! A whole Gibbs sampler for one row takes a few lines. Its visits settle on the exact posterior:
+//!
+//! ```
+//! # use hidden_bits::hamming::Kind;
+//! use hidden_bits::hamming::equations::{Theta, latent_log_odds, posterior, with};
+//! use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+//!
+//! let theta = Theta { kind: Kind::Minimal, u: vec![vec![1, 1, 0], vec![0, 1, 1]], lambda: 1.0 };
+//! let x = [Some(true), Some(true), Some(false)];
+//! let (mut z, mut visits, mut random) = (0, [0.0; 4], Xoshiro256PlusPlus::seed_from_u64(1));
+//! for _sweep in 0..20_000 {
+//!     for l in 0..2 {
+//!         let p_on = 1.0 / (1.0 + (-latent_log_odds(l, &x, z, &theta)).exp());
+//!         z = with(z, l, random.random_bool(p_on));
+//!     }
+//!     visits[z as usize] += 1.0 / 20_000.0;
+//! }
+//! let exact = posterior(&x, &theta, |_| 0.0);
+//! assert!(visits.iter().zip(exact).all(|(seen, p)| (seen - p).abs() < 0.02));
+//! ```
 
 use super::settings::{Kind, LAMBDA};
 use crate::numerics::math::{bisect, exp, log, logit, sigmoid, softmax, softplus};
@@ -64,7 +85,20 @@ pub fn spin(x: bool) -> i32 {
     2 * i32::from(x) - 1
 }
 
-/// "Model derivation": the active codes' votes on cell d, Σₗ zₗ ũₗ.
+/// "Model derivation": the Hamming distance h(x, uₗ), which counts the cells where a row and code l differ.
+pub fn distance_to_code(l: usize, x: &[Option<bool>], theta: &Theta) -> usize {
+    observed(x).filter(|&(d, x_d)| x_d != (theta.u[l][d] == 1)).count()
+}
+
+/// "Model derivation": the signed machine has p(x | z) ∝ exp(−λ Σₗ zₗ h(x, uₗ)), and this is the exponent.
+/// Normalising it, one cell at a time, gives [`cell_probability`].
+pub fn log_weight_of_row(x: &[Option<bool>], z: State, theta: &Theta) -> f64 {
+    let distances = (0..theta.u.len()).filter(|&l| has(z, l)).map(|l| distance_to_code(l, x, theta));
+    -theta.lambda * distances.sum::<usize>() as f64
+}
+
+/// "Model derivation": the sum Σₗ zₗ ũₗ of the active codes' entries for cell d. A minimal code's entries
+/// are 0 and 1, so for that kind it counts the active codes that have the cell.
 pub fn votes(d: usize, z: State, theta: &Theta) -> i32 {
     (0..theta.u.len()).filter(|&l| has(z, l)).map(|l| i32::from(theta.u[l][d])).sum()
 }
@@ -88,8 +122,8 @@ pub fn agreement(d: usize, x_d: bool, z: State, theta: &Theta) -> i32 {
     spin(x_d) * field(d, z, theta)
 }
 
-/// "Model derivation": the Hamming distance h between a row and the picture that z makes. A cell whose
-/// field is zero counts as wrong. For the minimal kind, p(x | z) ∝ exp(−λ h); its slide has +λ, by a slip.
+/// "The minimal Hamming Machine": the Hamming distance h between a row and the picture that z makes. That
+/// kind has p(x | z) ∝ exp(−λ h), where the slide has +λ by a slip. A field of zero counts as wrong.
 pub fn hamming_distance(x: &[Option<bool>], z: State, theta: &Theta) -> usize {
     observed(x).filter(|&(d, x_d)| agreement(d, x_d, z, theta) <= 0).count()
 }
@@ -114,7 +148,7 @@ pub fn log_likelihood_of_layers(x: &[Option<bool>], z: &[State], layers: &[Theta
     (0..layers.len()).map(|k| log_likelihood(&beneath(k), z[k], &layers[k])).sum()
 }
 
-/// Bayes' rule, by listing: p(z | x) ∝ p(x | z) p(z), for each of the 2ᴸ states in order.
+/// Bayes' rule, by enumeration: p(z | x) ∝ p(x | z) p(z), for each of the 2ᴸ states in order.
 pub fn posterior(x: &[Option<bool>], theta: &Theta, log_prior: impl Fn(State) -> f64) -> Vec<f64> {
     let mut p: Vec<f64> =
         all_states(theta.u.len()).map(|z| log_likelihood(x, z, theta) + log_prior(z)).collect();
@@ -125,14 +159,16 @@ pub fn posterior(x: &[Option<bool>], theta: &Theta, log_prior: impl Fn(State) ->
 // ---------------------------------------------------------------------------------------------
 // The full conditionals
 
-/// "Gibbs sampling – full conditionals": the row's evidence for latent bit l, which is
-/// Σ_d [γ(a with zₗ = 0) − γ(a with zₗ = 1)]. Under a flat prior, p(zₗ = 1 | rest) is σ of this.
+/// "Gibbs sampling – full conditionals": the log-likelihood ratio of latent bit l, which is
+/// Σ_d [γ(a with zₗ = 0) − γ(a with zₗ = 1)]. Under a flat prior, p(zₗ = 1 | rest) is σ of this. The slide
+/// writes the same difference as the present a against the a after a flip, with the sign −z̃ in front.
 pub fn latent_log_odds(l: usize, x: &[Option<bool>], z: State, theta: &Theta) -> f64 {
     let cost = |d, x_d, on| gamma(agreement(d, x_d, with(z, l, on), theta), theta.lambda);
     observed(x).map(|(d, x_d)| cost(d, x_d, false) - cost(d, x_d, true)).sum()
 }
 
-/// "Multilayer conditionals": what the layer above adds to the log-odds of bit l. It is λ f, as for a cell.
+/// "Multilayer conditionals": with a layer above, p(zₗ = 1 | rest) is σ of [`latent_log_odds`] plus this
+/// term. It is λ f, as for a cell.
 pub fn log_odds_from_above(l: usize, z_above: State, above: &Theta) -> f64 {
     above.lambda * f64::from(field(l, z_above, above))
 }
@@ -150,8 +186,9 @@ pub fn entry_log_weight(
     -observed(column).map(|(n, x_n)| gamma(agreement(d, x_n, z[n], &theta), theta.lambda)).sum::<f64>()
 }
 
-/// "Gibbs sampling – full conditionals": the column's evidence for an entry that has two values. Under a
-/// flat prior, p(u = 1 | rest) is σ of this. By "Effect on the conditionals", a prior adds its log-odds.
+/// "Gibbs sampling – full conditionals": the log-likelihood ratio of an entry that has two values,
+/// Σₙ [γ(a with u off) − γ(a with u on)]. Under a flat prior, p(u = 1 | rest) is σ of this. By "Effect on
+/// the conditionals", any other prior adds its log-odds.
 pub fn entry_log_odds(entry: (usize, usize), column: &[Option<bool>], z: &[State], theta: &Theta) -> f64 {
     let off = if theta.kind == Kind::Minimal { 0 } else { -1 };
     entry_log_weight(entry, 1, column, z, theta) - entry_log_weight(entry, off, column, z, theta)
@@ -176,10 +213,10 @@ pub fn acceptance_probability(p: &[f64], y: usize, next: usize) -> f64 {
     ((1.0 - p[y]) / (1.0 - p[next])).min(1.0)
 }
 
-/// Parallel tempering: the probability that two chains swap states. Each is given by its inverse
-/// temperature β and its log-likelihood.
-pub fn swap_probability((beta, fit): (f64, f64), (other_beta, other_fit): (f64, f64)) -> f64 {
-    exp((beta - other_beta) * (other_fit - fit)).min(1.0)
+/// "Alternative sampling schemes": in parallel tempering, the probability that two chains swap states.
+/// Each is given by its inverse temperature β and its log-likelihood.
+pub fn swap_probability((beta, log_p): (f64, f64), (other_beta, other_log_p): (f64, f64)) -> f64 {
+    exp((beta - other_beta) * (other_log_p - log_p)).min(1.0)
 }
 
 // ---------------------------------------------------------------------------------------------
@@ -196,7 +233,7 @@ pub fn binomial_log_odds(k: usize, columns: usize, rate: f64) -> f64 {
 }
 
 /// "Types of priors": p(u = 1) is ½ while q ≤ 1, and ½ e^(−a (q − 1)) beyond. We read q as the code's size
-/// over its target size rD.
+/// with this entry on, k + 1, over its target size rD.
 pub fn step_exp_log_odds(k: usize, columns: usize, rate: f64, a: f64) -> f64 {
     let q = (k + 1) as f64 / (rate * columns as f64);
     let log_p = -LN_2 - a * (q - 1.0).max(0.0);
@@ -206,14 +243,14 @@ pub fn step_exp_log_odds(k: usize, columns: usize, rate: f64, a: f64) -> f64 {
 // ---------------------------------------------------------------------------------------------
 // Learning λ and the rates (ours)
 
-/// The log prior of λ, σ(λ) σ(−λ). It is one imagined right cell and one wrong one, and keeps λ finite
-/// at an exact fit.
+/// The log prior of λ, σ(λ) σ(−λ). It amounts to pseudo-counts of one right cell and one wrong one,
+/// which keep λ finite at an exact fit.
 pub fn log_lambda_prior(lambda: f64) -> f64 {
     -gamma(1, lambda) - gamma(-1, lambda)
 }
 
 /// The most probable λ, given the count a of each observed cell. The slope of the log posterior is
-/// Σ a σ(−λa) over the real and the imagined cells, and it falls as λ grows.
+/// Σ a σ(−λa) over the cells and the pseudo-counts, and it falls as λ grows.
 pub fn best_lambda(agreements: &[i32]) -> f64 {
     let counts = || agreements.iter().chain(&[1, -1]).map(|&a| f64::from(a));
     bisect(LAMBDA, |lambda| counts().map(|a| a * sigmoid(-lambda * a)).sum::<f64>() > 0.0)
@@ -226,7 +263,8 @@ pub fn log_rate_likelihood(rate: f64, used: f64, rows: f64) -> f64 {
 }
 
 // ---------------------------------------------------------------------------------------------
-// The fixed-point equations, which ignore explaining away
+// The fixed-point equations. They ignore explaining away, by treating the likelihood as a product
+// with one factor for each cell and code. Each variable then follows the sign of its own votes.
 
 /// An entry as the sign ũ. A minimal code's 0 votes against the cell, and a sparse code's 0 abstains.
 pub fn entry_spin((l, d): (usize, usize), theta: &Theta) -> i32 {

@@ -7,8 +7,19 @@
 //! draw each layer's λ, and the top layer's rates
 //! ```
 //!
-//! Each conditional is the likelihood's evidence, from [`Conditionals`], plus the prior's. A "site"
-//! is one variable. Sites are numbered in the order above, so that a scan can stop after any of them.
+//! A conditional's log-odds are the log-likelihood ratio, from [`Conditionals`], plus the prior's log-odds.
+//!
+//! | Name | Meaning |
+//! | --- | --- |
+//! | `Chain` | The present value of every variable |
+//! | `Problem` | What stays fixed: the data, the settings and the priors on the codes |
+//! | `visible` | The bits that a layer explains: the data, or the latents of the layer beneath |
+//! | `beta` | The power of the likelihood, which is 1 except in tempering |
+//! | `rule` | How a value is chosen from its conditional, in `draw.rs` |
+//! | `sites` | Some of the variables, numbered in the order above, so that a scan can stop after any one |
+//!
+//! [`Chain::sweep`] does all of this at once. A fit calls the same scans one at a time, so that each can be
+//! shown, and a test holds the two to the same path.
 
 use super::chain::Chain;
 use super::codes::{Codes, SizePrior};
@@ -33,7 +44,7 @@ pub struct Scan {
 }
 
 impl Chain {
-    /// One Markov step over every variable. Returns the swaps of [`Self::draw_top_prior`].
+    /// One Markov step over every variable. Returns the codes that changed places with the next.
     pub fn sweep(&mut self, problem: &Problem, random: &mut Random) -> Vec<usize> {
         self.scan_all(problem, Rule::Sample(problem.settings.sampler), random);
         self.draw_lambdas(problem, None, random);
@@ -65,11 +76,12 @@ impl Chain {
         random: &mut Random,
     ) -> Scan {
         let (visible, beta) = (self.visible(problem, layer), self.inverse_temperature_of(layer));
+        // This layer changes while the one above it, if there is one, is read for the prior.
         let (lower, upper) = self.layers.split_at_mut(layer + 1);
         let Layer { codes, latents, lambda } = &mut lower[layer];
-        let mut evidence = C::of_latents(codes, *lambda, &visible.by_row);
-        let prior = self.top.log_odds_under(upper.first());
-        let log_odds = |n, z, l| beta * evidence(n, z, l) + prior(n, z, l);
+        let mut likelihood = C::of_latents(codes, *lambda, &visible.by_row);
+        let prior = self.top.prior_log_odds(upper.first());
+        let log_odds = |n, z, l| beta * likelihood(n, z, l) + prior(n, z, l);
         redraw_latents(latents, by_line(sites, codes.count), log_odds, rule, random)
     }
 
@@ -85,13 +97,13 @@ impl Chain {
         let (visible, beta) = (self.visible(problem, layer), self.inverse_temperature_of(layer));
         let (Layer { codes, latents, lambda }, prior) =
             (&mut self.layers[layer], &problem.code_priors[layer]);
-        let mut evidence = C::of_entries(codes, *lambda, latents, &visible);
+        let mut likelihood = C::of_entries(codes, *lambda, latents, &visible);
         let (mut scan, mut sizes) = (Scan::default(), codes.sizes());
         for (d, some_codes) in by_line(sites, codes.count) {
             for l in some_codes {
                 let current = codes.columns[d].get(l);
                 let others = sizes[l] - usize::from(codes.adds_to_size(current));
-                scan.log_weights = evidence(d, codes.columns[d], l).map(|weight| beta * weight);
+                scan.log_weights = likelihood(d, codes.columns[d], l).map(|weight| beta * weight);
                 add_size_prior(&mut scan.log_weights, codes, prior, others);
                 let value = rule.entry(codes.kind, current, scan.log_weights, random);
                 if value != current {
@@ -113,7 +125,8 @@ impl Chain {
         self.distance(&before)
     }
 
-    /// Draws each λ, if it is learned. `first` is the first layer's tally, if that is already known.
+    /// Draws each λ from its posterior by slice sampling, if it is learned. A tally holds the counts that this
+    /// posterior depends on, and `first` is the first layer's if that is already known.
     pub fn draw_lambdas(&mut self, problem: &Problem, first: Option<&Tally>, random: &mut Random) {
         for layer in (0..self.layers.len()).filter(|_| problem.settings.learn_lambda) {
             let known = first.filter(|_| layer == 0).map(Cow::Borrowed);
@@ -156,7 +169,8 @@ pub fn redraw_latents(
     Scan { changed, log_weights: [f64::NEG_INFINITY, 0.0, latest] }
 }
 
-/// Adds the prior's log-odds to each value that makes the code larger, given its `others` entries that do.
+/// Adds the prior's log-odds to each value that makes the code larger. `others` is the code's size without
+/// this entry.
 #[inline]
 fn add_size_prior(log_weights: &mut [f64; 3], codes: &Codes, prior: &SizePrior, others: usize) {
     log_weights[2] += prior.log_odds(others);

@@ -2,7 +2,7 @@
 
 use super::chain::Chain;
 use super::draw::Rule;
-use super::fast::LatentEvidence;
+use super::fast::LatentLikelihood;
 use super::joint::{Filter, can_enumerate};
 use super::settings::Sampler;
 use super::visible::Lines;
@@ -21,7 +21,7 @@ pub type Weighted = Vec<(u64, f64)>;
 pub struct Inference<'a> {
     chain: &'a Chain,
     lines: &'a Lines,
-    evidence: LatentEvidence<'a>,
+    likelihood: LatentLikelihood<'a>,
     top: Box<dyn Fn(usize, u64) -> f64>,
     filter: Option<Filter>,
 }
@@ -29,11 +29,11 @@ pub struct Inference<'a> {
 impl<'a> Inference<'a> {
     pub fn new(chain: &'a Chain, lines: &'a Lines) -> Self {
         let widths: Vec<usize> = chain.layers.iter().map(|layer| layer.codes.count).collect();
-        let evidence = LatentEvidence::new(&chain.layers[0].codes, chain.layers[0].lambda);
+        let likelihood = LatentLikelihood::new(&chain.layers[0].codes, chain.layers[0].lambda);
         Self {
             chain,
             lines,
-            evidence,
+            likelihood,
             top: Box::new(chain.top.log_odds()),
             filter: can_enumerate(&widths).then(|| Filter::new(&chain.layers, &chain.top)),
         }
@@ -42,7 +42,7 @@ impl<'a> Inference<'a> {
     pub fn posterior(&mut self, row: usize, random: &mut Random) -> Weighted {
         let Some(filter) = &self.filter else { return self.sample(row, random) };
         (0..)
-            .zip(filter.posterior(&mut self.evidence, self.lines, row))
+            .zip(filter.posterior(&mut self.likelihood, self.lines, row))
             .filter(|&(_, weight)| weight > NEGLIGIBLE)
             .collect()
     }
@@ -52,7 +52,7 @@ impl<'a> Inference<'a> {
         let (layers, latents) = (&self.chain.layers, state[layer]);
         let explains = |latents| layers[layer].log_probability_beneath(latents, state[layer - 1]);
         let from_beneath = match layer {
-            0 => self.evidence.log_odds(self.lines, row, latents, code),
+            0 => self.likelihood.log_odds(self.lines, row, latents, code),
             _ => explains(latents | 1 << code) - explains(latents & !(1 << code)),
         };
         let from_above = layers.get(layer + 1).map(|above| above.log_odds_beneath(state[layer + 1], code));

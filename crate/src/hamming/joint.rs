@@ -3,7 +3,7 @@
 //! A row's layers form a Markov chain whose states are whole patterns of latent bits. Filtering
 //! runs from the top layer down, because then one pass serves every row.
 
-use super::fast::{ByField, LatentEvidence};
+use super::fast::{ByField, LatentLikelihood};
 use super::layer::Layer;
 use super::top_prior::TopPrior;
 use super::visible::Lines;
@@ -70,8 +70,8 @@ impl Filter {
     }
 
     /// The posterior of each pattern of the first layer, for one row.
-    pub fn posterior(&self, evidence: &mut LatentEvidence, lines: &Lines, row: usize) -> Vec<f64> {
-        let mut weights = evidence.log_likelihoods(lines, row, self.first.len().ilog2() as usize);
+    pub fn posterior(&self, likelihood: &mut LatentLikelihood, lines: &Lines, row: usize) -> Vec<f64> {
+        let mut weights = likelihood.log_likelihoods(lines, row, self.first.len().ilog2() as usize);
         weights.iter_mut().zip(&self.first).for_each(|(weight, prior)| *weight += prior);
         softmax(&mut weights);
         weights
@@ -79,10 +79,10 @@ impl Filter {
 
     /// New latents for every layer and row.
     pub fn draw_rows(&self, layers: &[Layer], lines: &Lines, random: &mut Random) -> Vec<Vec<u64>> {
-        let mut evidence = LatentEvidence::new(&layers[0].codes, layers[0].lambda);
+        let mut likelihood = LatentLikelihood::new(&layers[0].codes, layers[0].lambda);
         let mut drawn = vec![Vec::new(); layers.len()];
         for row in 0..lines.ones.rows() {
-            let mut pattern = random.choose(self.posterior(&mut evidence, lines, row).into_iter());
+            let mut pattern = random.choose(self.posterior(&mut likelihood, lines, row).into_iter());
             drawn[0].push(pattern as u64);
             for (layer, pair) in self.pairs.iter().enumerate() {
                 pattern =

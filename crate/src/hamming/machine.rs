@@ -81,7 +81,8 @@ impl Hamming {
     }
 
     /// The same as [`Self::step`], with the conditionals of the latents and the codes worked out by the
-    /// functions in [`equations`](super::equations). It is far slower.
+    /// functions in [`equations`](super::equations). It is far slower. The other phases, such as the
+    /// search, run as usual.
     pub fn step_by_textbook(&mut self) -> Step {
         self.advance::<Textbook>(usize::MAX);
         self.status()
@@ -171,6 +172,7 @@ impl Hamming {
         scan
     }
 
+    /// Redraws the next `most` variables of a phase, and moves the cursor past them.
     fn scan<C: Conditionals>(&mut self, phase: Phase, layer: usize, most: usize) -> Scan {
         let (own, rule) = (&self.chain.layers[layer], Rule::Sample(self.problem.settings.sampler));
         let total = if phase == Phase::Latents { own.latent_sites() } else { own.code_sites() };
@@ -193,7 +195,7 @@ impl Hamming {
                 fixed_point::update_latents(&mut self.chain.layers[layer], &visible, before.get(layer + 1))
             }
             Phase::Codes => fixed_point::update_codes(&mut self.chain.layers[layer], &visible),
-            _ => _ = self.chain.estimate(&self.problem),
+            _ => _ = self.chain.optimise_and_score(&self.problem),
         }
         self.changed = self.chain.distance(&before);
         if self.changed > 0 {
@@ -201,6 +203,7 @@ impl Hamming {
         }
     }
 
+    /// Draws each λ and the top prior. While reheating, λ follows the schedule instead.
     fn update_lambdas(&mut self) {
         let (settings, factor) =
             (&self.problem.settings, self.schedule.lambda_factor(&self.problem.settings));
@@ -226,6 +229,7 @@ impl Hamming {
         self.changed = self.chain.distance(&before);
     }
 
+    /// Keeps a sample if it is time to, and then begins another round or the next stage.
     fn end_round(&mut self) {
         if self.schedule.stage == Stage::Sampling {
             let log_likelihood =
@@ -235,9 +239,9 @@ impl Hamming {
         let (problem, schedule, top) = (&self.problem, &mut self.schedule, self.chain.layers.len() - 1);
         let settings = &problem.settings;
         if schedule.stage == Stage::WarmUp {
-            let fit = self.chain.tally(problem, top).log_likelihood(self.chain.layers[top].lambda);
-            if fit > schedule.best_fit {
-                (schedule.best_fit, schedule.last_progress) = (fit, schedule.rounds);
+            let log_likelihood = self.chain.tally(problem, top).log_likelihood(self.chain.layers[top].lambda);
+            if log_likelihood > schedule.best_fit {
+                (schedule.best_fit, schedule.last_progress) = (log_likelihood, schedule.rounds);
             }
         }
         if !schedule.is_over(settings) && !self.search.as_ref().is_some_and(|search| search.is_over(problem))

@@ -10,9 +10,10 @@
 //! | --- | --- |
 //! | [`equations.rs`](equations) | One plain function for each equation |
 //! | `gibbs.rs` | The algorithm: a sweep redraws each latent bit, each entry of each code, and λ |
+//! | `draw.rs` | The Gibbs and the metropolised rule for one variable |
 //! | `conditionals.rs` | The trait for the full conditionals, on which the sweep is written |
 //! | `textbook.rs`, `fast/` | Those conditionals straight from the equations, and on packed bits |
-//! | `machine.rs`, `schedule.rs` | The whole fit: warm up, search, burn in, then keep samples |
+//! | `schedule.rs`, `machine.rs`, `search.rs` | The whole fit: warm up, search, burn in, then keep samples |
 //!
 //! ```
 //! use hidden_bits::data::synthetic::{SyntheticSettings, generate};

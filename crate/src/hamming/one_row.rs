@@ -55,7 +55,7 @@ pub struct OneRow {
     pub posterior: Vec<f64>,
     /// The share of sweeps that ended in each.
     pub visits: Vec<f64>,
-    /// Half the summed differences between the two, once there has been a sweep.
+    /// The total variation distance between the two, once there has been a sweep.
     pub total_variation: Option<f64>,
     /// How many draws changed their bit.
     pub flips: usize,

@@ -48,8 +48,8 @@ impl Hamming {
         self.tempering.as_ref().map(Tempering::swap_rates).unwrap_or_default()
     }
 
-    /// The log-likelihood per row of each kept sample. Unlike a code, it means the same in every
-    /// chain, so it suits [`crate::analysis::convergence`].
+    /// The log-likelihood per row of each kept sample. It does not depend on the order of the
+    /// codes, so chains can be compared by it.
     pub fn trace(&self) -> Vec<f64> {
         self.samples.iter().map(|sample| sample.log_likelihood).collect()
     }

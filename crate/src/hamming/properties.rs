@@ -5,7 +5,7 @@ use super::conditionals::Conditionals;
 use super::decoder::Decoder;
 use super::draw::Rule;
 use super::equations::{self, Row, State, Theta, all_states};
-use super::fast::{Fast, LatentEvidence, Tally, fixed_point};
+use super::fast::{Fast, LatentLikelihood, Tally, fixed_point};
 use super::joint::Filter;
 use super::machine::Hamming;
 use super::settings::{CodePrior, HammingSettings, Kind, Sampler, Scheme};
@@ -96,6 +96,24 @@ pub fn check_tally(backend: Backend, mut tally: impl FnMut(&Hamming) -> Tally) {
 }
 
 #[test]
+fn normalising_the_hamming_distances_gives_the_signed_likelihood() {
+    let theta =
+        Theta { kind: Kind::Signed, u: vec![vec![1, -1, 1], vec![1, 1, -1], vec![-1, -1, -1]], lambda: 0.7 };
+    let rows: Vec<Row> =
+        all_states(3).map(|x| (0..3).map(|d| Some(equations::has(x, d))).collect()).collect();
+    for z in all_states(3) {
+        let log_normaliser = log_sum_exp(rows.iter().map(|x| equations::log_weight_of_row(x, z, &theta)));
+        for x in &rows {
+            assert_close(
+                equations::log_weight_of_row(x, z, &theta) - log_normaliser,
+                equations::log_likelihood(x, z, &theta),
+                1e-12,
+            );
+        }
+    }
+}
+
+#[test]
 fn the_tally_follows_the_textbook() {
     check_tally(Backend::Cpu, |machine| machine.chain.tally(&machine.problem, 0));
 }
@@ -126,8 +144,8 @@ fn the_joint_filter_follows_the_textbook() {
     for machine in machines(Backend::Cpu).iter().filter(|machine| machine.settings().codes <= 5) {
         let ((data, _, first), (_, _, second), layers) =
             (plain(machine, 0), plain(machine, 1), &machine.chain.layers);
-        let (thetas, evidence) =
-            ([first, second], &mut LatentEvidence::new(&layers[0].codes, layers[0].lambda));
+        let (thetas, likelihood) =
+            ([first, second], &mut LatentLikelihood::new(&layers[0].codes, layers[0].lambda));
         // The top layer's rates start at ½, so its prior is flat.
         let summed = |z| {
             log_sum_exp(
@@ -138,7 +156,7 @@ fn the_joint_filter_follows_the_textbook() {
         let mut wanted: Vec<f64> = all_states(thetas[0].u.len()).map(summed).collect();
         softmax(&mut wanted);
         let found =
-            Filter::new(layers, &machine.chain.top).posterior(evidence, &machine.problem.visible.by_row, 0);
+            Filter::new(layers, &machine.chain.top).posterior(likelihood, &machine.problem.visible.by_row, 0);
         assert_all_close(&found, &wanted, 1e-9);
     }
 }
@@ -220,7 +238,7 @@ fn each_explanation_adds_up_to_its_equation() {
 }
 
 #[test]
-fn a_whole_fit_by_the_textbook_is_the_same_run() {
+fn sampling_by_the_textbook_is_the_same_run() {
     let data = random_data(20, 15, false, 0.1, &mut Random::new(4, 0));
     for (&kind, scheme) in Kind::ALL.iter().zip([Scheme::Plain, Scheme::Layerwise, Scheme::Reheating]) {
         let short = HammingSettings {

@@ -19,7 +19,7 @@ pub enum Phase {
     Lambda,
     /// Tempering's hot chains sweep, and neighbours may swap states.
     Swap,
-    /// One code is re-seeded, and the result kept if it is no worse.
+    /// One or two codes are re-seeded, and the result kept if it is no worse.
     Search,
     /// The fit had already ended.
     Done,

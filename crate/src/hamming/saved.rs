@@ -15,8 +15,11 @@ use super::top_prior::{RATES, TopPrior};
 use crate::Result;
 use crate::data::Dataset;
 use crate::format::v1::hamming as v1;
-use crate::format::{self, MAX_STEPS, ModelName, Stored, damaged, require, stored};
+use crate::format::{self, MAX_STEPS, Stored, damaged, require, stored};
 use crate::numerics::bits::BitMatrix;
+
+/// The model's name in files.
+const NAME: &str = "hamming";
 
 stored!(enum Kind as v1::Kind { Minimal, Sparse, Signed });
 stored!(enum Phase as v1::Phase { Start, Latents, Joint, Codes, Lambda, Swap, Search, Done });
@@ -81,12 +84,12 @@ impl Hamming {
             changed: self.changed,
             steps: self.steps,
         };
-        format::write(ModelName::Hamming, &self.data, self.settings(), &state)
+        format::write(NAME, &self.data, self.settings(), &state)
     }
 
     /// Loads what [`Self::save`] returned. `data` must be the data set that it was fitted to.
     pub fn load(file: &[u8], data: &Dataset) -> Result<Self> {
-        let (settings, saved): (HammingSettings, v1::State) = format::read(ModelName::Hamming, file, data)?;
+        let (settings, saved): (HammingSettings, v1::State) = format::read(NAME, file, data)?;
         let (stage, phase, layer) = saved.last;
         let machine = Self {
             data: data.clone(),

@@ -1,7 +1,7 @@
 //! The search that gets a chain out of local optima. Its moves are not Markov steps, and its
 //! states never count as samples.
 //!
-//! A move picks a cell that the machine gets wrong, clears one code and re-seeds it from that
+//! A move picks a cell that the machine gets wrong, clears one or two codes and re-seeds each from that
 //! cell's row or column. A few sweeps let the other codes adapt, and the result is kept if its
 //! score is no lower. Moves work on the highest layer that is switched on.
 
@@ -39,14 +39,14 @@ pub struct Score {
     pub exact: bool,
 }
 
-/// Climbs to the nearest optimum and takes its score.
+/// Takes a few greedy sweeps, towards the nearest optimum, and scores the result.
 fn quench(chain: &mut Chain, problem: &Problem, random: &mut Random) -> Score {
     for _ in 0..GREEDY_SWEEPS {
         if chain.scan_all(problem, Rule::Greedy, random) == 0 {
             break;
         }
     }
-    let (log_joint, wrong) = chain.estimate(problem);
+    let (log_joint, wrong) = chain.optimise_and_score(problem);
     // The joint alone would favour codes that merely make the latents predictable.
     Score {
         value: log_joint + log_sum_over_latents(chain, problem),
@@ -59,12 +59,13 @@ fn quench(chain: &mut Chain, problem: &Problem, random: &mut Random) -> Score {
 fn log_sum_over_latents(chain: &Chain, problem: &Problem) -> f64 {
     let of_layer = |(index, layer): (usize, &Layer)| {
         let (visible, prior) =
-            (chain.visible(problem, index), chain.top.log_odds_under(chain.layers.get(index + 1)));
-        let (mut evidence, mut total) = (Fast::of_latents(&layer.codes, layer.lambda, &visible.by_row), 0.0);
+            (chain.visible(problem, index), chain.top.prior_log_odds(chain.layers.get(index + 1)));
+        let (mut likelihood, mut total) =
+            (Fast::of_latents(&layer.codes, layer.lambda, &visible.by_row), 0.0);
         for (n, &z) in layer.latents.iter().enumerate() {
             let mut sum = 1.0;
             for l in 0..layer.codes.count {
-                let certainty = (evidence(n, z, l) + prior(n, z, l)).abs();
+                let certainty = (likelihood(n, z, l) + prior(n, z, l)).abs();
                 sum *= if certainty < NEGLIGIBLE_LOG_ODDS { 1.0 + exp(-certainty) } else { 1.0 };
             }
             total += log(sum);
@@ -130,6 +131,8 @@ fn pick_wrong_cell(layer: &Layer, by_row: &Lines, random: &mut Random) -> (usize
     tries.find(|&(row, column)| needed_entry(layer, by_row, row, column) != 0).unwrap_or_default()
 }
 
+/// Clears a random code of the highest layer, and starts it again from a cell that is wrongly fitted. Half
+/// of the time the code copies that cell's row. Otherwise its rows come from that cell's column.
 fn reseed(chain: &mut Chain, problem: &Problem, random: &mut Random) {
     let top = chain.layers.len() - 1;
     let visible = chain.visible(problem, top);

@@ -63,7 +63,7 @@ impl TopPrior {
 
     /// A function from a row, its latents and a code to that bit's prior log-odds. They come from the
     /// layer `above` if there is one, and otherwise from this prior.
-    pub fn log_odds_under<'a>(
+    pub fn prior_log_odds<'a>(
         &self,
         above: Option<&'a Layer>,
     ) -> impl Fn(usize, u64, usize) -> f64 + use<'a> {

@@ -78,7 +78,7 @@ impl Candidate {
         let mut parameters = self.parameters.clone();
         parameters.add_feature();
         let changed = count_differences(&states, &self.states);
-        // Zero weights change no row's likelihood. But under soft EM the figure at hand is an
+        // Zero weights change no row's likelihood. But under soft EM the stored log-likelihood is an
         // average over the posteriors, and the new run starts from single states.
         let log_likelihood = match self.expectations {
             Some(_) => parameters.mean_log_likelihood(data, &states),

@@ -57,8 +57,8 @@ impl Hfm {
         without_waiting(self.step_with(&mut Fast))
     }
 
-    /// The same step, worked out by the functions in [`equations`](super::equations). It is far
-    /// slower, and takes at most 12 features unless they are learned all at once.
+    /// The same, with each E- and M-step worked out by the functions in [`equations`](super::equations).
+    /// It is far slower, and takes at most 12 features unless they are learned all at once.
     pub fn step_by_textbook(&mut self) -> Result<Step> {
         if self.settings.method != Method::AllAtOnce {
             let features = Value::Number(self.settings.features.into());

@@ -26,6 +26,29 @@
 //! let gap = log_marginal(&x, &theta, g) - free_energy(&x, &q, &theta, g);
 //! assert!((gap - divergence(&q, |s| posterior(&x, &theta, g)[s as usize].1.ln())).abs() < 1e-12);
 //! ```
+//!
+//! A whole EM takes a few lines. No round lowers the likelihood:
+//!
+//! ```
+//! use hidden_bits::hfm::equations::*;
+//!
+//! let rows = [[1.0, 1.0, 0.0], [1.0, 1.0, 0.0], [0.0, 0.0, 1.0], [0.0, 1.0, 1.0], [1.0, 0.0, 0.0]];
+//! let data: Vec<Row> = rows.iter().map(|x| x.map(Some).into()).collect();
+//! let (mut theta, g) = (Theta { a: vec![0.0; 3], w: vec![vec![0.5, 0.0, -0.5]] }, 0.7);
+//! for _round in 0..20 {
+//!     let before = mean_log_marginal(&data, &theta, g);
+//!     // The E-step. Hard EM would take vec![(best_state(x, &theta, g), 1.0)] instead.
+//!     let qs: Vec<Distribution> = data.iter().map(|x| posterior(x, &theta, g)).collect();
+//!     // The M-step, by gradient ascent on each column.
+//!     for j in 0..3 {
+//!         let sums = statistics(j, &data, &qs, theta.n());
+//!         for _ in 0..10 {
+//!             theta.move_column(j, 0.2, &gradient(j, &sums, &theta, 0.0));
+//!         }
+//!     }
+//!     assert!(mean_log_marginal(&data, &theta, g) > before);
+//! }
+//! ```
 
 use crate::numerics::cholesky::solve_positive_definite;
 use crate::numerics::math::{argmax, exp, log, log_sum_exp, logit, sigmoid, softplus};
@@ -73,7 +96,7 @@ pub fn observed(x: &[Option<f64>]) -> impl Iterator<Item = (usize, f64)> {
 // ---------------------------------------------------------------------------------------------
 // The prior p(s)
 
-/// Eq. 8: the level of detail mₛ, which is the number of the highest feature that is on.
+/// Eq. 8: the level of detail mₛ, which is the index, counted from 1, of the highest feature that is on.
 pub fn level(s: State, n: usize) -> usize {
     (1..=n).rfind(|i| has(s, i - 1)).unwrap_or(0)
 }
@@ -140,7 +163,8 @@ pub fn entropy(q: &[(State, f64)]) -> f64 {
     q.iter().filter(|&&(_, q_s)| q_s > 0.0).map(|&(_, q_s)| -q_s * log(q_s)).sum()
 }
 
-/// Eq. 20: the free energy F(Q, θ) = Σₛ Q(s) log p(x, s) + H\[Q\], which EM maximises.
+/// Eq. 20: F(Q, θ) = Σₛ Q(s) log p(x, s) + H\[Q\], which EM maximises. It is a lower bound on log p(x),
+/// known as the evidence lower bound or the (negative) variational free energy.
 pub fn free_energy(x: &[Option<f64>], q: &[(State, f64)], theta: &Theta, g: f64) -> f64 {
     q.iter().map(|&(s, q_s)| q_s * log_joint(x, s, theta, g)).sum::<f64>() + entropy(q)
 }
@@ -175,12 +199,17 @@ pub fn mean_log_joint(data: &[Row], states: &[State], theta: &Theta, g: f64) -> 
     data.iter().zip(states).map(|(x, &s)| log_joint(x, s, theta, g)).sum::<f64>() / data.len() as f64
 }
 
-/// Eq. 25: the share q(s) of the rows in each state. By eq. 24, the prior's term in eq. 23 is
-/// −H\[q\] − KL(q ‖ p).
+/// Eq. 25: the share q(s) of the rows in each state.
 pub fn clamped_distribution(states: &[State]) -> Distribution {
     let mut rows_in = BTreeMap::new();
     states.iter().for_each(|&s| *rows_in.entry(s).or_insert(0.0) += 1.0);
     rows_in.into_iter().map(|(s, rows)| (s, rows / states.len() as f64)).collect()
+}
+
+/// Eq. 24: the prior's term in eq. 23, the mean of log p(s) over the rows, is −H\[q\] − KL(q ‖ p).
+pub fn mean_log_prior(states: &[State], n: usize, g: f64) -> f64 {
+    let q = clamped_distribution(states);
+    -entropy(&q) - divergence(&q, |s| log_prior(s, n, g))
 }
 
 // ---------------------------------------------------------------------------------------------
@@ -226,8 +255,11 @@ pub fn ridge_term(j: usize, theta: &Theta, ridge: f64) -> f64 {
     -ridge / 2.0 * theta.column(j).iter().map(|theta_k| theta_k * theta_k).sum::<f64>()
 }
 
-/// Eqs. 39 and 40, times N and with the ridge: the gradient along θⱼ. It is the ones that were seen,
-/// less the ones that the model expects. Eq. 41 is the case of a new feature, whose weights are zero.
+/// The gradient along θⱼ: the observed counts of ones minus the expected counts, and the ridge. When Q is
+/// the posterior, this is N times eq. 39 for the bias and eq. 40 for the weights.
+///
+/// For a new feature, the paper's eq. 41 and eq. 42 replace E\[sₙ | x\] by E\[sₙ\]. That holds only for the
+/// first two features, since later ones depend on those before. Eq. 40 holds for all.
 pub fn gradient(j: usize, sums: &Statistics, theta: &Theta, ridge: f64) -> Vec<f64> {
     let expected = |k: usize| -> f64 {
         sums.rows_in
@@ -249,12 +281,12 @@ pub fn curvature(j: usize, (k, l): (usize, usize), sums: &Statistics, theta: &Th
 }
 
 /// Newton's step for θⱼ (ours; the paper climbs the gradient): the solution of curvature · step = gradient.
-pub fn newton_step(j: usize, sums: &Statistics, theta: &Theta, ridge: f64) -> Vec<f64> {
+/// There is none if the curvature is singular, which a positive ridge prevents.
+pub fn newton_step(j: usize, sums: &Statistics, theta: &Theta, ridge: f64) -> Option<Vec<f64>> {
     let lower_triangle = (0..=theta.n()).flat_map(|k| (0..=k).map(move |l| (k, l)));
     let mut matrix: Vec<f64> = lower_triangle.map(|pair| curvature(j, pair, sums, theta, ridge)).collect();
     let mut step = gradient(j, sums, theta, ridge);
-    solve_positive_definite(&mut matrix, &mut step);
-    step
+    solve_positive_definite(&mut matrix, &mut step).then_some(step)
 }
 
 // ---------------------------------------------------------------------------------------------
@@ -266,7 +298,14 @@ pub fn new_feature_share(n: usize, g: f64) -> f64 {
     libm::pow(2.0 * exp(-g), n as f64) / partition(n + 1, g)
 }
 
-/// Eq. 27: what a model expects of cell j, on average over the states of the rows with some label.
+/// The errors xⱼ − p(xⱼ = 1 | s) of one row, with 0 for a missing cell. Our growth rule starts a new feature
+/// along their first principal direction.
+pub fn residual(x: &[Option<f64>], s: State, theta: &Theta) -> Vec<f64> {
+    (0..x.len()).map(|j| x[j].map_or(0.0, |x_j| x_j - cell_probability(j, s, theta))).collect()
+}
+
+/// Eq. 27: the mean of p(xⱼ = 1 | s, θ) over some states. The paper takes the states of one digit's rows from
+/// a model of MNIST, and θ from a model of other data.
 pub fn expected_cell(j: usize, states: &[State], theta: &Theta) -> f64 {
     states.iter().map(|&s| cell_probability(j, s, theta)).sum::<f64>() / states.len() as f64
 }

@@ -17,8 +17,10 @@ pub(super) fn starts(now: Estimate) -> Vec<Vec<State>> {
         // Ours: the rows at either end of the direction in which the model's errors vary most.
         Growth::Residual => {
             let random = Random::new(settings.seed, stream::TRAINING);
-            let places = fast::along_residuals(data, parameters, now.states, random);
-            [1.0, -1.0].map(|sign| switch_on_lowest(now, places.iter().map(|place| sign * place))).into()
+            let projections = fast::along_residuals(data, parameters, now.states, random);
+            [1.0, -1.0]
+                .map(|sign| switch_on_lowest(now, projections.iter().map(|projection| sign * projection)))
+                .into()
         }
     }
 }

@@ -6,10 +6,11 @@
 //! | File | Holds |
 //! | --- | --- |
 //! | [`equations.rs`](equations) | One plain function for each equation |
+//! | `steps.rs` | The trait for the E- and M-steps, on which the algorithm is written |
 //! | `em.rs` | The algorithm: grow a feature, then alternate M- and E-steps |
 //! | `candidate.rs` | The state of one run of EM, and its objective |
-//! | `steps.rs` | The trait for the E- and M-steps, on which the algorithm is written |
 //! | `textbook.rs`, `fast/` | Those steps straight from the equations, and on vectors |
+//! | `start.rs`, `growth.rs`, `relabel.rs` | Where a fit and a new feature start, and the order of the features |
 //!
 //! ```
 //! use hidden_bits::data::synthetic::{Pattern, SyntheticSettings, generate};

@@ -3,11 +3,11 @@
 
 use super::em::Hfm;
 use super::equations::{self, Theta};
-use super::fast::Fast;
+use super::fast::{self, Fast};
 use super::report::Likelihood;
 use super::settings::{HfmSettings, Method};
 use super::steps::{Batch, Estimate, Fitted, Move, Steps};
-use super::textbook::{Textbook, plain};
+use super::textbook::{Textbook, to_equation_types};
 use crate::Dataset;
 use crate::model::explain::Variable;
 use crate::model::{Backend, Parameters, Prior};
@@ -73,7 +73,7 @@ fn cases(shapes: &[(usize, usize, usize)], backend: Backend) -> Vec<Case> {
 
 /// What each row gains. Two states can tie, so gains are compared and states are not.
 fn gains(moves: Vec<Move>, now: Estimate) -> Vec<f64> {
-    let ((data, theta, g), mut gains) = (plain(now.batch), vec![0.0; now.states.len()]);
+    let ((data, theta, g), mut gains) = (to_equation_types(now.batch), vec![0.0; now.states.len()]);
     for Move { row, to, gain } in moves {
         let [before, after] = [now.states[row], to].map(|s| equations::log_joint(&data[row], s, &theta, g));
         assert_close(gain, after - before, 1e-3);
@@ -129,7 +129,7 @@ pub fn check_steps(steps: &mut impl Steps, backend: Backend) {
         assert!(fitted.converged);
         assert_same_fit(fitted, block_on(Textbook.newton(now)), 0.02);
 
-        let ((data, theta, g), assigned) = (plain(now.batch), block_on(steps.assign(now, order)));
+        let ((data, theta, g), assigned) = (to_equation_types(now.batch), block_on(steps.assign(now, order)));
         let total = |states| data.len() as f64 * equations::mean_log_joint(&data, states, &theta, g);
         assert_close(assigned.gain, total(&assigned.states) - total(now.states), 0.01);
         assert_close(assigned.gain, block_on(Textbook.assign(now, order)).gain, 0.01);
@@ -139,7 +139,7 @@ pub fn check_steps(steps: &mut impl Steps, backend: Backend) {
 /// The joint and the marginal likelihood, by listing and by a search whose beam holds every state.
 pub fn check_likelihoods(backend: Backend, mut likelihood: impl FnMut(&Hfm) -> Likelihood) {
     for mut case in cases(&FEW_FEATURES, backend) {
-        let (data, theta, g) = plain(case.now().batch);
+        let (data, theta, g) = to_equation_types(case.now().batch);
         let best: Vec<State> = data.iter().map(|x| equations::best_state(x, &theta, g)).collect();
         let wanted = [
             equations::mean_log_joint(&data, &best, &theta, g),
@@ -192,6 +192,11 @@ fn the_prior_and_the_start_of_a_fit_follow_the_textbook() {
         case.states
             .iter()
             .for_each(|&s| assert_close(prior.log_probability(s), equations::log_prior(s, n, g), 1e-9));
+        assert_close(
+            prior.mean_log_probability(&case.states),
+            equations::mean_log_prior(&case.states, n, g),
+            1e-9,
+        );
         assert_close(prior.level_probabilities()[n], equations::new_feature_share(n - 1, g), 1e-12);
     }
     let data = random_data(500, 7, true, 0.2, &mut Random::new(1, 0));
@@ -202,11 +207,33 @@ fn the_prior_and_the_start_of_a_fit_follow_the_textbook() {
 }
 
 #[test]
+fn a_new_feature_starts_along_the_first_principal_direction_of_the_textbooks_residuals() {
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    for case in cases(&FEW_FEATURES[1..5], Backend::Cpu) {
+        let (data, theta, _) = to_equation_types(case.now().batch);
+        let residuals: Vec<Vec<f64>> =
+            data.iter().zip(&case.states).map(|(x, &s)| equations::residual(x, s, &theta)).collect();
+        let mut direction = vec![1.0; theta.a.len()];
+        let mut variance = 0.0;
+        for _ in 0..300 {
+            let places: Vec<f64> = residuals.iter().map(|r| dot(r, &direction)).collect();
+            variance = dot(&places, &places) / dot(&direction, &direction);
+            direction = (0..direction.len())
+                .map(|j| residuals.iter().zip(&places).map(|(r, place)| r[j] * place / variance).sum())
+                .collect();
+        }
+        // No other unit direction spreads the rows as far.
+        let found = fast::along_residuals(&case.data, &case.parameters, &case.states, Random::new(1, 0));
+        assert_close(dot(&found, &found) / variance, 1.0, 1e-3);
+    }
+}
+
+#[test]
 fn translations_follow_the_textbook() {
     for pair in cases(&FEW_FEATURES[..5], Backend::Cpu).chunks_mut(2) {
         pair[1].settings.g = pair[0].settings.g;
         let ([model, other], (data, theta, g)) =
-            ([pair[0].model(), pair[1].model()], plain(pair[0].now().batch));
+            ([pair[0].model(), pair[1].model()], to_equation_types(pair[0].now().batch));
         let (target, last) = (Theta::from(other.parameters()), other.data().columns() - 1);
         let found = model.translate(model.data(), &other).unwrap().probabilities;
         assert_close(
@@ -222,7 +249,7 @@ fn translations_follow_the_textbook() {
 #[test]
 fn each_explanation_adds_up_to_its_equation() {
     for case in cases(&FEW_FEATURES, Backend::Cpu) {
-        let (model, (data, theta, g)) = (case.model(), plain(case.now().batch));
+        let (model, (data, theta, g)) = (case.model(), to_equation_types(case.now().batch));
         let (row, i, j) = (data.len() - 1, theta.n() - 1, theta.a.len() / 2);
         let (s, total) = (model.states()[row], |variable| model.explain(variable).unwrap().sums[0].total);
         let [on, off] = [true, false].map(|on| equations::log_joint(&data[row], with(s, i, on), &theta, g));

@@ -63,7 +63,10 @@ impl Move {
     }
 }
 
-/// How far each move would lower the rows' total energy. A move matters to a row only if it
+/// How far each move would lower the rows' total energy, Σ [ℋ(s) − ℋ(moved s)]. The test at the end of
+/// this file works that out directly, and the rest of this function only makes it quick.
+///
+/// A move matters to a row only if it
 /// touches the row's highest feature or one above it, so one pass over the rows scores them all.
 fn energy_drops(states: &[(State, f64)], features: usize) -> Vec<(Move, f64)> {
     let mut rows_at = vec![0.0; features + 1];
@@ -106,8 +109,8 @@ fn make_best_moves(parameters: &mut Parameters, states: &mut [(State, f64)], g: 
             Move::Swap(..) => (candidate, g * drop),
             Move::Complement(i) => {
                 let pairs = parameters.bias().iter().zip(parameters.feature(i));
-                let growth: f64 = pairs.map(|(&a, &w)| f64::from(w) * f64::from(a + w / 2.0)).sum();
-                (candidate, g * drop - ridge * growth)
+                let half_norm_change: f64 = pairs.map(|(&a, &w)| f64::from(w) * f64::from(a + w / 2.0)).sum();
+                (candidate, g * drop - ridge * half_norm_change)
             }
         };
         match energy_drops(states, features).into_iter().map(gain).max_by(|a, b| a.1.total_cmp(&b.1)) {

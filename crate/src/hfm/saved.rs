@@ -8,8 +8,11 @@ use super::steps::Expectations;
 use crate::Result;
 use crate::data::Dataset;
 use crate::format::v1::hfm as v1;
-use crate::format::{self, MAX_STEPS, ModelName, Stored, require, stored};
+use crate::format::{self, MAX_STEPS, Stored, require, stored};
 use crate::numerics::state::level;
+
+/// The model's name in files.
+const NAME: &str = "hfm";
 
 stored!(enum Phase as v1::Phase { Start, Grow, MStep, EStep, Assign, Relabel, Done });
 stored!(enum Progress as v1::Progress { Improving, Stalled, Converged });
@@ -33,12 +36,12 @@ impl Hfm {
             steps: self.steps,
             rounds: self.rounds,
         };
-        format::write(ModelName::Hfm, &self.data, &self.settings, &state)
+        format::write(NAME, &self.data, &self.settings, &state)
     }
 
     /// Loads what [`Self::save`] returned. `data` must be the data set that it was fitted to.
     pub fn load(file: &[u8], data: &Dataset) -> Result<Self> {
-        let (settings, saved): (HfmSettings, v1::State) = format::read(ModelName::Hfm, file, data)?;
+        let (settings, saved): (HfmSettings, v1::State) = format::read(NAME, file, data)?;
         Self::check_settings(data, &settings)?;
         let model = Self {
             data: data.clone(),

@@ -57,7 +57,7 @@ settings! {
         ridge: f64 = 0.1, number(0.001, 1000.0);
         /// EM has converged when a round gains no more than this, in nats per row, or no row changes its state.
         tolerance: f64 = 0.0005, number(0.0, 1.0);
-        /// Up to this many features, every state is tried. Beyond it, states are searched for and likelihoods are estimates.
+        /// Up to this many features, every state is tried. Beyond it, states are searched for and likelihoods are lower bounds.
         exact_limit: u32 = 16, integer(0, 20);
         /// How many states the search shortlists for each row.
         beam: u32 = 16, integer(1, 256);

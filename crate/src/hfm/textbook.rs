@@ -20,8 +20,9 @@ impl Steps for Textbook {
     }
 
     fn posteriors(&mut self, batch: Batch<'_>) -> Expectations {
-        let (data, theta, g) = plain(batch);
+        let (data, theta, g) = to_equation_types(batch);
         let qs: Vec<Distribution> = data.iter().map(|x| equations::posterior(x, &theta, g)).collect();
+        // The rest only adds these up, in the layout in which the M-step and saved models keep them.
         let mut sums = Expectations::zeros(batch.data, theta.n());
         sums.entropy = qs.iter().map(|q| equations::entropy(q)).sum::<f64>() / data.len() as f64;
         sums.marginal = equations::mean_log_marginal(&data, &theta, g);
@@ -44,7 +45,7 @@ impl Steps for Textbook {
     }
 
     async fn assign(&mut self, now: Estimate<'_>, order: &[usize]) -> Assignment {
-        let (data, theta, _) = plain(now.batch);
+        let (data, theta, _) = to_equation_types(now.batch);
         at_once::assign(now, order, |rows, states| {
             let cost = |a: usize, b: usize| -equations::log_likelihood(&data[rows[a]], states[b], &theta);
             at_once::centred_costs(rows.len(), |a, b| cost(a, b) as f32)
@@ -58,7 +59,8 @@ impl Steps for Textbook {
                 equations::expected_log_likelihood(j, sums, theta) + equations::ridge_term(j, theta, ridge)
             };
             for _ in 0..MAX_NEWTON_ITERATIONS {
-                let (before, step) = (objective(theta), equations::newton_step(j, sums, theta, ridge));
+                let Some(step) = equations::newton_step(j, sums, theta, ridge) else { break };
+                let before = objective(theta);
                 // Far from the optimum a whole step can overshoot, so it is halved until it gains.
                 let mut length = 1.0;
                 theta.move_column(j, length, &step);
@@ -109,7 +111,7 @@ impl Steps for Textbook {
 
 /// Proposes for each row the state that `choose(x, present state, θ, g)` gives.
 fn moves(now: Estimate, choose: impl Fn(&[Option<f64>], State, &Theta, f64) -> State) -> Vec<Move> {
-    let (data, theta, g) = plain(now.batch);
+    let (data, theta, g) = to_equation_types(now.batch);
     let propose = |(row, (x, &from)): (usize, (&Row, &State))| {
         let to = choose(x, from, &theta, g);
         let gain = equations::log_joint(x, to, &theta, g) - equations::log_joint(x, from, &theta, g);
@@ -120,7 +122,7 @@ fn moves(now: Estimate, choose: impl Fn(&[Option<f64>], State, &Theta, f64) -> S
 
 /// Fits each column in turn. `fit(j, statistics, θ)` returns whether column j has converged.
 fn fit_columns(now: Estimate, fit: impl Fn(usize, &Statistics, &mut Theta) -> bool) -> Fitted {
-    let (data, mut theta, _) = plain(now.batch);
+    let (data, mut theta, _) = to_equation_types(now.batch);
     let point_masses: Vec<Distribution> = now.states.iter().map(|&s| vec![(s, 1.0)]).collect();
     let (mut total, mut converged) = (0.0, true);
     for j in 0..theta.a.len() {
@@ -148,7 +150,7 @@ fn column_of(sums: &Expectations, j: usize, columns: usize) -> Statistics {
 }
 
 /// A batch's rows, θ and g, in the types of the equations.
-pub(crate) fn plain(batch: Batch) -> (Vec<Row>, Theta, f64) {
+pub(crate) fn to_equation_types(batch: Batch) -> (Vec<Row>, Theta, f64) {
     let data = (0..batch.data.rows()).map(|row| batch.data.row(row)).collect();
     (data, batch.parameters.into(), batch.prior.g())
 }

@@ -41,7 +41,7 @@ pub struct Summary {
     pub resolution: f64,
     /// The entropy of their coding costs, in bits (eq. 6).
     pub relevance: f64,
-    /// The g that describes the same prior once every feature is duplicated (eq. 36).
+    /// The g that keeps the odds between high levels once every feature is duplicated (eq. 36).
     pub duplicated_g: f64,
     /// The probability of each level, from 0 to n.
     pub levels: Vec<f64>,
@@ -66,7 +66,8 @@ impl Theory {
         self.levels.iter().enumerate().map(|(level, p)| p * value(level)).sum()
     }
 
-    /// Eq. 11: the mean energy E\[ℋ\]. The paper's closed form needs + 1 in its numerator, not − 1.
+    /// Eq. 11: the mean energy E\[ℋ\] = Σₖ p(level k) max(k − 1, 0). In closed form it is
+    /// ξ \[(n ξⁿ⁻¹ + 1) / (ξⁿ + ξ − 2) − 1 / (ξ − 1)\], where the paper has − 1 in the numerator by a slip.
     pub fn mean_energy(&self) -> f64 {
         self.mean(energy)
     }
@@ -77,7 +78,7 @@ impl Theory {
         self.mean(|level| (energy(level) - mean) * (energy(level) - mean))
     }
 
-    /// Eqs. 7 and 12: the resolution H\[s\] = −E\[log₂ p(s)\] = (g E\[ℋ\] + log Z) / ln 2.
+    /// Eq. 7 and eq. 12: the resolution H\[s\] = −E\[log₂ p(s)\] = (g E\[ℋ\] + log Z) / ln 2.
     pub fn resolution(&self) -> f64 {
         (self.prior.g() * self.mean_energy() + self.prior.log_partition()) / LN_2
     }
@@ -89,7 +90,8 @@ impl Theory {
         if self.prior.g() == 0.0 { 0.0 } else { entropy_in_bits(by_cost) }
     }
 
-    /// Eq. 36: the coupling (ln 2 + g) / 2 that describes the same prior once every feature is duplicated.
+    /// Eq. 36: the coupling (ln 2 + g) / 2 that keeps the odds between high levels the same, once every
+    /// feature is duplicated.
     pub fn duplicated_g(&self) -> f64 {
         (Self::CRITICAL_G + self.prior.g()) / 2.0
     }
@@ -131,8 +133,8 @@ impl Theory {
         Ok(power_of_two(1 - order) * self.means[highest])
     }
 
-    /// Eqs. 14, 15, 34 and 35: the coefficient in log p(s) of the product of these k bits is
-    /// J = (−1)ᵏ g i, where i is the lowest of them, counted from 0.
+    /// Eq. 15: the coefficient in log p(s) of the product of these k bits is J = (−1)ᵏ g i, where i is
+    /// the lowest of them, counted from 0. Eq. 14 and eq. 34 define J, and eq. 35 is a sum for it.
     pub fn coupling(&self, features: &[usize]) -> Result<f64> {
         let (lowest, _, order) = self.span(features)?;
         Ok(alternating_sign(order) * self.prior.g() * lowest as f64)

@@ -36,8 +36,8 @@ impl Variable {
     }
 }
 
-/// How a term comes from its numbers a and b. Its factor multiplies, in the order of these forms: a,
-/// σ(a), log σ(a) − log σ(b), log(a / (1 − a)), or eᵃ.
+/// A term is its factor times a function of its numbers a and b. For these five forms, the functions are
+/// a, σ(a), log σ(a) − log σ(b), log(a / (1 − a)) and eᵃ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
@@ -148,7 +148,7 @@ pub enum Quantity {
     ForMinus,
     /// The three values' weights, whose shares of the total are their chances.
     Normaliser,
-    /// The slope of EM's objective along a weight, over all rows. It is 0 after an M-step.
+    /// The slope of hard EM's objective along a weight, over all rows. It is 0 once an M-step has converged.
     Slope,
     /// The change in a weight from the latest mini-batch.
     Update,

@@ -76,7 +76,8 @@ impl Prior {
         (0..=self.features).map(|level| exp((LN_2 - self.g) * energy(level) - self.log_z)).collect()
     }
 
-    /// The probability that each feature is on (eqs. 29 and 30): 1 at its own level, and ½ at each higher one.
+    /// The probability that each feature is on (eq. 30). By eq. 29 it is 1 at its own level, and ½ at
+    /// each higher one.
     pub fn means(&self) -> Vec<f64> {
         let levels = self.level_probabilities();
         (1..levels.len()).map(|k| levels[k] + levels[k + 1..].iter().sum::<f64>() / 2.0).collect()

@@ -91,27 +91,32 @@ pub fn mean_log_marginal(data: &[Vec<f64>], theta: &Theta) -> f64 {
     data.iter().map(|x| log_marginal(x, theta)).sum::<f64>() / data.len() as f64
 }
 
-/// Eqs. 3 and 47: log p(s) = log Σₓ p(x, s). An RBM learns this distribution, where the HFM fixes it.
+/// Eq. 3 and eq. 47: log p(s) = log Σₓ p(x, s). An RBM learns this distribution, where the HFM fixes it.
 pub fn log_state_probability(s: State, theta: &Theta) -> f64 {
     log_weight_of_state(s, theta) - log_partition(theta)
 }
 
 /// The gradient of eq. 45 along the weight uᵢⱼ, per row: the mean of p(sᵢ = 1 | x) xⱼ over the data, less
-/// its mean over the machine's own rows. Contrastive divergence takes those from a few Gibbs steps.
-pub fn weight_gradient((i, j): (usize, usize), data: &[Vec<f64>], own: &[Vec<f64>], theta: &Theta) -> f64 {
+/// its mean over samples from the machine. Contrastive divergence takes those from a few Gibbs steps.
+pub fn weight_gradient(
+    (i, j): (usize, usize),
+    data: &[Vec<f64>],
+    samples: &[Vec<f64>],
+    theta: &Theta,
+) -> f64 {
     let together = |x: &[f64]| hidden_probability(i, x, theta) * x[j];
-    mean(data, together) - mean(own, together)
+    mean(data, together) - mean(samples, together)
 }
 
 /// The same along the visible bias bⱼ.
-pub fn visible_bias_gradient(j: usize, data: &[Vec<f64>], own: &[Vec<f64>]) -> f64 {
-    mean(data, |x| x[j]) - mean(own, |x| x[j])
+pub fn visible_bias_gradient(j: usize, data: &[Vec<f64>], samples: &[Vec<f64>]) -> f64 {
+    mean(data, |x| x[j]) - mean(samples, |x| x[j])
 }
 
 /// The same along the hidden bias cᵢ.
-pub fn hidden_bias_gradient(i: usize, data: &[Vec<f64>], own: &[Vec<f64>], theta: &Theta) -> f64 {
+pub fn hidden_bias_gradient(i: usize, data: &[Vec<f64>], samples: &[Vec<f64>], theta: &Theta) -> f64 {
     let on = |x: &[f64]| hidden_probability(i, x, theta);
-    mean(data, on) - mean(own, on)
+    mean(data, on) - mean(samples, on)
 }
 
 fn mean(rows: &[Vec<f64>], value: impl Fn(&[f64]) -> f64) -> f64 {

@@ -1,6 +1,6 @@
 //! The RBM's equations, term by term.
 
-use super::equations::Theta;
+use super::equations::{self, State, Theta};
 use super::fast::{Gibbs, Network, Particles};
 use super::training::Rbm;
 use crate::Result;
@@ -19,20 +19,27 @@ impl Rbm {
     pub fn explain(&self, variable: Variable) -> Result<Explanation> {
         let theta = Theta::from(&self.network);
         variable.check(self.data.rows(), theta.c.len(), theta.b.len())?;
+        // A row, with any missing cells at their mean-field values.
+        let completed = |row| -> Vec<f64> {
+            let x = Gibbs::new(&self.network).mean_field(&self.data, row);
+            simd::scalars(&x)[..theta.b.len()].iter().map(|&x_j| x_j.into()).collect()
+        };
+        let is_on = |i, x: &[f64]| equations::hidden_probability(i, x, &theta) > 0.5;
         let (value, sum) = match variable {
             // The terms of `equations::visible_field`.
             Variable::Cell { row, column: j } => {
-                let s = self.clamped_states(&self.data.slice(row..row + 1)?)?[0];
+                let x = completed(row);
+                let s = (0..theta.c.len()).map(|i| State::from(is_on(i, &x)) << i).sum();
                 (self.data.row(row)[j], logistic_cell(theta.b[j], theta.u.iter().map(|u_i| u_i[j]), s))
             }
-            // The terms of `equations::hidden_field`, with any missing cells at their mean-field values.
+            // The terms of `equations::hidden_field`.
             Variable::Bit { row, feature: i } => {
-                let x = Gibbs::new(&self.network).mean_field(&self.data, row);
-                let lit = simd::scalars(&x).iter().enumerate().filter(|&(_, &x_j)| x_j > 0.0);
+                let x = completed(row);
+                let lit = x.iter().enumerate().filter(|&(_, &x_j)| x_j > 0.0);
                 let cells = lit
                     .map(|(j, &x_j)| Term::product(Part::Cell { column: j, lit: true }, x_j, theta.u[i][j]));
                 let terms = [Term::product(Part::Bias, 1, theta.c[i])].into_iter().chain(cells);
-                (Some(self.latents(row..row + 1)?[i].into()), Sum::new(Quantity::LogOdds, terms))
+                (Some(is_on(i, &x).into()), Sum::new(Quantity::LogOdds, terms))
             }
             // The terms of `equations::weight_gradient`, times the learning rate.
             Variable::Weight { feature: i, column: j } => {

@@ -56,6 +56,19 @@ fn both_layers_and_the_likelihood_follow_the_textbook() {
             1e-5,
         );
 
+        let (i, j) = (theta.c.len() - 1, theta.b.len() - 1);
+        let total = |variable| machine.explain(variable).unwrap().sums[0].total;
+        assert_close(
+            total(Variable::Bit { row: 0, feature: i }),
+            equations::hidden_field(i, &data[0], theta),
+            1e-9,
+        );
+        assert_close(
+            total(Variable::Cell { row: 0, column: j }),
+            equations::visible_field(j, states[0], theta),
+            1e-9,
+        );
+
         let found = machine.likelihood(&machine.data).unwrap();
         assert_close(found.log_partition, equations::log_partition(theta), 1e-4);
         assert_close(found.marginal, equations::mean_log_marginal(&data, theta), 1e-4);

@@ -7,8 +7,11 @@ use super::training::Rbm;
 use crate::Result;
 use crate::data::Dataset;
 use crate::format::v1::rbm as v1;
-use crate::format::{self, MAX_STEPS, ModelName, Stored, require, stored};
+use crate::format::{self, MAX_STEPS, Stored, require, stored};
 use crate::numerics::simd::{self, Lanes};
+
+/// The model's name in files.
+const NAME: &str = "rbm";
 
 stored!(enum Phase as v1::Phase { Start, Positive, Negative, Update, Grow, Done });
 stored!(struct Network as v1::Network { layer: down, hidden_bias: hidden_bias });
@@ -47,12 +50,12 @@ impl Rbm {
             epochs_at_this_size: self.epochs_at_this_size,
             batches: self.batches,
         };
-        format::write(ModelName::Rbm, &self.data, &self.settings, &state)
+        format::write(NAME, &self.data, &self.settings, &state)
     }
 
     /// Loads what [`Self::save`] returned. `data` must be the data set that it was fitted to.
     pub fn load(file: &[u8], data: &Dataset) -> Result<Self> {
-        let (settings, saved): (RbmSettings, v1::State) = format::read(ModelName::Rbm, file, data)?;
+        let (settings, saved): (RbmSettings, v1::State) = format::read(NAME, file, data)?;
         let units = saved.network.hidden_bias.len();
         let model = Self {
             data: data.clone(),

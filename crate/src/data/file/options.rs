@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// How a file's rows make a table. In a stack, square matrices lie one beneath another and each becomes
-/// a row. Edges give a row and a column for each node. Each of some pairs names a row and a column.
+/// a row. Edges give a row and a column for each node. In a list of pairs, each line names a row and a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]

@@ -2,19 +2,19 @@
 //!
 //! | File | Holds |
 //! | --- | --- |
-//! | `evidence.rs` | The conditionals, by the kernel that suits the kind |
+//! | `conditionals.rs` | The conditionals, by the kernel that suits the kind |
 //! | `cover.rs` | The minimal kind's kernel, which counts the cells that one bit decides |
 //! | `sums.rs` | The signed and sparse kinds' kernels, which share work among rows with equal latents |
 //! | `tally.rs` | The likelihood as a function of λ |
 //! | `fixed_point.rs` | The fixed-point equations |
 
 mod by_field;
+mod conditionals;
 mod cover;
-mod evidence;
 pub mod fixed_point;
 mod sums;
 mod tally;
 
 pub use by_field::ByField;
-pub use evidence::{Fast, LatentEvidence};
+pub use conditionals::{Fast, LatentLikelihood};
 pub use tally::Tally;

@@ -8,7 +8,7 @@ use crate::hamming::visible::Visible;
 use crate::numerics::bits::{self, BitMatrix, ones, ones_of_word};
 use crate::numerics::math::{bisect, sigmoid, softplus};
 
-/// The counts behind a layer's likelihood.
+/// A layer's sufficient statistics for λ.
 #[derive(Clone, Debug)]
 pub struct Tally {
     /// Σ x f over the observed cells.

@@ -8,6 +8,8 @@
 //! | Beyond `exact_limit` | `climb.rs`, `search.rs` | Single flips, and a beam search |
 //! | M-step | `regression.rs`, `moments.rs`, `counts.rs` | Sixteen columns are fitted together |
 //! | All at once | `at_once.rs` | The assignment's costs, and the mini-batches |
+//! | Growth | `residuals.rs` | Power iteration |
+//! | Most of these | `projection.rs` | Each row's dot product with each feature, by looking up bytes |
 
 mod at_once;
 mod climb;

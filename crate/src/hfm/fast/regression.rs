@@ -12,8 +12,8 @@ use crate::model::Parameters;
 use crate::numerics::cholesky::triangle_row;
 use crate::numerics::simd::{self, Lanes};
 
-/// A move that changes no field by more than δ raises the curvature by at most e^δ (Bach 2010). So a
-/// Newton step is sure to gain if it is cut to this δ, or from its own δ to log(1 + δ).
+/// A move that changes no field by more than δ raises the curvature by a factor of at most e^δ (Bach
+/// 2010). So a Newton step of size δ is sure to gain once it is cut to the larger of this and log(1 + δ).
 const SAFE_CHANGE: f32 = 1.5;
 /// The curvature is worked out again only once a field has changed by this much.
 const STALE_CHANGE: f32 = 0.5;

@@ -12,8 +12,8 @@ pub struct Fast;
 
 impl Conditionals for Fast {
     fn of_latents(codes: &Codes, lambda: f64, by_row: &Lines) -> impl FnMut(usize, u64, usize) -> f64 {
-        let mut evidence = LatentEvidence::new(codes, lambda);
-        move |row, latents, code| evidence.log_odds(by_row, row, latents, code)
+        let mut likelihood = LatentLikelihood::new(codes, lambda);
+        move |row, latents, code| likelihood.log_odds(by_row, row, latents, code)
     }
 
     fn of_entries<'a>(
@@ -22,37 +22,38 @@ impl Conditionals for Fast {
         latents: &[u64],
         visible: &'a Visible,
     ) -> impl FnMut(usize, Column, usize) -> [f64; 3] + use<'a> {
-        let mut evidence = match codes.kind {
-            Kind::Minimal => EntryEvidence::Cover(Cover::new(by_code(latents.iter().copied(), codes.count))),
+        let mut likelihood = match codes.kind {
+            Kind::Minimal => {
+                EntryLikelihood::Cover(Cover::new(by_code(latents.iter().copied(), codes.count)))
+            }
             Kind::Sparse | Kind::Signed => {
-                EntryEvidence::Sums(ColumnSums::new(codes, lambda, latents).into())
+                EntryLikelihood::Sums(ColumnSums::new(codes, lambda, latents).into())
             }
         };
-        move |column, entries, code| match &mut evidence {
-            EntryEvidence::Cover(cover) => {
+        move |column, entries, code| match &mut likelihood {
+            EntryLikelihood::Cover(cover) => {
                 [f64::NEG_INFINITY, 0.0, lambda * cover.votes(&visible.by_column, column, entries.plus, code)]
             }
-            EntryEvidence::Sums(sums) => sums.log_weights(&visible.by_column, column, entries, code),
+            EntryLikelihood::Sums(sums) => sums.log_weights(&visible.by_column, column, entries, code),
         }
     }
 }
 
-enum EntryEvidence {
+enum EntryLikelihood {
     Cover(Cover),
     Sums(Box<ColumnSums>),
 }
 
 /// The likelihood's log-odds of each latent bit, for fixed codes.
-pub enum LatentEvidence<'a> {
-    /// With λ.
-    Cover(Cover, f64),
+pub enum LatentLikelihood<'a> {
+    Cover { cover: Cover, lambda: f64 },
     Sums(RowSums<'a>),
 }
 
-impl<'a> LatentEvidence<'a> {
+impl<'a> LatentLikelihood<'a> {
     pub fn new(codes: &'a Codes, lambda: f64) -> Self {
         match codes.kind {
-            Kind::Minimal => Self::Cover(Cover::new(codes.plus()), lambda),
+            Kind::Minimal => Self::Cover { cover: Cover::new(codes.plus()), lambda },
             Kind::Sparse | Kind::Signed => Self::Sums(RowSums::new(codes, lambda)),
         }
     }
@@ -60,7 +61,7 @@ impl<'a> LatentEvidence<'a> {
     #[inline]
     pub fn log_odds(&mut self, lines: &Lines, row: usize, latents: u64, code: usize) -> f64 {
         match self {
-            Self::Cover(cover, lambda) => *lambda * cover.votes(lines, row, latents, code),
+            Self::Cover { cover, lambda } => *lambda * cover.votes(lines, row, latents, code),
             Self::Sums(sums) => sums.log_odds(lines, row, latents, code),
         }
     }
