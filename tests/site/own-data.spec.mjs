@@ -221,18 +221,20 @@ test("a broken or oversized file is refused, and the open one stays", async ({ p
   await expect(site.progress).toContainText("Finished");
 });
 
-/** An init script. In each worker, a file's second piece is held back until the page sends something, such as Cancel. */
-function holdSecondPiece() {
+/** An init script. The first worker stops a quarter of the way through a file, until the page sends it Cancel. */
+function holdReading() {
   const hold = `const slice = Blob.prototype.slice;
     Blob.prototype.slice = function (start, end) {
       const piece = slice.call(this, start, end);
-      if (!(start > 0 && end > start)) return piece;
+      if (!(start > this.size / 4 && end > start)) return piece;
       Blob.prototype.slice = slice;
       const told = new Promise((resolve) => addEventListener("message", resolve));
       return { arrayBuffer: () => told.then(() => piece.arrayBuffer()) };
     };`;
-  globalThis.Worker = class extends Worker {
+  const Original = Worker;
+  globalThis.Worker = class extends Original {
     constructor(url, options) {
+      globalThis.Worker = Original;
       const source = `import "data:text/javascript,${encodeURIComponent(hold)}"; import "${url}";`;
       super(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), options);
     }
@@ -247,7 +249,7 @@ for (const [rows, previewed, tag] of [
   test(`a file of ${rows} rows shows progress, can be cancelled, and then reads whole`, tag, async ({ page, site }) => {
     const path = test.info().outputPath("answers.tsv");
     writeQuestionnaire(path, rows);
-    await page.addInitScript(holdSecondPiece);
+    await page.addInitScript(holdReading);
     await page.goto("./#data");
     await site.drop(path);
     await expect(page.locator("progress")).toHaveAttribute("value", /^0\.\d/);
