@@ -7,6 +7,7 @@
 use hidden_bits::data::{Dataset, ParseOptions, parse};
 use hidden_bits::hamming::Hamming;
 use hidden_bits::hfm::Hfm;
+use hidden_bits::mixture::Mixture;
 use hidden_bits::model::Model;
 use hidden_bits::rbm::Rbm;
 use hidden_bits::settings::{Domain, Settings, Value};
@@ -14,8 +15,7 @@ use std::error::Error;
 use std::fmt::Debug;
 use std::process::ExitCode;
 
-const USAGE: &str =
-    "Give a file of data, a file to write, one of hfm, hamming and rbm, and any settings as name=value.";
+const USAGE: &str = "Give a file of data, a file to write, one of mixture, hfm, hamming and rbm, and any settings as name=value.";
 
 fn settings<S: Settings>(pairs: &[String]) -> Result<S, Box<dyn Error>> {
     let mut named = Vec::new();
@@ -44,6 +44,7 @@ fn run(arguments: &[String]) -> Result<(), Box<dyn Error>> {
     let [input, output, model, pairs @ ..] = arguments else { return Err(USAGE.into()) };
     let data = parse(&std::fs::read(input)?, &ParseOptions::default())?.data;
     let saved = match model.as_str() {
+        "mixture" => fit::<Mixture>(&data, pairs)?,
         "hfm" => fit::<Hfm>(&data, pairs)?,
         "hamming" => fit::<Hamming>(&data, pairs)?,
         "rbm" => fit::<Rbm>(&data, pairs)?,

@@ -2,6 +2,7 @@
 //!
 //! | Model | Fitted by | Its equations |
 //! | --- | --- | --- |
+//! | [`mixture`]: a Bernoulli mixture, the baseline | EM | [`mixture::equations`] |
 //! | [`hfm`]: Xie and Marsili's Hierarchical Feature Model | EM | [`hfm::equations`] |
 //! | [`hamming`]: Rukat's Hamming Machines | Gibbs sampling | [`hamming::equations`] |
 //! | [`rbm`]: a restricted Boltzmann machine | Contrastive divergence | [`rbm::equations`] |
@@ -25,20 +26,21 @@ pub mod model;
 
 pub mod hamming;
 pub mod hfm;
+pub mod mixture;
 pub mod rbm;
 pub mod studies;
 
+mod catalogue;
 #[cfg(feature = "gpu")]
 pub mod gpu;
-mod load;
 
+pub use catalogue::{AnyModel, Loaded, load};
 pub use data::Dataset;
 pub use error::{Error, Result};
-pub use format::{Header as SavedHeader, ModelName, describe_saved, with_note};
-pub use load::{Loaded, load};
+pub use format::{Header as SavedHeader, ModelKind, ModelName, describe_any, describe_saved, with_note};
 
 // Other names under which these have been released.
-pub use load::Loaded as Model;
+pub use catalogue::Loaded as Model;
 pub use model::explain;
 pub use studies as analysis;
 

@@ -222,6 +222,11 @@ impl Dataset {
         self.missing.as_deref()
     }
 
+    /// The rows that have a missing cell.
+    pub(crate) fn incomplete_rows(&self) -> Vec<usize> {
+        (0..self.rows).filter(|&row| bits::count(self.missing_in(row)) > 0).collect()
+    }
+
     /// The row's missing cells as words, or no words at all.
     #[inline]
     pub(crate) fn missing_in(&self, row: usize) -> &[u64] {

@@ -6,6 +6,7 @@ mod dataset;
 mod file;
 mod generated;
 mod labels;
+mod sampling;
 mod scoring;
 pub mod synthetic;
 
@@ -14,3 +15,4 @@ pub use dataset::{Dataset, MAX_CELLS, MAX_COLUMNS, MAX_ROWS};
 pub use file::*;
 pub use generated::Generated;
 pub(crate) use labels::Labels;
+pub(crate) use scoring::{MIN_PROBABILITY, log_score_of_cell};

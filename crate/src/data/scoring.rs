@@ -7,7 +7,7 @@ use crate::numerics::random::{Random, stream};
 use crate::settings::{Value, number};
 
 /// Predictions are kept this far from certainty, so that one mistake cannot cost without limit.
-const MIN_PROBABILITY: f64 = 1e-6;
+pub(crate) const MIN_PROBABILITY: f64 = 1e-6;
 
 impl Dataset {
     /// Hides a share of the cells. Returns the data without them, and those cells alone.
@@ -42,8 +42,11 @@ impl Dataset {
 
     /// The mean log probability that `prediction` gives to an observed cell, in nats.
     pub fn log_score(&self, prediction: &[f32]) -> Result<f64> {
-        self.mean_score(prediction, |x, p| {
-            x * log(p.max(MIN_PROBABILITY)) + (1.0 - x) * log((1.0 - p).max(MIN_PROBABILITY))
-        })
+        self.mean_score(prediction, log_score_of_cell)
     }
+}
+
+/// The log probability of the cell x, given that p was predicted.
+pub(crate) fn log_score_of_cell(x: f64, p: f64) -> f64 {
+    x * log(p.max(MIN_PROBABILITY)) + (1.0 - x) * log((1.0 - p).max(MIN_PROBABILITY))
 }

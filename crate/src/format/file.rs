@@ -9,16 +9,29 @@ use crate::{Error, Result};
 // Going through a tree of items takes far less code than reading each struct straight from bytes.
 use ciborium::Value as Item;
 use flate2::Crc;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 const MAGIC: &[u8; 12] = b"HiddenBits\r\n";
 const VERSION: u32 = 1;
 
-/// Which model a file holds.
+/// One of the models.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "ModelName"))]
+#[serde(rename_all = "kebab-case")]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum ModelKind {
+    Mixture,
+    Hfm,
+    Hamming,
+    Rbm,
+}
+
+/// One of the three models of the first release. Programs may match it in full, so it will never gain
+/// a variant; [`ModelKind`] has every model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
 pub enum ModelName {
@@ -30,9 +43,9 @@ pub enum ModelName {
 /// What a saved model says about itself, which can be read without its data.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Header {
+pub struct Header<Name = ModelName> {
     /// Which model it is.
-    pub model: ModelName,
+    pub model: Name,
     /// The number of rows that it was fitted to.
     pub rows: usize,
     /// The number of columns.
@@ -46,15 +59,13 @@ pub struct Header {
     pub note: String,
 }
 
-impl Header {
-    fn from_v1(saved: v1::Header) -> Result<Self> {
+impl<Name: DeserializeOwned> Header<Name> {
+    /// `remedy` is for a model that `Name` lacks.
+    fn from_v1(saved: v1::Header, remedy: &str) -> Result<Self> {
         let v1::Header { model, rows, columns, data_checksum, settings: named, note } = saved;
-        let model = match model.as_str() {
-            "hfm" => ModelName::Hfm,
-            "hamming" => ModelName::Hamming,
-            "rbm" => ModelName::Rbm,
-            _ => return Err(damaged()),
-        };
+        let unknown =
+            |_: serde::de::value::Error| Error::File(format!("The saved model is \"{model}\". {remedy}"));
+        let model = Name::deserialize(model.as_str().into_deserializer()).map_err(unknown)?;
         let mut settings = BTreeMap::new();
         for (name, value) in named {
             settings.insert(name, Value::from_v1(value)?);
@@ -161,8 +172,13 @@ pub(crate) fn read<S: Settings, T: DeserializeOwned>(
 }
 
 /// Reads the header of a saved model.
+pub fn describe_any(file: &[u8]) -> Result<Header<ModelKind>> {
+    Header::from_v1(open(file)?.0, "This release has no such model. Update Hidden Bits.")
+}
+
+/// The same, for one of the three models that [`ModelName`] has.
 pub fn describe_saved(file: &[u8]) -> Result<Header> {
-    Header::from_v1(open(file)?.0)
+    Header::from_v1(open(file)?.0, "Read it with describe_any() or AnyModel::load().")
 }
 
 /// A saved model with some text in its header, such as where its data came from.

@@ -10,7 +10,7 @@ mod file;
 pub(crate) mod stored;
 pub(crate) mod v1;
 
-pub use file::{Header, ModelName, describe_saved, with_note};
+pub use file::{Header, ModelKind, ModelName, describe_any, describe_saved, with_note};
 pub(crate) use file::{read, write};
 pub(crate) use stored::{Stored, damaged, require, stored};
 

@@ -39,6 +39,45 @@ pub type Parameters = (Vec<f32>, Vec<f32>);
 /// The hierarchical prior's number of features, and its g.
 pub type Prior = (u32, f64);
 
+pub mod mixture {
+    use crate::format::v1::Random;
+    use serde::{Deserialize, Serialize};
+
+    #[derive(Serialize, Deserialize)]
+    pub struct State {
+        pub present: Parameters,
+        /// The parameters that the latest E-step used.
+        pub of_e_step: Parameters,
+        /// The best finished run, with its objective.
+        pub best: Option<(Parameters, f64)>,
+        pub objective_after_last_round: f64,
+        pub random: Random,
+        pub last: Phase,
+        pub next: Phase,
+        pub steps: u32,
+        pub run: u32,
+        pub changed: usize,
+    }
+
+    /// Each class's share of the rows, and its probability of a 1 in each column.
+    #[derive(Serialize, Deserialize)]
+    pub struct Parameters {
+        pub shares: Vec<f64>,
+        pub probabilities: Vec<Vec<f64>>,
+    }
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum Phase {
+        Start,
+        EStep,
+        MStep,
+        Restart,
+        Choose,
+        Done,
+    }
+}
+
 pub mod hfm {
     use crate::format::v1::{Parameters, Prior, Random};
     use serde::{Deserialize, Serialize};

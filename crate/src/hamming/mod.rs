@@ -41,9 +41,11 @@ mod joint;
 mod layer;
 mod machine;
 mod model;
+mod moves;
 mod one_row;
 mod outputs;
 mod posterior;
+mod predictive;
 mod problem;
 #[cfg(test)]
 pub(crate) mod properties;

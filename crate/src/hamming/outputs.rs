@@ -1,15 +1,12 @@
 //! What can be read from a machine. Each `layer` counts from 0, and must be switched on.
 
 use super::decoder::Decoder;
-use super::infer::{Inference, Weighted};
 use super::layer::Layer;
 use super::machine::Hamming;
 use super::posterior::{self, Sample};
 use super::tempering::Tempering;
-use super::visible::Visible;
 use crate::Result;
-use crate::data::{Dataset, Generated, check_shape};
-use crate::numerics::bits::ones_of_word;
+use crate::data::{Generated, check_shape};
 use crate::numerics::random::{Random, stream};
 use crate::settings::{Value, integer};
 use std::borrow::Cow;
@@ -55,7 +52,7 @@ impl Hamming {
     }
 
     /// The kept samples or, until there are some, the current state.
-    fn posterior(&self, layer: usize) -> Result<Cow<'_, [Sample]>> {
+    pub(super) fn posterior(&self, layer: usize) -> Result<Cow<'_, [Sample]>> {
         self.layer(layer)?;
         Ok(if self.samples.is_empty() {
             vec![Sample::of(&self.chain.layers, 0.0)].into()
@@ -76,13 +73,6 @@ impl Hamming {
         Ok(posterior::mean_latents(&self.posterior(layer)?, layer, rows))
     }
 
-    /// The posterior mean of p(x = 1) given one layer's latent bits, for some training rows, rows ×
-    /// columns. The layers beneath it are averaged out by drawing them.
-    pub fn reconstruction(&self, layer: usize, rows: Range<usize>) -> Result<Vec<f32>> {
-        self.data.check_rows(&rows)?;
-        Ok(posterior::mean_reconstruction(&self.posterior(layer)?, layer, rows))
-    }
-
     /// p(x = 1) with each code of a layer on by itself, codes × columns: an upper code as a picture.
     pub fn code_pictures(&self, layer: usize) -> Result<Vec<f32>> {
         let codes = self.layer(layer)?.codes.count;
@@ -91,43 +81,8 @@ impl Hamming {
         Ok(posterior::mean_reconstruction(&[Sample::of(&layers, 0.0)], layer, 0..codes))
     }
 
-    /// Averages something of `width` numbers over the posterior of each new row.
-    fn average_over_latents(
-        &self,
-        data: &Dataset,
-        width: usize,
-        add: impl Fn(&mut [f64], u64, f64),
-    ) -> Result<Vec<f32>> {
-        data.check_columns_of_model(self.data.columns())?;
-        let visible = Visible::new(data)?;
-        let mut inference = Inference::new(&self.chain, &visible.by_row);
-        let mut random = Random::new(self.settings().seed, stream::INFERENCE);
-        let average = |weighted: Weighted| {
-            let mut sums = vec![0.0; width];
-            weighted.into_iter().for_each(|(latents, weight)| add(&mut sums, latents, weight));
-            sums.into_iter().map(|sum| sum.min(1.0) as f32)
-        };
-        Ok((0..data.rows()).flat_map(|row| average(inference.posterior(row, &mut random))).collect())
-    }
-
-    /// The posterior mean of each new row's first-layer bits under the current codes, rows × codes.
-    /// It is exact within the joint scheme's limit on widths, and sampled beyond.
-    pub fn infer(&self, data: &Dataset) -> Result<Vec<f32>> {
-        self.average_over_latents(data, self.problem.widths[0], |sums, latents, weight| {
-            ones_of_word(latents).for_each(|code| sums[code] += weight);
-        })
-    }
-
     fn decoders(&self) -> Vec<Decoder<'_>> {
         self.chain.layers.iter().map(|layer| Decoder::new(&layer.codes, layer.lambda)).collect()
-    }
-
-    /// The posterior mean of p(x = 1) for new rows, missing cells included, rows × columns.
-    pub fn restore(&self, data: &Dataset) -> Result<Vec<f32>> {
-        let decoders = self.decoders();
-        self.average_over_latents(data, data.columns(), |sums, latents, weight| {
-            decoders[0].add_to(sums, latents, weight)
-        })
     }
 
     /// Draws independent rows from the top layer down, and returns them with their first-layer

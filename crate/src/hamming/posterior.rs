@@ -19,7 +19,7 @@ pub struct SampledLayer {
 }
 
 impl SampledLayer {
-    fn latents(&self, row: usize) -> u64 {
+    pub fn latents(&self, row: usize) -> u64 {
         (0..self.codes.count).fold(0, |latents, code| latents | u64::from(self.users.get(code, row)) << code)
     }
 }

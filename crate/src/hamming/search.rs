@@ -1,34 +1,29 @@
 //! The search that gets a chain out of local optima. Its moves are not Markov steps, and its
 //! states never count as samples.
 //!
-//! A move picks a cell that the machine gets wrong, clears one or two codes and re-seeds each from that
-//! cell's row or column. A few sweeps let the other codes adapt, and the result is kept if its
-//! score is no lower. Moves work on the highest layer that is switched on.
+//! A move from `moves.rs` changes some codes. A few sweeps let the others adapt, and the result is kept
+//! if its score is no lower.
 
 use super::chain::Chain;
 use super::conditionals::Conditionals;
 use super::draw::Rule;
 use super::fast::Fast;
 use super::layer::Layer;
+use super::moves::{self, SAMPLE};
 use super::problem::Problem;
-use super::settings::{Kind, Sampler};
-use super::visible::Lines;
+use super::settings::Kind;
 use crate::numerics::math::{exp, log};
 use crate::numerics::random::Random;
 
 /// A gain renews the search's patience only if it exceeds one nat plus this share of the score.
 /// Otherwise the search would never end on large data, where there is always some slight gain.
 const MIN_RELATIVE_GAIN: f64 = 3e-4;
-/// The chance that a move re-seeds a second code, since some optima outlast any single change.
-const SECOND_CODE: f64 = 0.4;
 const SAMPLED_SWEEPS: usize = 4;
 const GREEDY_SWEEPS: usize = 3;
 /// A trial lowers λ to this, since at a higher one the other bits hardly move to suit a new code.
 const MAX_TRIAL_LAMBDA: f64 = 3.0;
-const TRIES_FOR_A_WRONG_CELL: usize = 1000;
 /// Beyond these log-odds, a bit's other value adds next to nothing to a sum over states.
 const NEGLIGIBLE_LOG_ODDS: f64 = 10.0;
-const SAMPLE: Rule = Rule::Sample(Sampler::Metropolised);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Score {
@@ -87,8 +82,14 @@ impl Search {
         let before = self.best.get_or_insert_with(|| quench(chain, problem, random)).value;
         let mut trial = chain.clone();
         trial.layers.iter_mut().for_each(|layer| layer.lambda = layer.lambda.min(MAX_TRIAL_LAMBDA));
-        for _ in 0..1 + u32::from(random.chance(SECOND_CODE)) {
-            reseed(&mut trial, problem, random);
+        let can_regroup = trial
+            .layers
+            .last()
+            .is_some_and(|layer| layer.codes.kind == Kind::Minimal && layer.codes.count > 1);
+        if can_regroup && self.idle_moves % 2 == 1 {
+            moves::regroup(&mut trial, problem, random);
+        } else {
+            moves::reseed(&mut trial, problem, random);
         }
         for _ in 0..SAMPLED_SWEEPS {
             trial.scan_all(problem, SAMPLE, random);
@@ -111,51 +112,5 @@ impl Search {
 
     pub fn is_over(&self, problem: &Problem) -> bool {
         self.best.is_some_and(|best| best.exact) || self.idle_moves >= problem.settings.patience
-    }
-}
-
-/// The entry that a new code would need to mend a cell, or 0 if it needs none or cannot help.
-fn needed_entry(layer: &Layer, by_row: &Lines, row: usize, column: usize) -> i8 {
-    let field = layer.codes.field(layer.latents[row], column);
-    match by_row.ones.get(row, column) {
-        true => (field <= 0).into(),
-        false => {
-            -i8::from(field >= 0 && layer.codes.kind != Kind::Minimal && by_row.is_observed(row, column))
-        }
-    }
-}
-
-fn pick_wrong_cell(layer: &Layer, by_row: &Lines, random: &mut Random) -> (usize, usize) {
-    let any_cell = || (random.below(layer.latents.len()), random.below(layer.codes.columns.len()));
-    let mut tries = std::iter::repeat_with(any_cell).take(TRIES_FOR_A_WRONG_CELL);
-    tries.find(|&(row, column)| needed_entry(layer, by_row, row, column) != 0).unwrap_or_default()
-}
-
-/// Clears a random code of the highest layer, and starts it again from a cell that is wrongly fitted. Half
-/// of the time the code copies that cell's row. Otherwise its rows come from that cell's column.
-fn reseed(chain: &mut Chain, problem: &Problem, random: &mut Random) {
-    let top = chain.layers.len() - 1;
-    let visible = chain.visible(problem, top);
-    let (layer, by_row) = (&mut chain.layers[top], &visible.by_row);
-    let code = random.below(layer.codes.count);
-    let wrong_before = random.chance(0.5).then(|| pick_wrong_cell(layer, by_row, random));
-    layer.latents.iter_mut().for_each(|latents| *latents &= !(1 << code));
-    let (row, column) = wrong_before.unwrap_or_else(|| pick_wrong_cell(layer, by_row, random));
-    chain.top.forget(code);
-    if random.chance(0.5) {
-        for column in 0..layer.codes.columns.len() {
-            let value = match needed_entry(layer, by_row, row, column) {
-                0 if layer.codes.kind == Kind::Signed => [-1, 1][random.below(2)],
-                value => value,
-            };
-            layer.codes.columns[column].set(code, value);
-        }
-    } else {
-        // The code goes to the rows that share the cell's value: all of them, or only the wrong ones.
-        let (value, all) = (by_row.ones.get(row, column), random.chance(0.5));
-        for row in (0..layer.latents.len()).filter(|&row| by_row.ones.get(row, column) == value) {
-            layer.latents[row] |= u64::from(all || needed_entry(layer, by_row, row, column) != 0) << code;
-        }
-        chain.scan_codes::<Fast>(problem, top, 0..chain.layers[top].code_sites(), SAMPLE, random);
     }
 }

@@ -180,6 +180,16 @@ pub fn posterior(x: &[Option<f64>], theta: &Theta, g: f64) -> Distribution {
     all_states(theta.n()).map(|s| (s, exp(log_joint(x, s, theta, g) - log_p_x))).collect()
 }
 
+/// The posterior mean of one hidden bit: p(sᵢ = 1 | x) = Σₛ sᵢ p(s | x).
+pub fn posterior_mean(i: usize, x: &[Option<f64>], theta: &Theta, g: f64) -> f64 {
+    posterior(x, theta, g).iter().filter(|&&(s, _)| has(s, i)).map(|&(_, p_s)| p_s).sum()
+}
+
+/// The guess for a missing cell (ours): the posterior predictive p(xⱼ = 1 | x) = Σₛ p(xⱼ = 1 | s) p(s | x).
+pub fn predictive(j: usize, x: &[Option<f64>], theta: &Theta, g: f64) -> f64 {
+    posterior(x, theta, g).iter().map(|&(s, p_s)| p_s * cell_probability(j, s, theta)).sum()
+}
+
 /// Eq. 22, the hard E-step: Q puts all its weight on the state s(x) that best explains the row.
 pub fn best_state(x: &[Option<f64>], theta: &Theta, g: f64) -> State {
     argmax(all_states(theta.n()), |s| log_joint(x, s, theta, g)).unwrap_or(0)

@@ -34,6 +34,7 @@ pub(crate) mod fast;
 mod growth;
 mod model;
 mod outputs;
+mod predictive;
 #[cfg(test)]
 pub(crate) mod properties;
 mod relabel;
@@ -45,10 +46,11 @@ mod start;
 pub(crate) mod steps;
 mod textbook;
 pub mod theory;
+mod tightness;
 mod update;
 
 pub use crate::model::{Backend, Parameters, Prior};
 pub use crate::numerics::state::{MAX_FEATURES, State};
 pub use em::Hfm;
-pub use report::{Likelihood, Occupancy, Phase, Step, Translation};
+pub use report::{Likelihood, Occupancy, Phase, Step, Tightness, Translation};
 pub use settings::{Growth, HfmSettings, MAX_SOFT_FEATURES, MStep, Method};

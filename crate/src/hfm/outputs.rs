@@ -1,4 +1,4 @@
-//! What can be read from a model: states, reconstructions, likelihoods and translations.
+//! What can be read from a model: states, likelihoods and translations.
 
 use super::em::Hfm;
 use super::report::{Likelihood, Occupancy, Translation};
@@ -43,12 +43,6 @@ impl Hfm {
         state::to_values(states, self.parameters().features())
     }
 
-    /// p(x = 1 | s) at the states of some training rows, rows × columns.
-    pub fn reconstruction(&self, rows: Range<usize>) -> Result<Vec<f32>> {
-        self.data().check_rows(&rows)?;
-        Ok(self.parameters().probabilities(&self.states()[rows]))
-    }
-
     pub(crate) fn batch<'a>(&'a self, data: &'a Dataset) -> Result<Batch<'a>> {
         data.check_columns_of_model(self.data().columns())?;
         Ok(self.best().batch(data, &self.settings))
@@ -57,11 +51,6 @@ impl Hfm {
     /// The best state of each new row.
     pub fn infer(&self, data: &Dataset) -> Result<Vec<State>> {
         Ok(fast::best_states(self.batch(data)?))
-    }
-
-    /// p(x = 1 | s) at the best state of each new row, missing cells included.
-    pub fn restore(&self, data: &Dataset) -> Result<Vec<f32>> {
-        Ok(self.parameters().probabilities(&self.infer(data)?))
     }
 
     /// The joint and marginal likelihood of any rows, in or out of sample.

@@ -281,3 +281,19 @@ fn a_whole_fit_by_the_textbook_ends_where_the_fast_one_does() {
     let mut large = Hfm::new(&data, HfmSettings { features: 13, ..Default::default() }).unwrap();
     assert!(large.step_by_textbook().unwrap_err().to_string().contains("from 1 to 12"));
 }
+
+#[test]
+fn posterior_means_and_guesses_follow_the_textbook() {
+    for case in cases(&[(1, 1, 1), (9, 5, 2), (5, 140, 4), (2, 3, 11)], Backend::Cpu) {
+        let (model, (data, theta, g)) = (case.model(), to_equation_types(case.now().batch));
+        let (means, cells) = (model.infer_means(&case.data).unwrap(), model.restore(&case.data).unwrap());
+        for ((x, means), cells) in data.iter().zip(means.chunks(theta.n())).zip(cells.chunks(theta.a.len())) {
+            for (i, &mean) in means.iter().enumerate() {
+                assert_close(mean.into(), equations::posterior_mean(i, x, &theta, g), 1e-4);
+            }
+            for j in (0..x.len()).filter(|&j| x[j].is_none()) {
+                assert_close(cells[j].into(), equations::predictive(j, x, &theta, g), 1e-4);
+            }
+        }
+    }
+}

@@ -65,6 +65,24 @@ pub struct Likelihood {
     pub exact: bool,
 }
 
+/// How a search for states compares with a far more thorough one, on a sample of rows.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Tightness {
+    /// How many rows were compared.
+    pub rows: usize,
+    /// The beam of the thorough search, or none if it tried every state. With a beam, the true gaps may be larger.
+    pub beam: Option<u32>,
+    /// The share of rows for which the usual search found as good a state.
+    pub best_found: f64,
+    /// How far the joint likelihood falls short, in nats per row.
+    pub joint_gap: f64,
+    /// How far the marginal likelihood falls short, in nats per row.
+    pub marginal_gap: f64,
+}
+
 /// How the training rows fill the states, against the prior (eqs. 24 and 25).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]

@@ -11,7 +11,7 @@ use crate::settings::{Value, check_update, integer};
 
 impl Hfm {
     /// The settings that [`Self::update`] can change.
-    pub const LIVE: &[&str] = &["features", "g", "ridge", "learningRate", "backend"];
+    pub const LIVE: &[&str] = &["features", "g", "ridge", "rounds", "learningRate", "backend"];
 
     /// Carries on under other settings. A finished fit starts again from where it stands. There can
     /// be no fewer features than have been grown.
@@ -33,6 +33,8 @@ impl Hfm {
             }
             if rescored || wanted > grown {
                 (self.next, self.rounds) = (Phase::Assign, 0);
+            } else if self.next == Phase::Done && self.rounds < self.settings.rounds {
+                self.next = Phase::Assign;
             }
         } else if matches!(self.next, Phase::Grow | Phase::Done) {
             self.next = if rescored && grown > 0 { Phase::MStep } else { self.after_convergence() };

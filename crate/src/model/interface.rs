@@ -1,6 +1,7 @@
 //! The trait that every model implements.
 
 use super::explain::{Explanation, Variable};
+use super::guess::Guess;
 use crate::Result;
 use crate::data::{Dataset, Generated};
 use crate::settings::Settings;
@@ -32,6 +33,9 @@ pub trait Model: Sized {
     /// The settings that [`Self::update`] can change.
     const LIVE: &[&str];
 
+    /// Whether a feature can be complemented, negating its weights, and leave p(x | s) as it was.
+    const SIGN_IS_ARBITRARY: bool = false;
+
     /// A model ready to fit.
     fn new(data: &Dataset, settings: Self::Settings) -> Result<Self>;
 
@@ -59,10 +63,22 @@ pub trait Model: Sized {
     /// The hidden bits of some training rows, rows × features.
     fn latents(&self, rows: Range<usize>) -> Result<Vec<f32>>;
 
-    /// p(x = 1) for some training rows, rows × columns.
+    /// The posterior mean of the hidden bits of some training rows, rows × features.
+    fn mean_latents(&self, rows: Range<usize>) -> Result<Vec<f32>>;
+
+    /// What each hidden bit does to each column, features × columns.
+    fn features(&self) -> Vec<f32>;
+
+    /// The same in some evenly spaced posterior samples. A model that draws no samples has none.
+    fn feature_samples(&self, _at_most: usize) -> Vec<Vec<f32>> {
+        Vec::new()
+    }
+
+    /// p(x = 1) for some training rows, rows × columns. For a missing cell it is the posterior
+    /// predictive, which is never 0 or 1.
     fn reconstruction(&self, rows: Range<usize>) -> Result<Vec<f32>>;
 
-    /// p(x = 1) for new rows, missing cells included, rows × columns.
+    /// The same for new rows.
     fn restore(&self, data: &Dataset) -> Result<Vec<f32>>;
 
     /// Draws rows from the model. The fit is not disturbed.
@@ -70,6 +86,9 @@ pub trait Model: Sized {
 
     /// One variable's formula, with its present numbers.
     fn explain(&self, variable: Variable) -> Result<Explanation>;
+
+    /// The terms of the guess for a missing cell of the training data.
+    fn explain_guess(&self, row: usize, column: usize) -> Result<Guess>;
 
     /// The log-likelihood per row of each posterior sample. A model that draws no samples has none.
     fn trace(&self) -> Vec<f64> {
@@ -127,6 +146,10 @@ macro_rules! inherent_methods {
 
         fn generate(&self, rows: usize, seed: u32) -> $crate::Result<$crate::data::Generated> {
             self.generate(rows, seed)
+        }
+
+        fn explain_guess(&self, row: usize, column: usize) -> $crate::Result<$crate::model::guess::Guess> {
+            self.explain_guess(row, column)
         }
 
         fn save(&self) -> Vec<u8> {

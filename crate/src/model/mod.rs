@@ -1,13 +1,16 @@
-//! What the models share: the [`Model`] trait, explanations, and two distributions that more than
-//! one of them uses.
+//! What the models share: the [`Model`] trait, explanations, guesses for missing cells, and two
+//! distributions that more than one of them uses.
 
 mod backend;
 pub mod explain;
+pub(crate) mod guess;
 mod interface;
 pub(crate) mod parameters;
+pub(crate) mod posterior;
 pub(crate) mod prior;
 
 pub use backend::Backend;
+pub use guess::{AverageOver, Guess, GuessTerm};
 pub use interface::Model;
 pub(crate) use interface::inherent_methods;
 pub use parameters::Parameters;

@@ -15,6 +15,7 @@ pub mod stream {
     pub const INFERENCE: u32 = 5;
     pub const GENERATION: u32 = 6;
     pub const SPLIT: u32 = 7;
+    pub const ROWS: u32 = 8;
 }
 
 #[derive(Clone, Debug, serde::Serialize)]

@@ -25,6 +25,7 @@ mod explain;
 mod fast;
 mod model;
 mod outputs;
+mod predictive;
 #[cfg(test)]
 mod properties;
 mod report;

@@ -12,10 +12,20 @@ impl Model for Rbm {
     type Settings = RbmSettings;
     type Step = Step;
 
+    const SIGN_IS_ARBITRARY: bool = true;
+
     inherent_methods!();
 
     fn latents(&self, rows: Range<usize>) -> Result<Vec<f32>> {
         self.latents(rows)
+    }
+
+    fn mean_latents(&self, rows: Range<usize>) -> Result<Vec<f32>> {
+        self.mean_latents(rows)
+    }
+
+    fn features(&self) -> Vec<f32> {
+        self.parameters().weights()
     }
 
     fn reconstruction(&self, rows: Range<usize>) -> Result<Vec<f32>> {

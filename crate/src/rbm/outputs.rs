@@ -1,4 +1,4 @@
-//! What can be read from a machine: hidden states, reconstructions, likelihoods and samples.
+//! What can be read from a machine: hidden states, likelihoods and samples.
 
 use super::fast::{Gibbs, Visible, draw_visible};
 use super::report::Likelihood;
@@ -12,6 +12,11 @@ use crate::numerics::simd::{self, Lanes};
 use crate::numerics::state::{self, State};
 use crate::settings::{Value, integer};
 use std::ops::Range;
+
+/// An estimate of log Z is trusted with at least this many temperatures, and at most this standard error.
+/// At that error, the 64 annealing runs count for only about 10.
+const MIN_ANNEALING_STEPS: u32 = 100;
+const MAX_STANDARD_ERROR: f64 = 0.3;
 
 impl Rbm {
     /// The training data.
@@ -60,12 +65,6 @@ impl Rbm {
         Ok(self.infer(data)?.chunks(self.network.hidden_bias.len()).map(most_likely).collect())
     }
 
-    /// The clamped reconstruction of the paper's Fig. 9: p(x = 1 | s) at each row's most likely
-    /// hidden state, rows × columns.
-    pub fn restore(&self, data: &Dataset) -> Result<Vec<f32>> {
-        Ok(self.network.layer.probabilities(&self.clamped_states(data)?))
-    }
-
     /// The mean of log Z + log p(s) over the rows' most likely hidden states. Its difference
     /// between two data sets says how much less typical one's states are (Fig. 9).
     pub fn state_weight(&self, data: &Dataset) -> Result<f64> {
@@ -82,15 +81,20 @@ impl Rbm {
         Ok(state::to_values(&self.clamped_states(&self.data.slice(rows)?)?, self.network.hidden_bias.len()))
     }
 
-    /// [`Self::restore`] for some training rows.
-    pub fn reconstruction(&self, rows: Range<usize>) -> Result<Vec<f32>> {
-        self.restore(&self.data.slice(rows)?)
-    }
-
     /// The likelihood of any rows, in or out of sample.
     pub fn likelihood(&self, data: &Dataset) -> Result<Likelihood> {
         data.check_columns_of_model(self.data.columns())?;
         Ok(self.network.likelihood(data, &self.data, &self.settings))
+    }
+
+    /// Whether a likelihood of this machine can be trusted. Too short an annealing run underestimates
+    /// log Z, and its standard error too, so that the marginal comes out too high or even positive.
+    pub fn is_reliable(&self, likelihood: &Likelihood) -> bool {
+        let is_estimated = self.network.hidden_bias.len() > self.settings.exact_limit as usize;
+        !is_estimated
+            || (self.settings.annealing_steps >= MIN_ANNEALING_STEPS
+                && likelihood.standard_error < MAX_STANDARD_ERROR
+                && likelihood.marginal <= 0.0)
     }
 
     fn run_chains(

@@ -41,9 +41,8 @@ pub struct Step {
     pub batches: usize,
 }
 
-/// How well a machine describes some rows.
+/// How well a machine describes some rows. [`Rbm::is_reliable`](super::Rbm::is_reliable) says whether to trust it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "RbmLikelihood"))]
 #[serde(rename_all = "camelCase")]
 pub struct Likelihood {
     /// The mean of log p(x), in nats per row.

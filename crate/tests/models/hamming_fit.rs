@@ -151,3 +151,29 @@ fn extreme_settings_and_degenerate_data_stay_finite() {
         }
     }
 }
+
+#[test]
+fn the_search_separates_codes_that_usually_come_together() {
+    // Eight blocks of columns. A row has one of four sets of them, and each block then fails one time in seven.
+    let (rows, sets) = (300, [0b0011_1111, 0b1111_0011, 0b1100_1111, 0b0101_0101]);
+    let mut found = 0;
+    for seed in 1..=5 {
+        let fails = uniforms(rows * 8, 0.0, 1.0, seed.into());
+        let is_lit =
+            |row: usize, block: usize| sets[row % 4] >> block & 1 == 1 && fails[row * 8 + block] > 0.15;
+        let cells = (0..rows * 128).map(|at| f32::from(is_lit(at / 128, at % 128 / 16))).collect();
+        let clean = hidden_bits::Dataset::from_vec(cells, rows, 128).unwrap();
+        let mut machine = Hamming::new(
+            &clean.flipped(0.2, seed).unwrap(),
+            HammingSettings { codes: 8, seed, ..Default::default() },
+        )
+        .unwrap();
+        machine.fit();
+        // The last codes are one draw from the posterior, which may have a stray cell.
+        let is_block = |code: &[f32]| {
+            code.chunks(16).any(|block| block == [1.0; 16]) && code.iter().sum::<f32>() <= 17.0
+        };
+        found += u32::from(machine.codes(0).unwrap().chunks(128).all(is_block));
+    }
+    assert_eq!(found, 5);
+}

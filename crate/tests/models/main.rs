@@ -1,12 +1,14 @@
 //! The models against independent oracles: enumeration, finite differences and planted truths.
 
 mod analysis;
+mod comparing;
 mod data;
 mod explaining;
 mod file_kinds;
 mod files;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod guessing;
 mod hamming_fit;
 mod hamming_layers;
 mod hamming_oracle;
@@ -16,6 +18,7 @@ mod hfm_methods;
 mod hfm_oracle;
 mod hfm_scores;
 mod hfm_theory;
+mod mixture;
 mod rbm;
 mod saving;
 mod settings;

@@ -2,8 +2,13 @@ use crate::support::*;
 use ciborium::Value;
 use hidden_bits::hamming::{Hamming, HammingSettings, Kind, LatentPrior, Scheme};
 use hidden_bits::hfm::{Hfm, HfmSettings, Method};
+use hidden_bits::mixture::{self, Mixture, MixtureSettings};
 use hidden_bits::rbm::{Rbm, RbmSettings, Training};
-use hidden_bits::{Dataset, Model, ModelName, describe_saved, load, with_note};
+use hidden_bits::{AnyModel as Model, Dataset, Loaded, ModelName, describe_any, describe_saved, with_note};
+
+fn load(file: &[u8], data: &Dataset) -> hidden_bits::Result<Model> {
+    Model::load(file, data)
+}
 
 /// Eight rows of two noisy patterns, with a few cells missing. The fixtures were fitted to these.
 fn data() -> Dataset {
@@ -55,6 +60,11 @@ fn models() -> Vec<Model> {
     models.extend(
         Training::ALL.iter().map(|training| Model::Rbm(Rbm::new(&data(), rbm(training)).unwrap().into())),
     );
+    for &method in mixture::Method::ALL {
+        let settings =
+            MixtureSettings { method, classes: 3, restarts: 2, tolerance: 0.01, ..Default::default() };
+        models.push(Model::Mixture(Mixture::new(&data(), settings).unwrap().into()));
+    }
     models
 }
 
@@ -64,6 +74,8 @@ macro_rules! on_any {
             Model::Hfm($inner) => $body,
             Model::Hamming($inner) => $body,
             Model::Rbm($inner) => $body,
+            Model::Mixture($inner) => $body,
+            _ => unreachable!("a new model needs its arm here"),
         }
     };
 }
@@ -114,6 +126,21 @@ fn a_note_is_read_without_the_data_and_leaves_the_model_alone() {
         (ModelName::Hfm, data().checksum(), "où?")
     );
     assert_eq!(save(&load(&noted, &data()).unwrap()), file);
+}
+
+#[test]
+fn the_first_loader_still_has_three_models_and_names_the_loader_for_others() {
+    for model in models() {
+        let saved_again = hidden_bits::load(&save(&model), &data()).map(|loaded| match loaded {
+            Loaded::Hfm(model) => model.save(),
+            Loaded::Hamming(model) => model.save(),
+            Loaded::Rbm(model) => model.save(),
+        });
+        match model {
+            Model::Mixture(_) => assert!(saved_again.unwrap_err().to_string().contains("AnyModel::load()")),
+            _ => assert_eq!(saved_again.unwrap(), save(&model)),
+        }
+    }
 }
 
 fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
@@ -196,7 +223,8 @@ fn no_altered_state_with_a_valid_checksum_panics() {
 }
 
 /// Each file, and the step and the log score that its model had when it was saved.
-const FIXTURES: [(&str, u32, f64); 6] = [
+const FIXTURES: [(&str, u32, f64); 7] = [
+    ("mixture", 17, -0.386343),
     ("hfm-hard", 13, -0.216706),
     ("hfm-soft", 33, -0.241490),
     ("hfm-all-at-once", 7, -0.677610),
@@ -222,17 +250,14 @@ fn the_fixtures_of_format_1_open_whole_and_fit_to_the_end() {
         let file = std::fs::read(path).unwrap();
         let mut model = load(&file, &data()).unwrap();
         assert!(states_match(&save(&model), &file), "{name} is saved differently");
-        let [before, now] = [&file, &save(&model)].map(|file| describe_saved(file).unwrap().settings);
+        let [before, now] = [&file, &save(&model)].map(|file| describe_any(file).unwrap().settings);
         assert!(
             before.iter().all(|(setting, value)| now.get(setting) == Some(value)),
             "{name} lost a setting"
         );
         assert_eq!(on_any!(&model, inner => inner.status().step), step);
-        let reconstruction = match &model {
-            Model::Hfm(hfm) => hfm.reconstruction(0..8),
-            Model::Hamming(machine) => machine.reconstruction(0, 0..8),
-            Model::Rbm(rbm) => rbm.reconstruction(0..8),
-        };
+        let reconstruction =
+            on_any!(&model, inner => hidden_bits::model::Model::reconstruction(&**inner, 0..8));
         assert_close(data().log_score(&reconstruction.unwrap()).unwrap(), expected, 1e-5);
         assert!(on_any!(&mut model, inner => inner.fit().step) > step);
     }

@@ -1,7 +1,7 @@
 //! Any bytes with a true checksum are refused, or give a model that steps and saves.
 #![no_main]
 
-use hidden_bits::{Dataset, Model, load, with_note};
+use hidden_bits::{AnyModel, Dataset, with_note};
 
 /// The rows that the fixtures of the saved format were fitted to.
 const ROWS: &str = "1110000 1100?00 0001111 0?01110 1111111 1110001 000011? 0100000";
@@ -20,10 +20,11 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             _ = $model.save();
         }};
     }
-    match load(&file, &data) {
-        Ok(Model::Hfm(mut model)) => exercise!(model),
-        Ok(Model::Hamming(mut model)) => exercise!(model),
-        Ok(Model::Rbm(mut model)) => exercise!(model),
-        Err(_) => {}
+    match AnyModel::load(&file, &data) {
+        Ok(AnyModel::Hfm(mut model)) => exercise!(model),
+        Ok(AnyModel::Hamming(mut model)) => exercise!(model),
+        Ok(AnyModel::Rbm(mut model)) => exercise!(model),
+        Ok(AnyModel::Mixture(mut model)) => exercise!(model),
+        _ => {}
     }
 });

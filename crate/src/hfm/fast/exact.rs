@@ -4,7 +4,7 @@
 //! for every row. A row therefore costs n dot products and 2ⁿ additions. [`project`],
 //! [`state_costs`] and [`scan_states`] each have a shader of the same name.
 
-use super::projection::project;
+use super::projection::{is_wide, project};
 use super::scores::RowScore;
 use crate::data::Dataset;
 use crate::hfm::steps::Batch;
@@ -169,6 +169,16 @@ fn scan_states(first: usize, costs: &[Lanes], gains: &[f32], with_mass: bool, ru
     }
 }
 
+/// log p(x, s) at a row's best state, given as x·a and the rest. In a wide row those two are large and
+/// nearly cancel, so it is worked out afresh.
+fn joint(batch: Batch, row: usize, state: State, [from_bias, rest]: [f32; 2]) -> f64 {
+    if !is_wide(batch.data) {
+        return f64::from(from_bias) + f64::from(rest);
+    }
+    let mut fields = vec![Lanes::ZERO; batch.parameters.width()];
+    batch.parameters.log_likelihood(batch.data, row, state, &mut fields) + batch.prior.log_probability(state)
+}
+
 pub fn score_rows(batch: Batch, with_marginal: bool) -> Vec<RowScore> {
     let Batch { data, parameters, prior, .. } = batch;
     let (features, missing) = (parameters.features(), data.missing().is_some());
@@ -186,7 +196,7 @@ pub fn score_rows(batch: Batch, with_marginal: bool) -> Vec<RowScore> {
         }
     }
     let finish = |(row, running): (usize, &RunningBest)| {
-        let joint = f64::from(projections.row(row)[0]) + f64::from(running.best);
+        let joint = joint(batch, row, running.state as State, [projections.row(row)[0], running.best]);
         RowScore { state: running.state as State, joint, marginal: joint + log(running.mass.max(1.0)) }
     };
     bests.iter().enumerate().map(finish).collect()
@@ -221,7 +231,7 @@ pub fn for_each_posterior(batch: Batch, mut visit: impl FnMut(usize, RowScore, f
             (mass, mean_gap) = (mass + simd::sum(run_mass), mean_gap + simd::sum(run_gap));
         }
         scores.iter_mut().for_each(|weight| *weight *= Lanes::splat(1.0 / mass as f32));
-        let joint = f64::from(projections.row(row)[0]) + f64::from(best);
+        let joint = joint(batch, row, state, [projections.row(row)[0], best]);
         let score = RowScore { state, joint, marginal: joint + log(mass) };
         visit(row, score, log(mass) - mean_gap / mass, &mut simd::scalars_mut(&mut scores)[..1 << features]);
     }

@@ -29,12 +29,12 @@ pub(super) use counts::move_row;
 pub(super) use exact::for_each_posterior;
 pub(super) use regression::featureless;
 pub(super) use residuals::along_residuals;
-pub(crate) use scores::mean_scores;
+pub(crate) use scores::{RowScore, mean_scores};
+pub(super) use search::for_each_shortlist;
 pub(crate) use steps::{Fast, best_states, score_rows};
 #[cfg(feature = "gpu")]
 pub(crate) use {
     climb::{MAX_FLIPS, climb_rows},
-    scores::RowScore,
     search::RELAXATION_PASSES,
     steps::moves_to,
 };

@@ -9,6 +9,14 @@ use crate::numerics::simd::{self, Lanes};
 const TABLE_ROWS: usize = 256;
 const MAX_TABLE_VECTORS: usize = 1 << 16;
 
+/// Beyond this many columns, a row's sums are so large that single precision would lose tenths of a nat.
+const WIDE: usize = 1024;
+
+/// Whether the rows need sums in double precision.
+pub(super) fn is_wide(data: &Dataset) -> bool {
+    data.columns() > WIDE
+}
+
 pub(crate) struct Projections {
     width: usize,
     values: Vec<Lanes>,
@@ -21,6 +29,7 @@ impl Projections {
         let mut values = vec![Lanes::ZERO; data.rows() * width];
         let tabulates = data.rows() >= TABLE_ROWS && 32 * by_column.len() <= MAX_TABLE_VECTORS;
         match (data.cells(), width) {
+            _ if is_wide(data) => in_double_precision(data, &by_column, &mut values),
             (Cells::Bits(bits), 1) if tabulates => by_bytes::<1>(bits.words(), &by_column, &mut values),
             (Cells::Bits(bits), 2) if tabulates => by_bytes::<2>(bits.words(), &by_column, &mut values),
             (Cells::Bits(bits), 3) if tabulates => by_bytes::<3>(bits.words(), &by_column, &mut values),
@@ -45,6 +54,22 @@ impl Projections {
     #[inline]
     pub fn row(&self, row: usize) -> &[f32] {
         simd::scalars(self.vectors(row))
+    }
+}
+
+/// Adds up a few cells at a time on vectors, and those partial sums in double precision.
+fn in_double_precision(data: &Dataset, by_column: &[Lanes], values: &mut [Lanes]) {
+    let (mut cells, width) = (Vec::new(), values.len() / data.rows());
+    for (row, sums) in values.chunks_mut(width).enumerate() {
+        cells.clear();
+        data.for_each_nonzero(row, |column, x| cells.push((column, x)));
+        let mut totals = vec![0.0; simd::scalars(sums).len()];
+        for some in cells.chunks(64) {
+            sums.fill(Lanes::ZERO);
+            simd::add_rows(sums, by_column, some.iter().copied());
+            totals.iter_mut().zip(simd::scalars(sums)).for_each(|(total, &sum)| *total += f64::from(sum));
+        }
+        simd::scalars_mut(sums).iter_mut().zip(totals).for_each(|(sum, total)| *sum = total as f32);
     }
 }
 

@@ -165,23 +165,34 @@ impl<'a> Surrogate<'a> {
     }
 }
 
-/// The marginal sums only the states that were scored, so it is a lower bound.
-pub fn score_rows(batch: Batch) -> Vec<RowScore> {
-    let (Batch { data, parameters, prior, .. }, width) = (batch, batch.settings.beam as usize);
+fn best_of(scored: &[(State, f64)]) -> (State, f64) {
+    scored.iter().fold(scored[0], |best, &next| if next.1 > best.1 { next } else { best })
+}
+
+/// Calls `visit(row, scored)` with about `width` good states of each row, each with its log p(x, s).
+pub fn for_each_shortlist(batch: Batch, width: usize, mut visit: impl FnMut(usize, Vec<(State, f64)>)) {
+    let Batch { data, parameters, prior, .. } = batch;
     let (mut surrogate, mut climber) = (Surrogate::new(batch), Climber::new(batch));
     let mut scratch = vec![Lanes::ZERO; parameters.width()];
-    let score_row = |row| {
+    for row in 0..data.rows() {
         surrogate.fit(row, &climber.projections.row(row)[1..=parameters.features()]);
         let mut score =
             |s| (s, parameters.log_likelihood(data, row, s, &mut scratch) + prior.log_probability(s));
         let mut scored: Vec<(State, f64)> = surrogate.shortlist(width).into_iter().map(&mut score).collect();
-        let best_of = |all: &[(State, f64)]| all.iter().fold(all[0], |a, &b| if b.1 > a.1 { b } else { a });
         let polished = climber.climb(row, best_of(&scored).0);
         if scored.iter().all(|&(state, _)| state != polished) {
             scored.push(score(polished));
         }
+        visit(row, scored);
+    }
+}
+
+/// The marginal sums only the states that were scored, so it is a lower bound.
+pub fn score_rows(batch: Batch) -> Vec<RowScore> {
+    let mut scores = Vec::with_capacity(batch.data.rows());
+    for_each_shortlist(batch, batch.settings.beam as usize, |_, scored| {
         let (state, joint) = best_of(&scored);
-        RowScore { state, joint, marginal: log_sum_exp(scored.iter().map(|&(_, joint)| joint)) }
-    };
-    (0..data.rows()).map(score_row).collect()
+        scores.push(RowScore { state, joint, marginal: log_sum_exp(scored.iter().map(|&(_, joint)| joint)) });
+    });
+    scores
 }

@@ -1,6 +1,7 @@
 //! Which kernel carries out each step.
 
 use super::enumeration::Enumeration;
+use super::projection::is_wide;
 use super::regression::{self, Solver};
 use super::scores::RowScore;
 use super::{at_once, climb, exact, posteriors, search};
@@ -14,6 +15,7 @@ pub(crate) struct Fast;
 impl Steps for Fast {
     async fn best_states(&mut self, now: Estimate<'_>) -> Vec<Move> {
         match Enumeration::new(now.batch) {
+            Some(table) if is_wide(now.batch.data) => moves_to(now, table.best_states()),
             Some(table) => moves(now, table.best_states(), |row, state| table.score(row, state)),
             None => moves_to(now, best_states(now.batch)),
         }

@@ -1,0 +1,110 @@
+//! The families of models that a comparison tries.
+
+use super::any_model::AnyModel;
+use crate::Result;
+use crate::data::Dataset;
+use crate::format::ModelKind;
+use crate::hamming::{Hamming, HammingSettings, Kind};
+use crate::hfm::{Hfm, HfmSettings, Method};
+use crate::mixture::Mixture;
+use crate::rbm::Rbm;
+use crate::settings::{Field, Settings, Value};
+use crate::studies::{Comparison, Family, FoldSettings, Named};
+
+/// No size beyond this is tried.
+const MAX_SIZE: u32 = 64;
+/// An RBM is given about this many updates, and at least its default number of epochs.
+const RBM_UPDATES: usize = 6000;
+
+fn named<const N: usize>(numbers: [(&str, f64); N]) -> Named {
+    numbers.map(|(name, value)| (name.into(), Value::Number(value))).into()
+}
+
+impl Family {
+    /// A model with the given settings, at any size that they and the data allow.
+    pub fn new(model: ModelKind, settings: Named, data: &Dataset) -> Result<Self> {
+        // The costs follow times that were measured on tables of about 300,000 cells. Only their ratios matter much.
+        let (name, family) = match model {
+            ModelKind::Mixture => {
+                let parameters = |k, d| k * d + k - 1;
+                (
+                    "mixture".into(),
+                    Self::of::<Mixture>(model, ("classes", 1..=MAX_SIZE), parameters, |k| k / 100.0),
+                )
+            }
+            ModelKind::Hfm => {
+                let (name, cost): (_, fn(f64) -> f64) = match HfmSettings::from_named(&settings)?.method {
+                    Method::Hard => ("hard-em", |n| n * n / 150.0),
+                    Method::Soft => ("soft-em", |n| n * n / 150.0 + libm::exp2(n) / 1500.0),
+                    Method::AllAtOnce => ("all-at-once", |n| n / 5.0),
+                };
+                (name.into(), Self::of::<Hfm>(model, ("features", 1..=MAX_SIZE), |n, m| (n + 1) * m, cost))
+            }
+            ModelKind::Hamming => {
+                let kind = HammingSettings::from_named(&settings)?.kind;
+                let cost: fn(f64) -> f64 =
+                    if kind == Kind::Minimal { |l| l / 12.0 } else { |l| l * l / 60.0 };
+                let family = Self::of::<Hamming>(model, ("codes", 1..=MAX_SIZE), |l, d| l * d + l + 1, cost);
+                (format!("{kind:?}").to_lowercase(), family)
+            }
+            ModelKind::Rbm => {
+                let parameters = |n, m| (n + 1) * m + n;
+                (
+                    "rbm".into(),
+                    Self::of::<Rbm>(model, ("features", 1..=MAX_SIZE), parameters, |n| 0.7 + n / 40.0),
+                )
+            }
+        };
+        Self { name, settings, ..family }.within_limits(data)
+    }
+
+    /// The columns' means, which are a mixture of one class. A model that cannot beat them has found nothing.
+    pub fn means() -> Self {
+        let mixture =
+            Self::of::<Mixture>(ModelKind::Mixture, ("classes", 1..=1), |_, columns| columns, |_| 0.0);
+        Self { name: "means".into(), settings: named([("restarts", 1.0)]), ..mixture }
+    }
+
+    /// The columns' means, the mixture, hard and soft EM, the RBM and, for bits, the three Hamming kinds.
+    pub fn all(data: &Dataset) -> Result<Vec<Self>> {
+        let family = |model, settings: &[(&str, Value)], in_trials| -> Result<Self> {
+            let settings = settings.iter().map(|(name, value)| (name.to_string(), value.clone())).collect();
+            Ok(Self { in_trials, ..Self::new(model, settings, data)? })
+        };
+        let mixture = family(ModelKind::Mixture, &[], named([("restarts", 2.0)]))?;
+        let mut families = vec![Self::means(), Self { sizes: 2..=MAX_SIZE, ..mixture }];
+        for method in [Method::Hard, Method::Soft] {
+            families.push(family(
+                ModelKind::Hfm,
+                &[("method", method.to_value())],
+                named([("exactLimit", 12.0)]),
+            )?);
+        }
+        for kind in Kind::ALL.iter().filter(|_| data.is_bits()) {
+            // The minimal kind sticks most, and its moves are the cheapest.
+            let patience = if *kind == Kind::Minimal { 50.0 } else { 20.0 };
+            let quick = named([("patience", patience), ("burnIn", 5.0), ("samples", 1.0)]);
+            families.push(family(ModelKind::Hamming, &[("kind", kind.to_value())], quick)?);
+        }
+        let rbm =
+            family(ModelKind::Rbm, &[("learningRate", Value::Number(0.1))], named([("exactLimit", 10.0)]))?;
+        families.push(Self {
+            for_rows: |rows| named([("epochs", (RBM_UPDATES / rows.div_ceil(50)).clamp(20, 2000) as f64)]),
+            ..rbm
+        });
+        Ok(families)
+    }
+}
+
+impl Comparison {
+    /// Compares every family that suits the data.
+    pub fn new(data: &Dataset, settings: &FoldSettings) -> Result<Self> {
+        Self::of_families(data, Family::all(data)?, settings)
+    }
+
+    /// The best candidate so far, as a new model that is ready to fit the whole table.
+    pub fn best(&self) -> Result<AnyModel> {
+        let (kind, settings) = self.winner()?;
+        AnyModel::new(kind, self.data(), &settings)
+    }
+}

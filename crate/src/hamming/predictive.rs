@@ -1,0 +1,113 @@
+//! Averages over the posterior: reconstructions, guesses for missing cells, and the bits of new rows.
+
+use super::decoder::Decoder;
+use super::infer::{Inference, Weighted};
+use super::joint::can_enumerate;
+use super::machine::Hamming;
+use super::posterior;
+use super::visible::Visible;
+use crate::Result;
+use crate::data::Dataset;
+use crate::model::guess::{
+    AverageOver, Guess, missing_places, row_to_guess, with_guesses, without_certainty,
+};
+use crate::numerics::bits::ones_of_word;
+use crate::numerics::math::sigmoid;
+use crate::numerics::random::{Random, stream};
+use std::ops::Range;
+
+impl Hamming {
+    /// Calls `visit` with each row's posterior over the first layer's latents, under the current codes.
+    fn for_each_posterior(&self, data: &Dataset, mut visit: impl FnMut(Weighted)) -> Result<()> {
+        data.check_columns_of_model(self.data.columns())?;
+        let visible = Visible::new(data)?;
+        let mut inference = Inference::new(&self.chain, &visible.by_row);
+        let mut random = Random::new(self.settings().seed, stream::INFERENCE);
+        (0..data.rows()).for_each(|row| visit(inference.posterior(row, &mut random)));
+        Ok(())
+    }
+
+    /// Whether a row's posterior can be listed, rather than sampled.
+    fn is_enumerable(&self) -> bool {
+        can_enumerate(&self.problem.widths[..self.chain.layers.len()])
+    }
+
+    /// Averages something of `width` numbers over the posterior of each new row.
+    fn average_over_latents(
+        &self,
+        data: &Dataset,
+        width: usize,
+        add: impl Fn(&mut [f64], u64, f64),
+    ) -> Result<Vec<f32>> {
+        let mut averages = Vec::with_capacity(data.rows() * width);
+        self.for_each_posterior(data, |weighted| {
+            let mut sums = vec![0.0; width];
+            weighted.into_iter().for_each(|(latents, weight)| add(&mut sums, latents, weight));
+            averages.extend(sums.into_iter().map(|sum| sum.min(1.0) as f32));
+        })?;
+        Ok(averages)
+    }
+
+    /// The posterior mean of each new row's first-layer bits under the current codes, rows × codes.
+    /// It is exact within the joint scheme's limit on widths, and sampled beyond.
+    pub fn infer(&self, data: &Dataset) -> Result<Vec<f32>> {
+        self.average_over_latents(data, self.problem.widths[0], |sums, latents, weight| {
+            ones_of_word(latents).for_each(|code| sums[code] += weight);
+        })
+    }
+
+    /// The posterior mean of p(x = 1) for new rows, missing cells included, rows × columns.
+    pub fn restore(&self, data: &Dataset) -> Result<Vec<f32>> {
+        let decoder = Decoder::new(&self.chain.layers[0].codes, self.chain.layers[0].lambda);
+        let add = |sums: &mut [f64], latents, weight| decoder.add_to(sums, latents, weight);
+        Ok(without_certainty(self.average_over_latents(data, data.columns(), add)?, data))
+    }
+
+    /// The posterior mean of p(x = 1) given one layer's latent bits, for some training rows, rows ×
+    /// columns. The layers beneath it are averaged out by drawing them. Until there are samples, an
+    /// observed cell comes from the current state, and the first layer guesses a missing one as
+    /// [`Self::restore`] does.
+    pub fn reconstruction(&self, layer: usize, rows: Range<usize>) -> Result<Vec<f32>> {
+        let data = self.data.slice(rows.clone())?;
+        let means = posterior::mean_reconstruction(&self.posterior(layer)?, layer, rows);
+        if layer > 0 || !self.samples.is_empty() {
+            return Ok(without_certainty(means, &data));
+        }
+        with_guesses(means, &data, |rows| {
+            // Sampled rows are restored one at a time, so that a guess does not depend on the rows beside it.
+            let together = if self.is_enumerable() { rows.rows() } else { 1 };
+            let mut restored = Vec::new();
+            for first in (0..rows.rows()).step_by(together) {
+                restored.extend(self.restore(&rows.slice(first..first + together)?)?);
+            }
+            Ok(missing_places(rows).map(|place| restored[place]).collect())
+        })
+    }
+
+    /// The terms of the first layer's guess for a missing cell of the training data.
+    pub fn explain_guess(&self, row: usize, column: usize) -> Result<Guess> {
+        let data = row_to_guess(&self.data, row, column)?;
+        if !self.samples.is_empty() {
+            let term = |sample: &posterior::Sample| {
+                let (layer, weight) = (&sample.layers[0], 1.0 / self.samples.len() as f64);
+                let latents = layer.latents(row);
+                (
+                    latents.into(),
+                    weight,
+                    sigmoid(layer.lambda * f64::from(layer.codes.field(latents, column))),
+                )
+            };
+            return Ok(Guess::new(AverageOver::Samples, self.samples.iter().map(term)));
+        }
+        let (layers, mut terms) = (&self.chain.layers, Vec::new());
+        let term = |(latents, weight): (u64, f64)| {
+            (latents.into(), weight, sigmoid(layers[0].log_odds_beneath(latents, column)))
+        };
+        self.for_each_posterior(&data, |weighted| terms.extend(weighted.into_iter().map(term)))?;
+
+        Ok(Guess::new(
+            if self.is_enumerable() { AverageOver::AllStates } else { AverageOver::Samples },
+            terms,
+        ))
+    }
+}

@@ -1,0 +1,118 @@
+//! What can be read from a mixture. A row's class counts as one hidden bit for each class, of which one is on.
+
+use super::em::Mixture;
+use super::equations::{self, Theta};
+use super::fast::{self, Posterior};
+use super::report::Likelihood;
+use super::settings::MixtureSettings;
+use crate::Result;
+use crate::data::{Dataset, Generated, check_shape};
+use crate::model::guess::without_certainty;
+use crate::numerics::bits::ones;
+use crate::numerics::random::{Random, stream};
+use std::ops::Range;
+
+fn one_hot(class: usize, classes: usize) -> impl Iterator<Item = f32> {
+    (0..classes).map(move |k| f32::from(k == class))
+}
+
+fn narrow(values: &[f64]) -> impl Iterator<Item = f32> {
+    values.iter().map(|&value| value as f32)
+}
+
+impl Mixture {
+    /// The training data.
+    pub fn data(&self) -> &Dataset {
+        &self.data
+    }
+
+    /// The settings.
+    pub fn settings(&self) -> &MixtureSettings {
+        &self.settings
+    }
+
+    /// The present shares π and probabilities μ.
+    pub fn parameters(&self) -> &Theta {
+        &self.present.theta
+    }
+
+    /// How far each class's probabilities lie above the mean row's, classes × columns.
+    pub fn features(&self) -> Vec<f32> {
+        let theta = self.parameters();
+        let mean: Vec<f64> = (0..self.data.columns()).map(|i| equations::mean(i, theta)).collect();
+        theta.mu.iter().flat_map(|mu_k| mu_k.iter().zip(&mean).map(|(mu, mean)| (mu - mean) as f32)).collect()
+    }
+
+    /// Joins what `read(row, posterior)` gives for each row.
+    fn for_rows(&self, data: &Dataset, read: impl Fn(usize, Posterior) -> Vec<f32>) -> Result<Vec<f32>> {
+        data.check_columns_of_model(self.data.columns())?;
+        let mut values = Vec::new();
+        fast::for_each_posterior(data, self.parameters(), |row, posterior| {
+            values.extend(read(row, posterior))
+        });
+        Ok(values)
+    }
+
+    /// The best class of some training rows in the latest E-step, as zeros and ones, rows × classes.
+    pub fn latents(&self, rows: Range<usize>) -> Result<Vec<f32>> {
+        self.data.check_rows(&rows)?;
+        let classes = self.settings.classes as usize;
+        Ok(self.q.expectations.best[rows].iter().flat_map(|&class| one_hot(class.into(), classes)).collect())
+    }
+
+    /// The responsibilities for new rows, rows × classes.
+    pub fn infer(&self, data: &Dataset) -> Result<Vec<f32>> {
+        self.for_rows(data, |_, posterior| narrow(posterior.responsibilities).collect())
+    }
+
+    /// The responsibilities for some training rows, under the present parameters.
+    pub fn mean_latents(&self, rows: Range<usize>) -> Result<Vec<f32>> {
+        self.infer(&self.data.slice(rows)?)
+    }
+
+    /// p(x = 1) for new rows, rows × columns. An observed cell is rebuilt from its row's best class.
+    /// A missing one is averaged over the classes, as in `equations::predictive`.
+    pub fn restore(&self, data: &Dataset) -> Result<Vec<f32>> {
+        let mu = &self.parameters().mu;
+        let cells = self.for_rows(data, |row, posterior| {
+            let mut cells: Vec<f32> = narrow(&mu[posterior.best]).collect();
+            for i in ones(data.missing_in(row)) {
+                cells[i] = posterior
+                    .responsibilities
+                    .iter()
+                    .zip(mu)
+                    .map(|(gamma, mu_k)| gamma * mu_k[i])
+                    .sum::<f64>() as f32;
+            }
+            cells
+        })?;
+        Ok(without_certainty(cells, data))
+    }
+
+    /// The same for some training rows.
+    pub fn reconstruction(&self, rows: Range<usize>) -> Result<Vec<f32>> {
+        self.restore(&self.data.slice(rows)?)
+    }
+
+    /// The joint and marginal likelihood of any rows, in or out of sample.
+    pub fn likelihood(&self, data: &Dataset) -> Result<Likelihood> {
+        data.check_columns_of_model(self.data.columns())?;
+        let (sums, rows) = (fast::e_step(data, self.parameters(), self.settings.method), data.rows() as f64);
+        Ok(Likelihood { joint: sums.log_joint / rows, marginal: sums.log_marginal / rows })
+    }
+
+    /// Draws independent rows from the model. The fit is not disturbed.
+    pub fn generate(&self, rows: usize, seed: u32) -> Result<Generated> {
+        let Theta { pi, mu } = self.parameters();
+        check_shape(rows, self.data.columns().max(pi.len()))?;
+        let mut random = Random::new(seed, stream::GENERATION);
+        let classes: Vec<usize> = (0..rows).map(|_| random.choose(pi.iter().copied())).collect();
+        let latents = classes.iter().flat_map(|&k| one_hot(k, pi.len())).collect();
+        Ok(Generated::draw(
+            latents,
+            classes.iter().flat_map(|&k| narrow(&mu[k])).collect(),
+            rows,
+            &mut random,
+        ))
+    }
+}

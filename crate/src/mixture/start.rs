@@ -1,0 +1,36 @@
+//! Where a run of EM starts.
+
+use super::equations::Theta;
+use crate::data::Dataset;
+use crate::numerics::bits::ones;
+use crate::numerics::random::Random;
+
+/// A class starts as this much of one row, this much noise, and otherwise the columns' means. The noise
+/// keeps two classes apart even if their rows are the same, since EM would never part equal classes.
+const ROW_SHARE: f64 = 0.4;
+const NOISE_SHARE: f64 = 0.1;
+
+/// Equal classes, each of which leans towards one row. As in k-means++ (Arthur and Vassilvitskii 2007),
+/// a row is chosen in proportion to its squared distance from the nearest row chosen before it.
+pub fn random_theta(data: &Dataset, classes: usize, random: &mut Random) -> Theta {
+    let means = data.column_means().0;
+    let (mut distances, mut mu) = (vec![f64::MAX.sqrt(); data.rows()], Vec::new());
+    for _ in 0..classes {
+        let row = data.row(random.choose(distances.iter().copied()));
+        let centre: Vec<f64> = row.iter().zip(&means).map(|(x, &mean)| x.unwrap_or(mean)).collect();
+        let from_zero: f64 = centre.iter().map(|c| c * c).sum();
+        for (row, nearest) in distances.iter_mut().enumerate() {
+            let mut distance =
+                from_zero - ones(data.missing_in(row)).map(|i| centre[i] * centre[i]).sum::<f64>();
+            data.for_each_nonzero(row, |i, x| distance += f64::from(x) * (f64::from(x) - 2.0 * centre[i]));
+            *nearest = nearest.min(distance.max(0.0));
+        }
+        let blend = |(x, mean): (&f64, &f64)| {
+            ROW_SHARE * x
+                + NOISE_SHARE * (0.01 + 0.98 * random.uniform())
+                + (1.0 - ROW_SHARE - NOISE_SHARE) * mean
+        };
+        mu.push(centre.iter().zip(&means).map(blend).collect());
+    }
+    Theta { pi: vec![1.0 / classes as f64; classes], mu }
+}
