@@ -10,6 +10,7 @@ export const RUNS = [
   ["Hfm", { features: 7, exactLimit: 5, backend: "cpu" }],
   ["Hfm", { features: 4, method: "soft", growth: "paper" }],
   ["Hfm", { features: 20, method: "all-at-once", block: 32, rounds: 5, seed: 7 }],
+  ["Mixture", { classes: 6, restarts: 2, seed: 7 }],
   ["Rbm", { training: "pcd", features: 5, growEvery: 1, seed: 7 }],
 ];
 

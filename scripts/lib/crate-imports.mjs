@@ -10,8 +10,8 @@ const LAYERS = [
   ["data"],
   ["format", "testing"],
   ["model"],
-  ["hamming", "hfm", "rbm", "studies"],
-  ["gpu", "load"],
+  ["hamming", "hfm", "mixture", "rbm", "studies"],
+  ["gpu", "catalogue"],
 ];
 
 /** What lib.rs exports by a short name, and the module that it comes from. */

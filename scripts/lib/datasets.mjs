@@ -42,3 +42,9 @@ export const bigFiveOptions = (country) => ({ columns: questions, filter: { coun
 export const bigFive = (country) => real("big-five/data.csv.gz", bigFiveOptions(country));
 export const cancer = () => real("tcga/mutations-with-type.csv.gz");
 export const emnist = () => real("emnist-letters/images-idx3-ubyte.gz", { transpose: true, threshold: 127 });
+
+/** `name` is "nltcs" or "dna". */
+export const benchmarkTable = (name) => ({
+  train: real(`density/${name}-train.csv.gz`),
+  test: real(`density/${name}-test.csv.gz`),
+});

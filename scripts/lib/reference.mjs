@@ -4,7 +4,15 @@ import { settings } from "hidden-bits/settings";
 import { parseSync } from "vite";
 
 const NOTICE = "`npm run reference` writes this page from the source.";
-const GROUPS = { hamming: "`Hamming`", hfm: "`Hfm`", rbm: "`Rbm`", synthetic: "`Dataset.synthetic`" };
+const GROUPS = {
+  hamming: "`Hamming`",
+  hfm: "`Hfm`",
+  rbm: "`Rbm`",
+  mixture: "`Mixture`",
+  fold: "`Comparison` and `Assessment`",
+  stability: "`Stability`",
+  synthetic: "`Dataset.synthetic`",
+};
 
 const code = (text) => `\`${text}\``;
 const row = (cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
@@ -65,7 +73,7 @@ function entry(statement, { text, help }) {
 }
 
 /** Not exported, but every model and data set inherits their members. */
-const BASES = ["Model", "Stepper", "Handle"];
+const BASES = ["Model", "Study", "Stepper", "Handle"];
 
 function apiPage() {
   const exported = readModule("index.js").statements.filter(

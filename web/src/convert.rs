@@ -18,8 +18,12 @@ pub fn typed<T: Serialize + Tsify>(value: &T) -> Outcome<Ts<T>> {
     Ok(Ts::new_unchecked(to_js(value)?))
 }
 
-/// An object of options as names and values. Those that are `undefined` are left out.
-fn read_options<S: Settings>(options: &JsValue) -> Outcome<Vec<(String, Value)>> {
+/// An object of options as names and values. Those that are `undefined` are left out, and
+/// `refuse(name, what it is)` makes the error for one that no setting could hold.
+pub fn read_named(
+    options: &JsValue,
+    refuse: impl Fn(&str, String) -> Failure,
+) -> Outcome<Vec<(String, Value)>> {
     if !options.is_object() || Array::is_array(options) {
         return Err(Failure::argument("The options must be an object, such as { seed: 1 }."));
     }
@@ -37,11 +41,17 @@ fn read_options<S: Settings>(options: &JsValue) -> Outcome<Vec<(String, Value)>>
             None => {
                 let kind = if value.is_null() { None } else { value.js_typeof().as_string() };
                 let got = kind.map_or("null".into(), |kind| format!("of type {kind}"));
-                return Err(S::find(&name)?.domain.refusal(&name, got).into());
+                return Err(refuse(&name, got));
             }
         }
     }
     Ok(named)
+}
+
+fn read_options<S: Settings>(options: &JsValue) -> Outcome<Vec<(String, Value)>> {
+    read_named(options, |name, got| {
+        S::find(name).map_or_else(|error| error, |row| row.domain.refusal(name, got)).into()
+    })
 }
 
 pub fn read_settings<S: Settings>(options: &JsValue) -> Outcome<S> {

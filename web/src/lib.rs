@@ -13,7 +13,7 @@ mod model;
 use convert::typed;
 use error::{CoreErrorCode, Failure, Outcome};
 use hidden_bits::settings::Value as SettingValue;
-use hidden_bits::{ModelName, SavedHeader};
+use hidden_bits::{ModelKind, SavedHeader};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use tsify::{Ts, Tsify};
@@ -35,7 +35,8 @@ pub fn load(file: &[u8], data: &dataset::Dataset) -> Outcome<hamming::Hamming> {
 #[tsify(hashmap_as_object)]
 pub struct SavedDescription {
     /// Which model it is.
-    model: ModelName,
+    #[tsify(type = "ModelName")]
+    model: ModelKind,
     /// The number of rows that it was fitted to.
     rows: usize,
     /// The number of columns.
@@ -51,7 +52,7 @@ pub struct SavedDescription {
 #[wasm_bindgen(js_name = describeSaved)]
 pub fn describe_saved(file: &[u8]) -> Outcome<Ts<SavedDescription>> {
     let SavedHeader { model, rows, columns, data_checksum, settings, note, .. } =
-        hidden_bits::describe_saved(file)?;
+        hidden_bits::describe_any(file)?;
     typed(&SavedDescription { model, rows, columns, checksum: data_checksum, settings, note })
 }
 

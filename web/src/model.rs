@@ -7,15 +7,26 @@ macro_rules! bind_model {
         bind_model!(layered $binding, $step);
 
         const _: () = {
-            use $crate::convert::{rows, typed};
+            use $crate::convert::{count, rows, typed};
             use $crate::error::Outcome;
             use hidden_bits::explain::Explanation;
+            use hidden_bits::model::Guess;
             use tsify::Ts;
 
             #[wasm_bindgen]
             impl $binding {
                 pub fn latents(&self, start: f64, end: f64) -> Outcome<Vec<f32>> {
                     Ok(self.model.borrow().latents(rows(start, end)?)?)
+                }
+
+                #[wasm_bindgen(js_name = meanLatents)]
+                pub fn mean_latents(&self, start: f64, end: f64) -> Outcome<Vec<f32>> {
+                    Ok(self.model.borrow().mean_latents(rows(start, end)?)?)
+                }
+
+                #[wasm_bindgen(js_name = explainGuess)]
+                pub fn explain_guess(&self, row: f64, column: f64) -> Outcome<Ts<Guess>> {
+                    typed(&self.model.borrow().explain_guess(count("row", row)?, count("column", column)?)?)
                 }
 
                 pub fn reconstruction(&self, start: f64, end: f64) -> Outcome<Vec<f32>> {

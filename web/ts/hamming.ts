@@ -91,7 +91,7 @@ export class Hamming extends Model<core.Hamming, HammingSettings, HammingStep> {
   }
 
   /** The posterior mean of the training rows' latent bits, rows × codes. */
-  meanLatents({ start = 0, end = this.rows, layer = 0 }: RowRange & OfLayer = {}): Float32Array {
+  override meanLatents({ start = 0, end = this.rows, layer = 0 }: RowRange & OfLayer = {}): Float32Array {
     return this.raw.meanLatents(start, end, layer);
   }
 

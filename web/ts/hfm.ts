@@ -1,4 +1,4 @@
-import type { BackendStatus, HfmStep, Likelihood, Occupancy } from "../pkg/core.js";
+import type { BackendStatus, HfmStep, Likelihood, Occupancy, Tightness } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import type { HfmSettings } from "../pkg/settings.js";
 import { type Dataset, rawDataset } from "./dataset.js";
@@ -53,6 +53,16 @@ export class Hfm extends Model<core.Hfm, HfmSettings, HfmStep> {
   /** The best state of each new row, rows × features. */
   infer(data: Dataset): Promise<Float32Array> {
     return this.enqueue((raw) => raw.infer(rawDataset(data)));
+  }
+
+  /** The posterior mean of each new row's hidden bits, rows × features. Beyond `exactLimit` it is over a shortlist. */
+  inferMeans(data: Dataset): Promise<Float32Array> {
+    return this.enqueue((raw) => raw.inferMeans(rawDataset(data)));
+  }
+
+  /** How far a searched `likelihood` falls short, on up to 100 of the rows. Gives nothing if it is exact. */
+  tightness(data?: Dataset): Promise<Tightness | undefined> {
+    return this.enqueue((raw) => onRows(raw, data, (rows) => raw.tightness(rows)));
   }
 
   /** The joint and marginal likelihood of some rows: by default, the training rows. */

@@ -1,15 +1,24 @@
 // These types are generated from the Rust ones.
 export type {
   Arrangement,
+  AssessmentStep,
+  AverageOver,
   BackendReason,
   BackendStatus,
   BitStep,
+  CandidateScore,
   ColumnDescription,
+  ComparisonStep,
   Convergence,
   CoreErrorCode,
+  DrawSource,
+  Estimate,
   Explanation,
+  FeatureStability,
   FileDescription,
   Form,
+  Guess,
+  GuessTerm,
   HammingPhase,
   HammingStage,
   HammingStep,
@@ -19,6 +28,9 @@ export type {
   LayerVariable,
   Likelihood,
   Measurement,
+  MixtureLikelihood,
+  MixturePhase,
+  MixtureStep,
   ModelName,
   Occupancy,
   OneRow,
@@ -30,15 +42,21 @@ export type {
   RbmPhase,
   RbmStep,
   SavedDescription,
+  SettingValue,
   SizeScore,
   SizeStep,
+  StabilityStep,
   Sum,
   Term,
+  Tightness,
+  TrialId,
   Workload,
 } from "../pkg/core.js";
 export * from "../pkg/settings.js";
 export * from "./analysis.js";
+export type { AnyModel } from "./any-model.js";
 export * from "./benchmark.js";
+export * from "./comparison.js";
 export * from "./data-file.js";
 export { Dataset, type Generated, type Synthetic } from "./dataset.js";
 export type { ErrorCode, HiddenBitsError } from "./errors.js";
@@ -46,8 +64,10 @@ export type * from "./explanation.js";
 export * from "./export.js";
 export * from "./hamming.js";
 export * from "./hfm.js";
+export * from "./judging.js";
 export * from "./load.js";
 export * from "./maps.js";
+export * from "./mixture.js";
 export type { RowRange } from "./model.js";
 export * from "./one-row.js";
 export * from "./prior.js";

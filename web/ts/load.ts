@@ -1,10 +1,8 @@
 import type { SavedDescription } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
+import { type AnyModel, wrapped } from "./any-model.js";
 import { type Dataset, rawDataset } from "./dataset.js";
 import { wrongType } from "./errors.js";
-import { Hamming } from "./hamming.js";
-import { Hfm } from "./hfm.js";
-import { Rbm } from "./rbm.js";
 import { requireCore } from "./runtime.js";
 
 function savedBytes(bytes: Uint8Array): Uint8Array {
@@ -22,9 +20,6 @@ export function describeSaved(bytes: Uint8Array): SavedDescription {
  * Loads what a model's `save()` returned, to carry on bit for bit. `data` must be the data set that
  * it was fitted to. A damaged file or other data is refused.
  */
-export function load(bytes: Uint8Array, data: Dataset): Hamming | Hfm | Rbm {
-  const raw = core.load(savedBytes(bytes), rawDataset(data));
-  // Each constructor adopts a model of the core that it is given in place of options.
-  const Wrapper = raw instanceof core.Hamming ? Hamming : raw instanceof core.Rbm ? Rbm : Hfm;
-  return new Wrapper(data, raw);
+export function load(bytes: Uint8Array, data: Dataset): AnyModel {
+  return wrapped(core.load(savedBytes(bytes), rawDataset(data)), data);
 }

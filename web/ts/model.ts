@@ -1,4 +1,4 @@
-import type { Explanation } from "../pkg/core.js";
+import type { Explanation, Guess } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import { type Dataset, type Generated, rawDataset, readGenerated } from "./dataset.js";
 import type { Variable } from "./explanation.js";
@@ -17,7 +17,9 @@ interface RawModel<Step> {
   save(): Uint8Array;
   update(options: unknown): void;
   explain(variable: unknown, layer: number): Explanation;
+  explainGuess(row: number, column: number): Guess;
   settings(): unknown;
+  meanLatents(start: number, end: number, layer?: number): Float32Array;
   latents(start: number, end: number, layer?: number): Float32Array;
   reconstruction(start: number, end: number, layer?: number): Float32Array;
   restore(data: core.Dataset): Float32Array;
@@ -94,12 +96,20 @@ export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends {
     return this.raw.latents(start, end);
   }
 
-  /** The model's p(x = 1) for the training rows, rows × columns. */
+  /** The posterior mean of the training rows' hidden bits, rows × features. */
+  meanLatents({ start = 0, end = this.rows }: RowRange = {}): Float32Array {
+    return this.raw.meanLatents(start, end);
+  }
+
+  /**
+   * The model's p(x = 1) for the training rows, rows × columns. For a missing cell it is the posterior predictive,
+   * which averages over the row's hidden bits and is never 0 or 1.
+   */
   reconstruction({ start = 0, end = this.rows }: RowRange = {}): Float32Array {
     return this.raw.reconstruction(start, end);
   }
 
-  /** The model's p(x = 1) for new rows, missing cells included, rows × columns. */
+  /** The same for new rows. */
   restore(data: Dataset): Promise<Float32Array> {
     return this.enqueue((raw) => raw.restore(rawDataset(data)));
   }
@@ -107,6 +117,11 @@ export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends {
   /** One cell's, weight's or hidden bit's formula, with the present numbers filled in term by term. */
   explain(variable: Variable): Explanation {
     return this.raw.explain(variable, variable?.layer ?? 0);
+  }
+
+  /** The terms of the guess for a missing cell of the training rows. */
+  explainGuess({ row, column }: { row: number; column: number }): Guess {
+    return this.raw.explainGuess(row, column);
   }
 
   /** Draws independent rows from the model. The fit is not disturbed. */

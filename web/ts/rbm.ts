@@ -5,8 +5,8 @@ import { type Dataset, type Generated, rawDataset, readGenerated } from "./datas
 import { Model, onRows } from "./model.js";
 
 /**
- * A restricted Boltzmann machine. Its reconstructions are clamped ones: p(x = 1) at each row's
- * most likely hidden state.
+ * A restricted Boltzmann machine. Its reconstruction of an observed cell is the clamped one: p(x = 1) at the
+ * row's most likely hidden state.
  */
 export class Rbm extends Model<core.Rbm, RbmSettings, RbmStep> {
   constructor(data: Dataset, options: Partial<RbmSettings> = {}) {
@@ -40,6 +40,11 @@ export class Rbm extends Model<core.Rbm, RbmSettings, RbmStep> {
   /** The chance that each hidden unit is on for new rows, rows × features. */
   infer(data: Dataset): Promise<Float32Array> {
     return this.enqueue((raw) => raw.infer(rawDataset(data)));
+  }
+
+  /** The same, with any missing cells summed out, where `infer` fills them in by mean field. */
+  inferMeans(data: Dataset): Promise<Float32Array> {
+    return this.enqueue((raw) => raw.inferMeans(rawDataset(data)));
   }
 
   /** The likelihood of some rows: by default, the training rows. */

@@ -68,3 +68,27 @@ export abstract class Stepper<Raw extends { free(): void }, Step extends { done:
     }
   }
 }
+
+/** Takes the core's steps for a moment, since they are too small to be worth a report each. Returns whether they have ended. */
+export function stepBriefly(raw: { step(): boolean }): boolean {
+  const deadline = performance.now() + MILLISECONDS_BETWEEN_YIELDS / 2;
+  while (!raw.step()) if (performance.now() > deadline) return false;
+  return true;
+}
+
+/** Work of many fits, all of which the core steps itself. */
+export class Study<
+  Raw extends { free(): void; step(): boolean; status(): Step },
+  Step extends { done: boolean },
+> extends Stepper<Raw, Step> {
+  /** Works for about a hundredth of a second. The result does not depend on how the work falls into steps. */
+  async step(): Promise<Step> {
+    stepBriefly(this.raw);
+    return this.status();
+  }
+
+  /** Where the work stands. */
+  status(): Step {
+    return this.raw.status();
+  }
+}

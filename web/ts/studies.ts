@@ -2,11 +2,10 @@
 // and these classes step the models, since a step may have to wait for a GPU.
 import type { Convergence, SizeStep } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
+import type { AnyModel } from "./any-model.js";
 import { type Dataset, rawDataset } from "./dataset.js";
 import { wrongType } from "./errors.js";
 import { Hamming, type HammingOptions } from "./hamming.js";
-import type { Hfm } from "./hfm.js";
-import type { Rbm } from "./rbm.js";
 import { Stepper } from "./stepping.js";
 
 /** Several Hamming Machines from different starts, to see whether they sample the same posterior. */
@@ -40,17 +39,17 @@ export interface SizeSelectionOptions {
   /** The numbers of codes or features to try. */
   sizes: readonly number[];
   /** Makes the model of one size. */
-  model: (data: Dataset, size: number) => Hamming | Hfm | Rbm;
+  model: (data: Dataset, size: number) => AnyModel;
   /** The share of cells to hold out. By default, 0.1. */
   share?: number;
   seed?: number;
 }
 
-/** Chooses a number of codes or features: hides some cells, fits each size, and scores its guesses for them. */
+/** Hides some cells, fits each of the given sizes, and scores its guesses for them. `Comparison` finds the sizes itself. */
 export class SizeSelection extends Stepper<core.SizeSelection, SizeStep> {
   readonly #make: SizeSelectionOptions["model"];
   readonly #kept: Dataset;
-  #model: Hamming | Hfm | Rbm | undefined;
+  #model: AnyModel | undefined;
 
   constructor(data: Dataset, options: SizeSelectionOptions) {
     if (!options?.sizes?.length || typeof options.model !== "function") {

@@ -6,11 +6,17 @@ use crate::error::Outcome;
 use crate::hamming::Hamming;
 use hidden_bits::explain::Explanation;
 use hidden_bits::hamming::{self, OneRow};
+use hidden_bits::model::Guess;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 impl Hamming {
+    #[wasm_bindgen(js_name = explainGuess)]
+    pub fn explain_guess(&self, row: f64, column: f64) -> Outcome<Ts<Guess>> {
+        typed(&self.model.borrow().explain_guess(count("row", row)?, count("column", column)?)?)
+    }
+
     pub fn explain(&self, variable: JsValue, layer: f64) -> Outcome<Ts<Explanation>> {
         typed(&self.model.borrow().explain(count("layer", layer)?, read_variable(variable)?)?)
     }

@@ -3,7 +3,7 @@ use crate::dataset::Dataset;
 use crate::error::Outcome;
 use crate::model::bind_model;
 use hidden_bits::gpu::{Engine, Reason, Status};
-use hidden_bits::hfm::{self, Likelihood, Occupancy, Parameters, Step};
+use hidden_bits::hfm::{self, Likelihood, Occupancy, Parameters, Step, Tightness};
 use std::cell::RefCell;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -69,6 +69,15 @@ impl Hfm {
 
     pub async fn likelihood(&self, data: &Dataset) -> Outcome<Ts<Likelihood>> {
         typed(&self.with_engine(async |engine, model| engine.likelihood(model, &data.0).await).await?)
+    }
+
+    #[wasm_bindgen(js_name = inferMeans)]
+    pub fn infer_means(&self, data: &Dataset) -> Outcome<Vec<f32>> {
+        Ok(self.model.borrow().infer_means(&data.0)?)
+    }
+
+    pub fn tightness(&self, data: &Dataset) -> Outcome<Option<Ts<Tightness>>> {
+        self.model.borrow().tightness(&data.0)?.as_ref().map(typed).transpose()
     }
 
     pub fn backend(&self) -> Outcome<Ts<Status>> {

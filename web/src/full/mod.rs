@@ -5,20 +5,23 @@ pub mod engine;
 pub mod explain;
 pub mod file;
 pub mod hfm;
+pub mod judging;
+pub mod mixture;
 pub mod rbm;
 pub mod studies;
 pub mod theory;
 
 use crate::convert::to_js;
 use crate::dataset::Dataset;
-use crate::error::Outcome;
-use hidden_bits::Loaded;
+use crate::error::{Failure, Outcome};
+use hidden_bits::AnyModel;
 use hidden_bits::data::synthetic::SyntheticSettings;
 use hidden_bits::hamming::{Hamming, HammingSettings, OneRowSettings};
 use hidden_bits::hfm::{Hfm, HfmSettings};
+use hidden_bits::mixture::{Mixture, MixtureSettings};
 use hidden_bits::rbm::{Rbm, RbmSettings};
 use hidden_bits::settings::{Setting, Settings};
-use hidden_bits::studies::{LogisticPcaSettings, TsneSettings};
+use hidden_bits::studies::{FoldSettings, LogisticPcaSettings, StabilitySettings, TsneSettings};
 use wasm_bindgen::prelude::*;
 
 /// A group's name, its rows, the names of those that can change during a fit, and its aliases.
@@ -35,6 +38,9 @@ pub fn settings_tables() -> Outcome<JsValue> {
         group::<HfmSettings>("hfm", Hfm::LIVE),
         group::<HammingSettings>("hamming", Hamming::LIVE),
         group::<RbmSettings>("rbm", Rbm::LIVE),
+        group::<MixtureSettings>("mixture", Mixture::LIVE),
+        group::<FoldSettings>("fold", &[]),
+        group::<StabilitySettings>("stability", &[]),
         group::<OneRowSettings>("oneRow", &[]),
         group::<LogisticPcaSettings>("logisticPca", &[]),
         group::<TsneSettings>("tsne", &[]),
@@ -44,9 +50,15 @@ pub fn settings_tables() -> Outcome<JsValue> {
 
 #[wasm_bindgen]
 pub fn load(file: &[u8], data: &Dataset) -> Outcome<JsValue> {
-    Ok(match hidden_bits::load(file, &data.0)? {
-        Loaded::Hfm(model) => hfm::Hfm::from(*model).into(),
-        Loaded::Hamming(model) => crate::hamming::Hamming::from(*model).into(),
-        Loaded::Rbm(model) => rbm::Rbm::from(*model).into(),
+    wrapped(AnyModel::load(file, &data.0)?)
+}
+
+fn wrapped(model: AnyModel) -> Outcome<JsValue> {
+    Ok(match model {
+        AnyModel::Mixture(model) => mixture::Mixture::from(*model).into(),
+        AnyModel::Hfm(model) => hfm::Hfm::from(*model).into(),
+        AnyModel::Hamming(model) => crate::hamming::Hamming::from(*model).into(),
+        AnyModel::Rbm(model) => rbm::Rbm::from(*model).into(),
+        _ => return Err(Failure::argument("The package has no class for this model. Use the Rust crate.")),
     })
 }

@@ -1,0 +1,53 @@
+use crate::convert::{read_settings, typed};
+use crate::dataset::Dataset;
+use crate::error::Outcome;
+use crate::model::bind_model;
+use hidden_bits::mixture::{self, Likelihood, Step};
+use std::cell::RefCell;
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct Mixture {
+    model: RefCell<mixture::Mixture>,
+}
+
+impl From<mixture::Mixture> for Mixture {
+    fn from(model: mixture::Mixture) -> Self {
+        Self { model: model.into() }
+    }
+}
+
+bind_model!(Mixture, Step);
+
+#[wasm_bindgen]
+impl Mixture {
+    #[wasm_bindgen(constructor)]
+    pub fn new(data: &Dataset, options: &JsValue) -> Outcome<Mixture> {
+        Ok(mixture::Mixture::new(&data.0, read_settings(options)?)?.into())
+    }
+
+    pub fn step(&mut self) -> Outcome<Ts<Step>> {
+        typed(&self.model.get_mut().step())
+    }
+
+    pub fn shares(&self) -> Vec<f64> {
+        self.model.borrow().parameters().pi.clone()
+    }
+
+    pub fn probabilities(&self) -> Vec<f32> {
+        self.model.borrow().parameters().mu.iter().flatten().map(|&mu| mu as f32).collect()
+    }
+
+    pub fn features(&self) -> Vec<f32> {
+        self.model.borrow().features()
+    }
+
+    pub fn infer(&self, data: &Dataset) -> Outcome<Vec<f32>> {
+        Ok(self.model.borrow().infer(&data.0)?)
+    }
+
+    pub fn likelihood(&self, data: &Dataset) -> Outcome<Ts<Likelihood>> {
+        typed(&self.model.borrow().likelihood(&data.0)?)
+    }
+}
