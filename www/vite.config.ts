@@ -2,6 +2,7 @@ import { defineConfig } from "vite";
 import { embedScript } from "./plugins/embed-script.ts";
 import { lightCore } from "./plugins/light-core.ts";
 import { offline } from "./plugins/offline.ts";
+import { release } from "./plugins/release.ts";
 import { trimPage, trimWorker } from "./plugins/trim.ts";
 import { typeset } from "./plugins/typeset.ts";
 
@@ -9,7 +10,7 @@ const pages = ["index", "lecture"].map((page) => `${import.meta.dirname}/${page}
 
 export default defineConfig({
   base: "./",
-  plugins: [typeset, trimPage, embedScript, offline],
+  plugins: [typeset, release, trimPage, embedScript, offline],
   build: { assetsInlineLimit: 0, target: "es2022", rolldownOptions: { input: pages } },
   worker: { format: "es", plugins: () => [lightCore(), trimWorker] },
 });

@@ -74,6 +74,13 @@ for (const [themes, tag] of [
       }
     });
 
+    test("a table's view and the comparison of sizes are accessible", async ({ page, site }) => {
+      await site.open("lab?model=mixture&dataset=zoo&classes=6&restarts=1&step=99");
+      await site.button("Choose the size").click();
+      await site.button("Open the winner").waitFor();
+      await expectAccessibleIn(themes, page);
+    });
+
     test("the page for own data, a notice, and the list of lessons are accessible", async ({ page, site }) => {
       await page.goto("./#data");
       await page.getByRole("heading", { level: 1 }).waitFor();

@@ -112,7 +112,7 @@ test("one file carries own data and the current model, and its names stay text",
   const rows = Array.from({ length: 40 }, (_, row) => [row % 2, (row + 1) % 2, row % 2, Number(row % 3 === 0)].join());
   await site.load("./#data");
   await site.drop({ name: "<script>.csv", buffer: Buffer.from(`"${name}",b,c,d\n${rows.join("\n")}\n`) });
-  await site.button("Find features").click();
+  await site.button("Use hierarchical features").click();
   await site.settled();
   await site.set({ model: "hfm", features: 2 });
   await site.finish();

@@ -8,6 +8,7 @@ const RUNS = {
   "a sparse machine": "model=hamming&dataset=bars&rows=40&kind=sparse&codes=4&upperCodes=&codePrior=flat&lambda=0.4",
   "an HFM": "model=hfm&dataset=mnist-12&rows=150&features=4&missing=0.1&backend=cpu",
   "an HFM of fractions": "model=hfm&dataset=big-five&rows=100&features=5&method=all-at-once&backend=cpu",
+  "a mixture": "model=mixture&dataset=house-votes&classes=4&restarts=2",
   "an RBM": "model=rbm&dataset=zoo&features=4&epochs=30",
 };
 
@@ -35,7 +36,7 @@ for (const [name, query] of Object.entries(RUNS)) {
     for (const kind of await kinds.all()) {
       await kind.click();
       await expect(kind).toHaveAttribute("aria-pressed", "true");
-      const sums = await page.locator(".sum").evaluateAll((sums) =>
+      const sums = await page.locator(".sum:not(.guess)").evaluateAll((sums) =>
         sums.map((sum) => ({
           terms: [...sum.querySelectorAll("tr")].map(({ cells }) => [cells[1].textContent, cells[2].textContent]),
           total: sum.querySelector("[data-total]").textContent,
@@ -62,7 +63,7 @@ for (const [name, query] of Object.entries(RUNS)) {
     await site.rewind(9);
     expect([await site.state(), await saved()]).toEqual(early);
     await page.locator("#rewind").press("End");
-    await expect(site.progress).toContainText("Finished");
+    await expect(site.progress).toContainText(/Finished|Stopped/);
     await site.settled();
     expect([await site.state(), await saved()]).toEqual(late);
   });

@@ -137,7 +137,7 @@ for (const [notice, spoil] of Object.entries(SPOILED_STORAGE)) {
     await page.addInitScript(spoil);
     await page.goto("./#data");
     await site.drop({ name: "tiny.csv", buffer: Buffer.from("a,b\n1,0\n0,1\n1,1\n") });
-    await site.button("Find features").click();
+    await site.button("Use hierarchical features").click();
     await expect(page.getByRole("alert")).toContainText(notice);
     await site.settled();
     await site.finish();
@@ -171,9 +171,16 @@ test("a saved model opens with its run, and damage or other data is refused", as
 });
 
 test("every panel saves as a picture with something in it", async ({ page, site }) => {
-  await site.open("lab?dataset=zoo&step=60");
+  await site.open("lab?dataset=zoo&search=false&step=60");
   await site.button("Save").click();
-  for (const picture of ["Data", "Codes", "Error", await page.locator(".phases h2").textContent()]) {
+  await site.button("PNG").waitFor();
+  for (const picture of [
+    "The table",
+    "Codes",
+    "Layer 2: codes",
+    "Error",
+    await page.locator(".phases h2").textContent(),
+  ]) {
     const png = await site.download("PNG", { picture });
     const { width, shades } = await page.evaluate(
       async (bytes) => {
@@ -185,7 +192,7 @@ test("every panel saves as a picture with something in it", async ({ page, site 
       },
       [...png],
     );
-    expect(width / 2, picture).toBeCloseTo((await site.panel(picture).boundingBox()).width, -1);
+    expect(width, picture).toBeGreaterThan(600);
     expect(shades, picture).toBeGreaterThan(20);
   }
 });

@@ -63,7 +63,7 @@ test("a Hamming Machine takes every prior, three layers and its studies", async 
     expect(await site.figure("against the clean rows"), codePrior).toBeLessThan(2);
   }
   await expect(site.panel("From layer 3")).toBeVisible();
-  for (const name of ["Generate", "Map the rows", "Labels", "Choose the size", "The prior", "Several chains"])
+  for (const name of ["Generate", "Map the rows", "Labels", "The prior", "Several chains"])
     await study(page, site, name);
   await expect(page.locator(".figures")).toContainText("R-hat is");
 });
@@ -109,6 +109,23 @@ for (const training of ["cd", "pcd"]) {
   });
 }
 
+for (const method of ["soft", "hard"]) {
+  test(`a mixture finds the ten digits by ${method} EM, and runs its studies`, async ({ page, site }) => {
+    await site.open("lab?model=hfm&dataset=digits&noise=0.1&method=all-at-once", {
+      model: "mixture",
+      method,
+      classes: 12,
+      restarts: 8,
+    });
+    await site.finish();
+    // Given its digit, each of a row's 170 pixels has an entropy of 0.325 nats, and the digit itself ln 10.
+    expect(await site.figure("Log-likelihood")).toBeGreaterThan(-170 * 0.325 - Math.log(10));
+    expect(await site.figure("Lower bound")).toBeLessThanOrEqual(await site.figure("Log-likelihood"));
+    await expect(site.panel("Classes").getByRole("img")).toHaveAttribute("aria-label", "12 classes");
+    for (const name of method === "soft" ? ["Generate", "Labels"] : ["Map the rows"]) await study(page, site, name);
+  });
+}
+
 test("unseen data can come from the reader's own file of images", async ({ page, site }) => {
   await site.open("lab?model=rbm&epochs=2");
   await study(page, site, "Unseen data");
@@ -120,7 +137,7 @@ test("unseen data can come from the reader's own file of images", async ({ page,
   await expect.poll(async () => (await site.values("Rows of another data set")).slice(0, 784)).toEqual(firstColumn);
 });
 
-const MODELS = ["hamming", "hfm", "rbm"];
+const MODELS = ["hamming", "hfm", "mixture", "rbm"];
 
 for (const [name, modelsFor, tag] of [
   ["one of the models", (index) => [MODELS[index % MODELS.length]], {}],
@@ -167,7 +184,7 @@ test("simulated rows say so, and give way to a file of real ones", async ({ page
   ]);
   await open("<b>mine.csv", [["country", ...questions], ...rows].map((row) => row.join("\t")).join("\n"));
   await expect(page.locator(".origin")).toContainText("Real rows, from your file <b>mine.csv");
-  await expect(site.panel("Data")).toContainText("12 of 30 rows");
+  await expect(site.panel("The table")).toContainText("All 30 rows");
   await site.finish();
 });
 
@@ -185,7 +202,7 @@ for (const [dataset, [path, rows]] of Object.entries(REAL_FILES)) {
     await site.settled();
     for (const model of ["hamming", "rbm", "hfm"]) {
       await site.set({ model });
-      await expect(site.panel("Data")).toContainText(`12 of ${rows} rows`);
+      await expect(site.panel("The table")).toContainText(`All ${rows} rows`);
       await expect(page.getByRole("alert")).toHaveCount(0);
     }
   });
@@ -197,6 +214,7 @@ test("a hundred features on all of Fashion-MNIST fit in a tab's 500 MB", RELEASE
     model: "hfm",
     dataset: "fashion",
     method: "all-at-once",
+    untilPlateau: false,
     rounds: 1,
     block: 128,
     features: 100,

@@ -7,7 +7,7 @@ import { expect, RELEASE, test } from "./support.mjs";
 const file = (name, text) => ({ name, buffer: Buffer.from(text) });
 const verdict = (page) => page.locator(".verdict");
 
-async function fit(page, site, button = "Find features") {
+async function fit(page, site, button = "Use hierarchical features") {
   await site.button(button).click();
   await expect(page.locator(".origin")).toContainText("It stays in your browser");
   await site.finish();
@@ -98,7 +98,7 @@ for (const { files, asks, prepare, choices = {}, shape, labelled, names, hamming
     await prepare?.(page, site);
     await choose(page, choices);
     await expect(verdict(page)).toContainText("rows ×");
-    await fit(page, site, hamming ? "Use a Hamming Machine" : "Find features");
+    await fit(page, site, hamming ? "Use a Hamming Machine" : undefined);
     await expect(page.locator(".origin")).toContainText(shape);
     await expect(site.button("Labels")).toHaveCount(labelled ? 1 : 0);
     if (names) await expect(page.locator(".named")).toContainText(names);
@@ -139,7 +139,7 @@ test("pasted names stay text in the page and in exports, and the exports hold th
   const wanted = {
     Features: model.weights(),
     Bias: model.bias(),
-    "Hidden bits": model.latents(),
+    "Hidden bits": model.meanLatents(),
     Reconstruction: model.reconstruction(),
   };
   for (const [numbers, values] of Object.entries(wanted)) {
@@ -160,6 +160,16 @@ test("pasted names stay text in the page and in exports, and the exports hold th
     model.status().step,
     expect.closeTo(model.status().objective, 5),
   ]);
+});
+
+test("Find features leads to the comparison, and from a tiny table on to the Lab", async ({ page, site }) => {
+  await page.goto("./#data");
+  await site.drop(file("survey.tsv", SURVEY));
+  await site.button("Find features").click();
+  await expect(page).toHaveURL(/#which\?.*dataset=own/);
+  await expect(page.getByRole("alert")).toContainText("Use more rows");
+  await site.button("Open the data in the Lab").click();
+  await expect(site.panel("The table")).toContainText("All 12 rows");
 });
 
 test("own data and its fit survive a reload, and the data can be deleted", async ({ page, site }) => {
@@ -263,7 +273,7 @@ for (const [rows, previewed, tag] of [
     await site.button("Leave out these 57 columns").click();
     await choose(page, { "role-107": "ignore" });
     await expect(verdict(page)).toContainText(previewed);
-    await site.button("Find features").click();
+    await site.button("Use hierarchical features").click();
     await expect(page.locator(".origin")).toContainText(`${rows.toLocaleString("en")} rows of 50 columns`);
   });
 }

@@ -63,7 +63,7 @@ export const test = base.extend({
       async watchToEnd() {
         await site.play();
         await expect(page.locator(".transport .primary")).toHaveText("Replay", { timeout: LONG_WAIT });
-        await expect(site.progress.first()).toContainText("Finished");
+        await expect(site.progress.first()).toContainText(/Finished|Stopped/);
         await site.settled();
       },
       /** Plays to the end, and draws only that. Drawing in software costs three times as much as the fit itself. */
@@ -119,15 +119,18 @@ export const test = base.extend({
           document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
         });
       },
+      async openSaveDrawer() {
+        if ((await button("Save").getAttribute("aria-expanded")) === "false") await button("Save").click();
+      },
       /** Presses a button of the Save drawer, and gives the file that it makes. */
       async download(name, choices = {}) {
-        if ((await button(name).count()) === 0) await button("Save").click();
+        await site.openSaveDrawer();
         for (const [id, label] of Object.entries(choices)) await page.locator(`#${id}`).selectOption({ label });
         const [download] = await Promise.all([page.waitForEvent("download"), button(name).click()]);
         return readFileSync(await download.path());
       },
       async link() {
-        if ((await button("Copy link").count()) === 0) await button("Save").click();
+        await site.openSaveDrawer();
         return page.getByRole("textbox", { name: "Link" }).inputValue();
       },
       /** Waits until the browser's storage has such a record. */

@@ -106,7 +106,7 @@ export class HeavyFigure extends LitElement {
         <button @click=${() => this.#toggle()}>${working ? text.stop : text.recompute}</button>
       </div>
       ${problem ? html`<p class="notice" role="alert">${problem}</p>` : nothing}
-      <div class="figures heavy">${figures?.map(drawFigure)}</div>
+      <div class="figures heavy">${figures?.map((figure) => drawFigure(figure))}</div>
     `;
   }
 }

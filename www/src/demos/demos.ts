@@ -91,6 +91,18 @@ export const demos = {
     embedded: [["flow"], ["likelihoodByFeatures", "generated"]],
     panels: [["flow"], ["likelihoodByFeatures", "generated", "phases"], ["objectiveCurve"], ["benchmark"]],
   },
+  which: {
+    // The run only holds the data. Its model is never fitted.
+    settings: { model: "hfm", dataset: "house-votes" },
+    speed: 50,
+    study: "models",
+    controls: ["dataset"],
+    moreControls: ["rows", "noise", "missing"],
+    without: ["transport", "speed"],
+    hidesProgress: true,
+    embedded: [["comparison"]],
+    panels: [["origin"], ["comparison"]],
+  },
   // The Lab offers every model, so it takes its controls and panels from the descriptors.
   lab: {
     settings: {
@@ -103,18 +115,20 @@ export const demos = {
       codePrior: "bernoulli",
     },
     speed: 50,
+    // An RBM takes thousands of small steps, and a mixture a few large ones.
+    speeds: { rbm: 1000, mixture: 10 },
     instruments: true,
     controls: ["model", "dataset", ...interleave(descriptors.map(({ mainControls }) => mainControls))],
     moreControls: [
       ...new Set([
-        ...(["rows", "noise", "missing", "search", "latentPrior", "g", "firstFeatures"] as const),
+        ...(["rows", "noise", "missing", "search", "latentPrior", "g", "firstFeatures", "untilPlateau"] as const),
         ...modelNames.flatMap((model) => keysOf<SettingName>(settings[model])),
       ]),
     ],
     implied: {
       kind: BY_KIND,
       model: Object.fromEntries(modelNames.map((model) => [model, modelOf({ model }).labSettings ?? {}])),
-      method: { soft: { features: 8 } },
+      method: { soft: { features: 8 }, "all-at-once": { untilPlateau: true } },
       dataset: { ...BY_DATASET, own: FOR_OWN_DATA },
     },
     embedded: [["flow"], panelsWithRole("progress")],

@@ -86,6 +86,25 @@ export const demoText: Record<DemoName, DemoText> = {
       ],
     ],
   },
+  which: {
+    tab: "Which model?",
+    title: "Which model suits this data?",
+    lede: "Every model sits the same test: learn from some rows, then guess hidden cells of the others. The smallest one that guesses as well as any wins.",
+    notes: [
+      [
+        "Why not the likelihood?",
+        "On its own training rows a larger model always looks better, and the models do not even report the same kind of likelihood. A guess for a hidden cell of an unseen row means the same for all of them. The score is the mean log probability given to the true value: a coin scores −0.693, and certainty 0.",
+      ],
+      [
+        "How it saves time",
+        "Small sizes come first. A size is doubled while that could still win, and the gaps round the best are filled in. Only candidates that could still win are tried on every fold. Each core of your machine fits one at a time, and the result does not depend on how many there are.",
+      ],
+      [
+        "What the winner does not tell you",
+        "It guesses best, which need not make it the easiest to read, or true. Another seed deals other folds, and may favour a close rival. The error bars allow for the choice of rows, but not for the luck of a fit.",
+      ],
+    ],
+  },
   lab: {
     tab: "Lab",
     title: "Any model, any data",

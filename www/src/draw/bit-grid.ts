@@ -75,7 +75,7 @@ class BitGrid extends CanvasView<BitGridContent> {
         const box = cell(row, feature);
         const bit = feature < bits.columns ? (bits.values[row * bits.columns + feature] ?? 0) : undefined;
         const on = bit !== undefined && bit > 0.5;
-        context.fillStyle = surface.colour(on ? (row === selected ? "accent" : "lit") : "well");
+        context.fillStyle = surface.colour(on ? (row === selected && !surface.isExport ? "accent" : "lit") : "well");
         context.globalAlpha = bit === undefined ? 0.4 : 1;
         context.fillRect(box.x, box.y, box.width, box.height);
         context.globalAlpha = 1;

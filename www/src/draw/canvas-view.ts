@@ -11,9 +11,35 @@ export interface Box {
   height: number;
 }
 
+/** The calls of a canvas that a view may make. An export to SVG has these too. */
+export interface DrawingContext
+  extends Pick<
+    CanvasRenderingContext2D,
+    | "fillStyle"
+    | "strokeStyle"
+    | "lineWidth"
+    | "globalAlpha"
+    | "imageSmoothingEnabled"
+    | "fillRect"
+    | "setLineDash"
+    | "beginPath"
+    | "lineTo"
+    | "arc"
+  > {
+  fill(): void;
+  stroke(): void;
+  drawImage(image: OffscreenCanvas, ...box: [number, number, number, number]): void;
+  drawImage(
+    image: OffscreenCanvas,
+    ...partAndBox: [number, number, number, number, number, number, number, number]
+  ): void;
+}
+
 /** What a view draws on. Lengths are in device pixels, so that lines at whole numbers are sharp. */
 export interface Surface {
-  context: CanvasRenderingContext2D;
+  context: DrawingContext;
+  /** Whether it is for a file, which should not show what the reader has picked. */
+  isExport?: boolean;
   width: number;
   height: number;
   /** The size of the surrounding text. */
@@ -30,8 +56,14 @@ export interface TextStyle {
   align?: CanvasTextAlign;
   colour?: string;
   bold?: boolean;
-  /** Whether to turn the text so that it reads from bottom to top. */
-  vertical?: boolean;
+  /** How far to turn the text, in degrees. At −90 it reads from bottom to top. */
+  angle?: number;
+}
+
+/** An element that can draw itself afresh for a file. */
+export interface Exportable {
+  exportSize(surface: Pick<Surface, "em" | "measure">): [width: number, height: number];
+  drawOn(surface: Surface): void;
 }
 
 /** Dispatch this event on one view, or on the document for all views, when colours or fonts have changed. */
@@ -40,7 +72,7 @@ export const REDRAW = "hidden-bits-redraw";
 export const contains = (box: Box, x: number, y: number) =>
   x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
 
-export abstract class CanvasView<Content extends { description: string }> extends HTMLElement {
+export abstract class CanvasView<Content extends { description: string }> extends HTMLElement implements Exportable {
   readonly #canvas = document.createElement("canvas");
   readonly #resizes = new ResizeObserver(() => this.redraw());
   readonly #redraw = () => this.redraw();
@@ -76,6 +108,16 @@ export abstract class CanvasView<Content extends { description: string }> extend
   protected abstract draw(surface: Surface, content: Content): void;
 
   protected abstract numbers(content: Content): NumberTables;
+
+  exportSize({ em }: Pick<Surface, "em">): [number, number] {
+    return [44 * em, 26 * em];
+  }
+
+  drawOn(surface: Surface): void {
+    if (this.#content) this.draw(surface, this.#content);
+    // A view notes where it has drawn each thing, for picking, so it must draw on its own canvas again.
+    this.redraw();
+  }
 
   /** Listens on the canvas only, so that events in the table of numbers are not taken for events on the picture. */
   protected listen<Type extends keyof HTMLElementEventMap>(
@@ -147,16 +189,16 @@ export abstract class CanvasView<Content extends { description: string }> extend
     // The background is painted, because a transparent canvas would be printed as white.
     Object.assign(context, { fillStyle: colour("screen") || colour("card") }).fillRect(0, 0, width, height);
     context.imageSmoothingEnabled = false;
-    context.textBaseline = "middle";
+    Object.assign(context, { textBaseline: "middle", lineJoin: "round" });
     const surface: Surface = {
       context,
       width,
       height,
       em,
       colour,
-      text(label, x, y, { align = "center", colour: name = "muted", bold, vertical } = {}) {
+      text(label, x, y, { align = "center", colour: name = "muted", bold, angle = 0 } = {}) {
         setFont(bold);
-        context.setTransform(new DOMMatrix().translate(x, y).rotate(vertical ? -90 : 0));
+        context.setTransform(new DOMMatrix().translate(x, y).rotate(angle));
         Object.assign(context, { textAlign: align, fillStyle: colour(name) }).fillText(label, 0, 0);
         context.resetTransform();
       },
@@ -166,7 +208,7 @@ export abstract class CanvasView<Content extends { description: string }> extend
       },
       outline({ x, y, width, height }, name = "accent") {
         const line = Math.max(2, Math.round(em / 8));
-        Object.assign(context, { lineWidth: line, strokeStyle: colour(name), lineJoin: "round" });
+        Object.assign(context, { lineWidth: line, strokeStyle: colour(name) });
         context.strokeRect(x - line, y - line, width + 2 * line, height + 2 * line);
       },
     };

@@ -12,6 +12,10 @@ export interface Line {
   dashed?: boolean;
   /** How to mark the point at x, if at all. */
   dot?: (x: number) => "solid" | "hollow";
+  /** Half the length of the error bar at x. */
+  error?: (x: number) => number;
+  /** The x of a point to draw a ring round. */
+  ringed?: number;
 }
 
 export interface ChartContent {
@@ -23,6 +27,8 @@ export interface ChartContent {
   xAtLeast: number;
   /** Whether the values are shares, which get a logarithmic axis that still reaches zero. */
   percent?: boolean;
+  /** Whether the x axis doubles at each tick, as suits sizes. */
+  doubling?: boolean;
   /** Whether to leave the points unjoined. */
   scatter?: boolean;
   /** Named stretches of the x axis. Each one runs from its own x to the next one's. */
@@ -50,7 +56,7 @@ function drawStretches(
 
 function drawLine({ context, em, colour }: Surface, line: Line, x: Scale, y: Scale): void {
   const width = em / (line.dashed ? 9 : 6.5);
-  Object.assign(context, { strokeStyle: colour(line.colour), lineWidth: width, lineJoin: "round" });
+  Object.assign(context, { strokeStyle: colour(line.colour), lineWidth: width });
   context.setLineDash(line.dashed ? [em / 3, em / 4] : []);
   context.beginPath();
   for (const point of line.points) context.lineTo(x(point[0]), y(point[1]));
@@ -63,6 +69,38 @@ function drawLine({ context, em, colour }: Surface, line: Line, x: Scale, y: Sca
     context.fill();
     context.stroke();
   }
+}
+
+function drawMarks({ context, em, colour }: Surface, line: Line, x: Scale, y: Scale): void {
+  for (const [across, value] of line.points) {
+    const error = line.error?.(across) ?? 0;
+    context.fillStyle = colour(line.colour);
+    context.fillRect(x(across) - em / 24, y(value + error), em / 12, y(value - error) - y(value + error));
+    if (across !== line.ringed) continue;
+    Object.assign(context, { strokeStyle: colour("ink"), lineWidth: em / 9 });
+    context.beginPath();
+    context.arc(x(across), y(value), em / 2, 0, 2 * Math.PI);
+    context.stroke();
+  }
+}
+
+function doublingAxis(xs: number[], left: number, right: number) {
+  const [least, most] = [Math.log2(Math.min(...xs)), Math.log2(Math.max(...xs))];
+  const scale = scaleLinear([least - 0.15, most + 0.15], [left, right]);
+  const xTicks = Array.from({ length: Math.floor(most) + 1 }, (_, power) => 2 ** power).filter(
+    (tick) => Math.log2(tick) >= least,
+  );
+  return { x: (value: number) => scale(Math.log2(value)), xTicks };
+}
+
+function evenAxis(xs: number[], atLeast: number, left: number, right: number, em: number) {
+  const x = scaleLinear([Math.min(0, ...xs), Math.max(atLeast, ...xs, 1e-6)], [left, right]);
+  return {
+    x,
+    xTicks: x
+      .ticks((right - left) / (4.5 * em))
+      .filter((tick) => Number.isInteger(tick) || !xs.every(Number.isInteger)),
+  };
 }
 
 function drawScatter({ context, em, colour }: Surface, line: Line, x: Scale, y: Scale): void {
@@ -83,7 +121,7 @@ function shareAxis(bottom: number, top: number) {
 function plainAxis(values: number[], bottom: number, top: number, em: number) {
   const [least, most] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1];
   const padding = most - least < 1e-4 ? Math.min(0.5, Math.abs(most) || 0.5) : 0;
-  const tickCount = Math.max(2, (bottom - top) / (1.8 * em));
+  const tickCount = Math.min(Math.max(2, (bottom - top) / (1.8 * em)), 7);
   const y = scaleLinear([least - padding, most + padding], [bottom, top]).nice(tickCount);
   return { y, ticks: y.ticks(tickCount), yText: y.tickFormat(tickCount, "~f") };
 }
@@ -111,10 +149,9 @@ class Chart extends CanvasView<ChartContent> {
     const left = 1.7 * em + Math.max(...ticks.map((tick) => surface.measure(yText(tick))));
     const right = width - em;
     const xs = points.map((point) => point[0]);
-    const x = scaleLinear([Math.min(0, ...xs), Math.max(content.xAtLeast, ...xs, 1e-6)], [left, right]);
-    const xTicks = x
-      .ticks((right - left) / (4.5 * em))
-      .filter((tick) => Number.isInteger(tick) || !xs.every(Number.isInteger));
+    const { x, xTicks } = content.doubling
+      ? doublingAxis([...xs, 2, content.xAtLeast], left, right)
+      : evenAxis(xs, content.xAtLeast, left, right, em);
 
     drawStretches(surface, content, x, { top, bottom, right });
     for (const tick of ticks) {
@@ -125,8 +162,9 @@ class Chart extends CanvasView<ChartContent> {
     for (const tick of xTicks) surface.text(String(tick).replace("-", "−"), x(tick), bottom + 0.8 * em);
     surface.text(content.xLabel, (left + right) / 2, height - 0.5 * em);
     const middle = Math.max((top + bottom) / 2, surface.measure(content.yLabel) / 2);
-    surface.text(content.yLabel, 0.5 * em, middle, { vertical: true });
+    surface.text(content.yLabel, 0.5 * em, middle, { angle: -90 });
     for (const line of content.lines) (content.scatter ? drawScatter : drawLine)(surface, line, x, y);
+    for (const line of content.lines) if (line.error) drawMarks(surface, line, x, y);
   }
 }
 

@@ -74,3 +74,8 @@ export function paint(values: Float32Array, width: number, { low, high, ramp }: 
   canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
   return canvas;
 }
+
+const CLASS_COLOURS = 10;
+
+/** The name of the theme's colour for a label or a class. */
+export const classColour = (index: number) => `class-${index % CLASS_COLOURS}`;

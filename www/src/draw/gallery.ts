@@ -138,13 +138,12 @@ class Gallery extends CanvasView<GalleryContent> {
       const firstRow = boxes.splice(0, across).slice(0, reference.pictures.rows);
       drawPictures(surface, firstRow, reference.pictures, width, colours);
       [firstRow[0], boxes[0]].forEach((box, part) => {
-        if (box)
-          surface.text(reference.names[part] ?? "", box.x - 0.8 * em, box.y + box.height / 2, { vertical: true });
+        if (box) surface.text(reference.names[part] ?? "", box.x - 0.8 * em, box.y + box.height / 2, { angle: -90 });
       });
     }
     drawPictures(surface, boxes, pictures, width, colours);
     boxes.forEach((box, index) => {
-      const chosen = outlined?.(index);
+      const chosen = outlined?.(index) && !surface.isExport;
       if (chosen) surface.outline(box);
       if (markedPixel?.picture === index) surface.outline(pixelBox(box, markedPixel.pixel, width), "mark");
       if (label && places <= 40) {

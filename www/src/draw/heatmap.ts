@@ -18,11 +18,14 @@ export interface HeatmapContent {
   onPick?: (row: number, column?: number) => void;
 }
 
-const LONGEST_NAME = 11;
-const shortened = (name: string) => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name);
+/** On the page a name is cut to this many letters. An export has room for more. */
+const LONGEST_NAME = { page: 11, export: 30 };
+
+export const shortened = (name: string, longest: number) =>
+  name.length > longest ? `${name.slice(0, longest - 1)}…` : name;
 
 /** Chooses which items to label so that labels do not overlap, if each needs `room` and items are `pitch` apart. */
-function labelled(count: number, pitch: number, room: number): number[] {
+export function labelled(count: number, pitch: number, room: number): number[] {
   const every = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((every) => every * pitch >= room) ?? count;
   return Array.from({ length: Math.floor(count / every) }, (_, index) => (index + 1) * every - 1);
 }
@@ -55,7 +58,8 @@ class Heatmap extends CanvasView<HeatmapContent> {
     const { context, em } = surface;
     const { rows, columns } = values;
     if (rows === 0) return;
-    const widest = (names: readonly string[]) => Math.max(...names.map((name) => surface.measure(shortened(name))));
+    const short = (name: string) => shortened(name, surface.isExport ? LONGEST_NAME.export : LONGEST_NAME.page);
+    const widest = (names: readonly string[]) => Math.max(...names.map((name) => surface.measure(short(name))));
     const x = Math.round((yLabel ? 1.9 : 0.8) * em + widest(rowNames ?? [String(rows)]));
     const width = Math.round(surface.width - x - 0.7 * em);
     const names = width / columns >= 0.75 * em ? columnNames : undefined;
@@ -74,23 +78,23 @@ class Heatmap extends CanvasView<HeatmapContent> {
       height: height / rows,
     }));
     for (const row of labelled(rows, height / rows, (rowNames ? 0.58 : 0.8) * em)) {
-      surface.text(shortened(rowNames?.[row] ?? String(row + 1)), x - 0.4 * em, y + ((row + 0.5) * height) / rows, {
+      surface.text(short(rowNames?.[row] ?? String(row + 1)), x - 0.4 * em, y + ((row + 0.5) * height) / rows, {
         align: "right",
       });
     }
     for (const column of labelled(columns, width / columns, names ? 0 : surface.measure(`${columns}0`))) {
       const label = names?.[column] ?? String(column + 1);
-      const name = vertical ? shortened(label) : label;
+      const name = vertical ? short(label) : label;
       const centre = x + ((column + 0.5) * width) / columns;
       surface.text(
         name,
         centre,
         y + height + (vertical ? 0.4 : 0.8) * em,
-        vertical ? { vertical, align: "right" } : {},
+        vertical ? { angle: -90, align: "right" } : {},
       );
     }
     if (xLabel) surface.text(xLabel, x + width / 2, surface.height - 0.7 * em);
-    if (yLabel) surface.text(yLabel, 0.8 * em, y + height / 2, { vertical: true });
+    if (yLabel) surface.text(yLabel, 0.8 * em, y + height / 2, { angle: -90 });
     const chosen = this.#rows[selectedRow ?? -1];
     if (chosen) surface.outline(chosen);
     const marked = markedPixel && this.#rows[markedPixel.picture];

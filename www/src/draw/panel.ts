@@ -1,8 +1,11 @@
 // What every panel is given, and the frame that it sits in.
 import type { Variable } from "hidden-bits";
 import { html, nothing, type TemplateResult } from "lit";
+import type { ReviewStates } from "../protocol/reviews.ts";
+import type { RunSettings } from "../protocol/settings.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 import type { StudyState } from "../protocol/studies.ts";
+import type { TableWindow } from "../protocol/table.ts";
 import { signedNumber } from "../util/format.ts";
 import { type ColourMap, MISSING_COLOUR } from "./colours.ts";
 import { keyText } from "./text.ts";
@@ -13,6 +16,13 @@ export type Tool = "draw" | "erase" | "cover";
 export interface ViewChoices {
   /** The picked row, counted from the first of the shown rows. */
   selected: number;
+  /** The same among all the rows, once the reader has picked one. The shown rows then follow it. */
+  row?: number;
+  /** Which part of a table is in view. */
+  table?: TableWindow;
+  /** Whether a table's features list more of their columns, and whether to refit a large table for their intervals. */
+  moreColumns?: boolean;
+  wantsIntervals?: boolean;
   tool: Tool;
   /** Until the reader draws, the pad shows the selected row. */
   sketch?: Float32Array;
@@ -42,6 +52,9 @@ export interface PanelInput<S extends Snapshot = Snapshot> {
   study: StudyState | undefined;
   /** Why the latest study failed. */
   studyTrouble: string | undefined;
+  reviews: ReviewStates;
+  /** Starts another run, where the page around the panel can. */
+  openRun?(settings: RunSettings): void;
   pause(): void;
   slowDown(): void;
   beginStudy(name: string, file?: File): void;
@@ -82,11 +95,13 @@ export function fileButton(label: string, open: (file: File) => void): TemplateR
 }
 
 export function colourKey({ low, high, ramp }: ColourMap, withMissing = false): TemplateResult {
-  const stops = Array.from({ length: 9 }, (_, index) => ramp(index / 8)).join();
+  const stops = (count: number) => Array.from({ length: count }, (_, index) => ramp(index / (count - 1)));
   const bound = (value: number) => signedNumber(value, Number.isInteger(value) ? 0 : high < 0.1 ? 3 : 2);
-  const missing = html`<i class="swatch" style="background: ${MISSING_COLOUR}"></i>${keyText.missing}`;
+  // An export draws the key from its data attributes.
+  const missing = html`<i class="swatch" style="background: ${MISSING_COLOUR}" data-colours=${MISSING_COLOUR} data-label=${keyText.missing}></i>${keyText.missing}`;
   return html`<span class="key">
-    ${bound(low)}<i class="ramp" style="background: linear-gradient(90deg, ${stops})"></i>${bound(high)}
+    ${bound(low)}<i class="ramp" style="background: linear-gradient(90deg, ${stops(9).join()})"
+      data-from=${bound(low)} data-colours=${stops(17).join(";")} data-label=${bound(high)}></i>${bound(high)}
     ${withMissing ? missing : nothing}
   </span>`;
 }

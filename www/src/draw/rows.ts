@@ -1,4 +1,4 @@
-// Views of rows and features: pictures if the data is images, and a heatmap or lists of column names if it is a table.
+// Views of rows and features: pictures if the data is images, and a heatmap if it is a table.
 import "./bit-grid.ts";
 import "./gallery.ts";
 import "./heatmap.ts";
@@ -10,10 +10,7 @@ import { chances } from "./colours.ts";
 import type { GalleryContent } from "./gallery.ts";
 import type { HeatmapContent } from "./heatmap.ts";
 import type { PanelInput } from "./panel.ts";
-import { bitGridText, featureListText } from "./text.ts";
-
-/** A list of features shares about this many column names among them, though each feature gets from 3 to 8. */
-const NAMED_COLUMNS = 32;
+import { bitGridText } from "./text.ts";
 
 export const gallery = (content: GalleryContent) => html`<hb-gallery .content=${content}></hb-gallery>`;
 export const heatmap = (content: HeatmapContent) => html`<hb-heatmap .content=${content}></hb-heatmap>`;
@@ -57,34 +54,6 @@ export function examples(
     onPick,
     markedPixel,
   });
-}
-
-/** Lists each feature by the names of its strongest columns. */
-export function namedFeatures(
-  { values, rows, columns }: Matrix,
-  names: readonly string[],
-  used: (feature: number) => boolean,
-) {
-  const shown = Math.min(Math.max(Math.floor(NAMED_COLUMNS / rows), 3), 8);
-  // Ties are broken in favour of columns that few other features share, since those set this feature apart.
-  const featuresSharing = ({ weight, column }: { weight: number; column: number }) =>
-    Array.from({ length: rows }).filter((_, feature) => values[feature * columns + column] === weight).length;
-  const item = (feature: number) => {
-    const weights = [...values.subarray(feature * columns, (feature + 1) * columns)];
-    const strongest = Math.max(...weights.map(Math.abs));
-    const notable = names
-      .map((name, column) => ({ name, weight: weights[column] ?? 0, column }))
-      .filter(({ weight }) => Math.abs(weight) > strongest / 2)
-      .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight) || featuresSharing(a) - featuresSharing(b));
-    const chips = notable
-      .slice(0, shown)
-      .map(
-        ({ name, weight }) =>
-          html`<span class=${weight > 0 ? "for" : "against"}>${weight > 0 ? "" : "−"}${featureListText.column(name)}</span> `,
-      );
-    return html`<li class=${used(feature) ? "used" : ""}>${chips}${featureListText.others(notable.length, shown)}</li>`;
-  };
-  return html`<div class="named" tabindex="0"><ol>${Array.from({ length: rows }, (_, feature) => item(feature))}</ol></div>`;
 }
 
 /** The variable to mark in the panels: the one that was just redrawn, or else the one in the inspector. */

@@ -2,7 +2,6 @@
 import type { Matrix } from "../protocol/matrix.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 import type { Theme } from "../storage/records.ts";
-import { count } from "../util/format.ts";
 
 export const cellNoun = ({ width }: Snapshot) => (width ? "pixel" : "cell");
 
@@ -13,12 +12,6 @@ export const bitGridText = {
     const bits = values.slice(row * columns, (row + 1) * columns).join(" ");
     return `Hidden bits of row ${firstRow + row + 1}: ${bits || "none yet"}`;
   },
-};
-
-export const featureListText = {
-  others: (all: number, shown: number) => (all === 0 ? "empty" : all > shown ? `and ${count(all - shown)} more` : ""),
-  /** A column that is named by a bare number gets a #, or it would be taken for a weight. */
-  column: (name: string) => (/^\d+$/.test(name) ? `#${name}` : name),
 };
 
 export const numbersText = {

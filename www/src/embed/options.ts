@@ -96,7 +96,10 @@ export function presetOf({ demo, panels, controls, speed }: EmbedOptions): Prese
     panels,
     compared: panels,
     instruments,
-    light: preset.light && !instruments && !panels.flat().includes("studies"),
+    light: preset.light && !instruments && !panels.flat().some((name) => name === "studies" || name === "comparison"),
+    // An embed keeps the speed that it is given, and begins nothing until it is asked to.
+    speeds: undefined,
+    study: undefined,
     controls: controls.filter((name): name is SettingName => ![...WIDGETS, "instruments"].includes(name)),
     moreControls: [],
     without: WIDGETS.filter((name) => !controls.includes(name)),

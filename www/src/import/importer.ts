@@ -9,7 +9,7 @@ import panelStyles from "../styles/panels.css?inline";
 import { columnsView } from "./columns-view.ts";
 import { Drawing } from "./drawing.ts";
 import { filesButton } from "./fields.ts";
-import { labAddress } from "./fit-buttons.ts";
+import { addressOf } from "./fit-buttons.ts";
 import { ImportJob } from "./import-job.ts";
 import { optionsView } from "./options-view.ts";
 import { resultView } from "./result-view.ts";
@@ -112,7 +112,7 @@ export class Importer extends LitElement {
     if (await this.#job.open(text.pasted, { file: new Blob([pasted]) })) this.#show(undefined);
   }
 
-  async #fit(model: ModelName): Promise<void> {
+  async #fit(model?: ModelName): Promise<void> {
     const own = await this.#job.read();
     const { source, choices } = this.#job;
     if (!own || !source) return;
@@ -123,9 +123,9 @@ export class Importer extends LitElement {
       choices,
     });
     this.#go(
-      this.waitingLink.startsWith("#lab?") && this.waitingLink.includes(`data=${own.id}`)
+      /^#(lab|which)\?/.test(this.waitingLink) && this.waitingLink.includes(`data=${own.id}`)
         ? this.waitingLink
-        : labAddress(own, model),
+        : addressOf(own, model),
     );
   }
 

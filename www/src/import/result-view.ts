@@ -11,7 +11,7 @@ import { fitButtons } from "./fit-buttons.ts";
 import type { ImportJob } from "./import-job.ts";
 import { importText as text } from "./text.ts";
 
-export function resultView(job: ImportJob, review: FileReview, fit: (model: ModelName) => void) {
+export function resultView(job: ImportJob, review: FileReview, fit: (model?: ModelName) => void) {
   const { preview, problem, roles, description } = review;
   const unreadable = unreadableColumns(review);
   const leaveOut = () => job.choose({ roles: withRole(roles, "ignore", (column) => unreadable.includes(column)) });
@@ -26,8 +26,8 @@ export function resultView(job: ImportJob, review: FileReview, fit: (model: Mode
   const isReadable = preview !== undefined || mayStillRead;
   const isBits = preview?.isBits ?? mayStillRead;
   const buttons = fitButtons.map(
-    ({ model, label, primary, needsBits }) =>
-      html`<button class=${primary ? "primary" : ""} ?disabled=${!(needsBits ? isBits : isReadable) || job.progress} @click=${() => fit(model)}>${label}</button> `,
+    ({ model, label, needsBits }) =>
+      html`<button class=${model ? "" : "primary"} ?disabled=${!(needsBits ? isBits : isReadable) || job.progress} @click=${() => fit(model)}>${label}</button> `,
   );
   const bitsNotes = fitButtons.map(({ needsBits }) => needsBits && html`<p class="caption">${needsBits}</p>`);
   return html`<section class="panel result" aria-label=${text.result}>

@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import type { OwnData } from "../protocol/own-data.ts";
 import { storage } from "../storage/storage.ts";
-import { labAddress } from "./fit-buttons.ts";
+import { addressOf } from "./fit-buttons.ts";
 import { importText as text } from "./text.ts";
 
 export class StoredList {
@@ -29,7 +29,7 @@ export class StoredList {
       };
       const name = "file" in record ? record.file.name : record.name;
       const own = (data: OwnData) =>
-        html`<a href=${labAddress(data)}>${name}</a><span class="caption">${text.shape(data)}</span><a href="#data?change=${data.id}">${text.change}</a>`;
+        html`<a href=${addressOf(data)}>${name}</a><span class="caption">${text.shape(data)}</span><a href="#data?change=${data.id}">${text.change}</a>`;
       const buttons =
         key === this.#confirming
           ? html`<button @click=${remove}>${text.deleteForGood}</button><button @click=${() => this.refresh()}>${text.keep}</button>`

@@ -14,6 +14,7 @@ const listed = (names: readonly string[]) =>
 const brief = (number: number) => String(Number(number.toPrecision(4))).replace("-", "−");
 
 export const importText = {
+  findFeatures: "Find features",
   title: "Bring your own data",
   lede: "Each row is one example, and each cell a bit or a fraction. Nothing leaves your browser.",
   sources: "Sources",

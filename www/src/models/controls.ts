@@ -1,7 +1,7 @@
 // The labels and conditions of the controls, put together from the descriptors and the settings that all models share.
 import type { Setting } from "hidden-bits/settings";
 import { datasetNames } from "../protocol/catalogue.ts";
-import { type RunSettings, type SettingName, tableFor } from "../protocol/settings.ts";
+import { type RunSettings, type SettingName, tableFor, type Value } from "../protocol/settings.ts";
 import { capitalised } from "../util/format.ts";
 import { keysOf } from "../util/objects.ts";
 import type { Control } from "./common/descriptor.ts";
@@ -46,6 +46,13 @@ const controlOf = (run: RunSettings, name: SettingName) => modelOf(run).controls
 export const labelOf = (run: RunSettings, name: SettingName) => controlOf(run, name)?.label ?? name;
 
 export const optionLabel = (option: string) => OPTION_LABELS.get(option) ?? capitalised(option);
+
+/** A setting's value in words. */
+export function valueLabel(value: Value): string {
+  if (typeof value === "boolean") return value ? "on" : "off";
+  if (typeof value === "string") return optionLabel(value);
+  return typeof value === "number" ? String(Number(value.toPrecision(10))) : value.join(", ") || "none";
+}
 
 /** Whether a run has a setting, and it has some effect alongside the run's other settings. */
 export const matters = (run: RunSettings, name: SettingName) =>

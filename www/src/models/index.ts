@@ -4,9 +4,10 @@ import { entriesOf, keysOf } from "../util/objects.ts";
 import type { Descriptor, ModelPanel } from "./common/descriptor.ts";
 import { hamming } from "./hamming/descriptor.ts";
 import { hfm } from "./hfm/descriptor.ts";
+import { mixture } from "./mixture/descriptor.ts";
 import { rbm } from "./rbm/descriptor.ts";
 
-const models = { hamming, hfm, rbm } satisfies Record<ModelName, Descriptor>;
+const models = { hamming, hfm, mixture, rbm } satisfies Record<ModelName, Descriptor>;
 
 export const DEFAULT_MODEL: ModelName = "hamming";
 

@@ -6,7 +6,8 @@ import { demoText } from "../demos/text.ts";
 import { linkText } from "../player/link-text.ts";
 import { Player } from "../player/player.ts";
 import { readLink } from "../player/read-link.ts";
-import { savingText } from "../player/saving-text.ts";
+import { playerText } from "../player/text.ts";
+import { queryOf } from "../protocol/link.ts";
 import { type RunPoint, startOf } from "../protocol/run.ts";
 import { introduction, type Page, type Site } from "./page.ts";
 import { RunHistory } from "./run-history.ts";
@@ -36,6 +37,7 @@ export class DemoPage implements Page {
         openModel: (file) => this.openModel(file),
       },
       embed: async () => (await import("../share/dialog.ts")).openEmbedDialog(name, this.#player),
+      openRun: (settings) => site.go(`#lab?${queryOf({ settings, edits: [] })}`),
       chooseOwnData: () => site.go("#data"),
     });
     this.view = html`
@@ -73,7 +75,7 @@ export class DemoPage implements Page {
    * program has no such note, so it must have been fitted to the data that is in use now.
    */
   async openModel(file: File): Promise<void> {
-    if (file.size > MAX_MODEL_BYTES) throw new Error(savingText.tooLarge);
+    if (file.size > MAX_MODEL_BYTES) throw new Error(playerText.tooLargeForModel);
     const saved = new Uint8Array(await file.arrayBuffer());
     const { runner } = this.#player;
     const { link, settings } = await runner.ask((worker) => worker.describe(saved));
@@ -84,7 +86,7 @@ export class DemoPage implements Page {
         now.model === settings.model,
       );
     const [here, lab] = await Promise.all([readLink(link, demos[this.#name]), readLink(link, demos.lab)]);
-    if (!lab.point || lab.problems.length > 0) throw new Error(savingText.cannotOpen(lab.problems));
+    if (!lab.point || lab.problems.length > 0) throw new Error(playerText.cannotOpen(lab.problems));
     return this.#show({ ...lab.point, saved }, here.problems.length === 0);
   }
 

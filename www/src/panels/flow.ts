@@ -1,11 +1,14 @@
-// The main row: data → hidden bits → features → reconstruction.
-import { html } from "lit";
+// The main row: data → hidden bits → features → reconstruction. A table has a view of its own in its place.
+import { html, nothing } from "lit";
 import { chances, signedFor } from "../draw/colours.ts";
+import { lazily } from "../draw/lazy.ts";
 import { colourKey, frame, type Panel } from "../draw/panel.ts";
-import { bitGrid, examples, focusOf, gallery, namedFeatures, rowsView } from "../draw/rows.ts";
+import { bitGrid, examples, focusOf, gallery, rowsView } from "../draw/rows.ts";
 import { modelOf } from "../models/index.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 import { panelText as text } from "./text.ts";
+
+export const tablePanels = lazily(() => import("./table-panels.ts"));
 
 export const hasMissing = ({ data }: Snapshot) => data.values.some(Number.isNaN);
 
@@ -13,7 +16,12 @@ export const data: Panel = (input) => {
   const { snapshot } = input;
   const { title, caption } = text.data;
   return frame(
-    { name: "data", title, aside: colourKey(chances, hasMissing(snapshot)), caption: caption(snapshot) },
+    {
+      name: "data",
+      title,
+      aside: colourKey(chances, hasMissing(snapshot)),
+      caption: html`${caption(snapshot)} <span class="hint">${text.data.hint}</span>`,
+    },
     examples(input, snapshot.data, caption(snapshot)),
   );
 };
@@ -43,8 +51,15 @@ export const reconstructionColours = ({ settings, reconstruction }: Snapshot) =>
  */
 const comparable = ({ truth, settings }: Snapshot) => (settings.dataset === "digits" ? undefined : truth);
 
-export const features: Panel = ({ snapshot, choices, choose }) => {
+export const features: Panel = (input) => {
+  const { snapshot, choices, choose } = input;
   const { latents, width } = snapshot;
+  const active = hasJustChanged(snapshot, "weight");
+  if (width === undefined)
+    return (
+      tablePanels(() => choose({}))?.tableFeatures(input, active) ??
+      frame({ name: "features", title: text.features.title(snapshot) }, nothing)
+    );
   const focus = focusOf(snapshot);
   const colours = featureColours(snapshot);
   const truth = comparable(snapshot);
@@ -53,10 +68,9 @@ export const features: Panel = ({ snapshot, choices, choose }) => {
   const heading = {
     name: "features",
     title: text.features.title(snapshot),
-    caption: text.features.caption(snapshot),
-    active: hasJustChanged(snapshot, "weight"),
+    caption: html`<span class=${snapshot.truth?.cosines ? "" : "hint"}>${text.features.caption(snapshot)}</span>`,
+    active,
   };
-  if (width === undefined) return frame(heading, namedFeatures(snapshot.features, snapshot.columnNames ?? [], used));
   const found = gallery({
     description: text.features.description(snapshot),
     pictures: snapshot.features,
@@ -64,7 +78,8 @@ export const features: Panel = ({ snapshot, choices, choose }) => {
     colours,
     places: snapshot.plannedFeatures,
     reference: truth && { pictures: truth.features, names: [text.features.planted, text.features.found] },
-    label: (index) => text.features.label(index, truth?.cosines?.[index]),
+    label: (index) =>
+      text.features.label(index, truth?.cosines?.[index], modelOf(snapshot.settings).featureNote?.(snapshot, index)),
     outlined: used,
     markedPixel:
       focus?.kind === "weight" && focus.layer === 0 ? { picture: focus.feature, pixel: focus.column } : undefined,
@@ -85,7 +100,9 @@ export const reconstruction: Panel = (input) => {
 };
 
 export const flow: Panel = (input) =>
-  html`<div class="flow ${input.snapshot.width ? "" : "table"}">${[data, latents, features, reconstruction].map((panel) => panel(input))}</div>`;
+  input.snapshot.width
+    ? html`<div class="flow">${[data, latents, features, reconstruction].map((panel) => panel(input))}</div>`
+    : html`<div class="table-view">${tablePanels(() => input.choose({}))?.table(input)}${features(input)}</div>`;
 
 export const generated: Panel = ({ snapshot: { generated: values, width } }) => {
   const { title, caption } = text.generated;

@@ -8,7 +8,7 @@ import { clean, noisy, restored, sketch } from "./denoising.ts";
 import { data, features, flow, generated, latents, reconstruction } from "./flow.ts";
 import { origin, shipped } from "./origin.ts";
 import { phases } from "./phases.ts";
-import { figures, studies } from "./studies.ts";
+import { comparison, figures, studies } from "./studies.ts";
 
 const sharedPanels = {
   flow,
@@ -26,6 +26,7 @@ const sharedPanels = {
   shipped,
   studies,
   figures,
+  comparison,
   benchmark,
 };
 

@@ -1,8 +1,8 @@
 // The texts of the inspector that all models share. Each model's formulas are in its explanations.ts.
-import type { Part, Term, Variable } from "hidden-bits";
+import type { AverageOver, GuessTerm, Part, Term, Variable } from "hidden-bits";
 import { modelOf } from "../models/index.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
-import { capitalised, count, plural } from "../util/format.ts";
+import { capitalised, count, plural, pluralOf } from "../util/format.ts";
 
 /** Shows a number with enough digits that a reader who adds up the terms on a calculator gets the same total. */
 export const figure = (value: number) =>
@@ -82,6 +82,19 @@ export const inspectorText = {
     return `${capitalised(featureName(snapshot))} ${variable.feature + 1} has ${shown} at ${column}.`;
   },
   part,
+  guess: {
+    name: "The guess for it",
+    formula: tex`\sum_s p(s\mid\text{the cells seen})\,p(x{=}1\mid s)`,
+    state({ features }: GuessTerm, snapshot: Snapshot) {
+      if (!features) return "All other states";
+      const noun = features.length === 1 ? featureName(snapshot) : pluralOf(featureName(snapshot));
+      return features.length === 0
+        ? `No ${noun}`
+        : `${capitalised(noun)} ${features.map((feature) => feature + 1).join(", ")}`;
+    },
+    note: (over: AverageOver) =>
+      `Each line is a state’s posterior probability, times the cell’s chance in that state. ${{ "all-states": "Every state is counted.", shortlist: "Only a shortlist of the best states is counted.", samples: "The states are samples from the posterior." }[over]} One state alone, as in the next sum, would be too sure.`,
+  },
   total: (terms: number) => `Total of ${plural(terms, "term")}:`,
   more: (left: number) => `Show more of the other ${count(left)}`,
 };

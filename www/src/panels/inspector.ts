@@ -1,5 +1,5 @@
 // One pixel, weight or hidden bit: its formula, with every number filled in.
-import type { Sum, Variable } from "hidden-bits";
+import type { Guess, Sum, Variable } from "hidden-bits";
 import { html, LitElement, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
@@ -29,13 +29,13 @@ class Inspector extends LitElement {
       this.#terms += TERMS_AT_ONCE;
       this.requestUpdate();
     };
-    const { name, formula, note } =
-      explanations.get(modelOf(snapshot.settings))?.describeSum(sum, variable, snapshot) ?? {};
+    const ofModel = explanations.get(modelOf(snapshot.settings));
+    const { name, formula, note } = ofModel?.describeSum(sum, variable, snapshot) ?? {};
     const rows = sum.terms
       .slice(0, this.#terms)
       .map(
         (term) =>
-          html`<tr><th scope="row">${text.part(term.part, snapshot, variable)}</th><td>${expression(term)}</td><td>${figure(term.value)}</td></tr>`,
+          html`<tr><th scope="row">${ofModel?.nameTerm?.(term.part, variable) ?? text.part(term.part, snapshot, variable)}</th><td>${expression(term)}</td><td>${figure(term.value)}</td></tr>`,
       );
     return html`<div class="sum">
       <p><b>${name}</b> <span class="formula">${unsafeHTML(formula)}</span></p>
@@ -51,24 +51,39 @@ class Inspector extends LitElement {
     </div>`;
   }
 
+  #guess({ terms, chance, over }: Guess, snapshot: Snapshot) {
+    const rows = terms.map(
+      (term) =>
+        html`<tr><th scope="row">${text.guess.state(term, snapshot)}</th><td>${figure(term.weight)} × ${figure(term.chance)}</td><td>${figure(term.weight * term.chance)}</td></tr>`,
+    );
+    return html`<div class="sum guess">
+      <p><b>${text.guess.name}</b> <span class="formula">${unsafeHTML(text.guess.formula)}</span></p>
+      <div class="terms" tabindex="0" role="group" aria-label=${text.guess.name}><table class="numbers"><tbody>${rows}</tbody></table></div>
+      <p class="total"><span>${text.total(terms.length)} <b data-guess>${figure(chance)}</b></span></p>
+      <p class="caption">${text.guess.note(over)}</p>
+    </div>`;
+  }
+
   #pickers({ variable, shape, layers }: Inspection) {
     const { snapshot, choose, slowDown } = this.input;
-    const picker = (name: "row" | "feature" | "column" | "layer", value: number, first: number, count: number) => {
+    // In a comparison each side has an inspector, and their ids must differ.
+    const prefix = this.closest(".side.second") ? "versus-" : "";
+    const picker = (name: "row" | "feature" | "column" | "layer", value: number, count: number) => {
       const onChange = (event: Event) => {
         const typed = Math.round((event.target as HTMLInputElement).valueAsNumber) || 1;
-        choose({ [name === "row" ? "selected" : name]: Math.min(Math.max(typed - 1 - first, 0), count - 1) });
+        choose({ [name]: Math.min(Math.max(typed - 1, 0), count - 1) });
       };
-      return html`<div class="control"><label for="inspected-${name}">${text.pickers(snapshot)[name]}</label>
-        <input id="inspected-${name}" type="number" min=${first + 1} max=${first + count} .value=${live(String(value + 1))} @change=${onChange} /></div>`;
+      return html`<div class="control"><label for="${prefix}inspected-${name}">${text.pickers(snapshot)[name]}</label>
+        <input id="${prefix}inspected-${name}" type="number" min="1" max=${count} .value=${live(String(value + 1))} @change=${onChange} /></div>`;
     };
     const kind = (inspected: Variable["kind"]) =>
       html`<button aria-pressed=${inspected === variable.kind} @click=${() => choose({ inspected })}>${text.kinds(snapshot)[inspected]}</button>`;
     return html`<div class="group">
       <div class="buttons" role="group" aria-label=${text.what}>${KINDS.map(kind)}</div>
-      ${layers > 1 ? picker("layer", variable.layer ?? 0, 0, layers) : nothing}
-      ${"row" in variable ? picker("row", variable.row, snapshot.firstRow, snapshot.data.rows) : nothing}
-      ${"feature" in variable ? picker("feature", variable.feature, 0, shape.features) : nothing}
-      ${"column" in variable ? picker("column", variable.column, 0, shape.columns) : nothing}
+      ${layers > 1 ? picker("layer", variable.layer ?? 0, layers) : nothing}
+      ${"row" in variable ? picker("row", variable.row, snapshot.rows) : nothing}
+      ${"feature" in variable ? picker("feature", variable.feature, shape.features) : nothing}
+      ${"column" in variable ? picker("column", variable.column, shape.columns) : nothing}
       <button @click=${slowDown}>${text.slowMotion}</button>
     </div>`;
   }
@@ -77,12 +92,12 @@ class Inspector extends LitElement {
     const { snapshot } = this.input;
     const { inspection } = snapshot;
     if (!inspection) return nothing;
-    const { variable, explanation } = inspection;
+    const { variable, explanation, guess } = inspection;
     return frame(
       { name: "inspector", title: text.title, aside: html`<span class="caption">${text.help}</span>` },
       html`${this.#pickers(inspection)}
         <p class="narration">${modelOf(snapshot.settings).algorithm.narrate(snapshot)} <b>${explanation ? text.value(variable, explanation.value, snapshot) : text.noFeatures}</b></p>
-        <div class="sums">${explanation?.sums.map((sum) => this.#sum(sum, snapshot, variable))}</div>`,
+        <div class="sums">${guess && this.#guess(guess, snapshot)}${explanation?.sums.map((sum) => this.#sum(sum, snapshot, variable))}</div>`,
     );
   }
 }

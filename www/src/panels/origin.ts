@@ -1,10 +1,9 @@
 // The panels about where the data comes from.
 import { html, nothing } from "lit";
-import { fileButton, frame, type Panel } from "../draw/panel.ts";
-import { namedFeatures } from "../draw/rows.ts";
+import { fileButton, type Panel } from "../draw/panel.ts";
 import { entryOf } from "../protocol/catalogue.ts";
 import { dataNotes, originText } from "./data-text.ts";
-import { panelText as text } from "./text.ts";
+import { tablePanels } from "./flow.ts";
 
 /** Where the data comes from. For a data set that is not shipped, the way to open the real one. */
 export const origin: Panel = ({ snapshot: { settings, rows }, openFile }) => {
@@ -24,10 +23,7 @@ export const origin: Panel = ({ snapshot: { settings, rows }, openFile }) => {
   </p>`;
 };
 
-export const shipped: Panel = ({ snapshot: { truth, columnNames } }) =>
-  truth && columnNames
-    ? frame(
-        { name: "shipped", ...text.shipped },
-        namedFeatures(truth.features, columnNames, () => false),
-      )
-    : nothing;
+export const shipped: Panel = (input) => {
+  const { truth, columnNames } = input.snapshot;
+  return truth && columnNames ? html`${tablePanels(() => input.choose({}))?.shippedFeatures(input)}` : nothing;
+};

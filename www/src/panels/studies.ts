@@ -1,9 +1,10 @@
 // The "Look closer" panel: a button for each study that applies to the run, and the figures of the chosen one.
 import { html, nothing } from "lit";
 import type { Line } from "../draw/chart.ts";
-import { type ColourMap, chances, signed } from "../draw/colours.ts";
+import { type ColourMap, chances, classColour, signed } from "../draw/colours.ts";
 import { chart } from "../draw/curves.ts";
-import { colourKey, fileButton, frame, type Panel } from "../draw/panel.ts";
+import { lazily } from "../draw/lazy.ts";
+import { colourKey, fileButton, frame, type Panel, type PanelInput } from "../draw/panel.ts";
 import { heatmap, rowsView } from "../draw/rows.ts";
 import type { StudyButton } from "../models/common/descriptor.ts";
 import { modelOf } from "../models/index.ts";
@@ -12,7 +13,6 @@ import type { Figure } from "../protocol/studies.ts";
 import { studyText as text } from "./text.ts";
 
 const LINE_COLOURS = ["first", "second", "third", "accent"];
-const CLASS_COLOURS = 10;
 
 function coloursFor({ values }: Matrix, isSigned = false): ColourMap {
   const sizes = values.map((value) => Math.abs(value) || 0).sort();
@@ -22,12 +22,15 @@ function coloursFor({ values }: Matrix, isSigned = false): ColourMap {
   return isSigned ? signed(limit) : { ...chances, high: limit };
 }
 
-export function drawFigure(figure: Figure) {
+const comparisonFigure = lazily(() => import("./comparison.ts"));
+
+export function drawFigure(figure: Figure, input?: PanelInput) {
+  if (figure.type === "comparison") return comparisonFigure(() => input?.choose({}))?.drawComparison(figure, input);
   const { title, caption } = figure;
   if ("series" in figure) {
     const scatter = figure.type === "scatter";
     const lines = figure.series.map((series, index): Line => {
-      const colour = scatter ? `class-${index % CLASS_COLOURS}` : (LINE_COLOURS[index] ?? "muted");
+      const colour = scatter ? classColour(index) : (LINE_COLOURS[index] ?? "muted");
       return { ...series, colour, dot: scatter || series.points.length <= 40 ? () => "solid" : undefined };
     });
     return chart({ name: "figure", title, caption, latest: false }, { ...figure, lines, scatter, xAtLeast: 0 });
@@ -44,11 +47,22 @@ export function drawFigure(figure: Figure) {
 export const figures: Panel = ({ study, choices }) => {
   const shown = choices.figures?.flatMap((index) => study?.figures[index] ?? []) ?? [];
   return shown.length > 0
-    ? html`<div class="studies"><div class="figures">${shown.map(drawFigure)}</div></div>`
+    ? html`<div class="studies"><div class="figures">${shown.map((figure) => drawFigure(figure))}</div></div>`
     : nothing;
 };
 
-export const studies: Panel = ({ snapshot, study, studyTrouble, beginStudy }) => {
+/** The comparison of every model by itself, with a button that begins it if the player has not. */
+export const comparison: Panel = (input) => {
+  const { snapshot, study, studyTrouble, beginStudy, openRun } = input;
+  const toLab = openRun && html`<button @click=${() => openRun(snapshot.settings)}>${text.toLab}</button>`;
+  if (studyTrouble) return html`<div class="studies"><p class="notice" role="alert">${studyTrouble} ${toLab}</p></div>`;
+  return html`<div class="studies">
+    ${study ? html`<div class="figures">${study.figures.map((figure) => drawFigure(figure, input))}</div>` : html`<div><button @click=${() => beginStudy("models")}>${text.compare}</button></div>`}
+  </div>`;
+};
+
+export const studies: Panel = (input) => {
+  const { snapshot, study, studyTrouble, beginStudy } = input;
   const buttons = modelOf(snapshot.settings).studies;
   const offered = Object.entries(buttons).filter(([, { applies }]) => applies?.(snapshot.settings) ?? true);
   const { question, fileLabel } = (study && buttons[study.name]) ?? {};
@@ -67,6 +81,6 @@ export const studies: Panel = ({ snapshot, study, studyTrouble, beginStudy }) =>
     <p class="caption" role="status">${study ? html`<b>${question}</b> ${text.progress(study)}` : text.invitation}</p>
     ${studyTrouble && html`<p class="notice" role="alert">${studyTrouble}</p>`}
     ${study && fileLabel ? html`<div>${fileButton(fileLabel, (file) => beginStudy(study.name, file))}</div>` : nothing}
-    ${study ? html`<div class="figures">${study.figures.map(drawFigure)}</div>` : nothing}
+    ${study ? html`<div class="figures">${study.figures.map((figure) => drawFigure(figure, input))}</div>` : nothing}
   </section>`;
 };

@@ -4,7 +4,7 @@ import { modelOf } from "../models/index.ts";
 import { settingOf } from "../protocol/settings.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 import type { StudyState } from "../protocol/studies.ts";
-import { capitalised, count, percent, plural, signedNumber } from "../util/format.ts";
+import { capitalised, count, percent, plural, pluralOf, signedNumber } from "../util/format.ts";
 
 const noun = ({ settings }: Snapshot) => modelOf(settings).words.feature;
 
@@ -15,28 +15,27 @@ export const panelText = {
       const { settings, data, rows } = snapshot;
       const noise = settingOf(settings, "noise");
       const flipped = noise > 0 ? `, ${percent(noise, 0)} of ${cellNoun(snapshot)}s flipped` : "";
-      return `${data.rows} of ${count(rows)} rows${flipped}. Pick one.`;
+      return `${data.rows} of ${count(rows)} rows${flipped}.`;
     },
+    hint: "Pick one.",
   },
   latents: {
     title: "Hidden bits",
-    caption: (snapshot: Snapshot) => `Which ${noun(snapshot)}s each row uses.`,
+    caption: (snapshot: Snapshot) => `Which ${pluralOf(noun(snapshot))} each row uses.`,
   },
   features: {
-    title: (snapshot: Snapshot) => `${capitalised(noun(snapshot))}s`,
+    title: (snapshot: Snapshot) => capitalised(pluralOf(noun(snapshot))),
     caption: (snapshot: Snapshot) =>
       snapshot.truth?.cosines
         ? "Weights, and their cosines with the truth."
-        : snapshot.width
-          ? `Outlined: the ${noun(snapshot)}s that the picked row uses.`
-          : `${plural(snapshot.features.rows, noun(snapshot))}, by ${modelOf(snapshot.settings).words.listedColumns} columns.${snapshot.features.values.some((x) => x < 0) ? " − is against." : ""}`,
+        : `Outlined: the ${pluralOf(noun(snapshot))} that the picked row uses.`,
     description: (snapshot: Snapshot) =>
       [
         plural(snapshot.features.rows, noun(snapshot)),
         ...(snapshot.truth?.cosines ?? []).map((c) => `cosine ${c.toFixed(2)}`),
       ].join(", "),
-    label: (index: number, cosine?: number) =>
-      `${index + 1}${cosine === undefined ? "" : `: ${signedNumber(cosine, 2)}`}`,
+    label: (index: number, cosine?: number, note = cosine === undefined ? undefined : signedNumber(cosine, 2)) =>
+      `${index + 1}${note ? `: ${note}` : ""}`,
     planted: "Truth",
     found: "Found",
   },
@@ -45,7 +44,11 @@ export const panelText = {
     caption(snapshot: Snapshot) {
       const samples = modelOf(snapshot.settings).samplesAveraged?.(snapshot) ?? 0;
       const basis = samples > 0 ? `over ${plural(samples, "sample")}` : "given the hidden bits";
-      return `Chance of a lit ${cellNoun(snapshot)}, ${basis}.`;
+      const guesses =
+        samples === 0 && snapshot.data.values.some(Number.isNaN)
+          ? " A missing one is averaged over the posterior."
+          : "";
+      return `Chance of a lit ${cellNoun(snapshot)}, ${basis}.${guesses}`;
     },
   },
   shipped: { title: "Fitted to the real data", caption: "Precomputed: each feature’s strongest columns." },
@@ -75,6 +78,8 @@ export const denoisingText = {
 
 export const studyText = {
   title: "Look closer",
+  compare: "Compare the models",
+  toLab: "Open the data in the Lab",
   invitation: "Each of these pauses the run and studies the model as it stands.",
   progress: ({ done, step }: StudyState) =>
     done ? `Computed for the model at step ${count(step)}.` : "Computing… Any step of the run cancels this.",

@@ -1,13 +1,17 @@
 // The player: a transport bar, controls and panels around a run, or around two that are compared.
 import katexStyles from "katex/dist/katex.min.css?inline";
 import { html, LitElement, nothing, unsafeCSS } from "lit";
+import { lazily } from "../draw/lazy.ts";
 import { type PanelInput, type ViewChoices, variableOf } from "../draw/panel.ts";
 import { prefersReducedMotion } from "../draw/preferences.ts";
 import { DEFAULT_MODEL, panelsWithRole } from "../models/index.ts";
 import { sketchOf } from "../panels/denoising.ts";
 import { drawPanel, type PanelName } from "../panels/index.ts";
+import type { ModelName } from "../protocol/models.ts";
 import type { RunPoint } from "../protocol/run.ts";
+import type { RunSettings } from "../protocol/settings.ts";
 import type { Snapshot, View } from "../protocol/snapshot.ts";
+import { WHOLE_TABLE } from "../protocol/table.ts";
 import type { Runner } from "../run/runner.ts";
 import { RunnerPair } from "../run/runner-pair.ts";
 import { startWorker } from "../run/start-worker.ts";
@@ -15,16 +19,20 @@ import boxedStyles from "../styles/boxed.css?inline";
 import controlStyles from "../styles/controls.css?inline";
 import labStyles from "../styles/lab.css?inline";
 import panelStyles from "../styles/panels.css?inline";
+import tableStyles from "../styles/table.css?inline";
 import type { Preset } from "./preset.ts";
 import { RunController, type Side } from "./run-controller.ts";
 import { playerText as text, troubleText } from "./text.ts";
 import { Toolbar, type ToolbarActions } from "./toolbar.ts";
 import { SLOW_MOTION } from "./transport.ts";
+import { reviewsForPanels, reviewsForVerdict } from "./wanted-reviews.ts";
 
 /** What the page around a player does for it. */
 export interface Host extends ToolbarActions {
   /** Called whenever anything may have changed. */
   changed(player: Player): void;
+  /** Opens a run that a panel has found, such as the winner of a comparison. */
+  openRun?(settings: RunSettings): void;
 }
 
 const COMPARED: Preset["panels"] = [["flow"], panelsWithRole("progress")];
@@ -40,8 +48,12 @@ const BLANK: Preset = {
 /** The inspector is downloaded only when it is first opened. */
 const loadInspector = async () => (await import("../panels/inspector.ts")).ready;
 
+const verdict = lazily(() => import("./verdict.ts"));
+
 export class Player extends LitElement {
-  static override styles = [katexStyles, controlStyles, panelStyles, labStyles, boxedStyles].map(unsafeCSS);
+  static override styles = [katexStyles, controlStyles, panelStyles, labStyles, tableStyles, boxedStyles].map(
+    unsafeCSS,
+  );
 
   readonly pair: RunnerPair;
   readonly controller: RunController;
@@ -49,7 +61,9 @@ export class Player extends LitElement {
   readonly #host: Host;
   #choices: ViewChoices;
   readonly #toolbar: Toolbar;
-  #sentView = "";
+  readonly #sentViews = new WeakMap<Runner, string>();
+  /** The model that the speed was last suited to. */
+  #pacedModel: ModelName | undefined;
   /** Whether to scroll to the inspector, once it has something to show. */
   #revealsInspector = false;
 
@@ -71,14 +85,14 @@ export class Player extends LitElement {
 
   /** The picked row, among those shown. */
   get picked(): number {
-    return Math.min(this.#choices.selected, (this.runner.snapshot?.data.rows ?? 1) - 1);
+    return this.runner.snapshot ? this.#choicesFor(this.runner.snapshot).selected : 0;
   }
 
   /** Opens a run at some point. A run that is opened at its start begins to play, unless `autoplay` is off. */
   open(point: RunPoint, { touched, autoplay = true }: { touched: boolean; autoplay?: boolean }): void {
     this.controller.open(point, touched);
     const atStart = point.step + point.bits === 0 && !point.saved;
-    if (atStart && autoplay && !prefersReducedMotion()) this.pair.play();
+    if (atStart && autoplay && !this.#preset.study && !prefersReducedMotion()) this.pair.play();
   }
 
   override disconnectedCallback(): void {
@@ -91,24 +105,69 @@ export class Player extends LitElement {
     this.requestUpdate();
   }
 
+  /** The choices, with the picked row counted among those that a snapshot shows. */
+  #choicesFor({ firstRow, data }: Snapshot): ViewChoices {
+    const { row = -1, selected } = this.#choices;
+    const isShown = row >= firstRow && row < firstRow + data.rows;
+    return { ...this.#choices, selected: isShown ? row - firstRow : Math.min(selected, data.rows - 1) };
+  }
+
+  /** When the model changes, takes the speed that suits it, unless the reader has chosen another. */
+  #pace(model: ModelName): void {
+    const { speed, speeds = {} } = this.#preset;
+    const usual = (model?: ModelName) => (model && speeds[model]) ?? speed;
+    if (this.pair.speed === usual(this.#pacedModel)) this.pair.speed = usual(model);
+    this.#pacedModel = model;
+  }
+
   override willUpdate(): void {
     this.controller.follow();
+    if (this.controller.settings.model !== this.#pacedModel) this.#pace(this.controller.settings.model);
     if (this.#choices.inspected) loadInspector();
+    for (const runner of this.pair.both) this.#askForReviews(runner);
+  }
+
+  get #rows(): Preset["panels"] {
+    return this.pair.second ? (this.#preset.compared ?? COMPARED) : this.#preset.panels;
+  }
+
+  /** A preset that lays out the two sides itself, as a lesson's does, has no room for a verdict. */
+  get #hasVerdict(): boolean {
+    return this.pair.second !== undefined && !this.#preset.compared && !this.#preset.light;
+  }
+
+  #askForReviews(runner: Runner): void {
+    const { snapshot } = runner;
+    if (!snapshot || this.#preset.light) return;
+    const forVerdict = this.#hasVerdict ? reviewsForVerdict(snapshot, this.pair) : [];
+    runner.review([...forVerdict, ...reviewsForPanels(snapshot, this.#rows.flat(), this.#choices)]);
+  }
+
+  #sendView(runner: Runner): void {
+    const { snapshot } = runner;
+    const shown = this.#rows.flat();
+    const choices = snapshot ? this.#choicesFor(snapshot) : this.#choices;
+    const view: View = {
+      generated: shown.includes("generated"),
+      sketch: snapshot?.width && shown.includes("sketch") ? sketchOf(snapshot, choices) : undefined,
+      variable: snapshot && variableOf(snapshot, choices),
+      followsPhase: this.pair.speed <= SLOW_MOTION,
+      row: choices.row,
+      table:
+        shown.includes("flow") || shown.includes("features")
+          ? { ...(choices.table ?? WHOLE_TABLE), selected: snapshot?.width ? 0 : this.#choices.selected }
+          : undefined,
+    };
+    const sent = JSON.stringify({ ...view, sketch: view.sketch?.join() });
+    if (sent !== this.#sentViews.get(runner)) runner.show(view);
+    this.#sentViews.set(runner, sent);
   }
 
   override updated(): void {
     this.#host.changed(this);
-    const { snapshot } = this.runner;
-    const shown = this.#preset.panels.flat();
-    const view: View = {
-      generated: shown.includes("generated"),
-      sketch: snapshot?.width && shown.includes("sketch") ? sketchOf(snapshot, this.#choices) : undefined,
-      variable: snapshot && variableOf(snapshot, this.#choices),
-      followsPhase: this.pair.speed <= SLOW_MOTION,
-    };
-    const sent = JSON.stringify({ ...view, sketch: view.sketch?.join() });
-    if (sent !== this.#sentView) this.pair.show(view);
-    this.#sentView = sent;
+    for (const runner of this.pair.both) this.#sendView(runner);
+    const { snapshot, loading, study, trouble } = this.runner;
+    if (this.#preset.study && snapshot && !loading && !study && !trouble) this.runner.beginStudy(this.#preset.study);
     if (this.#revealsInspector && snapshot?.inspection) this.#revealInspector();
   }
 
@@ -139,8 +198,11 @@ export class Player extends LitElement {
     const { study, trouble } = runner;
     return {
       snapshot,
-      choices: { ...this.#choices, selected: Math.min(this.#choices.selected, snapshot.data.rows - 1) },
-      choose: (change) => this.#choose(change),
+      choices: this.#choicesFor(snapshot),
+      choose: (change) =>
+        this.#choose(change.selected === undefined ? change : { ...change, row: snapshot.firstRow + change.selected }),
+      reviews: runner.reviews.states,
+      openRun: this.#host.openRun,
       study,
       studyTrouble: trouble?.kind === "study" ? trouble.detail : undefined,
       pause: () => this.pair.pause(),
@@ -158,10 +220,7 @@ export class Player extends LitElement {
     if (!snapshot) return html`<p class="placeholder">${trouble ? nothing : text.loading}</p>`;
     const input = this.#input(runner, snapshot);
     const edits = snapshot.run.edits.filter(({ step }) => step <= snapshot.status.step);
-    const inspector =
-      this.#choices.inspected &&
-      runner === this.runner &&
-      html`<hb-inspector class="row" .input=${input}></hb-inspector>`;
+    const inspector = this.#choices.inspected && html`<hb-inspector class="row" .input=${input}></hb-inspector>`;
     const inspectorPlace = Math.max(
       rows.findIndex((row) => row.includes("flow")),
       0,
@@ -173,7 +232,7 @@ export class Player extends LitElement {
         ${target?.step ? html`<p class="replaying">${text.replaying(target.step)}</p>` : nothing}
       </div>
       <p class="status" ?hidden=${this.#preset.hidesProgress}>
-        <span class="progress">${text.progress(snapshot.status)}</span>
+        <span class="progress">${text.progress(snapshot)}</span>
         <span class="backend" part="backend">${snapshot.backend ?? text.cpuOnly}</span>
       </p>
     `;
@@ -182,15 +241,15 @@ export class Player extends LitElement {
   #side(side: Side, runner: Runner) {
     return html`<div class="side ${side}" role="group" aria-label=${text.sides[side]}>
       <div class="group"><h3>${text.sides[side]}</h3>${this.#toolbar.ofSide(side)}</div>
-      ${this.#panels(runner, this.#preset.compared ?? COMPARED)}
+      ${this.#panels(runner, this.#rows)}
     </div>`;
   }
 
   override render() {
     const { first, second } = this.pair;
     const body = second
-      ? html`<div class="sides">${this.#side("first", first)}${this.#side("second", second)}</div>`
-      : this.#panels(first, this.#preset.panels);
+      ? html`${this.#hasVerdict ? verdict(() => this.requestUpdate())?.verdict(first, second) : nothing}<div class="sides">${this.#side("first", first)}${this.#side("second", second)}</div>`
+      : this.#panels(first, this.#rows);
     const { inspected } = this.#choices;
     const inspect = () => {
       this.#choose({ inspected: inspected ? undefined : "cell" });

@@ -1,6 +1,8 @@
 // A preset says what a player runs, and which controls and panels it shows.
 import type { ViewChoices } from "../draw/panel.ts";
+import type { StudyName } from "../models/index.ts";
 import type { PanelName } from "../panels/index.ts";
+import type { ModelName } from "../protocol/models.ts";
 import type { RunSettings, SettingName } from "../protocol/settings.ts";
 
 /** The widgets that every player shows, unless its preset lists them under `without`. */
@@ -13,6 +15,10 @@ export interface Preset {
   light?: boolean;
   /** In steps a second. */
   speed: number;
+  /** The models that suit another speed. */
+  speeds?: Partial<Record<ModelName, number>>;
+  /** A study to begin in place of playing. */
+  study?: StudyName;
   /** `controls` are always shown, and `moreControls` are folded away under "More". */
   controls: readonly SettingName[];
   moreControls: readonly SettingName[];

@@ -4,6 +4,7 @@ import { LINK_VERSION } from "../protocol/link.ts";
 import type { Edit, RunPoint } from "../protocol/run.ts";
 import {
   comparedSettings,
+  LENGTH_SETTINGS,
   presentName,
   type RunSettings,
   type SettingName,
@@ -119,6 +120,9 @@ class LinkReader {
     for (const name of new Set(this.#query.keys())) {
       if (![...FIRST, ...OTHER_PARAMETERS].includes(name)) this.#set(name);
     }
+    // A link that gives the length of a fit asks for just that length.
+    if (!this.#query.has("untilPlateau") && LENGTH_SETTINGS.some((name) => this.#query.has(name)))
+      this.#settings = { ...this.#settings, untilPlateau: undefined };
     this.#setCompared();
     const [step, bits] = ["step", "bits"].map((name) => this.#count(name, this.#query.get(name))) as [number, number];
     return { run: { settings: this.#settings, edits: this.#edits() }, step, bits };

@@ -52,7 +52,11 @@ export class RunController {
       file: undefined,
     };
     const versus = { ...(name !== "model" && this.settings.versus), ...change };
-    const settings = side === "first" ? { ...this.settings, ...cleared, ...change } : { ...this.settings, versus };
+    const settings = { ...this.settings, ...cleared, ...change };
+    if (side === "second") {
+      this.compareWith(versus);
+      return;
+    }
     const { loading, snapshot, trouble, canStep } = this.#pair.first;
     const isUnderWay = !loading && !trouble && !settings.versus && Boolean(snapshot?.status.step);
     if (!isUnderWay || !tableFor(settings)[name]?.live) {
@@ -66,6 +70,25 @@ export class RunController {
       () => canStep || this.#pair.play(),
       (error) => error instanceof Cancelled || error instanceof WorkerCrash || this.restart(settings),
     );
+  }
+
+  /** Starts, changes or ends a comparison, and keeps the first run's fit. */
+  compareWith(differences: RunSettings["versus"]): void {
+    const { point, loading, trouble } = this.#pair.first;
+    if (!point || loading || trouble) {
+      this.restart({ ...this.settings, versus: differences });
+      return;
+    }
+    // The second run inherits the settings that the first began with, so it is told of those that have changed since.
+    const edited = point.run.edits.filter(() => (differences?.model ?? this.settings.model) === this.settings.model);
+    const versus = differences && {
+      ...Object.fromEntries(edited.map(({ name }) => [name, this.settings[name]])),
+      ...differences,
+    };
+    this.settings = { ...this.settings, versus };
+    this.touched = true;
+    // The call fails only if the run has been replaced or has crashed, and the page then shows that.
+    this.#pair.compareWith(point, versus).catch(() => {});
   }
 
   /** Starts a new run. It plays if the old one was playing or had ended, and stays paused if the reader had paused. */

@@ -3,7 +3,7 @@ import type { Snapshot } from "../protocol/snapshot.ts";
 import type { TableName } from "../protocol/worker-api.ts";
 
 export const savingText = {
-  button: "Save",
+  side: { title: "Side", help: "Which of the two runs to save. The link holds both." },
   link: {
     title: "Link",
     copy: "Copy link",
@@ -23,11 +23,24 @@ export const savingText = {
     open: "Open a model",
     help: "A file with the model as it is now, without its data. It opens here and in the package.",
   },
-  numbers: { title: "Numbers", csv: "CSV", npy: ".npy", help: "For all training rows, at this step." },
-  picture: { title: "Picture", png: "PNG", help: "Any panel, as it looks now." },
-  working: "Preparing the file…",
-  tooLarge: "This is too large to be a saved model. Choose a file that “Save model” made.",
-  cannotOpen: (problems: string[]) => `The saved run cannot be opened here. ${problems.join(" ")}`,
+  numbers: {
+    title: "Numbers",
+    csv: "CSV",
+    npy: ".npy",
+    help: "For all training rows, at this step. Hidden bits and codes are posterior means.",
+  },
+  picture: {
+    title: "Picture",
+    png: "PNG",
+    svg: "SVG",
+    help: "A chart is drawn afresh: whole, on white, and without its controls.",
+    onlyText: "This panel is text and has no drawing. Save it as a PNG.",
+  },
+  methods: {
+    title: "Methods",
+    copy: "Copy text",
+    help: "A paragraph for a report, with the settings, the release and what to cite.",
+  },
 };
 
 export const tableTitles: Record<TableName, string> = {

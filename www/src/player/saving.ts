@@ -1,18 +1,24 @@
 // The drawer for taking work out of the page, and for bringing a saved model back.
 import { html, nothing } from "lit";
+import { exportPicture, hasDrawing } from "../draw/export-picture.ts";
 import { fileButton } from "../draw/panel.ts";
 import { modelOf } from "../models/index.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 import type { ExportFormat, TableName } from "../protocol/worker-api.ts";
 import type { Runner } from "../run/runner.ts";
 import { saveFile } from "../storage/save-file.ts";
+import { methodsParagraph } from "./methods.ts";
+import type { Side } from "./run-controller.ts";
 import { tableTitles, savingText as text } from "./saving-text.ts";
+import { playerText } from "./text.ts";
 
 export interface SavingInput {
   runner: Runner;
   snapshot: Snapshot;
   /** The node that contains the panels, of which pictures can be saved. */
   root: ParentNode;
+  /** In a comparison, which run `runner` is. */
+  sides?: { chosen: Side; choose(side: Side): void };
   link(): string;
   openModel(file: File): void;
   /** Shows that a task is under way, and then its result or why it failed. */
@@ -40,12 +46,18 @@ function exportsOf({ settings, features, series }: Snapshot): Map<string, string
   ]);
 }
 
+async function pictureOf(panel: HTMLElement, format: "png" | "svg"): Promise<Blob> {
+  if (hasDrawing(panel)) return exportPicture(panel, format);
+  if (format === "svg") throw new Error(text.picture.onlyText);
+  return (await import("modern-screenshot")).domToBlob(panel, { scale: PICTURE_SCALE });
+}
+
 const group = (title: string, controls: unknown, help: string) =>
   html`<div class="control" role="group" aria-label=${title}><b>${title}</b><div class="buttons">${controls}</div><small>${help}</small></div>`;
 
-export function saving({ runner, snapshot, root, link, openModel, report, message }: SavingInput) {
+export function saving({ runner, snapshot, root, sides, link, openModel, report, message }: SavingInput) {
   const chosen = (id: string) => root.querySelector<HTMLSelectElement>(id)?.value ?? "";
-  const panels = () => [...root.querySelectorAll<HTMLElement>(".panel")];
+  const panels = () => [...root.querySelectorAll<HTMLElement>(sides ? `.side.${sides.chosen} .panel` : ".panel")];
   const button = (label: string, work: () => Promise<string | undefined>) =>
     html`<button @click=${() => report(work())}>${label}</button>`;
 
@@ -64,13 +76,17 @@ export function saving({ runner, snapshot, root, link, openModel, report, messag
       format,
     );
   };
-  const savePicture = async () => {
+  const savePicture = (format: "png" | "svg") => async () => {
     const panel = panels()[Number(chosen("#picture"))] as HTMLElement;
-    const { domToBlob } = await import("modern-screenshot");
-    return saveAt(await domToBlob(panel, { scale: PICTURE_SCALE }), snapshot, panel.ariaLabel ?? "", "png");
+    return saveAt(await pictureOf(panel, format), snapshot, panel.ariaLabel ?? "", format);
   };
+  const methods = methodsParagraph(snapshot, runner.reviews.states);
+  const copyMethods = () => navigator.clipboard.writeText(methods).then(() => text.link.copied);
+  const sideButton = (side: Side) =>
+    html`<button aria-pressed=${side === sides?.chosen} @click=${() => sides?.choose(side)}>${playerText.sides[side]}</button>`;
 
   return html`<div class="more saving">
+    ${sides && group(text.side.title, [sideButton("first"), sideButton("second")], text.side.help)}
     ${group(
       text.link.title,
       html`<input type="text" readonly aria-label=${text.link.title} .value=${link()} @focus=${(event: Event) => (event.target as HTMLInputElement).select()} />
@@ -87,8 +103,14 @@ export function saving({ runner, snapshot, root, link, openModel, report, messag
     ${group(
       text.picture.title,
       html`<select id="picture" aria-label=${text.picture.title}>${panels().map((panel, index) => html`<option value=${index}>${panel.ariaLabel}</option>`)}</select>
-        ${button(text.picture.png, savePicture)}`,
+        ${button(text.picture.png, savePicture("png"))} ${button(text.picture.svg, savePicture("svg"))}`,
       text.picture.help,
+    )}
+    ${group(
+      text.methods.title,
+      html`<textarea readonly rows="3" aria-label=${text.methods.title} .value=${methods}></textarea>
+        ${isSecureContext ? button(text.methods.copy, copyMethods) : nothing}`,
+      text.methods.help,
     )}
     <p role="status">${message}</p>
   </div>`;

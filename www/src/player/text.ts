@@ -3,7 +3,7 @@ import { labelOf } from "../models/controls.ts";
 import { modelOf } from "../models/index.ts";
 import type { Edit } from "../protocol/run.ts";
 import type { RunSettings } from "../protocol/settings.ts";
-import type { ModelStatus } from "../protocol/snapshot.ts";
+import type { Snapshot } from "../protocol/snapshot.ts";
 import { count, plural } from "../util/format.ts";
 
 export const transportText = {
@@ -22,7 +22,7 @@ export const transportText = {
   stepsASecond: (steps: number) => `${plural(steps, "step")}/s`,
 };
 
-function describeEdit(run: RunSettings, { step, name, value }: Edit): string {
+export function describeEdit(run: RunSettings, { step, name, value }: Edit): string {
   const shown = typeof value === "boolean" ? (value ? "on" : "off") : value;
   return `${labelOf(run, name)} to ${shown} at step ${count(step)}`;
 }
@@ -39,14 +39,23 @@ export const playerText = {
     return `Changed on the way: ${changes.join(", ")}. ${advice}${note ? ` ${note}` : ""}`;
   },
   more: "More",
+  save: "Save",
+  preparing: "Preparing the file…",
   embed: "Embed",
+  tooLargeForModel: "This is too large to be a saved model. Choose a file that “Save model” made.",
+  cannotOpen: (problems: string[]) => `The saved run cannot be opened here. ${problems.join(" ")}`,
   inspect: "Inspect",
   compare: "Compare",
   sides: { first: "A", second: "B" },
   loading: "Loading the model and its data…",
   cpuOnly: "Running on the CPU, because this model needs no GPU.",
-  progress: ({ done, step }: ModelStatus) =>
-    done ? `Finished after ${plural(step, "step")}.` : `Step ${count(step)}.`,
+  progress({ status: { done, step }, stillImproving }: Snapshot) {
+    if (!done) return `Step ${count(step)}.`;
+    const steps = plural(step, "step");
+    return stillImproving
+      ? `Stopped after ${steps}, while still improving. Train it for longer.`
+      : `Finished after ${steps}.`;
+  },
 };
 
 export const troubleText = {

@@ -1,5 +1,6 @@
 // Everything above a player's panels: the transport bar, the controls, the drawers, and Rewind, Inspect and Compare.
 import { html, type LitElement, nothing } from "lit";
+import { lazily } from "../draw/lazy.ts";
 import { modelOf } from "../models/index.ts";
 import type { RunPoint } from "../protocol/run.ts";
 import { comparedSettings, isDataSetting, type SettingName, settingOf, type Value } from "../protocol/settings.ts";
@@ -9,8 +10,6 @@ import type { RunnerPair } from "../run/runner-pair.ts";
 import { control } from "./controls.ts";
 import type { Preset, WIDGETS } from "./preset.ts";
 import type { RunController, Side } from "./run-controller.ts";
-import { saving } from "./saving.ts";
-import { savingText } from "./saving-text.ts";
 import { playerText as text } from "./text.ts";
 import { speedControl, timeline, transport } from "./transport.ts";
 
@@ -30,6 +29,8 @@ export interface ToolbarActions {
 
 type Drawer = "more" | "saving";
 
+const savingDrawer = lazily(() => import("./saving.ts"));
+
 const ofModel = (names: readonly SettingName[]) => names.filter((name) => !isDataSetting(name));
 
 export class Toolbar {
@@ -40,6 +41,8 @@ export class Toolbar {
   readonly #folded: SettingName[];
   #drawer: Drawer | undefined;
   #message: string | undefined;
+  /** Which of two compared runs the Save drawer is for. */
+  #savedSide: Side = "first";
 
   constructor(player: Owner, preset: Preset, actions: ToolbarActions) {
     this.#player = player;
@@ -55,7 +58,7 @@ export class Toolbar {
 
   async #report(work: Promise<string | undefined>): Promise<void> {
     const { controller } = this.#player;
-    this.#message = savingText.working;
+    this.#message = text.preparing;
     controller.refused = undefined;
     this.#player.requestUpdate();
     this.#message = await work.catch((error: Error) => {
@@ -89,14 +92,21 @@ export class Toolbar {
   }
 
   #saving() {
-    const { runner, renderRoot: root, pair } = this.#player;
+    const { renderRoot: root, pair } = this.#player;
+    const redraw = () => this.#player.requestUpdate();
     const host = this.#actions.saving;
     const { point } = pair;
+    const runner = pair[this.#savedSide] ?? pair.first;
     if (!runner.snapshot || !point || !host) return nothing;
-    return saving({
+    const choose = (side: Side) => {
+      this.#savedSide = side;
+      redraw();
+    };
+    return savingDrawer(redraw)?.saving({
       runner,
       snapshot: runner.snapshot,
       root,
+      sides: pair.second && { chosen: this.#savedSide, choose },
       message: this.#message,
       link: () => host.link(point),
       openModel: (file) => this.#report(host.openModel(file).then(() => undefined)),
@@ -117,7 +127,7 @@ export class Toolbar {
     };
     const openEmbed = () => embed && this.#report(embed().then(() => undefined));
     return html`<div class="drawers">
-      ${this.#folded.length > 0 ? button("more", text.more) : nothing} ${saving && button("saving", savingText.button)}
+      ${this.#folded.length > 0 ? button("more", text.more) : nothing} ${saving && button("saving", text.save)}
       ${embed && html`<button class="quiet" aria-haspopup="dialog" ?disabled=${!player.runner.snapshot} @click=${openEmbed}>${text.embed}</button>`}
     </div>`;
   }
@@ -127,7 +137,10 @@ export class Toolbar {
     const { settings } = controller;
     const size = modelOf(settings).sizeSetting;
     const second = this.#preset.settings.versus ?? { [size]: Math.ceil(settingOf(settings, size) / 2) };
-    const compare = () => controller.restart({ ...settings, versus: settings.versus ? undefined : second });
+    const compare = () => {
+      controller.compareWith(settings.versus ? undefined : second);
+      this.#player.requestUpdate();
+    };
     return html`<div class="instruments" @input=${() => this.#touch()}>
       ${timeline(pair)}
       <button aria-pressed=${inspecting} @click=${inspect}>${text.inspect}</button>

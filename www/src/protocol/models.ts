@@ -1,10 +1,7 @@
 // The types that depend on which models there are. All are derived from the package, so a new model needs no edit here.
-import type { load, SavedDescription, SettingAlias } from "hidden-bits";
+import type { AnyModel, ModelName, SettingAlias } from "hidden-bits";
 
-export type ModelName = SavedDescription["model"];
-
-/** An instance of any of the package's model classes. */
-export type AnyModel = ReturnType<typeof load>;
+export type { AnyModel, ModelName };
 
 /** The report that any model gives of a step. */
 export type AnyStep = ReturnType<AnyModel["status"]>;

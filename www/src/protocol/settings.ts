@@ -11,6 +11,7 @@ interface SiteSettings {
   noise: number;
   missing: number;
   firstFeatures: number;
+  untilPlateau: boolean;
 }
 
 type AllSettings = SiteSettings & ModelSettings;
@@ -48,6 +49,15 @@ const FIRST_FEATURES: Setting = {
   domain: { type: "integer", min: 0, max: 127 },
 };
 
+const UNTIL_PLATEAU: Setting = {
+  help: "Whether to double the length of the fit, as often as it ends while still improving.",
+  default: false,
+  domain: { type: "flag" },
+};
+
+/** The settings that give a fit a set length, where other fits end by converging. */
+export const LENGTH_SETTINGS = ["epochs", "rounds"] as const;
+
 const canFitAllAtOnce = ({ method }: SettingsTable) =>
   method?.domain.type === "choice" && method.domain.options.includes("all-at-once");
 
@@ -81,6 +91,7 @@ export function tableFor(run: RunSettings): SettingsTable {
     // The site can run the all-at-once method in two stages, for which the package has no setting.
     ...(canFitAllAtOnce(settings[run.model]) && { firstFeatures: FIRST_FEATURES }),
     ...settings[run.model],
+    ...(LENGTH_SETTINGS.some((name) => name in settings[run.model]) && { untilPlateau: UNTIL_PLATEAU }),
   };
 }
 
@@ -101,18 +112,17 @@ const DATA_SETTINGS = ["dataset", "rows", "noise", "missing", "seed"] as const;
 /** Whether a setting helps to decide the training rows. Two compared runs must share all such settings. */
 export const isDataSetting = (name: string) => DATA_SETTINGS.some((shared) => shared === name);
 
+/** All that decides a run's training rows. */
+export const dataSettings = (run: RunSettings) => ({
+  ...Object.fromEntries(DATA_SETTINGS.map((name) => [name, settingOf(run, name)])),
+  dataset: run.dataset,
+  own: run.own,
+  file: run.file,
+});
+
 /** The settings of the run that this one is compared with, if there is one. */
 export function comparedSettings({ versus, ...run }: RunSettings): RunSettings | undefined {
   if (!versus) return undefined;
   const { model = run.model } = versus;
-  const data = Object.fromEntries(DATA_SETTINGS.map((name) => [name, settingOf(run, name)]));
-  return {
-    ...(model === run.model && run),
-    ...versus,
-    ...data,
-    model,
-    dataset: run.dataset,
-    own: run.own,
-    file: run.file,
-  };
+  return { ...(model === run.model && run), ...versus, ...dataSettings(run), model };
 }

@@ -1,9 +1,10 @@
 // A snapshot is what the worker tells the page about a run. Panels draw from a snapshot and from nothing else.
-import type { Explanation, Variable } from "hidden-bits";
+import type { Explanation, Guess, Variable } from "hidden-bits";
 import type { Matrix } from "./matrix.ts";
 import type { AnyStep, ModelName } from "./models.ts";
 import type { Position, Run } from "./run.ts";
 import type { RunSettings } from "./settings.ts";
+import type { TableInView, TableWindow } from "./table.ts";
 
 export type Point = [x: number, y: number];
 
@@ -17,6 +18,10 @@ export interface View {
   variable?: Variable;
   /** Whether to explain the kind of variable that the latest phase changed, in place of the kind asked for. */
   followsPhase?: boolean;
+  /** A row that must be among the dozen that are shown. */
+  row?: number;
+  /** Which part of the whole table is wanted, and which of the shown rows is picked. */
+  table?: TableWindow & { selected: number };
 }
 
 /** The package's report of the latest step, with the name of the model. */
@@ -35,6 +40,8 @@ export interface Inspection {
   layers: number;
   /** A weight or a bit has no explanation while there are no features. */
   explanation?: Explanation;
+  /** How the model guesses the cell, if it is a missing one. */
+  guess?: Guess;
 }
 
 /** Each model's own protocol.ts fills in the two type parameters. */
@@ -53,6 +60,12 @@ export interface Snapshot<Step extends AnyStep = AnyStep, Extra = unknown> {
   rows: number;
   /** The number of held-out rows that are scored. */
   heldOutRows?: number;
+  /** Whether the data has rows that the model does not train on. */
+  hasHeldOutRows: boolean;
+  /** Whether some of the likelihoods on show are bounds or estimates, whose accuracy can be reviewed. */
+  hasEstimates?: boolean;
+  /** Whether the fit has come to the end of a set length without having levelled off. */
+  stillImproving: boolean;
   /** The width of a picture in pixels. If there is none, the data is a table. */
   width?: number;
   columnNames?: readonly string[];
@@ -68,6 +81,9 @@ export interface Snapshot<Step extends AnyStep = AnyStep, Extra = unknown> {
   reconstruction: Matrix;
   latents: Matrix;
   features: Matrix;
+  /** For a table, the features in the form in which they are drawn as bars. */
+  bars?: Matrix;
+  table?: TableInView;
   /** How many features there will be at the end of the run. */
   plannedFeatures: number;
   /** The features that generated the data, and the cosine of each with the learned feature of the same number. */

@@ -1,4 +1,5 @@
 // A study is a closer look at a model. The worker computes it on request, and sends it to the page as figures.
+import type { ComparisonStep } from "hidden-bits";
 import type { Matrix } from "./matrix.ts";
 import type { Point } from "./snapshot.ts";
 
@@ -26,6 +27,8 @@ export type Figure = {
       rowNames?: readonly string[];
       columnNames?: readonly string[];
     } & Axes)
+  /** `ofSizes` is true if only sizes of the run's own model are compared. */
+  | { type: "comparison"; report: ComparisonStep; ofSizes: boolean }
   /** Rows of some data set: pictures if there is a width, else a table. */
   | {
       type: "rows";
@@ -36,6 +39,8 @@ export type Figure = {
       columnNames?: readonly string[];
     }
 );
+
+export type ComparisonFigure = Extract<Figure, { type: "comparison" }>;
 
 export interface StudyState {
   /** The study's name in its model's descriptor. */

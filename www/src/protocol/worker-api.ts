@@ -1,5 +1,6 @@
 // The calls that the page can make to the worker of a run.
 import type { Measurement, OneRow, OneRowSettings } from "hidden-bits";
+import type { ReviewRequest, ReviewState } from "./reviews.ts";
 import type { Edit, Position, RunPoint } from "./run.ts";
 import type { RunSettings } from "./settings.ts";
 import type { Snapshot, View } from "./snapshot.ts";
@@ -26,6 +27,8 @@ export interface RunApi {
   replay(target: Position, view: View): Promise<Snapshot>;
   /** Changes a setting from the present step on. */
   edit(edit: Omit<Edit, "step">, view: View): Promise<Snapshot>;
+  /** Changes what the run is compared with, which changes nothing in its fit. */
+  compareWith(versus: RunSettings["versus"], view: View): Promise<Snapshot>;
   save(): RunPoint;
   /** Writes a table, or the curve of that name, as a file. */
   export(name: string, format: ExportFormat): Blob;
@@ -46,6 +49,8 @@ export type OneRowAnswer = OneRow & { picture: Float32Array; codes: Float32Array
 export interface WorkerApi extends RunApi {
   /** Works on a study for a moment. A name begins that study, and no name carries on with the one under way. */
   study(name?: string, file?: File): Promise<StudyState>;
+  /** Works on a review for a moment. */
+  review(request: ReviewRequest): Promise<ReviewState>;
   oneRow(data: OneRowData, settings: Partial<OneRowSettings>): Promise<OneRowAnswer>;
   /** Times the benchmark's next workload. After the last one, it gives nothing. */
   measureNext(): Promise<Measurement | undefined>;

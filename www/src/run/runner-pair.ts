@@ -1,7 +1,6 @@
 // Drives a run and, in a comparison, a second run on the same data and seed, as if they were one.
 import { type RunPoint, startOf } from "../protocol/run.ts";
-import { comparedSettings } from "../protocol/settings.ts";
-import type { View } from "../protocol/snapshot.ts";
+import { comparedSettings, type RunSettings } from "../protocol/settings.ts";
 import type { WorkerLike } from "../protocol/worker-connection.ts";
 import { Runner } from "./runner.ts";
 
@@ -9,27 +8,26 @@ export class RunnerPair {
   readonly first: Runner;
   second: Runner | undefined;
   readonly #makeRunner: () => Runner;
-  #view: View = {};
 
   constructor(startWorker: () => WorkerLike, changed: () => void) {
     this.#makeRunner = () => new Runner(startWorker, changed);
     this.first = this.#makeRunner();
   }
 
-  get #both(): Runner[] {
+  get both(): Runner[] {
     return this.second ? [this.first, this.second] : [this.first];
   }
 
   get playing(): boolean {
-    return this.#both.some((runner) => runner.playing);
+    return this.both.some((runner) => runner.playing);
   }
 
   get canStep(): boolean {
-    return this.#both.some((runner) => runner.canStep);
+    return this.both.some((runner) => runner.canStep);
   }
 
   get loading(): boolean {
-    return this.#both.some((runner) => runner.loading);
+    return this.both.some((runner) => runner.loading);
   }
 
   get trouble() {
@@ -38,11 +36,11 @@ export class RunnerPair {
 
   /** The greater of the two runs' steps. For a run that is being replayed, the step that it is going to counts. */
   get step(): number {
-    return Math.max(...this.#both.map((runner) => runner.point?.step ?? 0));
+    return Math.max(...this.both.map((runner) => runner.point?.step ?? 0));
   }
 
   get furthest(): number {
-    return Math.max(this.step, ...this.#both.map((runner) => runner.snapshot?.furthest ?? 0));
+    return Math.max(this.step, ...this.both.map((runner) => runner.snapshot?.furthest ?? 0));
   }
 
   get point(): RunPoint | undefined {
@@ -55,53 +53,62 @@ export class RunnerPair {
   }
 
   set speed(speed: number) {
-    for (const runner of this.#both) runner.speed = speed;
+    for (const runner of this.both) runner.speed = speed;
   }
 
   open(point: RunPoint): void {
     this.first.open(point);
-    const compared = comparedSettings(point.run.settings);
-    if (!compared) this.second?.stop();
-    this.second = compared && (this.second ?? this.#makeRunner());
-    this.second?.open({ ...startOf(compared ?? point.run.settings), step: point.step });
-    this.second?.show({ generated: this.#view.generated });
-    this.speed = this.first.speed;
+    this.#openSecond(point.run.settings, point.step);
     if (this.first.playing) this.second?.play();
   }
 
+  #openSecond(settings: RunSettings, step: number): void {
+    const compared = comparedSettings(settings);
+    if (!compared) this.second?.stop();
+    this.second = compared && (this.second ?? this.#makeRunner());
+    this.second?.open({ ...startOf(compared ?? settings), step });
+    this.speed = this.first.speed;
+  }
+
+  /**
+   * Starts, changes or ends the second run, and leaves the first as it is. The second is brought to the first's step,
+   * and then plays on if the first is playing or has ended.
+   */
+  compareWith({ run, step }: RunPoint, versus: RunSettings["versus"]): Promise<void> {
+    const plays = this.playing || !this.first.canStep;
+    this.#openSecond({ ...run.settings, versus }, step);
+    if (plays) this.play();
+    return this.first.compareWith(versus);
+  }
+
   play(): void {
-    for (const runner of this.#both) if (runner.canStep) runner.play();
+    for (const runner of this.both) if (runner.canStep) runner.play();
   }
 
   /** Pauses both runs. If they have drifted apart while playing, the slower one is replayed up to the other's step. */
   pause(): void {
     const drifted = this.second && this.playing;
     const { step } = this;
-    for (const runner of this.#both) runner.pause();
+    for (const runner of this.both) runner.pause();
     if (drifted) this.seek(step);
   }
 
   /** Like `pause`, except that a replay under way goes on to its target. */
   pauseAfterReplay(): void {
     if (!this.loading) this.pause();
-    else for (const runner of this.#both) runner.stopClock();
+    else for (const runner of this.both) runner.stopClock();
   }
 
   advance(unit: "steps" | "bits"): void {
     if (this.playing) this.pause();
-    for (const runner of this.#both) runner.step(unit);
+    for (const runner of this.both) runner.step(unit);
   }
 
   seek(step: number): void {
-    for (const runner of this.#both) runner.seek(step);
-  }
-
-  show(view: View): void {
-    this.#view = { ...this.#view, ...view };
-    this.first.show(view);
+    for (const runner of this.both) runner.seek(step);
   }
 
   stop(): void {
-    for (const runner of this.#both) runner.stop();
+    for (const runner of this.both) runner.stop();
   }
 }

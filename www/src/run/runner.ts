@@ -1,10 +1,14 @@
 // Drives one run from the page. It notes what has been asked for, and sends the worker one request at a time.
+
+import type { ReviewRequest } from "../protocol/reviews.ts";
 import { type Edit, isBefore, type Position, type RunPoint } from "../protocol/run.ts";
+import type { RunSettings } from "../protocol/settings.ts";
 import type { Snapshot, View } from "../protocol/snapshot.ts";
 import type { StudyState } from "../protocol/studies.ts";
 import { Cancelled, WorkerCrash, type WorkerLike } from "../protocol/worker-connection.ts";
 import { Autosave } from "./autosave.ts";
 import { Clock } from "./clock.ts";
+import { Reviews } from "./reviews.ts";
 import { RunWorker, type WorkerRequest } from "./run-worker.ts";
 
 /** When a new run is opened, the step under way gets this long to finish before its worker is replaced. */
@@ -35,6 +39,8 @@ export class Runner {
   trouble: Trouble | undefined;
   /** The position that the run is being replayed to. */
   target: Position | undefined;
+
+  readonly reviews = new Reviews();
 
   readonly #changed: () => void;
   readonly #worker: RunWorker;
@@ -118,6 +124,16 @@ export class Runner {
     return this.ask((worker) => this.#receiveSnapshot(worker.edit(edit, this.#view)));
   }
 
+  /** Changes what the run is compared with, and keeps its fit. */
+  compareWith(versus: RunSettings["versus"]): Promise<void> {
+    return this.ask((worker) => this.#receiveSnapshot(worker.compareWith(versus, this.#view)));
+  }
+
+  /** Says which reviews to make whenever the run is at rest. */
+  review(requests: ReviewRequest[]): void {
+    if (this.reviews.want(requests, this.snapshot) && !this.playing) this.#sendRequests();
+  }
+
   play(): void {
     this.stopClock();
     this.#clock.start((elapsed) => {
@@ -139,6 +155,8 @@ export class Runner {
     this.stopClock();
     this.#autosave.cancel();
     if (this.#worker.holdsRun) this.#autosave.schedule(false);
+    // This waits until the caller has finished, since a pause is often followed at once by a new run or a replay.
+    if (this.snapshot && this.reviews.nextFor(this.snapshot)) queueMicrotask(() => this.#sendRequests());
   }
 
   /** Goes to another step, earlier or later. */
@@ -206,7 +224,18 @@ export class Runner {
     if (this.study === asked) this.study = state;
   }
 
-  /** Sends the most urgent request, if there is any: a start, a queued call, a replay, some steps, or a study. */
+  /** A review that cannot be made, such as a score for a single row, is no trouble for the run. */
+  async #sendReview(request: ReviewRequest): Promise<void> {
+    const state = await this.#worker
+      .call((worker) => worker.review(request))
+      .catch((error: Error) => {
+        if (error instanceof Cancelled || error instanceof WorkerCrash) throw error;
+        return { done: true, problem: error.message };
+      });
+    this.reviews.receive(request, state);
+  }
+
+  /** Sends the most urgent request, if there is any: a start, a queued call, a replay, some steps, a study or a review. */
   #sendNext(): Promise<void> | undefined {
     const { start, bits, redraw, study } = this.#pending;
     const steps = Math.floor(this.#pending.steps);
@@ -233,8 +262,10 @@ export class Runner {
       return forSnapshot((worker) => worker.advance({ steps, bits, withinFrame: this.playing }, view));
     }
     this.#pending.study = undefined;
-    if (this.study?.done !== false) return undefined;
-    return this.#receiveStudy(this.#worker.call((worker) => worker.study(study?.name, study?.file)));
+    if (this.study?.done === false)
+      return this.#receiveStudy(this.#worker.call((worker) => worker.study(study?.name, study?.file)));
+    const review = this.playing || !this.snapshot ? undefined : this.reviews.nextFor(this.snapshot);
+    return review && this.#sendReview(review);
   }
 
   /** Sends requests one at a time until none is left. If it is already doing so, it will come to the new one. */

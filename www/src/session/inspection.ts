@@ -34,5 +34,13 @@ export function inspect(
     bit: { kind: "bit", row, feature, layer } as const,
   }[wanted.kind];
   const canExplain = shape.features > 0 || variable.kind === "cell";
-  return { variable, shape, layers: shapes.length, explanation: canExplain ? model.explain(variable) : undefined };
+  const explanation = canExplain ? model.explain(variable) : undefined;
+  const isMissing = variable.kind === "cell" && layer === 0 && explanation?.value === null;
+  return {
+    variable,
+    shape,
+    layers: shapes.length,
+    explanation,
+    guess: isMissing ? model.explainGuess(variable) : undefined,
+  };
 }

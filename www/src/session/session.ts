@@ -5,10 +5,11 @@ import { queryOf } from "../protocol/link.ts";
 import { type Matrix, matrix } from "../protocol/matrix.ts";
 import type { AnyModel } from "../protocol/models.ts";
 import { type Edit, type Position, type Run, type RunPoint, settingsAt } from "../protocol/run.ts";
-import type { RunSettings, Value } from "../protocol/settings.ts";
+import { type RunSettings, settingOf, type Value } from "../protocol/settings.ts";
 import type { LayerShape, Point, Snapshot, View } from "../protocol/snapshot.ts";
 import { inspect, type PhaseTarget } from "./inspection.ts";
 import { type Note, readNote } from "./note.ts";
+import type { Extension } from "./plateau.ts";
 import { type Source, useAndFree } from "./source.ts";
 
 /** A curve is thinned to about this many points on its way to the page. */
@@ -22,7 +23,15 @@ function thinned(points: Point[]): Point[] {
 /** The part of a snapshot that a subclass supplies. */
 export type Details<Extra> = { extra: Extra } & Pick<
   Snapshot,
-  "plannedFeatures" | "heldOutRows" | "truth" | "generated" | "errors" | "redrawn" | "backend" | "usedGpu"
+  | "plannedFeatures"
+  | "heldOutRows"
+  | "hasEstimates"
+  | "truth"
+  | "generated"
+  | "errors"
+  | "redrawn"
+  | "backend"
+  | "usedGpu"
 >;
 
 export interface SessionClass {
@@ -42,8 +51,8 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
   /** The report of the latest step. */
   protected status: ReturnType<Model["status"]>;
   protected readonly marks: Note["marks"];
-  /** A snapshot shows the dozen or so rows among which this one falls. */
-  protected focusRow = 0;
+  /** A snapshot shows the dozen or so rows among which this one falls, whichever the page asks for. */
+  protected focusRow: number | undefined;
   /** How many single bits have been redrawn since the latest whole step. */
   protected bits: number;
   #run: Run;
@@ -79,6 +88,26 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
 
   /** The learned features, features × columns. */
   abstract features(): Float32Array;
+
+  /** The features as they are drawn for a table, and as `Stability` gives intervals for them. */
+  bars(): Float32Array {
+    return this.features();
+  }
+
+  /** The features to export. A model that samples gives their posterior means. */
+  meanFeatures(): Float32Array {
+    return this.features();
+  }
+
+  /** A sentence on how far the likelihoods can be trusted, if they are not exact. */
+  async accuracy(): Promise<string | undefined> {
+    return undefined;
+  }
+
+  /** If the fit has a set length and is still improving at its end, how to double that length. */
+  protected extension(): Extension | undefined {
+    return undefined;
+  }
 
   /** The bias of each column, if the model has one. */
   bias(): Float32Array {
@@ -118,6 +147,8 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
     this.bits = 0;
     await this.record();
     for (const { step, name, value } of this.#run.edits) if (step === status.step) await this.update({ [name]: value });
+    const extension = this.done && settingOf(this.settings, "untilPlateau") && this.extension();
+    if (extension && !extension.isTooLong) await this.update(extension.settings);
   }
 
   async step(): Promise<void> {
@@ -138,6 +169,10 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
     this.#run = { ...this.#run, edits };
   }
 
+  compareWith(versus: RunSettings["versus"]): void {
+    this.#run = { ...this.#run, settings: { ...this.#run.settings, versus } };
+  }
+
   save(): RunPoint {
     const { series, marks, bits, position } = this;
     const run = this.#run;
@@ -155,7 +190,8 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
     const { data, clean, width, columnNames, ids, labels } = this.source;
     // Pictures that are taller than they are wide take more room, so fewer of them are shown.
     const shown = Math.min(data.rows, width && data.columns / width > width ? 10 : 12);
-    const start = Math.min(this.focusRow - (this.focusRow % shown), data.rows - shown);
+    const focus = this.focusRow ?? view.row ?? 0;
+    const start = Math.min(focus - (focus % shown), data.rows - shown);
     const rows = { start, end: start + shown };
     const pictures = (all: Dataset) =>
       matrix(
@@ -175,6 +211,8 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
       inspection: inspect(this.model, shapes, { target: this.phaseTarget(), redrawn: details.redrawn }, view),
       settings: this.settings,
       rows: data.rows,
+      hasHeldOutRows: this.source.heldOut !== undefined,
+      stillImproving: this.done && this.extension() !== undefined,
       width,
       columnNames,
       rowNames: width ? undefined : rowNames,
@@ -183,6 +221,7 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
       clean: pictures(clean),
       latents: { values: this.model.latents(rows), rows: shown, columns: features.rows },
       features,
+      bars: width ? undefined : matrix(this.bars(), data.columns),
       reconstruction: matrix(this.model.reconstruction(rows), data.columns),
       restoredSketch: await this.#restore(view.sketch),
       series: Object.fromEntries(Object.entries(this.series).map(([name, points = []]) => [name, thinned(points)])),

@@ -13,7 +13,7 @@ import { numberField } from "./number-field.ts";
 import { optionsText as text } from "./text.ts";
 
 const FLOW: PanelName[] = ["data", "latents", "features", "reconstruction"];
-const WIDE: PanelName[] = ["studies", "origin", ...panelsWithRole("wide")];
+const WIDE: PanelName[] = ["studies", "comparison", "origin", ...panelsWithRole("wide")];
 const unfolded = (rows: EmbedOptions["panels"]) =>
   rows.map((row) => row.flatMap((name) => (name === "flow" ? FLOW : [name])));
 

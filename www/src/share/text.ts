@@ -35,6 +35,7 @@ export const optionsText = {
     origin: "About the data",
     shipped: "Fitted features",
     studies: "Look closer",
+    comparison: "Which model?",
     ...Object.fromEntries(modelPanels.map(({ name, label }) => [name, label])),
   } as Partial<Record<PanelName, string>>,
 };

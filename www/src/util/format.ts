@@ -2,7 +2,9 @@
 
 export const count = (value: number) => value.toLocaleString("en");
 
-export const plural = (value: number, noun: string) => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+export const pluralOf = (noun: string) => `${noun}${noun.endsWith("s") ? "es" : "s"}`;
+
+export const plural = (value: number, noun: string) => `${count(value)} ${value === 1 ? noun : pluralOf(noun)}`;
 
 export const percent = (share: number, digits = share > 0 && share < 0.1 ? 2 : 1) =>
   share === 0 ? "0%" : `${(100 * share).toFixed(digits)}%`;

@@ -30,7 +30,7 @@ function tableOf(session: Session, name: string): Table {
   const { width, rowNumbers, ids, labels } = source;
   const columnNames = source.columnNames ?? numberedNames(model.columns, "pixel ");
   const picture = width === undefined ? undefined : [model.columns / width, width];
-  const features = session.features();
+  const features = session.meanFeatures();
   const count = features.length / model.columns;
   const annotations: Table["annotations"] = [["row", rowNumbers ?? numberedNames(model.rows)]];
   if (ids) annotations.push(["id", ids]);
@@ -42,7 +42,7 @@ function tableOf(session: Session, name: string): Table {
     case "bias":
       return { ...whole(session.bias(), columnNames), picture };
     case "latents":
-      return { ...ofRows, columnNames: numberedNames(count, "feature "), values: (rows) => model.latents(rows) };
+      return { ...ofRows, columnNames: numberedNames(count, "feature "), values: (rows) => model.meanLatents(rows) };
     case "reconstruction":
       return { ...ofRows, columnNames, picture, values: (rows) => model.reconstruction(rows) };
     default:

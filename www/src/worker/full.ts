@@ -1,41 +1,61 @@
-// The entry point of the full worker, which can hold a run of any model, refit models for a study, or benchmark.
+// The entry point of the full worker, which can hold a run of any model, fit models for a study, or benchmark.
 import { benchmark, type Measurement } from "hidden-bits";
+import type { TrialApi } from "../models/common/worker/comparing.ts";
 import type { Refit } from "../models/common/worker/definition.ts";
 import type { RefitApi } from "../models/common/worker/refits.ts";
 import { workerModels } from "../models/full-worker.ts";
+import type { Figure } from "../protocol/studies.ts";
 import type { WorkerApi } from "../protocol/worker-api.ts";
 import { loadCore, serve } from "../session/platform.ts";
 import { sampleOneRow } from "./one-row.ts";
+import { advanceReview, endReviews } from "./reviews.ts";
 import { currentSession, FRAME_MS, runApi } from "./run-api.ts";
-import { RunningStudy } from "./running-study.ts";
+import { SlicedWork } from "./sliced-work.ts";
+import { tableInView } from "./table.ts";
+import { trialApi } from "./trials.ts";
 
-let study: RunningStudy | undefined;
+let study: { name: string; step: number; work: SlicedWork<Figure[]> } | undefined;
 let measurements: AsyncGenerator<Measurement> | undefined;
 let refit: Refit | undefined;
 
-const run = runApi(workerModels);
+const run = runApi(workerModels, async (snapshot, view) => {
+  if (!view.table || snapshot.width) return snapshot;
+  const { firstRow, data } = snapshot;
+  const isShown = view.row !== undefined && view.row >= firstRow && view.row < firstRow + data.rows;
+  const picked = (isShown ? view.row : undefined) ?? firstRow + Math.min(view.table.selected, data.rows - 1);
+  return { ...snapshot, table: await tableInView(currentSession(), view.table, picked) };
+});
 
-const api: WorkerApi & RefitApi = {
+const api: WorkerApi & RefitApi & TrialApi = {
   ...run,
+  ...trialApi,
 
   start(point, view) {
-    study?.free();
+    study?.work.free();
+    endReviews();
     return run.start(point, view);
   },
 
   replay(target, view) {
-    study?.free();
+    study?.work.free();
     return run.replay(target, view);
   },
 
   async study(name, file) {
     if (name) {
-      study?.free();
-      study = new RunningStudy(name, currentSession(), file);
+      study?.work.free();
+      const { model, source, settings, position } = currentSession();
+      const work = new SlicedWork((freeLater) =>
+        workerModels[settings.model].beginStudy(name, { model, source, settings, file, freeLater }),
+      );
+      study = { name, step: position.step, work };
     }
     if (!study) throw new Error("No study has begun.");
-    return study.advance(FRAME_MS);
+    const { done, result: figures = [] } = await study.work.advance(FRAME_MS);
+    return { name: study.name, step: study.step, figures, done };
   },
+
+  review: (request) => advanceReview(request, currentSession(), FRAME_MS),
 
   async beginRefit(settings, rows, heldOut) {
     await loadCore();

@@ -2,7 +2,7 @@
 import { describeSaved } from "hidden-bits";
 import type { ModelName } from "../protocol/models.ts";
 import { isBefore, type RunPoint } from "../protocol/run.ts";
-import type { View } from "../protocol/snapshot.ts";
+import type { Snapshot, View } from "../protocol/snapshot.ts";
 import type { RunApi } from "../protocol/worker-api.ts";
 import { loadSource } from "../session/load-source.ts";
 import { readNote } from "../session/note.ts";
@@ -12,7 +12,7 @@ import { freeSource, type Source } from "../session/source.ts";
 import { exported } from "./exports.ts";
 import { Rewinder } from "./rewinder.ts";
 
-/** While playing, the page gets a snapshot at least this often, unless one step takes longer. */
+/** While playing, the page gets a snapshot at least this often, unless a step or a snapshot takes longer. */
 export const FRAME_MS = 40;
 
 /** The models that a worker can run. */
@@ -37,9 +37,23 @@ async function begin(point: RunPoint, source: Source, models: Models): Promise<S
   return next;
 }
 
-const snapshot = (view: View) => currentSession().snapshot(view, rewinder.furthest);
+/** Adds to a snapshot what only the full worker can. */
+type Extend = (snapshot: Snapshot, view: View) => Promise<Snapshot>;
 
-export const runApi = (models: Models): RunApi => ({
+/** While playing, the steps get at least this many times as long as the snapshot after them takes. */
+const STEPS_TO_SNAPSHOT = 2;
+let snapshotMs = 0;
+
+async function snapshotWith(extend: Extend, view: View): Promise<Snapshot> {
+  const began = performance.now();
+  const snapshot = await extend(await currentSession().snapshot(view, rewinder.furthest), view);
+  snapshotMs = performance.now() - began;
+  return snapshot;
+}
+
+const frameMs = () => Math.max(FRAME_MS, STEPS_TO_SNAPSHOT * snapshotMs);
+
+export const runApi = (models: Models, extend: Extend = async (snapshot) => snapshot): RunApi => ({
   async start(point, view) {
     await loadCore();
     const { settings } = point.run;
@@ -53,16 +67,16 @@ export const runApi = (models: Models): RunApi => ({
     rewinder = new Rewinder();
     rewinder.furthest = position.step;
     if (point.saved && position.bits === 0) rewinder.add({ ...point, ...position });
-    return snapshot(view);
+    return snapshotWith(extend, view);
   },
 
   async advance({ steps, bits, withinFrame }, view) {
     const run = currentSession();
-    const deadline = withinFrame ? performance.now() + FRAME_MS : Number.POSITIVE_INFINITY;
+    const deadline = withinFrame ? performance.now() + frameMs() : Number.POSITIVE_INFINITY;
     for (let taken = 0; taken < bits && !run.done; taken++) await rewinder.advance(run, "stepBit");
     for (let taken = 0; taken < steps && !run.done && performance.now() < deadline; taken++)
       await rewinder.advance(run, "step");
-    return snapshot(view);
+    return snapshotWith(extend, view);
   },
 
   async replay(target, view) {
@@ -71,17 +85,22 @@ export const runApi = (models: Models): RunApi => ({
     if (isBefore(target, run.position) || (checkpoint && isBefore(run.position, checkpoint))) {
       run = await begin({ step: 0, bits: 0, ...checkpoint, run: run.run }, run.source, models);
     }
-    const deadline = performance.now() + 4 * FRAME_MS;
+    const deadline = performance.now() + 4 * frameMs();
     while (isBefore(run.position, target) && !run.done && performance.now() < deadline) {
       await rewinder.advance(run, run.position.step < target.step ? "step" : "stepBit");
     }
-    return snapshot(view);
+    return snapshotWith(extend, view);
   },
 
   async edit(edit, view) {
     await currentSession().edit(edit);
     rewinder.forgetFrom(currentSession().position.step);
-    return snapshot(view);
+    return snapshotWith(extend, view);
+  },
+
+  compareWith(versus, view) {
+    currentSession().compareWith(versus);
+    return snapshotWith(extend, view);
   },
 
   save: () => currentSession().save(),

@@ -1,6 +1,6 @@
 // A descriptor holds all that the page knows about one model. Code outside models/ asks the descriptor, and never
 // tests which model it has.
-import type { SettingAlias, Sum, Variable } from "hidden-bits";
+import type { Part, SettingAlias, Sum, Variable } from "hidden-bits";
 import type { ColourMap } from "../../draw/colours.ts";
 import type { PanelInput, PanelOutput } from "../../draw/panel.ts";
 import type { Matrix } from "../../protocol/matrix.ts";
@@ -50,6 +50,8 @@ export interface SumText {
 
 export interface Explanations<S extends Snapshot = Snapshot> {
   describeSum(sum: Sum, variable: Variable, snapshot: S): SumText;
+  /** The name of a term, where the usual one would not suit this model. */
+  nameTerm?(part: Part, variable: Variable): string | undefined;
 }
 
 /** A panel that only this model draws. Two models may each have a panel of the same name. */
@@ -84,13 +86,17 @@ export interface Words {
   /** The noun for one number in a feature, and the label of the inspector's button for one. */
   weight: string;
   weightLabel: string;
-  /** Which columns a table's features are listed by. It completes "8 features, by … columns". */
-  listedColumns: string;
+  /** What a bar of a table's feature shows. It completes "Each bar is …". */
+  bars: string;
 }
 
 /** The methods are only ever given a snapshot of this model, because `modelOf` picks the descriptor by the run. */
 export interface Descriptor<S extends Snapshot = Snapshot> {
   title: string;
+  /** The work to cite for it. */
+  source: string;
+  /** The names of its families in a comparison, if it has several. */
+  familyNames?: Record<string, string>;
   words: Words;
 
   controls: Partial<Record<SettingName, Control>>;
@@ -113,6 +119,8 @@ export interface Descriptor<S extends Snapshot = Snapshot> {
 
   /** The colours for the features. By default they are weights of either sign, on a scale that fits them. */
   featureColours?(snapshot: S): ColourMap;
+  /** A few characters to put beside a feature's number, under its picture. */
+  featureNote?(snapshot: S, feature: number): string;
   /** The colours for probabilities that the model gives. By default the scale runs from 0 to 1. */
   probabilityColours?(probabilities: Matrix): ColourMap;
   /** If the reconstruction is a mean over several samples, how many. */
@@ -123,10 +131,9 @@ export interface Descriptor<S extends Snapshot = Snapshot> {
   /** The title of each curve that its session records, for the list of numbers to save. */
   curveTitles: Record<string, string>;
   hasBias: boolean;
-  /** Its button on the page "Your data", if it has one there. One model is the primary choice. */
+  /** Its button on the page "Your data", if it has one there. */
   ownDataButton?: {
     label: string;
-    primary?: boolean;
     /** Shown if the data has fractions, which this model cannot take. */
     needsBits?: string;
   };

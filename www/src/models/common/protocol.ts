@@ -1,7 +1,7 @@
 // Types that the page's side and the worker's side of every model agree on.
 import type { AnyStep, ModelSettings } from "../../protocol/models.ts";
 
-export type GeneralStudyName = "generate" | "map" | "labels" | "size" | "transfer";
+export type GeneralStudyName = "generate" | "map" | "labels" | "size" | "models" | "transfer";
 
 /** The studies of models whose features are real weights. */
 export type WeightStudyName = "blocks" | "drift" | "gallery";

@@ -20,8 +20,13 @@ export const generalStudyButtons = {
   },
   size: {
     label: "Choose the size",
-    question:
-      "How many codes or features are enough? Each size must guess cells that it never saw, and higher is better.",
+    question: "How many codes or features are enough? Each size must guess cells of rows that it never saw.",
+    fitsOwnModels: true,
+  },
+  models: {
+    label: "Which model?",
+    question: "Which model suits this data, at which size? Each must guess the same cells of rows that it never saw.",
+    fitsOwnModels: true,
   },
   transfer: {
     label: "Unseen data",

@@ -7,7 +7,7 @@ export const FEATURE_WORDS: Words = {
   feature: "feature",
   weight: "weight",
   weightLabel: "Weight",
-  listedColumns: "their strongest",
+  bars: "what the feature adds to a column’s log-odds",
 };
 
 export const curveText = {

@@ -79,7 +79,7 @@ function narrate({ status: step, settings, extra: { bit, swapRates } }: HammingS
   if (phase === "codes") return `${where} code ${verb} its entries: ${plural(changed, "value")} changed.`;
   if (phase === "swap") return `The hot chains swept, and ${plural(changed, "pair")} swapped.${swaps}`;
   if (phase === "search")
-    return `Re-seeded a code from a wrong cell, and ${changed > 0 ? "kept the result" : "gained nothing"}.`;
+    return `Re-seeded, split or regrouped some codes, and ${changed > 0 ? "kept the result" : "gained nothing"}.`;
   if (phase !== "lambda") return "Everything starts at random.";
   if (stage === "reheating") return "λ is held low to melt the state, then raised again and set free.";
   return settingOf(settings, "learnLambda")

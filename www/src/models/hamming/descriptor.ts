@@ -1,12 +1,11 @@
 // Rukat's Hamming Machine, as the page sees it.
 import type { HammingSettings } from "hidden-bits/settings";
-import { chances, signed } from "../../draw/colours.ts";
 import { type RunSettings, settingOf } from "../../protocol/settings.ts";
 import type { Controls, Descriptor, StudyButton } from "../common/descriptor.ts";
 import { generalStudyButtons, sharedStudyButtons } from "../common/studies.ts";
 import { algorithm } from "./algorithm.ts";
-import { curveTitles, errorCurve, layers, probabilityColours } from "./panels.ts";
-import { type HammingSnapshot, type HammingStudy, SIZE_SETTING } from "./protocol.ts";
+import { codeColours, curveTitles, errorCurve, layers, probabilityColours } from "./panels.ts";
+import type { HammingSnapshot, HammingStudy } from "./protocol.ts";
 
 const usesScheme =
   (...schemes: HammingSettings["scheme"][]) =>
@@ -57,12 +56,14 @@ const studies: Record<HammingStudy, StudyButton> = {
 
 export const hamming = {
   title: "Hamming Machine",
-  words: { feature: "code", weight: "entry", weightLabel: "Code entry", listedColumns: "some of their" },
+  source: "T. Rukat, “The Hamming Machine”; the search for a good optimum is Hidden Bits’ own",
+  familyNames: { minimal: "Minimal Hamming", sparse: "Sparse Hamming", signed: "Signed Hamming" },
+  words: { feature: "code", weight: "entry", weightLabel: "Code entry", bars: "the posterior mean of a code’s entry" },
 
   controls,
   mainControls: ["kind", "codes", "upperCodes", "scheme"],
   optionLabels: { layerwise: "Layer-wise", "fixed-point": "Fixed point", gibbs: "Plain Gibbs" },
-  sizeSetting: SIZE_SETTING,
+  sizeSetting: "codes",
   stepsByBit: true,
   editNote: ({ name }, run) =>
     name === "lambda" && settingOf(run, "learnLambda")
@@ -72,7 +73,7 @@ export const hamming = {
   algorithm,
   loadExplanations: () => import("./explanations.ts"),
 
-  featureColours: ({ settings }) => (settingOf(settings, "kind") === "minimal" ? chances : signed(1)),
+  featureColours: codeColours,
   probabilityColours,
   samplesAveraged: ({ status }) => status.samples,
   panels: {

@@ -1,12 +1,13 @@
 // The panels that only the Hamming Machine has: its error curve, and its upper layers.
 import type { HammingStep } from "hidden-bits";
 import { html, nothing } from "lit";
-import { chancesFor } from "../../draw/colours.ts";
+import { chances, chancesFor, signed } from "../../draw/colours.ts";
 import { chart, recordedLines } from "../../draw/curves.ts";
 import { colourKey, frame, type Panel, type PanelInput } from "../../draw/panel.ts";
-import { bitGrid, examples, namedFeatures, rowsView } from "../../draw/rows.ts";
+import { bitGrid, examples, heatmap, rowsView } from "../../draw/rows.ts";
 import { cellNoun } from "../../draw/text.ts";
 import type { Matrix } from "../../protocol/matrix.ts";
+import { settingOf } from "../../protocol/settings.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
 import { numberedNames } from "../../util/format.ts";
 import { curveText } from "../common/text.ts";
@@ -26,7 +27,10 @@ const text = {
       title: `Layer ${number}: hidden bits`,
       caption: `They explain layer ${number - 1}’s bits, with λ = ${lambda.toFixed(2)}.`,
     },
-    codes: { title: `Layer ${number}: codes`, caption: `The codes of layer ${number - 1} that each one calls on.` },
+    codes: {
+      title: `Layer ${number}: codes`,
+      caption: `The codes of layer ${number - 1} that each one calls on. A dot marks those of the picked row.`,
+    },
     pictures: { title: "Its codes as data", caption: "What each code makes on its own." },
     reconstruction: { title: `From layer ${number}`, caption: "The layers beneath are averaged out." },
   }),
@@ -34,6 +38,9 @@ const text = {
 
 /** The machine's probabilities stay between σ(−λf) and σ(λf), so a scale from 0 to 1 would leave its pictures dim. */
 export const probabilityColours = ({ values }: Matrix) => chancesFor(values);
+
+export const codeColours = ({ settings }: Snapshot) =>
+  settingOf(settings, "kind") === "minimal" ? chances : signed(1);
 
 export const errorCurve: Panel<HammingSnapshot> = ({ snapshot }) =>
   chart(
@@ -58,6 +65,7 @@ function layerRow(input: PanelInput<HammingSnapshot>, upper: UpperLayer, layer: 
   const words = text.layer(layer + 1, lambda);
   const isActive = (phase: HammingStep["phase"]) => status.layer === layer && status.phase === phase && !status.done;
   const isUsed = (code: number) => latents.values[input.choices.selected * latents.columns + code] === 1;
+  const rowNames = numberedNames(codes.rows).map((name, code) => (isUsed(code) ? `• ${name}` : name));
   const pictureColours = probabilityColours(pictures);
   const reconstructionColours = probabilityColours(reconstruction);
   const picturesView = rowsView({
@@ -71,7 +79,7 @@ function layerRow(input: PanelInput<HammingSnapshot>, upper: UpperLayer, layer: 
   const reconstructionView = examples(input, reconstruction, words.reconstruction.caption, reconstructionColours);
   return html`<div class="flow upper ${width ? "" : "table"}">
     ${frame({ name: "latents", ...words.latents, active: isActive("latents") }, bitGrid(input, latents, latents.columns, layer))}
-    ${frame({ name: "features", ...words.codes, active: isActive("codes") }, namedFeatures(codes, numberedNames(codes.columns), isUsed))}
+    ${frame({ name: "features", ...words.codes, active: isActive("codes") }, heatmap({ description: words.codes.caption, values: codes, colours: codeColours(input.snapshot), rowNames }))}
     ${frame({ name: "features", ...words.pictures, aside: colourKey(pictureColours) }, picturesView)}
     ${frame({ name: "reconstruction", ...words.reconstruction, aside: colourKey(reconstructionColours) }, reconstructionView)}
   </div>`;

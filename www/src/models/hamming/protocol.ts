@@ -4,8 +4,6 @@ import type { Matrix } from "../../protocol/matrix.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
 import type { ChangedBy, GeneralStudyName } from "../common/protocol.ts";
 
-export const SIZE_SETTING = "codes";
-
 export type HammingCurve = "dataError" | "cleanError";
 export type HammingStudy = GeneralStudyName | "chains" | "prior" | "errors";
 

@@ -6,11 +6,13 @@ import { generalStudyButtons, sharedStudyButtons } from "../common/studies.ts";
 import { curveText, FEATURE_WORDS } from "../common/text.ts";
 import { algorithm } from "./algorithm.ts";
 import { curveTitles, likelihoodByFeatures, objectiveCurve } from "./panels.ts";
-import { type HfmSnapshot, type HfmStudy, isAllAtOnce, SIZE_SETTING } from "./protocol.ts";
+import { type HfmSnapshot, type HfmStudy, isAllAtOnce } from "./protocol.ts";
+
+const HFM_PAPER = "R. Xie and M. Marsili, “A simple probabilistic neural network for machine understanding”";
 
 const isOneAtATime = (run: RunSettings) => !isAllAtOnce(run);
 
-const controls: Controls<HfmSettings & Pick<RunSettings, "firstFeatures">> = {
+const controls: Controls<HfmSettings & Pick<RunSettings, "firstFeatures" | "untilPlateau">> = {
   method: { label: "Method" },
   features: { label: "Features" },
   firstFeatures: { label: "First learn", matters: isAllAtOnce },
@@ -22,6 +24,7 @@ const controls: Controls<HfmSettings & Pick<RunSettings, "firstFeatures">> = {
   exactLimit: { label: "Exact limit" },
   beam: { label: "Shortlist" },
   rounds: { label: "Rounds", matters: isAllAtOnce },
+  untilPlateau: { label: "Train to a plateau", matters: isAllAtOnce },
   block: { label: "Block", matters: isAllAtOnce },
   batchSize: { label: "Batch size", matters: isAllAtOnce },
   learningRate: { label: "Learning rate", matters: isAllAtOnce },
@@ -59,6 +62,8 @@ const studies: Record<HfmStudy, StudyButton> = {
 
 export const hfm = {
   title: "Hierarchical Feature Model",
+  source: HFM_PAPER,
+  familyNames: { "hard-em": "HFM, hard EM", "soft-em": "HFM, soft EM", "all-at-once": "HFM, all at once" },
   words: FEATURE_WORDS,
 
   controls,
@@ -71,7 +76,7 @@ export const hfm = {
     paper: "Worst rows (paper)",
   },
   labSettings: { features: 8 },
-  sizeSetting: SIZE_SETTING,
+  sizeSetting: "features",
 
   algorithm,
   loadExplanations: () => import("./explanations.ts"),
@@ -84,5 +89,5 @@ export const hfm = {
 
   curveTitles,
   hasBias: true,
-  ownDataButton: { label: "Find features", primary: true },
+  ownDataButton: { label: "Use hierarchical features" },
 } satisfies Descriptor<HfmSnapshot>;

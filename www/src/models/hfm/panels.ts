@@ -20,7 +20,7 @@ const text = {
       ? "Numbered by features. An assignment never lowers it."
       : "Numbered by features. It may dip as one is added; no E- or M-step lowers it.",
   features: "Number of features",
-  estimates: "Hollow points are estimates: lower bounds.",
+  estimates: (tightness = "Pause to measure how tight they are.") => `Hollow points are lower bounds. ${tightness}`,
 };
 
 export const objectiveCurve: Panel<HfmSnapshot> = ({ snapshot }) =>
@@ -38,8 +38,8 @@ export const objectiveCurve: Panel<HfmSnapshot> = ({ snapshot }) =>
   );
 
 /** The training rows are compared with the true weights if there are any, and otherwise with held-out rows. */
-export const likelihoodByFeatures: Panel<HfmSnapshot> = ({ snapshot }) => {
-  const { features, series, extra } = snapshot;
+export const likelihoodByFeatures: Panel<HfmSnapshot> = ({ snapshot, reviews }) => {
+  const { hasEstimates, series, extra } = snapshot;
   const dot = (count: number) => (count > extra.exactUpTo ? "hollow" : "solid");
   const training = recordedLines(snapshot, curveTitles, [{ curve: "trainingJoint", colour: "first", dot }]);
   const planted = recordedLines(snapshot, curveTitles, [{ curve: "plantedJoint", colour: "muted", dashed: true }]);
@@ -47,8 +47,8 @@ export const likelihoodByFeatures: Panel<HfmSnapshot> = ({ snapshot }) => {
     { curve: "heldOutJoint", colour: "second", dot },
     { curve: "heldOutMarginal", colour: "third", dot },
   ]);
-  const estimates = features.rows > extra.exactUpTo ? text.estimates : "";
-  const caption = series.plantedJoint ? undefined : curveText.likelihoodCaption(snapshot, estimates);
+  const estimates = hasEstimates ? text.estimates(reviews.accuracy?.result) : "";
+  const caption = series.plantedJoint ? estimates : curveText.likelihoodCaption(snapshot, estimates);
   return chart(
     { name: "likelihood", title: curveText.likelihood, caption },
     {

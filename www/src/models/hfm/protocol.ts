@@ -4,8 +4,6 @@ import { type RunSettings, settingOf } from "../../protocol/settings.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
 import type { ChangedBy, GeneralStudyName, WeightStudyName } from "../common/protocol.ts";
 
-export const SIZE_SETTING = "features";
-
 export type HfmCurve = "objective" | "trainingJoint" | "heldOutJoint" | "heldOutMarginal" | "plantedJoint";
 export type HfmStudy =
   GeneralStudyName | WeightStudyName | "prior" | "occupancy" | "saddle" | "coupling" | "stability" | "join";

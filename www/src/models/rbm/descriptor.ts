@@ -1,19 +1,21 @@
 // The restricted Boltzmann machine, as the page sees it.
 import type { RbmSettings } from "hidden-bits/settings";
+import type { RunSettings } from "../../protocol/settings.ts";
 import type { Controls, Descriptor, StudyButton } from "../common/descriptor.ts";
 import { generalStudyButtons, sharedStudyButtons } from "../common/studies.ts";
 import { curveText, FEATURE_WORDS } from "../common/text.ts";
 import { algorithm } from "./algorithm.ts";
 import { chains, curveTitles, likelihoodByEpoch } from "./panels.ts";
-import { type RbmSnapshot, type RbmStudy, SIZE_SETTING } from "./protocol.ts";
+import type { RbmSnapshot, RbmStudy } from "./protocol.ts";
 
-const controls: Controls<RbmSettings> = {
+const controls: Controls<RbmSettings & Pick<RunSettings, "untilPlateau">> = {
   features: { label: "Features" },
   training: { label: "Training" },
   gibbsSteps: { label: "Gibbs steps" },
   batchSize: { label: "Batch size" },
   learningRate: { label: "Learning rate" },
   epochs: { label: "Epochs" },
+  untilPlateau: { label: "Train to a plateau" },
   growEvery: { label: "Grow every" },
   exactLimit: { label: "Exact limit" },
   annealingSteps: { label: "Annealing steps" },
@@ -33,13 +35,15 @@ const studies: Record<RbmStudy, StudyButton> = {
 
 export const rbm = {
   title: "Restricted Boltzmann Machine",
+  source: "G. E. Hinton, “Training products of experts by minimizing contrastive divergence”, 2002",
+  familyNames: { rbm: "RBM" },
   words: FEATURE_WORDS,
 
   controls,
   mainControls: ["training", "features"],
   optionLabels: { cd: "CD-k", pcd: "Persistent CD" },
-  labSettings: { features: 16, annealingSteps: 300 },
-  sizeSetting: SIZE_SETTING,
+  labSettings: { features: 16, annealingSteps: 300, untilPlateau: true },
+  sizeSetting: "features",
 
   algorithm,
   loadExplanations: () => import("./explanations.ts"),

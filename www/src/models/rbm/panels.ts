@@ -14,13 +14,15 @@ export const curveTitles: Record<RbmCurve, string> = {
 const text = {
   epochs: "Epochs",
   estimates: "Hollow points are estimates.",
+  unreliable:
+    "Hollow points are estimates, and the latest is unreliable: it is probably too high. Raise “Annealing steps”.",
   chains: { title: "The machine’s own rows", caption: "Where the negative phase’s chains stand." },
 };
 
 export const likelihoodByEpoch: Panel<RbmSnapshot> = ({ snapshot }) => {
-  const { exact, plannedEpochs } = snapshot.extra;
+  const { exact, reliable, plannedEpochs } = snapshot.extra;
   const dot = () => (exact ? "solid" : "hollow");
-  const caption = curveText.likelihoodCaption(snapshot, exact ? "" : text.estimates);
+  const caption = curveText.likelihoodCaption(snapshot, exact ? "" : reliable ? text.estimates : text.unreliable);
   return chart(
     { name: "likelihood", title: curveText.likelihood, caption },
     {

@@ -4,8 +4,6 @@ import type { Matrix } from "../../protocol/matrix.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
 import type { ChangedBy, GeneralStudyName, WeightStudyName } from "../common/protocol.ts";
 
-export const SIZE_SETTING = "features";
-
 export type RbmCurve = "trainingMarginal" | "heldOutMarginal";
 export type RbmStudy = GeneralStudyName | WeightStudyName | "gibbs";
 
@@ -19,6 +17,8 @@ export interface RbmExtra {
   plannedEpochs: number;
   /** Whether the likelihoods are exact. Otherwise they are estimates. */
   exact: boolean;
+  /** False if the annealing was too short for the latest estimate to be trusted. */
+  reliable: boolean;
 }
 
 export type RbmSnapshot = Snapshot<RbmStep, RbmExtra>;

@@ -8,8 +8,8 @@ import { useAndFree } from "../../../session/source.ts";
 import type { RefitReport } from "./refits.ts";
 import type { Context, Study } from "./study.ts";
 
-/** A refit works this long and then waits to be asked again, so that an abandoned study uses no CPU. */
-const SLICE_MS = 100;
+/** A further worker works this long and then waits to be asked again, so that an abandoned study uses no CPU. */
+export const SLICE_MS = 100;
 
 export type ModelClass<Model extends AnyModel> = new (data: Dataset, options: ReturnType<typeof modelOptions>) => Model;
 

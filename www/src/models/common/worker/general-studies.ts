@@ -1,18 +1,17 @@
 // The studies that every model has.
-import { Dataset, LogisticPca, labelInformation, neighbourAgreement, pca, SizeSelection, Tsne } from "hidden-bits";
+import { Dataset, LogisticPca, labelInformation, neighbourAgreement, pca, Tsne } from "hidden-bits";
 import type { AnyModel } from "../../../protocol/models.ts";
-import { modelOptions, type RunSettings, settingOf } from "../../../protocol/settings.ts";
+import { type RunSettings, settingOf } from "../../../protocol/settings.ts";
 import type { Point } from "../../../protocol/snapshot.ts";
 import type { Figure } from "../../../protocol/studies.ts";
-import type { GeneralStudyName, SizeSetting } from "../protocol.ts";
-import type { ModelClass } from "./definition.ts";
+import type { GeneralStudyName } from "../protocol.ts";
+import { models, size } from "./comparing.ts";
 import {
   type Context,
   firstTrainingRows,
   loadOtherSource,
   NO_FEATURES,
   numbered,
-  REFIT_ROWS,
   range,
   rowsFigure,
   type Study,
@@ -21,17 +20,10 @@ import { text } from "./text.ts";
 
 const MAPPED_ROWS = 700;
 const MIN_TSNE_ROWS = 5;
-const MIN_CELLS_TO_CHOOSE = 100;
-const LARGEST_SIZE = { enumerated: 12, other: 64 };
 const UNSEEN_ROWS = 12;
 
 /** What the general studies need to know about a model. */
 export interface ModelTraits<Model extends AnyModel> {
-  Model: ModelClass<Model>;
-  /** The setting that gives the number of features. */
-  sizeSetting: SizeSetting;
-  /** Whether a fit with these settings tries every state, so that only small sizes are practical. */
-  enumeratesStates?(settings: RunSettings): boolean;
   /** The hidden bits of the first training rows, if something better than `latents()` describes them. */
   meanLatents?(model: Model, rows: number): Float32Array;
   /** How rows are generated, if not by drawing hidden bits from the prior. */
@@ -94,30 +86,6 @@ const labels: GeneralStudy = async function* (context, traits) {
   yield [{ type: "lines", ...text.labelInformation, series: [{ name: "", points: numbered(bits) }] }];
 };
 
-const size: GeneralStudy = async function* (context, { Model, sizeSetting: name, enumeratesStates }) {
-  const { settings, freeLater } = context;
-  const now = settingOf(settings, name);
-  const limit = enumeratesStates?.(settings) ? LARGEST_SIZE.enumerated : LARGEST_SIZE.other;
-  const largest = Math.min(Math.ceil(1.5 * now) + 1, Math.max(now, limit));
-  const sizes = [...new Set([now, ...range(6).map((i) => Math.ceil(((i + 1) * largest) / 6))])].sort((a, b) => a - b);
-  const data = firstTrainingRows(context, REFIT_ROWS / 2);
-  if (data.rows * data.columns - data.missingCells < MIN_CELLS_TO_CHOOSE)
-    throw new Error(text.tooFewCells(MIN_CELLS_TO_CHOOSE));
-  const selection = freeLater(
-    new SizeSelection(data, {
-      sizes,
-      model: (kept, size) => new Model(kept, modelOptions({ ...settings, [name]: size })),
-    }),
-  );
-  for (let step = await selection.step(), shown = 0; shown < sizes.length; step = await selection.step()) {
-    const points = step.scores.map(({ size, logScore }): Point => [size, logScore]);
-    yield points.length === shown
-      ? undefined
-      : [{ type: "lines", ...text.size(name, data.rows, step.best), series: [{ name: "", points }] }];
-    shown = points.length;
-  }
-};
-
 /** Rows from the reader's EMNIST file, which stores its images transposed, or else from a shipped set. */
 async function unseenRows(context: Context): Promise<Dataset> {
   const { settings, file, freeLater } = context;
@@ -147,6 +115,7 @@ export const generalStudies = <Model extends AnyModel>(
   generate: (context) => generate(context, traits),
   map: (context) => map(context, traits),
   labels: (context) => labels(context, traits),
-  size: (context) => size(context, traits),
+  size,
+  models,
   transfer: (context) => transfer(context, traits),
 });

@@ -26,11 +26,8 @@ export const text = {
     xLabel: "Hidden bit",
     yLabel: "Mutual information (bits)",
   },
-  size: (noun: string, rows: number, best?: number) => ({
-    title: "Guessing held-out cells",
-    caption: `A tenth of the cells in ${plural(rows, "row")} are hidden from each fit. The best size so far is ${best}.`,
-    xLabel: `Number of ${noun}`,
-    yLabel: "Nats per hidden cell",
+  comparison: (ofSizes: boolean) => ({
+    title: ofSizes ? "Guessing hidden cells, by size" : "Guessing hidden cells, by model and size",
   }),
   tooFewCells: (least: number) => `Holding cells out says nothing with fewer than ${least} of them. Use more rows.`,
   drift: (rows: number, features: number) => ({

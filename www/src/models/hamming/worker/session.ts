@@ -2,7 +2,7 @@
 import { type BitStep, Hamming, type RowRange, type Variable } from "hidden-bits";
 import { type Matrix, matrix } from "../../../protocol/matrix.ts";
 import type { RunPoint } from "../../../protocol/run.ts";
-import { modelOptions } from "../../../protocol/settings.ts";
+import { modelOptions, settingOf } from "../../../protocol/settings.ts";
 import type { LayerShape } from "../../../protocol/snapshot.ts";
 import type { PhaseTarget } from "../../../session/inspection.ts";
 import { type Details, Session } from "../../../session/session.ts";
@@ -52,10 +52,26 @@ export class HammingSession extends Session<Hamming, HammingExtra> {
     return this.model.codes();
   }
 
+  override bars(): Float32Array {
+    return this.model.meanCodes();
+  }
+
+  override meanFeatures(): Float32Array {
+    return this.model.meanCodes();
+  }
+
+  /** Until there are samples, a missing cell is guessed by summing over its row's states. So wider layers are scored less often. */
+  get #stepsBetweenScores(): number {
+    return this.source.data.missingCells === 0
+      ? 1
+      : Math.min(Math.ceil(2 ** (settingOf(this.settings, "codes") - 7)), 32);
+  }
+
   async record(): Promise<void> {
     const { step, stage, phase, samples, error, done } = this.status;
     if (this.marks.at(-1)?.name !== stage) this.marks.push({ x: Math.max(step - 1, 0), name: stage });
-    const due = samples === 0 || done || !this.series.cleanError || (phase === "lambda" && isScored(samples));
+    const isTime = samples === 0 ? step % this.#stepsBetweenScores === 0 : phase === "lambda" && isScored(samples);
+    const due = isTime || done || !this.series.cleanError;
     const restored = due && this.model.reconstruction({ end: this.#scored.rows });
     this.plot("dataError", step, error);
     this.plot("cleanError", step, restored ? this.#scored.errorRate(restored) : this.#restoredError);
@@ -63,13 +79,13 @@ export class HammingSession extends Session<Hamming, HammingExtra> {
 
   override step(): Promise<void> {
     this.#bit = undefined;
-    this.focusRow = 0;
+    this.focusRow = undefined;
     return super.step();
   }
 
   override async stepBit(): Promise<void> {
     this.#bit = (await this.model.stepBit()) ?? undefined;
-    this.focusRow = this.#bit?.phase === "latents" ? this.#bit.index : 0;
+    this.focusRow = this.#bit?.phase === "latents" ? this.#bit.index : undefined;
     const status = this.model.status();
     if (status.step > this.status.step) return this.afterStep(status);
     this.status = status;

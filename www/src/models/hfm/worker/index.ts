@@ -1,20 +1,15 @@
 // The Hierarchical Feature Model, as the full worker sees it.
 import { Hfm } from "hidden-bits";
-import { settingOf } from "../../../protocol/settings.ts";
 import { defineWorkerModel } from "../../common/worker/definition.ts";
 import { generalStudies } from "../../common/worker/general-studies.ts";
 import type { Study } from "../../common/worker/study.ts";
 import { blocks, drift, featureGallery } from "../../common/worker/weight-studies.ts";
-import { type HfmStudy, SIZE_SETTING } from "../protocol.ts";
+import type { HfmStudy } from "../protocol.ts";
 import { HfmSession } from "./session.ts";
 import { coupling, join, occupancy, prior, refitResult, saddle, stability } from "./studies.ts";
 
 const studies: Record<HfmStudy, Study<Hfm>> = {
-  ...generalStudies({
-    Model: Hfm,
-    sizeSetting: SIZE_SETTING,
-    enumeratesStates: (settings) => settingOf(settings, "method") === "soft",
-  }),
+  ...generalStudies<Hfm>({}),
   prior,
   occupancy,
   saddle,

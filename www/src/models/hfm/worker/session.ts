@@ -6,9 +6,11 @@ import type { RunPoint } from "../../../protocol/run.ts";
 import { modelOptions, type RunSettings, settingOf, type Value } from "../../../protocol/settings.ts";
 import type { Snapshot, View } from "../../../protocol/snapshot.ts";
 import type { PhaseTarget } from "../../../session/inspection.ts";
+import { doubled, type Extension, isStillRising } from "../../../session/plateau.ts";
 import { type Details, Session } from "../../../session/session.ts";
 import { firstRows, type Source, useAndFree } from "../../../session/source.ts";
 import { CHANGED_BY, type HfmCurve, type HfmExtra, isAllAtOnce } from "../protocol.ts";
+import { text } from "./text.ts";
 
 const GENERATED = 24;
 /** For a model with more weights than this, searching is slow, so fewer held-out rows are scored. */
@@ -60,6 +62,21 @@ export class HfmSession extends Session<Hfm, HfmExtra> {
 
   protected phaseTarget(): PhaseTarget {
     return { kind: CHANGED_BY[this.status.phase] ?? "cell" };
+  }
+
+  protected override extension(): Extension | undefined {
+    if (!isAllAtOnce(this.settings) || this.status.features < this.#plannedFeatures) return undefined;
+    // The climb from the random start would dwarf all later gains, so the curve is taken from the first M-step on.
+    const first = (this.marks.at(-1)?.x ?? 0) + 2;
+    const curve = this.series.objective?.filter(([step]) => step >= first) ?? [];
+    return curve.length < 2 || isStillRising(curve)
+      ? doubled(this.settings, "rounds", this.model.settings.rounds)
+      : undefined;
+  }
+
+  override async accuracy(): Promise<string | undefined> {
+    const found = await this.model.tightness(this.source.heldOut ?? this.source.data);
+    return found && text.tightness(found);
   }
 
   /** When a first stage ends, this adds the remaining features, and the fit carries on. */
@@ -116,6 +133,7 @@ export class HfmSession extends Session<Hfm, HfmExtra> {
       extra: { exactUpTo: settings.exactLimit },
       plannedFeatures: this.#plannedFeatures,
       heldOutRows: this.#heldOutRows,
+      hasEstimates: features.rows > settings.exactLimit,
       truth: this.#truth(features.values),
       generated: drawn && useAndFree(drawn.data, () => matrix(drawn.probabilities, columns)),
       backend: backend.message,

@@ -82,7 +82,8 @@ export const saddle: Study = async function* (context) {
 export const coupling: Study = async function* (context) {
   const data = firstTrainingRows(context, REFIT_ROWS);
   const features = Math.min(settingOf(context.settings, "features"), REFIT_FEATURES);
-  const wanted = COUPLINGS.map((g) => ({ ...context.settings, features, g }));
+  // Every state is tried, so that the likelihoods on show are exact.
+  const wanted = COUPLINGS.map((g) => ({ ...context.settings, features, g, exactLimit: REFIT_FEATURES }));
   for await (const reports of refitInParallel<FinishedFit>(context, wanted, data, context.source.heldOut)) {
     const runs = reports.flatMap(({ result }, index) => (result ? [{ ...result, g: COUPLINGS[index] ?? 0 }] : []));
     const line = (name: string, key: "joint" | "heldOut" | "divergence"): Series[] =>

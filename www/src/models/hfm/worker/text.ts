@@ -1,13 +1,15 @@
 // The titles, captions and axis labels of the HFM's studies.
-import type { Occupancy } from "hidden-bits";
+import type { Occupancy, Tightness } from "hidden-bits";
 import { type DatasetName, datasetNames } from "../../../protocol/catalogue.ts";
-import { plural } from "../../../util/format.ts";
+import { count, percent, plural } from "../../../util/format.ts";
 import { AXES } from "../../common/worker/text.ts";
 
 export const text = {
   training: "Training",
   heldOut: "Held out",
   rows: (rows: number) => plural(rows, "row"),
+  tightness: ({ rows, beam, bestFound, jointGap, marginalGap }: Tightness) =>
+    `Against ${beam ? `a shortlist of ${count(beam)}` : "trying every state"} on ${plural(rows, "row")}, the search finds the best state for ${percent(bestFound, 0)}. Its joint is ${beam ? "at least " : ""}${jointGap.toFixed(2)} nats too low, and its marginal ${marginalGap.toFixed(2)}.`,
   occupancySeries: ["Training rows", "Prior"],
   occupancy: ({ states, divergence, entropy }: Occupancy) => ({
     title: "Rows at each level",

@@ -4,12 +4,12 @@ import { defineWorkerModel } from "../../common/worker/definition.ts";
 import { generalStudies } from "../../common/worker/general-studies.ts";
 import type { Study } from "../../common/worker/study.ts";
 import { blocks, drift, featureGallery } from "../../common/worker/weight-studies.ts";
-import { type RbmStudy, SIZE_SETTING } from "../protocol.ts";
+import type { RbmStudy } from "../protocol.ts";
 import { RbmSession } from "./session.ts";
 import { generatedCaption, gibbs, transferRemark } from "./studies.ts";
 
 const studies: Record<RbmStudy, Study<Rbm>> = {
-  ...generalStudies({ Model: Rbm, sizeSetting: SIZE_SETTING, generatedCaption, transferRemark }),
+  ...generalStudies({ generatedCaption, transferRemark }),
   gibbs,
   blocks,
   drift,

@@ -3,7 +3,9 @@ import { Rbm } from "hidden-bits";
 import { matrix } from "../../../protocol/matrix.ts";
 import type { RunPoint } from "../../../protocol/run.ts";
 import { modelOptions, settingOf } from "../../../protocol/settings.ts";
+import type { Snapshot, View } from "../../../protocol/snapshot.ts";
 import type { PhaseTarget } from "../../../session/inspection.ts";
+import { doubled, type Extension, isStillRising } from "../../../session/plateau.ts";
 import { type Details, Session } from "../../../session/session.ts";
 import { firstRows, type Source } from "../../../session/source.ts";
 import { CHANGED_BY, type RbmCurve, type RbmExtra } from "../protocol.ts";
@@ -15,9 +17,15 @@ const SHOWN_CHAINS = 12;
 /** The likelihood is costly, so it is taken about this many times in a fit. */
 const LIKELIHOODS = 10;
 
+/** From its small random start a machine learns next to nothing at first, which would look like a plateau. */
+const MIN_UPDATES = 2000;
+
 export class RbmSession extends Session<Rbm, RbmExtra> {
   readonly xAxes: Record<RbmCurve, string> = { trainingMarginal: "epoch", heldOutMarginal: "epoch" };
   readonly #scored = firstRows(this.source.heldOut ?? this.source.data, this.#scoredRows);
+
+  /** Whether the latest likelihood can be trusted. A saved run does not say, so its latest is worked out again. */
+  #reliable: boolean | undefined;
 
   get #scoredRows(): number {
     return settingOf(this.run.settings, "features") <= MAX_SMALL_FEATURES ? SCORED_ROWS.small : SCORED_ROWS.large;
@@ -48,8 +56,22 @@ export class RbmSession extends Session<Rbm, RbmExtra> {
     const { phase, epochs, batches, done } = this.status;
     const endOfEpoch = phase === "start" || (phase === "update" && batches === 0);
     if (!endOfEpoch || (epochs % Math.ceil(this.#plannedEpochs / LIKELIHOODS) !== 0 && !done)) return;
-    const { marginal } = await this.model.likelihood(this.#scored);
+    const { marginal, reliable } = await this.model.likelihood(this.#scored);
+    this.#reliable = reliable;
     this.plot(this.source.heldOut ? "heldOutMarginal" : "trainingMarginal", epochs, marginal);
+  }
+
+  override async snapshot(view: View, furthest: number): Promise<Snapshot> {
+    this.#reliable ??= (await this.model.likelihood(this.#scored)).reliable;
+    return super.snapshot(view, furthest);
+  }
+
+  protected override extension(): Extension | undefined {
+    const { epochs, batchSize } = this.model.settings;
+    const updates = this.status.epochs * Math.ceil(this.model.rows / batchSize);
+    const isImproving =
+      updates < MIN_UPDATES || isStillRising(this.series.heldOutMarginal ?? this.series.trainingMarginal);
+    return isImproving ? doubled(this.settings, "epochs", epochs) : undefined;
   }
 
   protected details(): Details<RbmExtra> {
@@ -57,7 +79,7 @@ export class RbmSession extends Session<Rbm, RbmExtra> {
     const exact = this.status.features <= settings.exactLimit && this.#scored.missingCells === 0;
     const chains = matrix(this.model.chains().slice(0, SHOWN_CHAINS * columns), columns);
     return {
-      extra: { chains, plannedEpochs: this.#plannedEpochs, exact },
+      extra: { chains, plannedEpochs: this.#plannedEpochs, exact, reliable: this.#reliable !== false },
       plannedFeatures: settings.features,
       heldOutRows: this.source.heldOut && this.#scored.rows,
     };

@@ -1,0 +1,101 @@
+// The view of a table, and what can be taken out of it.
+import { init, load, Stability } from "hidden-bits";
+import { table } from "../../scripts/lib/datasets.mjs";
+import { expect, test } from "./support.mjs";
+
+await init();
+const votes = table("house-votes");
+const VOTES = "lab?model=hfm&dataset=house-votes&features=4&backend=cpu";
+
+const inView = (page) =>
+  page
+    .locator("hb-table-map")
+    .evaluate(({ content: { table } }) => ({ ...table, cells: [...table.cells.values], bits: [...table.bits.values] }));
+
+test("the whole table is shown in the order of its hidden bits, and any row can be picked and inspected", async ({
+  page,
+  site,
+}) => {
+  await site.open(VOTES);
+  await site.finish();
+  const model = load(await site.download("Save model"), votes);
+  const [cells, latents] = [votes.values(), model.latents()];
+  const whole = await inView(page);
+  expect(whole.rows.toSorted((a, b) => a - b)).toEqual([...Array(435).keys()]);
+  expect(whole.cells).toEqual(whole.rows.flatMap((row) => [...cells.subarray(16 * row, 16 * row + 16)]));
+  const states = whole.rows.map((row) => latents.subarray(4 * row, 4 * row + 4).join(""));
+  expect([whole.bits.join(""), states]).toEqual([states.join(""), states.toSorted().reverse()]);
+  expect(whole.labels.ofLine.map((label) => whole.labels.names[label])).toEqual(
+    whole.rows.map((row) => votes.annotations.get("label")[row]),
+  );
+
+  await site.button("Inspect").click();
+  const at = cells.findLastIndex(Number.isNaN);
+  const [row, column] = [Math.floor(at / 16), at % 16];
+  await site.set({ "inspected-row": row + 1, "inspected-column": column + 1 });
+  await expect(site.panel("The table")).toContainText(`Picked: row ${row + 1} (`);
+  expect(Number(await page.locator("[data-guess]").textContent())).toBeCloseTo(model.reconstruction()[at], 4);
+
+  for (const _ of Array(4)) await site.button("Zoom in").click();
+  await site.settled();
+  const zoomed = await inView(page);
+  expect(zoomed.rows).toEqual(whole.rows.slice(...zoomed.places));
+  expect(zoomed.rows).toHaveLength(27);
+  expect(zoomed.rows).toContain(row);
+  const canvas = site.panel("The table").locator("canvas");
+  await canvas.click();
+  await site.settled();
+  const { place } = (await inView(page)).picked;
+  await canvas.press("ArrowUp");
+  await expect(site.panel("Inspector")).toContainText(`of row ${whole.rows[place - 1] + 1} is`);
+  await site.button("Reconstruction").click();
+  await site.settled();
+  expect((await inView(page)).cells.slice(0, 16)).toEqual([
+    ...model.reconstruction({ start: zoomed.rows[0], end: zoomed.rows[0] + 1 }),
+  ]);
+});
+
+test("features are bars with whole names, counts and intervals, and export whole", async ({ page, site }) => {
+  await site.open(VOTES);
+  await site.finish();
+  const model = load(await site.download("Save model"), votes);
+  const { features } = await new Stability(model).fit();
+  expect(new Set(features.map(({ stable }) => stable)).size).toBe(2);
+  const cards = page.locator(".named .feature");
+  await expect(cards.locator("em")).toHaveText(
+    features.map(({ cosine, stable }) => `${stable ? "" : "unstable: "}cosine ${cosine.toFixed(2)}`),
+  );
+  await expect(cards.first()).toContainText(`${model.latents().filter((bit, at) => bit && at % 4 === 0).length} rows`);
+  await site.button("More columns").click();
+  const weights = [...model.weights().subarray(0, 16)];
+  await expect(cards.first().locator("li > span:first-child")).toHaveText(
+    [...weights.keys()].sort((a, b) => weights[b] - weights[a]).map((column) => votes.columnNames[column]),
+  );
+  await expect(page.locator(".named .interval")).toHaveCount(64);
+
+  const textsOf = async (picture) =>
+    page.evaluate(
+      (svg) =>
+        [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("text")].map(
+          ({ textContent }) => textContent,
+        ),
+      String(await site.download("SVG", { picture })),
+    );
+  expect(await textsOf("Features")).toEqual(expect.arrayContaining(["Feature 1", "Feature 4", ...votes.columnNames]));
+  expect(await textsOf("The table")).toEqual(expect.arrayContaining(["democrat", "missing", ...votes.columnNames]));
+  expect(await textsOf("Log-likelihood")).toEqual(expect.arrayContaining(["Number of features", "Nats per row"]));
+  await expect(page.getByRole("textbox", { name: "Methods" })).toHaveValue(
+    /Xie and M. Marsili.*435 rows and 16 columns.*Hidden Bits \d.* seed 1\..*Features: 4;.*20 bootstrap refits.*Schlimmer/,
+  );
+});
+
+test("a Hamming Machine's intervals and exports come from its posterior", async ({ site }) => {
+  await site.open("lab?model=hamming&dataset=house-votes&codes=6&upperCodes=");
+  await site.finish();
+  await expect(site.panel("Codes")).toContainText("from 100 posterior samples");
+  const model = load(await site.download("Save model"), votes);
+  for (const [numbers, wanted] of Object.entries({ Features: model.meanCodes(), "Hidden bits": model.meanLatents() }))
+    expect(new Float32Array(Uint8Array.from((await site.download(".npy", { numbers })).subarray(128)).buffer)).toEqual(
+      wanted,
+    );
+});
