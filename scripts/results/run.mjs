@@ -22,8 +22,9 @@ const EXPERIMENTS = [
   "calculator",
   "layers",
   "applications",
+  "guessing",
 ];
-const LONGEST_FIRST = ["handwriting", "fashion"];
+const LONGEST_FIRST = ["handwriting", "guessing", "fashion"];
 const folder = join(cache, "results");
 const fileOf = (name) => join(folder, `${name}.json`);
 
