@@ -33,6 +33,7 @@ pub mod studies;
 mod catalogue;
 #[cfg(feature = "gpu")]
 pub mod gpu;
+pub mod toys;
 
 pub use catalogue::{AnyModel, Loaded, load};
 pub use data::Dataset;

@@ -96,6 +96,13 @@ pub fn synthetic(options: &JsValue) -> Outcome<Synthetic> {
     Ok(Synthetic { data: Dataset(data), truth, width })
 }
 
+#[wasm_bindgen(js_name = wornDigits)]
+pub fn worn_digits(rows: f64, seed: f64) -> Outcome<Synthetic> {
+    let synthetic::Synthetic { data, truth, width } =
+        synthetic::worn_digits(whole("rows", rows)?, whole("seed", seed)?)?;
+    Ok(Synthetic { data: Dataset(data), truth, width })
+}
+
 #[wasm_bindgen(getter_with_clone)]
 pub struct Generated {
     pub data: Dataset,

@@ -110,7 +110,13 @@ export class Dataset extends Handle<core.Dataset> {
   /** Makes calculator digits, random bars or the four-feature set. */
   static synthetic(options: Partial<SyntheticSettings> = {}): Synthetic {
     requireCore();
-    return consume(core.synthetic(options), ({ data, truth, width }) => ({ data: new Dataset(data), truth, width }));
+    return fromSynthetic(core.synthetic(options));
+  }
+
+  /** Calculator digits whose bars each fail 20% of the time. Unlike whole digits, they identify the seven bars. */
+  static wornDigits(rows: number, seed = 1): Synthetic {
+    requireCore();
+    return fromSynthetic(core.wornDigits(rows, seed));
   }
 
   get rows(): number {
@@ -186,4 +192,8 @@ export function rawDataset(data: Dataset): core.Dataset {
 
 export function readGenerated(raw: core.Generated): Generated {
   return consume(raw, ({ data, latents, probabilities }) => ({ data: new Dataset(data), latents, probabilities }));
+}
+
+function fromSynthetic(raw: core.Synthetic): Synthetic {
+  return consume(raw, ({ data, truth, width }) => ({ data: new Dataset(data), truth, width }));
 }

@@ -56,6 +56,8 @@ const BARS: [(Range<usize>, Range<usize>); 7] =
 /// The lit bars of each digit, with bar a as the lowest bit.
 const DIGITS: [u8; 10] = [0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f, 0x6f];
 
+const BAR_FAILURE: f64 = 0.2;
+
 const RINGS_WIDTH: usize = 12;
 const RINGS_G: f64 = 0.7;
 
@@ -69,6 +71,15 @@ pub fn generate(settings: &SyntheticSettings) -> Result<Synthetic> {
         Pattern::Bars => displays((0..rows).map(|_| random.below(128) as u8).collect()),
         Pattern::FourFeatures => four_features(rows, &mut random),
     })
+}
+
+/// The ten digits on a worn display, on which each bar fails to light 20% of the time. Whole digits do not
+/// identify their bars, because some bars always light together. These do.
+pub fn worn_digits(rows: u32, seed: u32) -> Result<Synthetic> {
+    SyntheticSettings { rows, seed, ..Default::default() }.check()?;
+    let mut random = Random::new(seed, stream::DATA);
+    let mut working = || (0..BARS.len()).map(|bar| u8::from(!random.chance(BAR_FAILURE)) << bar).sum::<u8>();
+    Ok(displays((0..rows as usize).map(|row| DIGITS[row % 10] & working()).collect()))
 }
 
 fn displays(lit: Vec<u8>) -> Synthetic {

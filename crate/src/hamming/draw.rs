@@ -6,7 +6,7 @@ use crate::numerics::math::{exp, sigmoid, softmax};
 use crate::numerics::random::Random;
 
 /// Log-odds within this of zero are a tie.
-const TIE: f64 = 1e-9;
+pub const TIE: f64 = 1e-9;
 /// Beyond these log-odds no random number is drawn, since none is small enough to pick the unlikely value.
 const CERTAIN: f64 = 38.0;
 

@@ -62,6 +62,8 @@ mod top_prior;
 mod update;
 mod visible;
 
+pub(crate) use draw::{Rule, TIE};
+pub(crate) use gibbs::redraw_latents;
 pub use machine::Hamming;
 pub use one_row::{OneRow, OneRowSettings, one_row};
 pub use report::{Bit, Phase, Stage, Step};

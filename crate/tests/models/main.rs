@@ -24,4 +24,5 @@ mod saving;
 mod settings;
 mod studies;
 mod support;
+mod toys;
 mod updating;

@@ -10,6 +10,7 @@ pub mod mixture;
 pub mod rbm;
 pub mod studies;
 pub mod theory;
+pub mod toys;
 
 use crate::convert::to_js;
 use crate::dataset::Dataset;
