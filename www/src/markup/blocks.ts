@@ -1,0 +1,132 @@
+// What a lesson holds once it has been read. docs/lessons.md describes the source.
+import type { ToySettings } from "../toys/toy.ts";
+import type { Readings, Symbols } from "../util/readings.ts";
+import type { Expression } from "./expression.ts";
+import type { Field, Fields, Mistake } from "./fields.ts";
+
+interface Common {
+  line: number;
+  /** Its name in addresses and in stored progress. */
+  id?: string;
+  /** All that it was made from. A preview keeps a block as long as this stays the same. */
+  source: string;
+}
+
+export interface Formula {
+  expression: Expression;
+  line: number;
+}
+
+/** A text with numbers to fill in, which gives HTML. */
+export interface Filled {
+  needs: Formula[];
+  html(readings: Readings): string;
+}
+
+/** Some changes to a figure's settings. A toy's have been read already, and a run's are still as written. */
+export interface Changes {
+  toy: ToySettings;
+  run: [name: string, value: string][];
+  line: number;
+}
+
+export interface ProseBlock extends Common {
+  kind: "prose";
+  html: string;
+}
+
+export interface FigureBlock extends Common {
+  kind: "figure";
+  /** The name of a toy, or "run" or "study". */
+  show: string;
+  changes: Changes;
+  controls?: Field;
+  caption?: string;
+  symbols: Symbols;
+  fields: Fields;
+}
+
+export interface Step extends Formula {
+  /** How it stands to the line before. The first line of a chain has none. */
+  relation?: "equals" | "at least" | "at most";
+  reason?: string;
+}
+
+export interface DerivationBlock extends Common {
+  kind: "derivation";
+  figure: FigureBlock;
+  title: string;
+  /** The symbols that it adds to the figure's. */
+  lets: (Formula & { name: string })[];
+  steps: Step[];
+}
+
+export interface AlgorithmBlock extends Common {
+  kind: "algorithm";
+  figure?: FigureBlock;
+  title: string;
+  lines: { html: string; depth: number; phases: string[] }[];
+  code: Field[];
+}
+
+export interface CodeBlock extends Common {
+  kind: "code";
+  code: Field[];
+}
+
+interface Question extends Common {
+  id: string;
+  figure?: FigureBlock;
+  /** With the figure's own, these are the settings that the question is marked against. */
+  changes: Changes;
+  ask: string;
+}
+
+export interface PredictionBlock extends Question {
+  kind: "prediction";
+  figure: FigureBlock;
+  options: { html: string; when: Formula }[];
+  because: Filled;
+}
+
+export type Marking =
+  | { type: "number"; answer: Formula; within: number; slips: { answer: Formula; because: string }[] }
+  | { type: "choice"; options: { html: string; isRight: boolean; because?: string }[] }
+  | { type: "goal"; goal: Formula };
+
+export interface ExerciseBlock extends Question {
+  kind: "exercise";
+  marking: Marking;
+  hints: string[];
+  solution?: Filled;
+}
+
+/** Stands where a block could not be read. */
+export interface BrokenBlock extends Common {
+  kind: "broken";
+  mistake: Mistake;
+}
+
+export type Block =
+  | ProseBlock
+  | FigureBlock
+  | DerivationBlock
+  | AlgorithmBlock
+  | CodeBlock
+  | PredictionBlock
+  | ExerciseBlock
+  | BrokenBlock;
+
+export interface FrontMatter {
+  title: string;
+  summary: string;
+  track: string;
+  lang: string;
+  /** A small emblem for the contents page, as rows of letters. */
+  picture: string[];
+}
+
+export interface Lesson extends FrontMatter {
+  blocks: Block[];
+  mistakes: Mistake[];
+}

@@ -1,0 +1,63 @@
+// The head of a lesson, and what the contents page needs to know without reading the rest.
+import { quoted } from "../util/format.ts";
+import type { FrontMatter } from "./blocks.ts";
+import { Fields, Mistake, wordsOf } from "./fields.ts";
+
+export const LESSON_VERSION = "1";
+export const MAX_LESSON_BYTES = 2 ** 20;
+export const TOO_LARGE = "A lesson may have at most a megabyte of text. Split it, or make its pictures smaller.";
+
+const NAMES = ["version", "title", "summary", "track", "lang", "picture"];
+/** The pace of a careful reader: words in a minute, and minutes for each kind of block. */
+const PACE = { words: 170, figure: 1.5, derivation: 2, exercise: 2.5 };
+
+export const withPlainLineEnds = (source: string) => source.replace(/\r\n?/g, "\n");
+
+function languageOf(fields: Fields): string {
+  const { value = "en", line = 1 } = fields.optional("lang") ?? {};
+  try {
+    return new Intl.Locale(value.replace(/^"|"$/g, "")).toString();
+  } catch {
+    throw new Mistake(line, `${quoted(value)} is no language tag. Write one such as en, de or pt-BR.`);
+  }
+}
+
+/** `source` must have plain line ends. `bodyLine` is the line at which the body begins. */
+export function readFrontMatter(source: string): { head: FrontMatter; body: string; bodyLine: number } {
+  const [whole, text = ""] = source.match(/^---[ \t]*\n([\s\S]*?)\n---[ \t]*(?:\n|$)/) ?? [];
+  if (!whole) throw new Mistake(1, "A lesson begins with a line of ---, then “title: …”, then another line of ---.");
+  const version = new Fields(text, 1).optional("version");
+  if (version && version.value !== LESSON_VERSION)
+    throw new Mistake(
+      version.line,
+      `This release reads lessons of version ${LESSON_VERSION}. Reload the page to fetch a later one.`,
+    );
+  const fields = new Fields(text, 1, NAMES);
+  // Editors that treat front matter as YAML put quotes round some values.
+  const plain = (value = "") => value.replace(/^"(.*)"$/s, "$1").replace(/\s+/g, " ");
+  const head = {
+    title: plain(fields.required("title").value),
+    summary: plain(fields.optional("summary")?.value),
+    track: plain(fields.optional("track")?.value),
+    lang: languageOf(fields),
+    picture: wordsOf(fields.optional("picture"))
+      .slice(0, 24)
+      .map((row) => row.slice(0, 32)),
+  };
+  return { head, body: source.slice(whole.length), bodyLine: whole.split("\n").length };
+}
+
+/** About how long a lesson takes, to five minutes, and the ids of its exercises. */
+export function skim(body: string): { minutes: number; exercises: string[] } {
+  const blocks = (kind: string) =>
+    [...body.matchAll(new RegExp(`^\`\`\`${kind}\\n([^]*?)^\`\`\``, "gm"))].map(([, text = ""]) => text);
+  const words = body.replace(/^```[\s\S]*?^```/gm, "").split(/\s+/).length;
+  const minutes = (["figure", "derivation", "exercise"] as const).reduce(
+    (sum, kind) => sum + PACE[kind] * blocks(kind).length,
+    words / PACE.words,
+  );
+  return {
+    minutes: 5 * Math.max(Math.round(minutes / 5), 1),
+    exercises: blocks("exercise").flatMap((text) => text.match(/^id: *(\S+)/m)?.[1] ?? []),
+  };
+}

@@ -1,0 +1,161 @@
+// Reads a lesson's source. A block with a mistake is replaced by a message, and the rest of the lesson still works.
+import type { Token } from "markdown-it";
+import { quoted } from "../util/format.ts";
+import type { Symbols } from "../util/readings.ts";
+import type { Block, BrokenBlock, FigureBlock, Lesson } from "./blocks.ts";
+import { Fields, Mistake } from "./fields.ts";
+import { MAX_LESSON_BYTES, readFrontMatter, TOO_LARGE, withPlainLineEnds } from "./front-matter.ts";
+import { type Context, renderTokens, tokensOf } from "./markdown.ts";
+import { FIELDS, READERS, readFigure, type Surroundings } from "./read-blocks.ts";
+
+/** Each figure of a run has a worker of its own. */
+const MAX_FIGURES = 40;
+const KINDS = [...Object.keys(FIELDS), "glossary"];
+
+/** What every lesson can draw on. */
+export interface Library {
+  glossary: Record<string, string>;
+  runSymbols: Symbols;
+}
+
+const kindOf = ({ type, info, level }: Token) =>
+  type === "fence" && level === 0 && KINDS.includes(info.trim()) ? info.trim() : undefined;
+
+class LessonReader {
+  readonly context: Context & { glossary: Map<string, string> };
+  readonly #library: Library;
+  readonly #tokens: Token[];
+  readonly #lines: string[];
+  readonly #bodyLine: number;
+  readonly #figures = new Map<Token, FigureBlock | BrokenBlock>();
+  readonly #ids = new Set<string>();
+
+  constructor(body: string, bodyLine: number, library: Library) {
+    this.#library = library;
+    this.#tokens = tokensOf(body);
+    this.#lines = body.split("\n");
+    this.#bodyLine = bodyLine;
+    this.context = { glossary: new Map(Object.entries(library.glossary)), mistakes: [] };
+  }
+
+  #lineOf(token: Token): number {
+    return this.#bodyLine + (token.map?.[0] ?? 0);
+  }
+
+  #attempt<T>(token: Token, read: () => T): T | BrokenBlock {
+    try {
+      // A block that is never closed takes in the next one's opening line.
+      if (/^```/m.test(token.content) || !this.#lines[(token.map?.[1] ?? 0) - 1]?.trim().startsWith(token.markup))
+        throw new Error(`This block is not closed. End it with a line of ${token.markup}.`);
+      return read();
+    } catch (error) {
+      const mistake = error instanceof Mistake ? error : new Mistake(this.#lineOf(token), (error as Error).message);
+      this.context.mistakes.push(mistake);
+      return { kind: "broken", line: mistake.line, source: `${mistake.line} ${mistake.message}`, mistake };
+    }
+  }
+
+  /** A prediction is about the figure after it, and any other block about the one before. */
+  #figureFor(token: Token, fields: Fields): FigureBlock | undefined {
+    const [named, all] = [fields.optional("figure"), [...this.#figures]];
+    const [before, after] = [
+      all.findLast(([other]) => this.#lineOf(other) < fields.line),
+      all.find(([other]) => this.#lineOf(other) > fields.line),
+    ];
+    const found = named
+      ? all.find(([, { id }]) => id === named.value)
+      : kindOf(token) === "prediction"
+        ? (after ?? before)
+        : before;
+    if (named && !found)
+      throw new Mistake(
+        named.line,
+        `No figure that could be read has the id ${quoted(named.value)}. Check its spelling.`,
+      );
+    if (found?.[1].kind === "broken")
+      throw new Mistake(fields.line, `This block waits for its figure. Mend line ${found[1].line}.`);
+    return found?.[1];
+  }
+
+  #surroundings(token: Token): Surroundings {
+    const kind = kindOf(token) as keyof typeof FIELDS;
+    const fields = new Fields(token.content, this.#lineOf(token), FIELDS[kind]);
+    const id = fields.optional("id");
+    if (id && (this.#ids.has(id.value) || !/^[\p{L}\d-]+$/u.test(id.value)))
+      throw new Mistake(
+        id.line,
+        `The id ${quoted(id.value)} is taken, or has more than letters, digits and hyphens. Choose another.`,
+      );
+    if (id) this.#ids.add(id.value);
+    const figure = kind === "figure" || kind === "code" ? undefined : this.#figureFor(token, fields);
+    const common = { line: fields.line, id: id?.value, source: `${kind}\n${token.content}${figure?.source ?? ""}` };
+    return { ...this.context, fields, common, figure, runSymbols: this.#library.runSymbols };
+  }
+
+  #prose(tokens: Token[]): Block[] {
+    const stray = tokens.find(
+      ({ type, info, content }) =>
+        type === "fence" &&
+        (KINDS.includes(info.trim()) || /^(show|start|ask): /m.test(content)) &&
+        !/^(text|markdown)$/.test(info),
+    );
+    if (stray)
+      this.context.mistakes.push(
+        new Mistake(this.#lineOf(stray), `A block starts at the left margin, and is one of: ${KINDS.join(", ")}.`),
+      );
+    if (!tokens[0]) return [];
+    const html = renderTokens(tokens, this.#bodyLine, this.context);
+    return [{ kind: "prose", line: this.#lineOf(tokens[0]), source: html, html }];
+  }
+
+  /** The glossary and the figures are read first, since any other block may refer to them. */
+  blocks(): Block[] {
+    const ofKind = (kind: string) => this.#tokens.filter((token) => kindOf(token) === kind);
+    for (const token of ofKind("glossary")) {
+      this.#attempt(token, () =>
+        new Fields(token.content, this.#lineOf(token)).list.map(({ name, value }) =>
+          this.context.glossary.set(name, value),
+        ),
+      );
+    }
+    for (const token of ofKind("figure")) {
+      const read = () => {
+        if (this.#figures.size >= MAX_FIGURES)
+          throw new Error(`A lesson may have ${MAX_FIGURES} figures. Split it in two.`);
+        return readFigure(this.#surroundings(token));
+      };
+      this.#figures.set(token, this.#attempt(token, read));
+    }
+    const [blocks, prose]: [Block[], Token[]] = [[], []];
+    for (const token of this.#tokens) {
+      const kind = kindOf(token);
+      if (kind) blocks.push(...this.#prose(prose.splice(0)));
+      else prose.push(token);
+      const read = READERS[kind as keyof typeof READERS];
+      const block = this.#figures.get(token) ?? (read && this.#attempt(token, () => read(this.#surroundings(token))));
+      if (block) blocks.push(block);
+    }
+    return [...blocks, ...this.#prose(prose)];
+  }
+}
+
+export function readLesson(source: string, library: Library): Lesson {
+  try {
+    if (source.length > MAX_LESSON_BYTES) throw new Mistake(1, TOO_LARGE);
+    const { head, body, bodyLine } = readFrontMatter(withPlainLineEnds(source));
+    const reader = new LessonReader(body, bodyLine, library);
+    return { ...head, blocks: reader.blocks(), mistakes: reader.context.mistakes.sort((a, b) => a.line - b.line) };
+  } catch (mistake) {
+    if (!(mistake instanceof Mistake)) throw mistake;
+    const blocks: Block[] = [{ kind: "broken", line: mistake.line, source: mistake.message, mistake }];
+    return {
+      title: "An unreadable lesson",
+      summary: "",
+      track: "",
+      lang: "en",
+      picture: [],
+      blocks,
+      mistakes: [mistake],
+    };
+  }
+}
