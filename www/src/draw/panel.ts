@@ -26,6 +26,8 @@ export interface ViewChoices {
   tool: Tool;
   /** Until the reader draws, the pad shows the selected row. */
   sketch?: Float32Array;
+  /** The drawing before each of its strokes. */
+  earlierSketches?: (Float32Array | undefined)[];
   /** The kind of variable in the inspector, if that is open. The next three fields say which variable of that kind. */
   inspected?: Variable["kind"];
   feature: number;

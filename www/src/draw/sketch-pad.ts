@@ -13,6 +13,8 @@ export interface SketchPadContent {
   /** The brush is a square with sides of this many pixels. */
   brush: number;
   onChange: (pixels: Float32Array) => void;
+  /** Called before the first change of each stroke. */
+  onStroke?: () => void;
 }
 
 type Place = [column: number, row: number];
@@ -29,6 +31,7 @@ class SketchPad extends CanvasView<SketchPadContent> {
     this.listen("pointerdown", (event) => {
       this.setPointerCapture(event.pointerId);
       this.#brush = this.#under(event);
+      this.content?.onStroke?.();
       this.#stroke(this.#brush);
     });
     this.addEventListener("pointermove", (event) => {
@@ -59,7 +62,10 @@ class SketchPad extends CanvasView<SketchPadContent> {
     const within = (place: number, size: number) => Math.min(Math.max(place, 0), size - this.#size);
     const [across, down] = move ?? [0, 0];
     this.#brush = [within(this.#brush[0] + across, width), within(this.#brush[1] + down, pixels.length / width)];
-    if (!move || event.shiftKey) this.#stroke(this.#brush);
+    if (!move || event.shiftKey) {
+      this.content.onStroke?.();
+      this.#stroke(this.#brush);
+    }
     this.redraw();
   }
 

@@ -11,7 +11,7 @@ export interface Images {
 }
 
 type Origin =
-  | { pattern: SyntheticSettings["pattern"] }
+  | { pattern: SyntheticSettings["pattern"] | "worn-digits" }
   | Images
   /** A gzipped CSV file in www/data. */
   | { table: string }
@@ -31,6 +31,7 @@ export type Entry = Origin & {
 
 const entries = {
   digits: { pattern: "digits", rows: 5000, defaultRows: 300, labelled: true },
+  "worn-digits": { pattern: "worn-digits", rows: 5000, defaultRows: 300, labelled: true },
   bars: { pattern: "bars", rows: 5000, defaultRows: 300 },
   "four-features": { pattern: "four-features", rows: 60000, defaultRows: 6000, planted: true },
   "mnist-12": { images: "mnist-12", width: 12, rows: 60000, defaultRows: 2000, labelled: true },
@@ -66,6 +67,7 @@ export const entryOf = ({ dataset, own }: { dataset: DatasetName; own?: OwnData 
 
 export const datasetNames: Record<DatasetName, string> = {
   digits: "Calculator digits",
+  "worn-digits": "Worn digits",
   bars: "Random bars",
   "four-features": "Four features",
   "mnist-12": "MNIST 12×12",

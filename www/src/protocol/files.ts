@@ -3,7 +3,7 @@ import lightCore from "../../../web/light/core_bg.wasm?url";
 import fullCore from "../../../web/pkg/core_bg.wasm?url";
 import type { Entry } from "./catalogue.ts";
 
-const data = import.meta.glob<string>("../../data/*.*", { query: "?url", import: "default", eager: true });
+const data = import.meta.glob<string>("../../data/**/*.*", { query: "?url", import: "default", eager: true });
 
 export const fileUrl = (name: string) =>
   ({ "light.wasm": lightCore, "full.wasm": fullCore })[name] ?? data[`../../data/${name}`] ?? "";

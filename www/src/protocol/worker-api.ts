@@ -1,10 +1,11 @@
 // The calls that the page can make to the worker of a run.
-import type { Measurement, OneRow, OneRowSettings } from "hidden-bits";
+import type { Measurement } from "hidden-bits";
 import type { ReviewRequest, ReviewState } from "./reviews.ts";
 import type { Edit, Position, RunPoint } from "./run.ts";
 import type { RunSettings } from "./settings.ts";
 import type { Snapshot, View } from "./snapshot.ts";
 import type { StudyState } from "./studies.ts";
+import type { ToyCalls } from "./toys.ts";
 
 export interface Advance {
   steps: number;
@@ -36,22 +37,14 @@ export interface RunApi {
   describe(saved: Uint8Array): Promise<{ settings: Partial<RunSettings> & Pick<RunSettings, "model">; link?: string }>;
 }
 
-/** One calculator digit with some noise, whose codes are the first few bars of the display. */
-export interface OneRowData {
-  digit: number;
-  noise: number;
-  bars: number;
-}
-
-export type OneRowAnswer = OneRow & { picture: Float32Array; codes: Float32Array; width: number };
-
 /** The full worker also answers these. */
 export interface WorkerApi extends RunApi {
   /** Works on a study for a moment. A name begins that study, and no name carries on with the one under way. */
   study(name?: string, file?: File): Promise<StudyState>;
   /** Works on a review for a moment. */
   review(request: ReviewRequest): Promise<ReviewState>;
-  oneRow(data: OneRowData, settings: Partial<OneRowSettings>): Promise<OneRowAnswer>;
+  /** Works out one of the course's small figures. */
+  toy(name: keyof ToyCalls, args: unknown[]): Promise<unknown>;
   /** Times the benchmark's next workload. After the last one, it gives nothing. */
   measureNext(): Promise<Measurement | undefined>;
 }

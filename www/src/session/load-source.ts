@@ -91,7 +91,9 @@ async function loadRows(settings: RunSettings, needsBits: boolean): Promise<Rows
   if ("table" in entry)
     return tableRows(useAndFree(Dataset.parse(await download(`${entry.table}.csv.gz`)), (all) => firstRows(all, rows)));
   if ("pattern" in entry) {
-    const make = (seed: number) => Dataset.synthetic({ pattern: entry.pattern, rows, seed });
+    const { pattern } = entry;
+    const make = (seed: number) =>
+      pattern === "worn-digits" ? Dataset.wornDigits(rows, seed) : Dataset.synthetic({ pattern, rows, seed });
     const { data: clean, truth, width } = make(seed);
     const labels = entry.labelled
       ? { names: DIGITS, of: Array.from({ length: rows }, (_, row) => row % 10) }

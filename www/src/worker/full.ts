@@ -7,11 +7,11 @@ import { workerModels } from "../models/full-worker.ts";
 import type { Figure } from "../protocol/studies.ts";
 import type { WorkerApi } from "../protocol/worker-api.ts";
 import { loadCore, serve } from "../session/platform.ts";
-import { sampleOneRow } from "./one-row.ts";
 import { advanceReview, endReviews } from "./reviews.ts";
 import { currentSession, FRAME_MS, runApi } from "./run-api.ts";
 import { SlicedWork } from "./sliced-work.ts";
 import { tableInView } from "./table.ts";
+import { toyCalls } from "./toys.ts";
 import { trialApi } from "./trials.ts";
 
 let study: { name: string; step: number; work: SlicedWork<Figure[]> } | undefined;
@@ -68,9 +68,9 @@ const api: WorkerApi & RefitApi & TrialApi = {
     return refit.advance();
   },
 
-  async oneRow(data, settings) {
+  async toy(name, args) {
     await loadCore();
-    return sampleOneRow(data, settings);
+    return (toyCalls[name] as (...args: unknown[]) => unknown)(...args);
   },
 
   async measureNext() {
