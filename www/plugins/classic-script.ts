@@ -14,7 +14,7 @@ export async function classicScript(entry: string, config: InlineConfig = {}): P
     experimental: { renderBuiltUrl: (path) => ({ runtime: JSON.stringify(path) }) },
     build: {
       write: false,
-      assetsInlineLimit: 0,
+      assetsInlineLimit: config.build?.assetsInlineLimit ?? 0,
       modulePreload: false,
       target: "es2022",
       chunkSizeWarningLimit: Number.POSITIVE_INFINITY,

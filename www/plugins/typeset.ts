@@ -1,17 +1,8 @@
 // Typesets formulas with KaTeX while the site is being built.
 import katex from "katex";
 import type { Plugin } from "vite";
+import { coloured } from "../src/util/letter-colours.ts";
 import { source } from "./classic-script.ts";
-
-/** The letters that stand for a panel, and so take its colour. */
-const ROLES = { data: "xX", latents: "zZs", features: "uUwW", reconstruction: "σf" };
-
-function coloured(typeset: string): string {
-  return typeset.replace(/<span class="(mord mathnormal[^"]*)"([^>]*)>(.)</g, (letterSpan, classes, rest, letter) => {
-    const role = Object.entries(ROLES).find(([, letters]) => letters.includes(letter));
-    return role ? `<span class="${classes} of-${role[0]}"${rest}>${letter}<` : letterSpan;
-  });
-}
 
 const LITERAL = /\btex`([^`]*)`/g;
 const render = (formula: string) => coloured(katex.renderToString(formula, { strict: "error" }));

@@ -1,84 +1,140 @@
-// An exercise: its answer, checked against what the stage shows, and its hints.
+// An exercise, with its hints and its worked solution. A number is marked against the settings that the exercise owns.
 import { html, nothing } from "lit";
-import type { Exercise, StageState } from "../lessons/lesson.ts";
-import { prose } from "./prose.ts";
+import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import type { ExerciseBlock, Marking } from "../markup/blocks.ts";
+import { needsFigure } from "../markup/check.ts";
+import { numberOf } from "../markup/evaluate.ts";
+import { parseExpression } from "../markup/expression.ts";
+import type { Readings } from "../util/readings.ts";
+import type { LessonMarks } from "./progress.ts";
+import type { Stage } from "./stage.ts";
 import { exerciseText as text } from "./text.ts";
 
-type Verdict = keyof typeof text.verdicts;
-
-/**
- * Reads a decimal, a fraction or a percentage. A comma is taken as a decimal point, unless the right answer is 1,000 or
- * more, in which case it separates the thousands.
- */
-function readNumber(typed: string, { inPercent }: Exercise, wanted = 0): number {
-  const plain = typed
-    .replace("−", "-")
-    .replace("%", "")
-    .replaceAll(",", wanted >= 1000 ? "" : ".");
-  const [top = Number.NaN, bottom = 1] = plain
-    .split("/")
-    .map((part) => (part.trim() === "" ? Number.NaN : Number(part)));
-  return top / bottom / (typed.includes("%") && !inPercent ? 100 : 1);
+interface Verdict {
+  kind: keyof typeof text.verdicts;
+  /** HTML. */
+  because?: string;
+  problem?: string;
 }
 
-function judge(exercise: Exercise, stageState: StageState, typed: string): Verdict {
-  if ("task" in exercise) {
-    const done = exercise.task(stageState);
-    return done === undefined ? "early" : done ? "right" : "undone";
+/**
+ * Reads a number, a percentage or a sum such as 3/8. A comma is a decimal point, unless the right answer is 1,000 or
+ * more, in which case it separates the thousands.
+ */
+function readAnswer(typed: string, wanted: number): number {
+  const signs: Record<string, string> = {
+    "−": "-",
+    "–": "-",
+    "×": "*",
+    "÷": "/",
+    "%": "/100",
+    ",": Math.abs(wanted) >= 1000 ? "" : ".",
+  };
+  try {
+    return numberOf(parseExpression(typed.replace(/^\s*\+/, "").replace(/[−–×÷%,]/g, (sign) => signs[sign] ?? sign)));
+  } catch {
+    return Number.NaN;
   }
-  const [wanted, within] =
-    "number" in exercise ? [exercise.number(stageState), exercise.within] : [exercise.choice(stageState), 0];
-  const given = readNumber(typed, exercise, wanted);
-  if (Number.isNaN(given)) return "number" in exercise ? "notNumber" : "unchosen";
-  return wanted === undefined ? "early" : Math.abs(given - wanted) <= within ? "right" : "wrong";
 }
 
 export class ExerciseView {
-  readonly #exercise: Exercise;
+  readonly #block: ExerciseBlock;
+  readonly #stage: Stage | undefined;
+  readonly #marks: LessonMarks;
   readonly #changed: () => void;
   #hints = 0;
   #verdict: Verdict | undefined;
+  #solution: string | undefined;
+  #copy: HTMLElement | undefined;
+  #checks = 0;
 
-  constructor(exercise: Exercise, changed: () => void) {
-    this.#exercise = exercise;
+  constructor(block: ExerciseBlock, stage: Stage | undefined, marks: LessonMarks, changed: () => void) {
+    this.#block = block;
+    this.#stage = stage;
+    this.#marks = marks;
     this.#changed = changed;
   }
 
-  #answerField() {
-    const exercise = this.#exercise;
-    if ("task" in exercise) return nothing;
-    if ("number" in exercise)
-      return html`<label class="answer">${text.answer} <input name="answer" inputmode="decimal" autocomplete="off" /></label>`;
-    const option = (option: string, index: number) =>
-      html`<label><input type="radio" name="answer" value=${index} /> ${option}</label>`;
-    return html`<div class="options" role="radiogroup" aria-label=${text.answer}>${exercise.options.map(option)}</div>`;
+  async #owned(): Promise<Readings> {
+    return (needsFigure(this.#block) && this.#stage?.readingsAt(this.#block.changes)) || {};
   }
 
-  view(stageState: () => StageState, wasSolved: boolean, solved: () => void) {
-    const { hints, notYet } = this.#exercise;
+  async #judge(marking: Marking, typed: string): Promise<Verdict> {
+    if (marking.type === "goal") {
+      const readings = this.#stage?.readings();
+      return { kind: !readings ? "early" : numberOf(marking.goal.expression, readings) ? "right" : "undone" };
+    }
+    if (marking.type === "choice") {
+      const option = marking.options[Number.parseInt(typed, 10)];
+      return { kind: !option ? "unchosen" : option.isRight ? "right" : "wrong", because: option?.because };
+    }
+    const readings = await this.#owned();
+    const given = readAnswer(typed, numberOf(marking.answer.expression, readings));
+    const matches = ({ answer }: Pick<typeof marking, "answer">) =>
+      Math.abs(given - numberOf(answer.expression, readings)) <= marking.within + 1e-12;
+    if (Number.isNaN(given)) return { kind: "notNumber" };
+    return matches(marking) ? { kind: "right" } : { kind: "wrong", because: marking.slips.find(matches)?.because };
+  }
+
+  /** Shows that some work is under way, and then its verdict, unless other work has been begun since. */
+  async #attempt(work: () => Promise<Verdict | undefined>): Promise<void> {
+    const check = ++this.#checks;
+    this.#verdict = { kind: "working" };
+    this.#changed();
+    const verdict = await work().catch((error: Error): Verdict => ({ kind: "failed", problem: error.message }));
+    if (check === this.#checks) this.#verdict = verdict;
+    this.#changed();
+  }
+
+  async #reveal(): Promise<undefined> {
+    this.#solution = this.#block.solution?.html(await this.#owned());
+  }
+
+  #answerField() {
+    const { marking } = this.#block;
+    if (marking.type === "goal") {
+      this.#copy ??= this.#stage?.copy?.();
+      return this.#copy && html`<div class="copy">${this.#copy}</div>`;
+    }
+    // A phone's keypad for decimals has no minus sign, so this is a plain field.
+    if (marking.type === "number")
+      return html`<label class="answer" lang="en">${text.answer} <input name="answer" dir="ltr" autocomplete="off" autocapitalize="off" spellcheck="false" /></label>`;
+    const option = ({ html: label }: { html: string }, index: number) =>
+      html`<label><input type="radio" name="answer" value=${index} /><span>${unsafeHTML(label)}</span></label>`;
+    return html`<div class="options" role="radiogroup" aria-label=${text.answer}>${marking.options.map(option)}</div>`;
+  }
+
+  view(number: number) {
+    const { id, ask, hints, marking, solution } = this.#block;
+    const isSolved = this.#marks.of(id) === true;
     const check = (event: SubmitEvent) => {
       event.preventDefault();
-      this.#verdict = judge(
-        this.#exercise,
-        stageState(),
-        String(new FormData(event.target as HTMLFormElement).get("answer") ?? ""),
-      );
-      if (this.#verdict === "right") solved();
-      this.#changed();
+      const typed = String(new FormData(event.target as HTMLFormElement).get("answer") ?? "");
+      this.#attempt(async () => {
+        const verdict = await this.#judge(marking, typed);
+        if (verdict.kind !== "right") return verdict;
+        this.#marks.mark(id, true);
+        return this.#reveal().then(() => verdict);
+      });
     };
     const hint = () => {
-      this.#hints = Math.min(this.#hints + 1, hints.length);
+      if (this.#hints < hints.length) this.#hints++;
+      else this.#attempt(() => this.#reveal());
       this.#changed();
     };
-    const verdict = this.#verdict && ((this.#verdict === "early" && notYet) || text.verdicts[this.#verdict]);
-    return html`<form @submit=${check}>
+    const help = this.#hints < hints.length ? text.hint(this.#hints) : solution && text.solution;
+    const verdict = this.#verdict;
+    return html`<section class="box exercise ${isSolved ? "solved" : ""}">
+      <h3 lang="en">${text.title(number, isSolved)}</h3><div class="prose">${unsafeHTML(ask)}</div>
+      <form @submit=${check}>
         ${this.#answerField()}
-        <div class="buttons">
+        <div class="buttons" lang="en">
           <button class="primary">${text.check}</button>
-          <button type="button" aria-disabled=${this.#hints === hints.length} @click=${hint}>${text.hint(this.#hints, hints.length)}</button>
+          ${hints.length > 0 || solution ? html`<button type="button" aria-disabled=${!help || this.#solution !== undefined} @click=${() => help && hint()}>${help ?? text.noMoreHints}</button>` : nothing}
         </div>
       </form>
-      <p class="verdict ${this.#verdict ?? (wasSolved ? "right" : "")}" role="status">${verdict ?? (wasSolved ? text.solvedBefore : nothing)}</p>
-      <div class="hints" aria-live="polite">${hints.slice(0, this.#hints).map(prose)}</div>`;
+      <p class="verdict prose ${verdict?.kind}" role="status">${verdict && html`<b lang="en">${text.verdicts[verdict.kind]}</b> ${unsafeHTML(verdict.because)}${verdict.problem}`}</p>
+      <div class="hints prose" aria-live="polite">${hints.slice(0, this.#hints).map((hint) => unsafeHTML(hint))}${this.#solution && html`<div class="solution">${unsafeHTML(this.#solution)}</div>`}</div>
+    </section>`;
   }
 }

@@ -1,12 +1,14 @@
 // Figures that are slow to compute. Precomputed ones are shown at once, and the reader can have them computed again.
 import { html, LitElement, nothing, unsafeCSS } from "lit";
-import type { HeavySetup } from "../lessons/lesson.ts";
-import { modelOf } from "../models/index.ts";
+import { modelOf, type StudyName } from "../models/index.ts";
 import { drawFigure } from "../panels/studies.ts";
 import { troubleText } from "../player/text.ts";
+import { queryOf } from "../protocol/link.ts";
 import { startOf } from "../protocol/run.ts";
+import type { RunSettings } from "../protocol/settings.ts";
 import type { Figure } from "../protocol/studies.ts";
 import { FULL_SPEED } from "../run/clock.ts";
+import { readFile } from "../run/read-file.ts";
 import { Runner } from "../run/runner.ts";
 import { startWorker } from "../run/start-worker.ts";
 import controlStyles from "../styles/controls.css?inline";
@@ -14,42 +16,54 @@ import labStyles from "../styles/lab.css?inline";
 import panelStyles from "../styles/panels.css?inline";
 import { heavyText as text } from "./text.ts";
 
+export interface HeavySetup {
+  settings: RunSettings;
+  study: StudyName;
+  /** The name of a file in www/data/figures/. */
+  precomputed?: string;
+}
+
 /** What scripts/figures.mjs writes. */
 interface Precomputed {
+  /** What it was computed from. */
+  of: string;
   figures: Figure[];
   /** How long the fit and the study took when they were precomputed. */
   seconds: number;
 }
 
-const urls = import.meta.glob<string>("../../data/figures/*.json", { query: "?url", import: "default", eager: true });
+const keyOf = ({ settings, study }: HeavySetup) => `${study} ${queryOf({ settings, edits: [] })}`;
+
+/** Gives nothing if the file cannot be had, or was computed from other settings. */
+export async function loadPrecomputed(setup: HeavySetup): Promise<Precomputed | undefined> {
+  const revive = (key: string, value: unknown) =>
+    key === "values" && Array.isArray(value) ? Float32Array.from(value, (x) => x ?? Number.NaN) : value;
+  const read = async (): Promise<Precomputed> =>
+    JSON.parse(new TextDecoder().decode(await readFile(`figures/${setup.precomputed}.json`)), revive);
+  const found = setup.precomputed ? await read().catch(() => undefined) : undefined;
+  return found?.of === keyOf(setup) ? found : undefined;
+}
 
 export class HeavyFigure extends LitElement {
   static override styles = [controlStyles, panelStyles, labStyles].map(unsafeCSS);
 
-  readonly #setup: HeavySetup;
+  readonly setup: HeavySetup;
+  readonly key: string;
   readonly #changed: () => void;
   #precomputed: Precomputed | undefined;
   #missing = false;
   #runner: Runner | undefined;
   #began = 0;
 
-  constructor(name: string, setup: HeavySetup, changed: () => void) {
+  constructor(setup: HeavySetup, changed: () => void) {
     super();
-    this.#setup = setup;
+    this.setup = setup;
+    this.key = keyOf(setup);
     this.#changed = changed;
-    this.id = name;
-    this.#load(name).catch(() => {
-      this.#missing = true;
+    loadPrecomputed(setup).then((found) => {
+      [this.#precomputed, this.#missing] = [found, !found];
       this.requestUpdate();
     });
-  }
-
-  async #load(name: string): Promise<void> {
-    const response = await fetch(urls[`../../data/figures/${name}.json`] ?? "");
-    const revive = (key: string, value: unknown) =>
-      key === "values" && Array.isArray(value) ? Float32Array.from(value, (x) => x ?? Number.NaN) : value;
-    this.#precomputed = JSON.parse(await response.text(), revive);
-    this.requestUpdate();
   }
 
   /** The figures computed here, once they are done. */
@@ -64,6 +78,8 @@ export class HeavyFigure extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#runner?.stop();
+    if (!this.live) this.#runner = undefined;
+    this.requestUpdate();
   }
 
   #toggle(): void {
@@ -74,14 +90,14 @@ export class HeavyFigure extends LitElement {
     this.requestUpdate();
     if (!this.#runner) return;
     this.#runner.speed = FULL_SPEED;
-    this.#runner.open(startOf({ ...this.#setup.settings, backend: "cpu" }));
-    if (!modelOf(this.#setup.settings).studies[this.#setup.study]?.fitsOwnModels) this.#runner.play();
+    this.#runner.open(startOf({ ...this.setup.settings, backend: "cpu" }));
+    if (!modelOf(this.setup.settings).studies[this.setup.study]?.fitsOwnModels) this.#runner.play();
   }
 
   override updated(): void {
     const runner = this.#runner;
     if (runner?.snapshot && !runner.playing && !runner.loading && !runner.study && !runner.trouble)
-      runner.beginStudy(this.#setup.study);
+      runner.beginStudy(this.setup.study);
     this.#changed();
   }
 
@@ -95,7 +111,7 @@ export class HeavyFigure extends LitElement {
       ? text.working(runner.study ? undefined : (runner.snapshot?.status.step ?? 0))
       : this.live
         ? text.live
-        : text.precomputed(expected);
+        : expected && text.precomputed(expected);
     const problem = runner?.trouble
       ? troubleText[runner.trouble.kind](runner.trouble.detail)
       : this.#missing && !runner && text.missing;
@@ -103,7 +119,7 @@ export class HeavyFigure extends LitElement {
       <div class="instruments">
         <span class="news">${status} ${working && figures === this.#precomputed?.figures ? text.meanwhile : nothing}</span>
         ${working ? html`<progress aria-label=${text.progress} value=${1 - Math.exp((-1.5 * seconds) / (expected ?? 60))}></progress>` : nothing}
-        <button @click=${() => this.#toggle()}>${working ? text.stop : text.recompute}</button>
+        <button @click=${() => this.#toggle()}>${working ? text.stop : figures ? text.recompute : text.compute}</button>
       </div>
       ${problem ? html`<p class="notice" role="alert">${problem}</p>` : nothing}
       <div class="figures heavy">${figures?.map((figure) => drawFigure(figure))}</div>

@@ -1,34 +1,44 @@
-// What the reader has predicted and solved, kept in the browser.
-import type { Lesson } from "../lessons/lesson.ts";
+// What the reader has predicted and solved, kept in the browser. A key is a lesson and a question, as in "gibbs/by-hand".
+import { formerKey } from "../lessons/released.ts";
 import type { Marks } from "../storage/records.ts";
 import { storage } from "../storage/storage.ts";
-
-const keyOf = (lesson: Lesson, part: number) => `${lesson.id}/${part + 1}`;
 
 export class Progress {
   readonly #marks: Marks;
 
-  private constructor(marks: Marks) {
+  constructor(marks: Marks = {}) {
     this.#marks = marks;
   }
 
   static async load(): Promise<Progress> {
-    return new Progress((await storage.get("progress"))?.marks ?? {});
+    return new Progress((await storage.get("progress"))?.marks);
   }
 
-  of(lesson: Lesson, part: number): number | true | undefined {
-    return this.#marks[keyOf(lesson, part)];
+  of(key: string): number | true | undefined {
+    return this.#marks[key] ?? this.#marks[formerKey(key) ?? key];
   }
 
-  async mark(lesson: Lesson, part: number, mark: number | true): Promise<void> {
-    this.#marks[keyOf(lesson, part)] = mark;
+  async mark(key: string, mark: number | true): Promise<void> {
+    this.#marks[key] = mark;
     // The stored marks are read again, so that progress made in another tab is not overwritten.
     const stored = await storage.get("progress");
-    await storage.set("progress", { version: 1, marks: { ...stored?.marks, ...this.#marks } });
+    await storage.set("progress", { version: 1, marks: { ...this.#marks, ...stored?.marks, [key]: mark } });
   }
+}
 
-  tally(lesson: Lesson): { solved: number; exercises: number } {
-    const exercises = lesson.parts.flatMap(({ exercise }, part) => (exercise ? [part] : []));
-    return { solved: exercises.filter((part) => this.of(lesson, part) === true).length, exercises: exercises.length };
-  }
+/** The marks of one lesson. */
+export interface LessonMarks {
+  of(id: string): number | true | undefined;
+  mark(id: string, mark: number | true): void;
+}
+
+export const marksOf = (progress: Progress, lesson: string): LessonMarks => ({
+  of: (id) => progress.of(`${lesson}/${id}`),
+  mark: (id, mark) => void progress.mark(`${lesson}/${id}`, mark),
+});
+
+/** Marks for a preview, which are forgotten with it. */
+export function passingMarks(): LessonMarks {
+  const marks = new Map<string, number | true>();
+  return { of: (id) => marks.get(id), mark: (id, mark) => void marks.set(id, mark) };
 }

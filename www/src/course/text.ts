@@ -1,80 +1,119 @@
-// The texts of the course's interface. The lessons themselves are in lessons/.
-import type { BitStep, OneRow } from "hidden-bits";
-import type { Part } from "../lessons/lesson.ts";
-import { count, plural, signedNumber } from "../util/format.ts";
+// The texts of the course's interface. The chapters themselves are in lessons/chapters/.
+import type { Mistake } from "../markup/fields.ts";
+import { count, plural, quoted } from "../util/format.ts";
 
-const kind = ({ predict, exercise }: Part) => (predict ? "Predict" : exercise ? "Exercise" : "Try it");
-
-export const courseText = {
-  title: "Course",
+export const contentsText = {
   heading: "A course in hidden bits",
-  lede: "Eleven short lessons, for anyone who knows basic probability. You predict, run the model, and check its numbers yourself. Your progress stays in this browser.",
+  lede: "If you know basic probability, you can leave able to derive Gibbs sampling and EM on paper, and to write both. Your progress stays in this browser.",
+  tracks: {
+    Start: "Read these two first. After them, either track can come next.",
+    "Gibbs sampling": "Draw the hidden bits at random, in just the right way.",
+    EM: "Guess the hidden bits, fit to the guess, and repeat.",
+  } as Record<string, string>,
+  length: (minutes: number) => `About ${minutes} minutes`,
+  tally: (solved: number, exercises: number) =>
+    solved === exercises ? "✓ All solved" : `${solved > 0 ? `${solved} of ` : ""}${plural(exercises, "exercise")}`,
   glossary: "Glossary",
   noLesson: "There is no such lesson. Here are the ones that exist.",
-  tally: ({ solved, exercises }: { solved: number; exercises: number }) =>
-    solved === exercises ? "✓ All exercises solved" : `${solved} of ${plural(exercises, "exercise")} solved`,
-  lessonOf: (index: number, lessons: number) => `Lesson ${index + 1} of ${lessons}`,
-  kind,
-  parts: "Parts of this lesson",
-  part: (index: number, part: Part, done: boolean) => `${index + 1}: ${kind(part)}${done ? ", done" : ""}`,
+};
+
+export const articleText = {
+  course: "Course",
+  chapterOf: (index: number, chapters: number) => `Chapter ${index + 1} of ${chapters}`,
+  edit: "Edit a copy",
+  previous: "Before this",
   next: "Next",
-  nextLesson: "Next lesson",
-  finish: "Finish",
+  finish: "Back to the contents",
+  embed: "Embed",
   openInLab: "Open this in the Lab",
-  predict: "Your prediction",
   predictFirst: "Make your prediction first.",
-  predictedBefore: "Choose again to run it again.",
-  running: "Running…",
+  mistake: ({ line, message }: Mistake) => `Line ${line}: ${message}`,
+  notOurs: (origin: string) =>
+    `This lesson is not part of Hidden Bits, and we have not checked it. It comes from ${origin}.`,
+  exported:
+    "This lesson was exported from Hidden Bits, and its text is its author’s. Every figure is computed in your browser, with no network.",
+  hasMistakes: (mistakes: Mistake[]) =>
+    `It has ${plural(mistakes.length, "mistake")}, the first on line ${mistakes[0]?.line}. ${mistakes[0]?.message}`,
+};
+
+export const derivationText = {
+  numbers: "Numbers",
+  next: (left: number) => `Next line (${left} to go)`,
+  all: "Show all",
+  again: "Fold up",
+  point: "Point at a symbol to see what it means.",
+  symbols: "The symbols",
+};
+
+export const algorithmText = { step: "Step", code: "In our code:" };
+
+export const predictionText = {
+  title: "Predict",
+  options: "Your prediction",
+  before: "Choose again above to run it again.",
+  waiting: {
+    running: "Running…",
+    paused: "The run is paused. Press Play to see how it ends.",
+    changed: "This is no longer the run that the question is about. Choose again above to start that one.",
+    failed: "The run has failed. Restart it, or choose again above.",
+  },
   asPredicted: "As you predicted.",
-  echo: (right: boolean) => `${right ? "As you predicted" : "Not as you predicted"}. The explanation is above ↑`,
-  surprise: (option: string) => `What happened: ${option}.`,
+  surprise: "What happened:",
 };
 
 export const exerciseText = {
+  title: (number: number, isSolved: boolean) => `Exercise ${number}${isSolved ? " · solved ✓" : ""}`,
   answer: "Your answer",
   check: "Check",
-  hint: (shown: number, all: number) => (shown === 0 ? "Hint" : shown < all ? "Another hint" : "No more hints"),
-  solvedBefore: "✓ You have solved this one.",
+  hint: (shown: number) => (shown === 0 ? "Hint" : "Another hint"),
+  noMoreHints: "No more hints",
+  solution: "Show the solution",
   verdicts: {
-    right: "✓ Right: the model agrees.",
-    wrong: "Not quite: the model gives another answer. Try again, or take a hint.",
-    undone: "Not yet: that is not what the model shows now. Try again, or take a hint.",
+    right: "✓ Right.",
+    wrong: "Not quite.",
+    undone: "Not yet: that is not what the figure shows now.",
     early: "The run has to reach its end first. Press Play.",
-    notNumber: "Type a number, such as 0.25 or 1/4.",
+    notNumber: "Type a number, such as 0.25, −1.5 or 3/8.",
     unchosen: "Choose one of the options.",
+    working: "Working it out…",
+    failed: "This could not be marked.",
   },
 };
 
 export const heavyText = {
-  precomputed: (seconds?: number) =>
-    `Precomputed.${seconds === undefined ? "" : ` The same code took ${seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} minutes`} on our two cores.`}`,
+  precomputed: (seconds: number) =>
+    `Precomputed. The same code took ${seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} minutes`} on our two cores.`,
   live: "Computed live, just now, in your browser.",
   working: (step?: number) =>
     step === undefined ? "Computing the figures…" : `Fitting the model: step ${count(step)}…`,
   meanwhile: "These are still the precomputed ones.",
   progress: "Estimated progress",
   recompute: "Recompute live",
+  compute: "Compute live",
   stop: "Stop",
-  missing: "The precomputed figures could not be downloaded. You can still compute them here.",
+  missing: "No precomputed figures could be found for this study. You can compute them here.",
 };
 
-export const oneRowText = {
-  data: { title: "Data", caption: "One noisy picture." },
-  codes: "Codes and hidden bits",
-  sampler: "Sampler",
-  bits: "Hidden bits",
-  bit: (code: number) => `Hidden bit ${code + 1}`,
-  toggle: "Press a bit to switch its code on or off.",
-  draw: (bit: BitStep | null) =>
-    bit
-      ? `Bit ${bit.code + 1} had a chance of ${bit.probabilities[1]?.toFixed(3)} to be on. It was ${bit.before}, and is now ${bit.after}.`
-      : "No bit has been drawn yet.",
-  reconstruction: "Reconstruction",
-  score: ({ distance, logLikelihood }: OneRow, pixels: number) =>
-    `Hamming distance: ${distance} of ${pixels} pixels. Log-likelihood: ${signedNumber(logLikelihood, 1)}.`,
-  sweeps: (sweeps: number) => plural(sweeps, "sweep"),
-  histogram: "Where the chain has been",
-  headings: ["Bits 1 2 3", "Exact posterior", "Share of sweeps"],
-  progress: (sweeps: number, flips: number, gap: number | null) =>
-    `${plural(sweeps, "sweep")}, ${plural(flips, "flip")}.${gap === null ? "" : ` Total variation distance: ${gap.toFixed(4)}.`}`,
+export const ownLessonText = {
+  notUtf8: "This lesson is not saved as UTF-8. Save it again in that encoding, or paste its text into the editor.",
+  notKept: (name: string) => `There is no lesson ${quoted(name)} in this browser. Drop its file on this page.`,
+  notAddress: "A lesson’s address must begin with https:// or http://.",
+  notFetched:
+    "The lesson could not be downloaded. Check that the address leads to the plain Markdown file, and that its host allows requests from other sites.",
+};
+
+export const editorText = {
+  source: "The lesson’s source",
+  preview: "Preview",
+  untouched: "Your first change makes a copy, which is kept in this browser.",
+  kept: "Kept in this browser.",
+  read: "Read it",
+  save: "Save the Markdown",
+  export: "Export as one HTML file",
+  exporting: "Preparing the file…",
+  exported: "Exported. The file works with no network.",
+  mendFirst: "Mend the mistakes below before you export it.",
+  checking: "Checking…",
+  mistakes: (found: number) => (found === 0 ? "No mistakes found." : `${plural(found, "mistake")}:`),
+  line: (line: number) => `Line ${line}`,
 };

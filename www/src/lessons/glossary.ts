@@ -38,6 +38,16 @@ export const glossary: Record<string, string> = {
   PCA: "Principal component analysis: the flat view of some points that keeps most of their spread.",
   posterior: "The probability of the hidden variables once the data has been seen.",
   prior: "The probability of the hidden variables before any data is seen.",
+  responsibility:
+    "The posterior probability that one class made one row. It is the share of that row which the E-step gives to the class.",
+  "full conditional": "The distribution of one variable, given the data and all the other variables.",
+  "detailed balance":
+    "A chain is in detailed balance if, once it has settled, it moves from any state to another as often as it moves back.",
+  stationary: "A distribution is stationary for a chain if one more step leaves it as it was.",
+  "explaining away":
+    "Two causes of one effect become dependent once the effect is seen: believing in one weakens the case for the other.",
+  "lower bound":
+    "A function of the shares and the parameters that is never above the log-likelihood. Both steps of EM raise it.",
   RBM: "Restricted Boltzmann machine: a layer of hidden bits over a layer of pixels, whose prior is learned along with its weights.",
   relevance: "H[E]: the entropy of the states’ coding costs. It is high when many different costs are all in real use.",
   resolution: "H[s]: the entropy of the states. It says how many bits it takes to name one.",

@@ -1,26 +1,36 @@
-// The lessons, in the order of the course.
-import { allAtOnce } from "./all-at-once.ts";
-import { denoising } from "./denoising.ts";
-import { digits } from "./digits.ts";
-import { em } from "./em.ts";
-import { gibbs } from "./gibbs.ts";
-import { handwriting } from "./handwriting.ts";
-import { layers } from "./layers.ts";
-import { personality } from "./personality.ts";
-import { pictures } from "./pictures.ts";
-import { prior } from "./prior.ts";
-import { stuck } from "./stuck.ts";
+// The chapters, in the order of the course. Each is a Markdown file, as a lecturer's own lesson is.
+import { readFrontMatter, skim, withPlainLineEnds } from "../markup/front-matter.ts";
+import type { Library } from "../markup/read-lesson.ts";
+import { glossary } from "./glossary.ts";
+import { runSymbols } from "./run-symbols.ts";
 
-export const lessons = [
-  pictures,
-  gibbs,
-  digits,
-  denoising,
-  stuck,
-  layers,
-  prior,
-  em,
-  handwriting,
-  personality,
-  allAtOnce,
+const ORDER = [
+  "pictures",
+  "bayes",
+  "gibbs",
+  "why-gibbs",
+  "mixing",
+  "digits",
+  "denoising",
+  "stuck",
+  "layers",
+  "coins",
+  "why-em",
+  "em",
+  "prior",
+  "handwriting",
+  "personality",
+  "all-at-once",
 ];
+
+const sources = import.meta.glob<string>("./chapters/*.md", { query: "?raw", import: "default", eager: true });
+
+export const chapters = ORDER.map((id) => {
+  const source = withPlainLineEnds(sources[`./chapters/${id}.md`] ?? "");
+  const { head, body } = readFrontMatter(source);
+  return { id, source, ...head, ...skim(body) };
+});
+
+export type Chapter = (typeof chapters)[number];
+
+export const library: Library = { glossary, runSymbols };

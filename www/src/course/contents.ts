@@ -1,0 +1,45 @@
+// The contents page: each chapter with its picture, its track and its length; and the glossary.
+import { html, svg } from "lit";
+import { glossary } from "../lessons/glossary.ts";
+import { type Chapter, chapters } from "../lessons/index.ts";
+import type { Progress } from "./progress.ts";
+import { contentsText as text } from "./text.ts";
+
+/** The letters of a lesson's picture. Any other leaves its square dark. */
+const INKS: Record<string, string> = {
+  y: "#fcfdbf",
+  o: "#fe9f6d",
+  r: "#de4968",
+  p: "#a85ad0",
+  b: "#5cc8ff",
+  g: "#2ee6a0",
+  d: "#463d78",
+};
+
+function emblem(rows: string[]) {
+  const squares = rows.flatMap((row, y) =>
+    [...row].flatMap((letter, x) =>
+      INKS[letter]
+        ? svg`<rect x=${x + 0.07} y=${y + 0.07} width="0.86" height="0.86" rx="0.14" fill=${INKS[letter]} />`
+        : [],
+    ),
+  );
+  return html`<svg viewBox="-1 -1 ${(rows[0]?.length ?? 0) + 2} ${rows.length + 2}" aria-hidden="true">${squares}</svg>`;
+}
+
+export const addressOf = ({ id }: Chapter) => `#course?lesson=${id}`;
+
+export function contents(progress: Progress) {
+  const card = (chapter: Chapter) => {
+    const { id, title, summary, minutes, exercises, picture } = chapter;
+    const solved = exercises.filter((exercise) => progress.of(`${id}/${exercise}`) === true).length;
+    return html`<li><a href=${addressOf(chapter)} class=${solved === exercises.length ? "done" : ""}>
+      ${emblem(picture)}<b>${chapters.indexOf(chapter) + 1}. ${title}</b><span>${summary}</span><small>${text.length(minutes)} · ${text.tally(solved, exercises.length)}</small>
+    </a></li>`;
+  };
+  const track = (name: string) =>
+    html`<section class="track"><h2>${name}</h2><p>${text.tracks[name]}</p><ol class="contents">${chapters.filter(({ track }) => track === name).map(card)}</ol></section>`;
+  const meanings = Object.entries(glossary).sort(([a], [b]) => a.localeCompare(b));
+  return html`${[...new Set(chapters.map(({ track }) => track))].map(track)}
+    <details class="glossary"><summary>${text.glossary}</summary><dl>${meanings.map(([term, meaning]) => html`<div><dt>${term}</dt><dd>${meaning}</dd></div>`)}</dl></details>`;
+}

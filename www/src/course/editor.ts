@@ -1,0 +1,136 @@
+// A lesson's source beside a live preview.
+import { html, nothing, render } from "lit";
+import type { Mistake } from "../markup/fields.ts";
+import { saveFile } from "../storage/save-file.ts";
+import { Article, type ArticleHost } from "./article.ts";
+import { keepLesson, saveLesson } from "./own-lessons.ts";
+import { passingMarks } from "./progress.ts";
+import { articleText, editorText as text } from "./text.ts";
+
+/** The preview follows this long after the last key. */
+const PAUSE_MS = 250;
+
+export interface EditorHost extends Pick<ArticleHost, "embed"> {
+  /** Called when an edited copy has been stored under a name of its own. */
+  kept(name: string): void;
+  exportPage(article: Article, source: string): Promise<Blob>;
+}
+
+export class Editor {
+  readonly element = Object.assign(document.createElement("div"), { className: "editor" });
+  readonly #host: EditorHost;
+  readonly #article: Article;
+  readonly #field = Object.assign(document.createElement("textarea"), {
+    spellcheck: false,
+    ariaLabel: text.source,
+    dir: "auto",
+  });
+  #name: string;
+  #isKept: boolean;
+  #storing = Promise.resolve();
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #mistakes: Mistake[] | undefined;
+  #message: string | undefined;
+
+  constructor(name: string, source: string, isKept: boolean, host: EditorHost) {
+    this.#name = name;
+    this.#isKept = isKept;
+    this.#host = host;
+    this.#field.value = source;
+    this.#field.setSelectionRange(0, 0);
+    this.#article = new Article(source, { marks: passingMarks(), embed: host.embed });
+    this.#field.addEventListener("input", () => this.#edited());
+    for (const type of ["click", "keyup"]) this.#field.addEventListener(type, () => this.#followCursor());
+    this.#check();
+  }
+
+  get #line(): number {
+    return this.#field.value.slice(0, this.#field.selectionStart).split("\n").length;
+  }
+
+  /** Every change is stored at once, so that closing the tab loses nothing. */
+  #edited(): void {
+    this.#storing = this.#storing.then(async () => {
+      if (this.#isKept) return saveLesson(this.#name, this.#field.value);
+      this.#name = await keepLesson(this.#name, this.#field.value);
+      this.#isKept = true;
+      this.#host.kept(this.#name);
+    });
+    this.#mistakes = this.#message = undefined;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#preview(), PAUSE_MS);
+    this.#draw();
+  }
+
+  #preview(): Promise<void> {
+    clearTimeout(this.#timer);
+    this.#article.update(this.#field.value);
+    this.#followCursor();
+    return this.#check();
+  }
+
+  async #check(): Promise<void> {
+    const source = this.#field.value;
+    this.#draw();
+    const mistakes = await this.#article.mistakes();
+    if (source === this.#field.value) this.#mistakes = mistakes;
+    this.#draw();
+  }
+
+  /** Scrolls the preview to the block that the cursor is in, if none of that block is in view. */
+  #followCursor(): void {
+    const [line, pane] = [this.#line, this.#article.element.parentElement];
+    const block = [...this.#article.element.querySelectorAll<HTMLElement>(".block")].findLast(
+      ({ dataset }) => Number(dataset.line) <= line,
+    );
+    const top = block && pane ? block.getBoundingClientRect().top - pane.getBoundingClientRect().top : 0;
+    if (block && pane && (top > 0.8 * pane.clientHeight || top + block.offsetHeight < 0)) pane.scrollBy(0, top - 20);
+    this.#draw();
+  }
+
+  #select(line: number): void {
+    const lines = this.#field.value.split("\n");
+    const start = lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, 0);
+    // A text area scrolls to its cursor when it takes the focus, but not to a selection.
+    this.#field.setSelectionRange(start, start);
+    this.#field.focus();
+    this.#field.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+    this.#followCursor();
+  }
+
+  async #export(): Promise<void> {
+    this.#message = text.exporting;
+    await this.#preview();
+    try {
+      if (this.#mistakes?.length) throw new Error(text.mendFirst);
+      saveFile(await this.#host.exportPage(this.#article, this.#field.value), this.#name.replace(/\.\w+$/, ""), "html");
+      this.#message = text.exported;
+    } catch (error) {
+      this.#message = (error as Error).message;
+    }
+    this.#draw();
+  }
+
+  #draw(): void {
+    const save = () =>
+      saveFile(new Blob([this.#field.value], { type: "text/markdown" }), this.#name.replace(/\.\w+$/, ""), "md");
+    const mistakes = this.#mistakes;
+    const mistake = (mistake: Mistake) =>
+      html`<li><button @click=${() => this.#select(mistake.line)}>${articleText.mistake(mistake)}</button></li>`;
+    render(
+      html`<div class="editor-bar">
+          <h1>${this.#name}</h1><span>${this.#isKept ? text.kept : text.untouched}</span>
+          <div class="buttons">
+            ${this.#isKept ? html`<a href="#course?${new URLSearchParams({ file: this.#name })}">${text.read}</a>` : nothing}
+            <button @click=${save}>${text.save}</button><button @click=${() => this.#export()}>${text.export}</button>
+          </div>
+        </div>
+        <div class="source">${this.#field}
+          <p><span class="checked" role="status">${this.#message ?? (mistakes ? text.mistakes(mistakes.length) : text.checking)}</span><span>${text.line(this.#line)}</span></p>
+          <ul class="mistakes">${mistakes?.map(mistake)}</ul>
+        </div>
+        <section class="preview" tabindex="0" aria-label=${text.preview}>${this.#article.element}</section>`,
+      this.element,
+    );
+  }
+}

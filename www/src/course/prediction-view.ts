@@ -1,0 +1,84 @@
+// A prediction. It is judged on the run that it describes, and on no other.
+import { html, nothing } from "lit";
+import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import type { PredictionBlock } from "../markup/blocks.ts";
+import { numberOf } from "../markup/evaluate.ts";
+import type { Readings } from "../util/readings.ts";
+import type { LessonMarks } from "./progress.ts";
+import type { Outcome, Stage } from "./stage.ts";
+import { predictionText as text } from "./text.ts";
+
+export class PredictionView {
+  readonly block: PredictionBlock;
+  readonly #stage: Stage;
+  readonly #marks: LessonMarks;
+  readonly #changed: () => void;
+  #outcome: (() => Outcome) | undefined;
+  #result: { option: number; html: string } | { problem: string } | undefined;
+
+  constructor(block: PredictionBlock, stage: Stage, marks: LessonMarks, changed: () => void) {
+    this.block = block;
+    this.#stage = stage;
+    this.#marks = marks;
+    this.#changed = changed;
+  }
+
+  get predicted(): number | true | undefined {
+    return this.#marks.of(this.block.id);
+  }
+
+  #judge(readings: Readings) {
+    try {
+      return {
+        option: this.block.options.findIndex(({ when }) => numberOf(when.expression, readings)),
+        html: this.block.because.html(readings),
+      };
+    } catch (error) {
+      return { problem: (error as Error).message };
+    }
+  }
+
+  #follow(): Outcome | undefined {
+    const outcome = this.#outcome?.();
+    if (outcome && "readings" in outcome) this.#result ??= this.#judge(outcome.readings);
+    return outcome;
+  }
+
+  view() {
+    this.#follow();
+    const predict = (option: number) => {
+      this.#marks.mark(this.block.id, option);
+      this.#result = undefined;
+      this.#outcome = this.#stage.begin(this.block.changes);
+      this.#stage.element.scrollIntoView({ block: "nearest" });
+      this.#changed();
+    };
+    const cameTrue = this.#result && "option" in this.#result ? this.#result.option : undefined;
+    const button = ({ html: label }: PredictionBlock["options"][number], index: number) =>
+      html`<button aria-pressed=${index === this.predicted} class=${index === cameTrue ? "came-true" : ""} @click=${() => predict(index)}>${unsafeHTML(label)}</button>`;
+    return html`<section class="box prediction">
+      <h3 lang="en">${text.title}</h3><div class="prose">${unsafeHTML(this.block.ask)}</div>
+      <div class="options" role="group" aria-label=${text.options}>${this.block.options.map(button)}</div>
+    </section>`;
+  }
+
+  /** It stands beneath the figure, which is where the reader is looking by then. */
+  verdict() {
+    const [outcome, result] = [this.#follow(), this.#result];
+    const status =
+      outcome && "waiting" in outcome
+        ? text.waiting[outcome.waiting]
+        : this.predicted === undefined
+          ? nothing
+          : text.before;
+    const happened = result && "option" in result ? this.block.options[result.option] : undefined;
+    const lead =
+      happened &&
+      (happened === this.block.options[Number(this.predicted)]
+        ? text.asPredicted
+        : html`${text.surprise} ${unsafeHTML(happened.html)}`);
+    return html`<div class="outcome prose ${result ? "judged" : ""}" role="status">${
+      !result ? status : "problem" in result ? result.problem : html`<p><b>${lead}</b></p>${unsafeHTML(result.html)}`
+    }</div>`;
+  }
+}

@@ -1,0 +1,151 @@
+// A run as a stage. Its player is made when it comes near the screen, since each has a worker of its own.
+import { html, render } from "lit";
+import { prefersReducedMotion } from "../draw/preferences.ts";
+import { type RunResult, runSymbols } from "../lessons/run-symbols.ts";
+import type { Changes, FigureBlock } from "../markup/blocks.ts";
+import type { StudyName } from "../models/index.ts";
+import { Player } from "../player/player.ts";
+import { playerText } from "../player/text.ts";
+import { queryOf } from "../protocol/link.ts";
+import { startOf } from "../protocol/run.ts";
+import type { RunSettings } from "../protocol/settings.ts";
+import { FULL_SPEED } from "../run/clock.ts";
+import { RunnerPair } from "../run/runner-pair.ts";
+import { startWorker } from "../run/start-worker.ts";
+import { type Readings, readingsOf } from "../util/readings.ts";
+import { filesFor, presetOf, settingsOf, studyOf } from "./run-setup.ts";
+import { NO_CHANGES, type Outcome, type Stage } from "./stage.ts";
+
+const NEAR = "300px";
+
+/** What a pair of runs has come to, once both have ended and any study has too. */
+function resultOf(pair: RunnerPair, study: StudyName | undefined): RunResult | undefined {
+  const { first, second } = pair;
+  if (pair.loading || !pair.both.every(({ snapshot }) => snapshot?.status.done) || (study && !first.study?.done))
+    return undefined;
+  return { run: first.snapshot, second: second?.snapshot, figures: first.study?.figures };
+}
+
+function beginStudyAtEnd({ first, loading, trouble }: RunnerPair, name: StudyName | undefined): void {
+  const { study, snapshot } = first;
+  const isDue = !study || (study.done && study.step !== snapshot?.position.step);
+  if (name && isDue && !loading && !trouble && snapshot?.status.done) first.beginStudy(name);
+}
+
+/** Fits a run out of sight. */
+export function runToEnd(settings: RunSettings, study?: StudyName): Promise<RunResult> {
+  let pair: RunnerPair;
+  return new Promise<RunResult>((resolve, reject) => {
+    const follow = () => {
+      const result = resultOf(pair, study);
+      if (result) resolve(result);
+      else if (pair.trouble && pair.trouble.kind !== "stall") reject(new Error(pair.trouble.detail));
+      else beginStudyAtEnd(pair, study);
+    };
+    pair = new RunnerPair(startWorker.full, () => queueMicrotask(follow));
+    pair.open({ ...startOf(settings), step: Number.MAX_SAFE_INTEGER });
+  }).finally(() => pair.stop());
+}
+
+export class RunStage implements Stage {
+  readonly element = Object.assign(document.createElement("div"), { className: "run", lang: "en", dir: "ltr" });
+  readonly #block: FigureBlock;
+  readonly #changed: () => void;
+  readonly #results = new Map<string, Promise<RunResult>>();
+  #opening: Promise<Player> | undefined;
+  #player: Player | undefined;
+  #study: StudyName | undefined;
+
+  constructor(block: FigureBlock, changed: () => void) {
+    this.#block = block;
+    this.#changed = changed;
+    render(html`<p class="placeholder">${playerText.loading}</p>`, this.element);
+    // A mistake in the block is shown in its place.
+    new IntersectionObserver(
+      (entries) => entries.some(({ isIntersecting }) => isIntersecting) && this.#open().catch(() => {}),
+      { rootMargin: NEAR },
+    ).observe(this.element);
+  }
+
+  #open(): Promise<Player> {
+    const make = async () => {
+      const settings = await settingsOf(this.#block, NO_CHANGES);
+      this.#study = studyOf(this.#block, settings);
+      const changed = ({ pair }: Player) => {
+        beginStudyAtEnd(pair, this.#study);
+        this.#changed();
+      };
+      this.#player = new Player(presetOf(this.#block, settings), { changed });
+      this.#player.open(startOf(settings), { touched: false, autoplay: false });
+      render(this.#player, this.element);
+      return this.#player;
+    };
+    this.#opening ??= make().catch((error: Error) => {
+      render(html`<p class="notice alarm" role="alert">${error.message}</p>`, this.element);
+      throw error;
+    });
+    return this.#opening;
+  }
+
+  readings(): Readings | undefined {
+    const result = this.#player && resultOf(this.#player.pair, this.#study);
+    return result && readingsOf(runSymbols, result);
+  }
+
+  async readingsAt(changes: Changes): Promise<Readings> {
+    const settings = await settingsOf(this.#block, changes);
+    const key = queryOf({ settings, edits: [] });
+    const result = this.#results.get(key) ?? runToEnd(settings, studyOf(this.#block, settings));
+    this.#results.set(key, result);
+    result.catch(() => this.#results.delete(key));
+    return readingsOf(runSymbols, await result);
+  }
+
+  begin(changes: Changes): () => Outcome {
+    let [wanted, outcome]: [string | undefined, Outcome] = [undefined, { waiting: "running" }];
+    const start = async () => {
+      const [{ pair, controller }, settings] = await Promise.all([this.#open(), settingsOf(this.#block, changes)]);
+      if (prefersReducedMotion()) pair.speed = FULL_SPEED;
+      controller.open(startOf(settings), true);
+      pair.play();
+      wanted = queryOf({ settings, edits: [] });
+    };
+    start().catch(() => {
+      outcome = { waiting: "failed" };
+      this.#changed();
+    });
+    return () => {
+      const pair = this.#player?.pair;
+      if ("readings" in outcome || wanted === undefined || !pair) return outcome;
+      const [run, readings] = [pair.first.snapshot?.run, this.readings()];
+      if (pair.trouble && pair.trouble.kind !== "stall") return { waiting: "failed" };
+      if (!pair.loading && run && queryOf(run) !== wanted) return { waiting: "changed" };
+      if (readings) outcome = { readings };
+      return readings ? outcome : { waiting: pair.playing || pair.loading || !pair.canStep ? "running" : "paused" };
+    };
+  }
+
+  async check(changes: Changes): Promise<undefined> {
+    const settings = await settingsOf(this.#block, changes);
+    presetOf(this.#block, settings);
+    studyOf(this.#block, settings);
+  }
+
+  phase(): string | undefined {
+    const status = this.#player?.runner.snapshot?.status;
+    return status?.done ? undefined : status?.phase;
+  }
+
+  step(): void {
+    this.#player?.pair.advance("steps");
+  }
+
+  labQuery(): string | undefined {
+    const point = this.#player?.pair.point;
+    return point && queryOf(point.run, point);
+  }
+
+  async files(): Promise<string[]> {
+    return filesFor(this.#block, await settingsOf(this.#block, NO_CHANGES));
+  }
+}

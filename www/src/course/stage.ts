@@ -1,0 +1,29 @@
+// A stage is a figure of any kind, as the blocks around it see it.
+import type { Changes } from "../markup/blocks.ts";
+import type { Readings } from "../util/readings.ts";
+
+/** How the experiment of a prediction stands. It has readings once it has ended with the settings that it was given. */
+export type Outcome = { readings: Readings } | { waiting: "running" | "paused" | "changed" | "failed" };
+
+export interface Stage {
+  readonly element: HTMLElement;
+  /** A second view of the same figure, to put beside the text that speaks of it. */
+  copy?(): HTMLElement;
+  /** What it shows now. A run has no readings until it has ended. */
+  readings(): Readings | undefined;
+  /** The readings at its own settings with some changes, whatever its controls hold. */
+  readingsAt(changes: Changes): Promise<Readings>;
+  /** Shows it at those settings, and runs it. */
+  begin(changes: Changes): () => Outcome;
+  /** Throws a `Mistake` if it cannot take those settings. Gives its readings there, if they are quick to get. */
+  check(changes: Changes): Promise<Readings | undefined>;
+  phase?(): string | undefined;
+  step?(): void;
+  light?(symbol: string | undefined): void;
+  /** The query of the run that the Lab should open. */
+  labQuery?(): string | undefined;
+  /** The names of the data files that it needs. */
+  files?(): Promise<string[]>;
+}
+
+export const NO_CHANGES: Changes = { toy: {}, run: [], line: 0 };

@@ -1,0 +1,85 @@
+// A toy as a stage.
+import type { Changes, FigureBlock } from "../markup/blocks.ts";
+import { Mistake, wordsOf } from "../markup/fields.ts";
+import type { ToyName } from "../toys/index.ts";
+import type { Solved } from "../toys/toy.ts";
+import { holdWorker, ToyState } from "../toys/toy-state.ts";
+import { ToyView } from "../toys/toy-view.ts";
+import { type Readings, readingsOf } from "../util/readings.ts";
+import type { Outcome, Stage } from "./stage.ts";
+
+export class ToyStage implements Stage {
+  readonly state: ToyState;
+  readonly controls: readonly string[];
+  readonly element: ToyView;
+  readonly #block: FigureBlock;
+  readonly #changed: () => void;
+  #read: { solved: Solved; readings: Readings } | undefined;
+
+  constructor(block: FigureBlock, changed: () => void) {
+    this.#block = block;
+    this.#changed = changed;
+    this.state = new ToyState(block.show as ToyName, block.changes.toy);
+    this.controls = block.controls ? wordsOf(block.controls) : this.state.toy.controls;
+    this.element = this.copy();
+    this.state.addEventListener("change", changed);
+  }
+
+  copy(): ToyView {
+    return new ToyView(this.state, this.controls);
+  }
+
+  /** The same object is returned until the figure changes, so that what is worked out from it can be kept. */
+  readings(): Readings | undefined {
+    const { solved, toy } = this.state;
+    if (solved && solved !== this.#read?.solved) this.#read = { solved, readings: readingsOf(toy.symbols, solved) };
+    return this.#read?.readings;
+  }
+
+  async readingsAt({ toy: changes }: Changes): Promise<Readings> {
+    const { state } = this;
+    const release = holdWorker();
+    return readingsOf(state.toy.symbols, await state.solve({ ...state.initial, ...changes }).finally(release));
+  }
+
+  begin(changes: Changes): () => Outcome {
+    let outcome: Outcome = { waiting: "running" };
+    this.state.pause();
+    this.state.open({ ...this.state.initial, ...changes.toy });
+    this.readingsAt(changes)
+      .then(
+        (readings): Outcome => ({ readings }),
+        (): Outcome => ({ waiting: "failed" }),
+      )
+      .then((found) => {
+        outcome = found;
+        this.#changed();
+      });
+    return () => outcome;
+  }
+
+  check(changes: Changes): Promise<Readings> {
+    return this.readingsAt(changes).catch((error: Error) => {
+      throw new Mistake(changes.line || this.#block.changes.line, error.message);
+    });
+  }
+
+  phase(): string | undefined {
+    const { solved, toy } = this.state;
+    return solved && toy.phase?.(solved.settings);
+  }
+
+  get step(): (() => void) | undefined {
+    return (
+      this.state.toy.step &&
+      (() => {
+        this.state.pause();
+        this.state.step();
+      })
+    );
+  }
+
+  light(symbol: string | undefined): void {
+    this.state.light(symbol);
+  }
+}
