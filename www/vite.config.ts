@@ -3,6 +3,7 @@ import { embedScript } from "./plugins/embed-script.ts";
 import { lightCore } from "./plugins/light-core.ts";
 import { offline } from "./plugins/offline.ts";
 import { release } from "./plugins/release.ts";
+import { textbook } from "./plugins/textbook.ts";
 import { trimPage, trimWorker } from "./plugins/trim.ts";
 import { typeset } from "./plugins/typeset.ts";
 
@@ -10,7 +11,7 @@ const pages = ["index", "lecture"].map((page) => `${import.meta.dirname}/${page}
 
 export default defineConfig({
   base: "./",
-  plugins: [typeset, release, trimPage, embedScript, offline],
-  build: { assetsInlineLimit: 0, target: "es2022", rolldownOptions: { input: pages } },
+  plugins: [typeset, textbook, release, trimPage, embedScript, offline],
+  build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 800, target: "es2022", rolldownOptions: { input: pages } },
   worker: { format: "es", plugins: () => [lightCore(), trimWorker] },
 });

@@ -2,11 +2,13 @@
 import "@fontsource-variable/inter/wght.css";
 import "katex/dist/katex.min.css";
 import "./styles/page.css";
+import "./styles/home.css";
 import { html, nothing, render } from "lit";
 import { type DemoName, demos } from "./demos/demos.ts";
 import { demoText } from "./demos/text.ts";
 import { enableOffline } from "./offline/register.ts";
 import { DemoPage } from "./pages/demo-page.ts";
+import { HomePage } from "./pages/home-page.ts";
 import type { Notice, Page, Site } from "./pages/page.ts";
 import { noticeText, pageText } from "./pages/text.ts";
 import { restoreTheme, themeControl } from "./pages/theme.ts";
@@ -14,6 +16,7 @@ import { storage } from "./storage/storage.ts";
 
 const tabs = new Map([
   ["course", pageText.course],
+  ["teach", pageText.teach],
   ...Object.entries(demoText).map(([name, { tab }]) => [name, tab] as const),
   ["data", pageText.data],
 ]);
@@ -43,7 +46,7 @@ function draw(): void {
   render(
     html`
       <header>
-        <a class="brand" href="#digits"><img src="./icon.svg" alt="" />${pageText.name}</a>
+        <a class="brand" href="#"><img src="./icon.svg" alt="" />${pageText.name}</a>
         <nav aria-label=${pageText.demos}>${[...tabs].map(link)}</nav>
         ${themeControl()}
       </header>
@@ -70,17 +73,20 @@ const site: Site = {
 };
 
 async function makePage(name: string): Promise<Page> {
+  if (name === "") return new HomePage();
+  if (name === "teach") return new (await import("./pages/teach-page.ts")).TeachPage(site);
   if (name === "course") return new (await import("./pages/course-page.ts")).CoursePage(site);
   return name in demos ? new DemoPage(name as DemoName, site) : new (await dataPage()).DataPage(site);
 }
 
 async function route(): Promise<Page> {
   const [, wanted = "", query = ""] = location.hash.match(/^#([^?]*)\??(.*)$/) ?? [];
-  const name = tabs.has(wanted) ? wanted : "digits";
+  // An address with settings and no known page is a run of the first demo.
+  const name = tabs.has(wanted) || wanted + query === "" ? wanted : "digits";
   shown?.ready?.leave?.();
   if (shown?.name !== name) shown = { name, page: makePage(name) };
   const current = shown;
-  document.title = `${tabs.get(name)} · ${pageText.name}`;
+  document.title = [tabs.get(name), pageText.name].filter(Boolean).join(" · ");
   current.page.catch(() => site.notify({ text: pageText.notLoaded, alarm: true }));
   current.ready = await current.page;
   site.notify(wanted === "" || wanted === name ? undefined : { text: noticeText.noPage(wanted), alarm: true });
@@ -88,7 +94,7 @@ async function route(): Promise<Page> {
   return current.ready;
 }
 
-/** A saved model opens in a player, and any other file as data. */
+/** A saved model opens in a player, a Markdown file as a lesson, and any other file as data. */
 async function drop({ files, items }: DataTransfer): Promise<void> {
   // The browser empties these lists at the first await, so they are copied before it.
   const dropped = [...files];
@@ -100,6 +106,11 @@ async function drop({ files, items }: DataTransfer): Promise<void> {
   if (dropped[0] && start === "HiddenBits") {
     const page = shown?.ready instanceof DemoPage ? shown.ready : ((await site.go("#lab")) as DemoPage);
     return page.openModel(dropped[0]);
+  }
+  if (dropped[0] && /\.(md|markdown)$/i.test(dropped[0].name)) {
+    const file = await (await import("./course/own-lessons.ts")).keepFile(dropped[0]);
+    await site.go(`#course?${new URLSearchParams({ file })}`);
+    return;
   }
   const [{ DataPage }, page] = await Promise.all([dataPage(), shown?.name === "data" ? shown.page : site.go("#data")]);
   if (page instanceof DataPage) await page.drop(dropped, entries);

@@ -3,7 +3,7 @@ import { settings } from "hidden-bits/settings";
 import { descriptors, modelNames, modelOf, panelsWithRole } from "../models/index.ts";
 import type { Preset } from "../player/preset.ts";
 import { catalogue } from "../protocol/catalogue.ts";
-import type { SettingName } from "../protocol/settings.ts";
+import type { RunSettings, SettingName } from "../protocol/settings.ts";
 import { keysOf } from "../util/objects.ts";
 
 const HAMMING_EXTRAS = [
@@ -49,6 +49,18 @@ function interleave<Item>(lists: (readonly Item[])[]): Item[] {
   return joined;
 }
 
+/** The run on the first screen. */
+export const opening: RunSettings = {
+  model: "hamming",
+  dataset: "worn-digits",
+  rows: 300,
+  noise: 0.1,
+  codePrior: "bernoulli",
+  patience: 120,
+  samples: 20,
+  seed: 1,
+};
+
 export const demos = {
   digits: {
     settings: { model: "hamming", dataset: "digits", rows: 300, noise: 0.2, codePrior: "bernoulli", seed: 1 },
@@ -56,7 +68,7 @@ export const demos = {
     speed: 20,
     controls: ["dataset", "kind", "codes", "search"],
     moreControls: ["noise", ...HAMMING_EXTRAS],
-    choices: { dataset: ["digits", "bars"] },
+    choices: { dataset: ["digits", "worn-digits", "bars"] },
     implied: { kind: BY_KIND },
     embedded: [["flow"], ["errorCurve"]],
     panels: [["flow"], ["errorCurve", "phases"]],

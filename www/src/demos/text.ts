@@ -12,7 +12,7 @@ interface DemoText {
 export const demoText: Record<DemoName, DemoText> = {
   digits: {
     tab: "Digits",
-    title: "Find the strokes in noisy digits",
+    title: "Rebuild noisy digits from a few codes",
     lede: "The machine sees only the noisy pictures. It invents a few codes, and a set of hidden bits for each picture that says which codes to switch on.",
     notes: [
       [
@@ -21,7 +21,7 @@ export const demoText: Record<DemoName, DemoText> = {
       ],
       [
         "Things to try",
-        "Switch the search off and change the seed: a plain chain usually sticks. The codes are rarely the seven bars, because bars that always light together can merge at no cost, and a code that is not needed ends up empty. Choose “Random bars”, where each bar lights on its own, and the seven bars themselves appear.",
+        "Switch the search off and change the seed: a plain chain usually sticks. The codes are rarely the seven bars, because bars that always light together can merge at no cost, and a code that is not needed ends up empty. With the minimal kind, choose “Worn digits” or “Random bars”, whose bars also light apart, and the seven bars themselves appear. Codes that vote must also describe the dark background, so they mix bars even there.",
       ],
       [
         "Where this differs from Rukat’s slides",

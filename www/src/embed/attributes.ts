@@ -8,7 +8,7 @@ import { type EmbedOptions, OPTION_NAMES, readOptions, sameName } from "./option
 
 /** These can have several values. A link repeats the parameter, but an attribute lists them with spaces between. */
 const LISTS = ["edit", "versus"];
-const NAMES = [...OPTION_NAMES, ...LISTS, "v", "data", "file", ...settingNames, ...RENAMED.keys()];
+const NAMES = [...OPTION_NAMES, ...LISTS, "v", "data", "file", "figure", "set", ...settingNames, ...RENAMED.keys()];
 
 export const knownName = (attribute: string) => NAMES.find((name) => sameName(name, attribute));
 
@@ -34,7 +34,7 @@ export async function readEmbed(
   const problems: string[] = [];
   const options = readOptions(query, problems);
   const ofRun = new URLSearchParams(query);
-  for (const name of OPTION_NAMES) ofRun.delete(name);
+  for (const name of [...OPTION_NAMES, "set"]) ofRun.delete(name);
   const preset = demos[options.demo];
   const link = await readLink(String(ofRun), { ...preset, instruments: true });
   return { options, run: (link.point ?? startOf(preset.settings)).run, problems: [...problems, ...link.problems] };

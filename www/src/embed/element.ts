@@ -11,6 +11,7 @@ import { availableDatasets, withPackedModel } from "./files.ts";
 import { shareKeys } from "./keys.ts";
 import { type EmbedOptions, presetOf } from "./options.ts";
 import { embedText as text } from "./text.ts";
+import { ToyEmbed, type ToyStatus } from "./toy-embed.ts";
 import { watchVisibility } from "./visibility.ts";
 
 export const METHODS = ["play", "pause", "step", "reset"] as const;
@@ -34,6 +35,8 @@ export class HiddenBits extends HTMLElement {
   #query: string | undefined;
   #visible: boolean | undefined;
   #mounted: Mounted | undefined;
+  /** One of the course's small figures, which is shown in place of a run. */
+  #toy: ToyEmbed | undefined;
   #markReady = () => {};
   /** This resolves once the element is on a page and knows whether it is visible. Every change waits for it. */
   #ready = this.#waitUntilReady();
@@ -62,36 +65,36 @@ export class HiddenBits extends HTMLElement {
     this.#connection.abort();
     this.#root.replaceChildren();
     if (this.#visible !== undefined) this.#ready = this.#waitUntilReady();
-    this.#query = this.#visible = this.#mounted = undefined;
+    this.#query = this.#visible = this.#mounted = this.#toy = undefined;
   }
 
   /** The report of the latest step, as the package gives it, with the `model`'s name. */
-  get status(): ModelStatus | undefined {
-    return this.#mounted?.box.player.runner.snapshot?.status;
+  get status(): ModelStatus | ToyStatus | undefined {
+    return this.#toy?.status ?? this.#mounted?.box.player.runner.snapshot?.status;
   }
 
   get playing(): boolean {
-    return this.#mounted?.box.player.pair.playing ?? false;
+    return this.#toy?.state.playing ?? this.#mounted?.box.player.pair.playing ?? false;
   }
 
   /** If the element is not visible, it starts to play when it becomes so. */
   play(): void {
-    this.#command(true, ({ pair, controller }) => {
+    this.#command("play", ({ pair, controller }) => {
       if (!pair.canStep) controller.reset();
       if (this.#visible) pair.play();
     });
   }
 
   pause(): void {
-    this.#command(false, ({ pair }) => pair.pauseAfterReplay());
+    this.#command("pause", ({ pair }) => pair.pauseAfterReplay());
   }
 
   step(): void {
-    this.#command(false, ({ pair }) => pair.advance("steps"));
+    this.#command("step", ({ pair }) => pair.advance("steps"));
   }
 
   reset(): void {
-    this.#command(false, ({ controller }) => controller.reset());
+    this.#command("reset", ({ controller }) => controller.reset());
   }
 
   /** @internal */
@@ -112,13 +115,13 @@ export class HiddenBits extends HTMLElement {
       .catch((error: Error) => this.#showProblem(error.message));
   }
 
-  #command(plays: boolean, act: (player: PlayerBox["player"]) => void): void {
+  #command(name: (typeof METHODS)[number], act: (player: PlayerBox["player"]) => void): void {
     this.#enqueue(async () => {
       await this.#read();
       const mounted = this.#mounted;
-      if (!mounted) return;
+      if (!mounted) return this.#toy?.command(name);
       await this.#begin(mounted);
-      mounted.plays = plays && !this.#visible;
+      mounted.plays = name === "play" && !this.#visible;
       act(mounted.box.player);
     });
   }
@@ -127,6 +130,7 @@ export class HiddenBits extends HTMLElement {
     const query = queryOfElement(this);
     if (this.#visible === undefined || String(query) === this.#query) return;
     this.#query = String(query);
+    if (query.has("figure")) return this.#mountToy(query);
     const { options, run, problems } = await readEmbed(query);
     const preset = presetOf(options);
     const box = new PlayerBox(
@@ -136,6 +140,7 @@ export class HiddenBits extends HTMLElement {
     );
     const plays = options.autoplay && !prefersReducedMotion();
     if (!this.isConnected) return;
+    this.#toy = undefined;
     this.#mounted = { box, options, run, begun: false, plays };
     this.#reported = { playing: this.#reported.playing };
     this.#root.replaceChildren(box);
@@ -143,6 +148,14 @@ export class HiddenBits extends HTMLElement {
       ? this.#followVisibility()
       : this.#goTo(this.#mounted, Math.max(options.start, options.poster)));
     if (problems.length > 0) this.#showProblem(text.problems(problems));
+  }
+
+  #mountToy(query: URLSearchParams): void {
+    const toy: ToyEmbed = new ToyEmbed(query, (type, detail) => toy === this.#toy && this.#emit(type, detail));
+    [this.#toy, this.#mounted] = [toy, undefined];
+    this.#root.replaceChildren(toy.box);
+    toy.followVisibility(this.#visible === true);
+    if (toy.problems.length > 0) this.#showProblem(text.problems(toy.problems));
   }
 
   async #goTo({ box: { player }, run }: Mounted, step: number): Promise<void> {
@@ -160,7 +173,7 @@ export class HiddenBits extends HTMLElement {
 
   async #followVisibility(): Promise<void> {
     const mounted = this.#mounted;
-    if (!mounted) return;
+    if (!mounted) return this.#toy?.followVisibility(this.#visible === true);
     const { pair } = mounted.box.player;
     if (this.#visible) {
       await this.#begin(mounted);
@@ -180,11 +193,13 @@ export class HiddenBits extends HTMLElement {
     const player = this.#mounted?.box.player;
     if (player) player.controller.refused = { message };
     player?.requestUpdate();
+    this.#toy?.box.report(message);
     this.#emit("error", { message });
   }
 
   #emitChanges(): void {
-    const { playing, status } = this;
+    const [{ playing }, status] = [this, this.#mounted?.box.player.runner.snapshot?.status];
+    if (this.#toy) return;
     const reported = this.#reported;
     const pair = this.#mounted?.box.player.pair;
     const trouble = pair?.trouble;

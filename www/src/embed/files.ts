@@ -53,6 +53,6 @@ export async function loadPackedData(): Promise<void> {
  * Adds the packed model to a point, if it is of the same run and from no later step, so that less has to be replayed.
  */
 export async function withPackedModel(point: RunPoint): Promise<RunPoint> {
-  const isOnTheWay = pack?.model.run === queryOf(point.run) && !isBefore(point, pack.model);
+  const isOnTheWay = pack?.model?.run === queryOf(point.run) && !isBefore(point, pack.model);
   return isOnTheWay ? { ...point, saved: new Uint8Array(await readFile("model")) } : point;
 }

@@ -2,7 +2,7 @@
 
 const TYPED_INTO = "select, input:not([type=range], [type=checkbox], [type=file])";
 const MOVED_IN = "input[type=range], canvas, hb-sketch-pad, .named, .terms, .numbers-of-canvas";
-const PRESSED = "button, input[type=checkbox], input[type=file], a, hb-sketch-pad";
+const PRESSED = "button, [role=button], input[type=checkbox], input[type=file], a, hb-sketch-pad";
 
 const targetOf = (event: Event) => event.composedPath()[0] as HTMLElement;
 

@@ -14,7 +14,9 @@ export interface Pack {
    */
   files: Record<string, string>;
   /** The run that the saved model belongs to, as a link's query, and the position at which it was saved. */
-  model: Position & { run: string };
+  model?: Position & { run: string };
+  /** The source of an exported lesson. */
+  lesson?: string;
   own?: Omit<OwnData, "cells" | "text">;
   real?: { dataset: string; name: string };
 }

@@ -1,57 +1,91 @@
-// The course: its list of lessons and its glossary, or one lesson.
+// The course: its contents, or one lesson.
 import "../styles/course.css";
-import { html, render } from "lit";
-import { addressOf, LessonView } from "../course/lesson-view.ts";
-import { Progress } from "../course/progress.ts";
-import { courseText as text } from "../course/text.ts";
-import { glossary } from "../lessons/glossary.ts";
-import { lessons } from "../lessons/index.ts";
-import type { Lesson } from "../lessons/lesson.ts";
+import "../styles/lesson.css";
+import { html, nothing, render } from "lit";
+import { Article } from "../course/article.ts";
+import { addressOf, contents } from "../course/contents.ts";
+import { marksOf, Progress } from "../course/progress.ts";
+import { contentsText, articleText as text } from "../course/text.ts";
+import { type Chapter, chapters } from "../lessons/index.ts";
+import { placeOfPart } from "../lessons/released.ts";
+import { embedToy, findLesson, type LessonSource } from "./lesson-source.ts";
 import { introduction, type Page, type Site } from "./page.ts";
 import { pageText } from "./text.ts";
 
-function contents(progress: Progress) {
-  const item = (lesson: Lesson, index: number) => {
-    const tally = progress.tally(lesson);
-    return html`<li><a href=${addressOf(lesson)} class=${tally.solved === tally.exercises ? "done" : ""}>
-      <span class="number">${index + 1}</span><b>${lesson.title}</b><span>${lesson.summary}</span><small>${text.tally(tally)}</small>
-    </a></li>`;
-  };
-  const meanings = Object.entries(glossary).sort(([a], [b]) => a.localeCompare(b));
-  return html`${introduction(text.heading, text.lede)}
-    <ol class="contents">${lessons.map(item)}</ol>
-    <h2>${text.glossary}</h2>
-    <dl class="glossary">${meanings.map(([term, meaning]) => html`<div><dt>${term}</dt><dd>${meaning}</dd></div>`)}</dl>`;
+const progress = Progress.load();
+
+/** The lesson that was read last. It is kept with its runs, so that a reader can go to the Lab and come back to it. */
+let latest: { found: LessonSource; article: Article; address?: string; scrolled?: number } | undefined;
+
+addEventListener("scroll", () => {
+  if (latest?.article.element.isConnected && latest.address === location.hash) latest.scrolled = scrollY;
+});
+
+function neighbours(chapter: Chapter) {
+  const index = chapters.indexOf(chapter);
+  const link = (other: Chapter | undefined, label: string, kind: string) =>
+    other &&
+    html`<a class=${kind} href=${addressOf(other)}><small class="direction">${label}</small>${other.title}</a>`;
+  return html`<nav class="neighbours" aria-label=${text.course}>${link(chapters[index - 1], text.previous, "previous")}
+    ${link(chapters[index + 1], text.next, "next") ?? html`<a class="next" href="#course">${text.finish}</a>`}</nav>`;
+}
+
+function lessonPage({ chapter, origin, query }: LessonSource, article: Article) {
+  return html`<p class="crumbs">
+      <span><a href="#course">${text.course}</a>${chapter && ` · ${chapter.track} · ${text.chapterOf(chapters.indexOf(chapter), chapters.length)}`}</span>
+      <a href="#teach?${query}">${text.edit}</a>
+    </p>
+    ${origin ? html`<p class="notice not-ours">${text.notOurs(origin)}</p>` : nothing}
+    ${article.element}${chapter && neighbours(chapter)}`;
 }
 
 export class CoursePage implements Page {
   readonly view = document.createElement("div");
   readonly #site: Site;
-  readonly #progress = Progress.load();
-  #lesson: LessonView | undefined;
 
   constructor(site: Site) {
     this.#site = site;
   }
 
-  async #draw(): Promise<void> {
-    const progress = await this.#progress;
-    render(this.#lesson?.view() ?? contents(progress), this.view);
-  }
-
   async enter(query: string): Promise<void> {
-    const parameters = new URLSearchParams(query);
-    const progress = await this.#progress;
-    const before = this.#lesson;
-    const lesson = lessons.find(({ id }) => id === parameters.get("lesson"));
-    if (!lesson && parameters.has("lesson")) this.#site.notify({ text: text.noLesson, alarm: true });
-    if (lesson !== before?.lesson) this.#lesson = lesson && new LessonView(lesson, progress, () => this.#draw());
-    const part = Number(parameters.get("part") ?? 1) - 1;
-    this.#lesson?.show(lesson?.parts[part] ? part : 0);
-    if (lesson) document.title = `${lesson.title} · ${pageText.name}`;
-    await this.#draw();
-    if (before?.lesson !== lesson) scrollTo(0, 0);
-    // Moving the focus to the new part makes a screen reader announce it, and lets the Tab key carry on from there.
-    if (before) this.view.querySelector<HTMLElement>(".card h2")?.focus();
+    const [address, parameters] = [location.hash, new URLSearchParams(query)];
+    const [chapter, anchor = parameters.get("at")] =
+      placeOfPart(parameters.get("lesson") ?? "", parameters.get("part") ?? "") ?? [];
+    if (chapter) parameters.set("lesson", chapter);
+    const found = await findLesson(parameters).catch((error: Error) =>
+      this.#site.notify({ text: error.message, alarm: true }),
+    );
+    const marks = await progress;
+    if (address !== location.hash) return;
+    const wasShowing = this.view.hasChildNodes();
+    if (!found) {
+      render(html`${introduction(contentsText.heading, contentsText.lede)}${contents(marks)}`, this.view);
+      return scrollTo(0, 0);
+    }
+    if (found.query !== latest?.found.query || found.source !== latest.found.source)
+      latest = {
+        found,
+        article: new Article(found.source, {
+          marks: marksOf(marks, found.chapter?.id ?? found.query),
+          embed: embedToy,
+        }),
+      };
+    const { article, scrolled = 0 } = latest;
+    const isBack = latest.address === address;
+    latest.address = address;
+    document.title = `${article.lesson.title} · ${pageText.name}`;
+    render(lessonPage(found, article), this.view);
+    // Moving the focus makes a screen reader announce the new page, and lets the Tab key carry on from there.
+    if (wasShowing) article.element.querySelector("h1")?.focus({ preventScroll: true });
+    const place = anchor ? article.find(anchor) : undefined;
+    scrollTo(0, isBack ? scrolled : 0);
+    if (place && !isBack) {
+      place.scrollIntoView();
+      await article.settled();
+      if (address === location.hash) place.scrollIntoView();
+    }
+    const mistakes = found.chapter ? [] : await article.mistakes();
+    if (mistakes.length > 0 && address === location.hash)
+      this.#site.notify({ text: text.hasMistakes(mistakes), alarm: true });
   }
 }

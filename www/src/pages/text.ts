@@ -1,13 +1,15 @@
 // The texts of the frame around every page, and of the notices above a page.
 import { optionLabel } from "../models/controls.ts";
+import type { RunSettings } from "../protocol/settings.ts";
 import type { StorageTrouble } from "../storage/storage.ts";
-import { count, quoted } from "../util/format.ts";
+import { count, percent, quoted } from "../util/format.ts";
 
 export const pageText = {
   name: "Hidden Bits",
   demos: "Pages",
   data: "Your data",
   course: "Course",
+  teach: "Teach",
   teaching: "Teaching? “Embed” puts any demo in your slides, as in",
   lecture: "this example lecture",
   offline: "This site now works without a network.",
@@ -16,6 +18,31 @@ export const pageText = {
   credits: [
     "Every number and picture here is computed live in your browser, unless it is marked as precomputed. The code is under the MIT licence.",
     "The models come from Xie and Marsili, “A simple probabilistic neural network for machine understanding”, and from Rukat, “The Hamming Machine”. The handwriting is reduced from MNIST, by LeCun, Cortes and Burges (CC BY-SA 3.0); the Lab credits each of its data sets.",
+  ],
+};
+
+export const homeText = {
+  title: "Many pixels, a few hidden bits",
+  lede: "This machine sees only noisy pictures. With nobody to tell it, it finds the strokes that they are made of, and which ones each picture uses.",
+  digit: "Noisy digit",
+  noise: "Noise",
+  code: (index: number) => `Code ${index + 1}`,
+  allCodes: "All the codes, with this digit’s hidden bits",
+  loading: "Fetching the machine…",
+  status: ({ done, step }: { done: boolean; step: number }) =>
+    done
+      ? `It settled on these seven codes in ${count(step)} steps. Beneath them are this digit’s hidden bits.`
+      : `Learning now, in your browser, from random codes: step ${count(step)}.`,
+  play: "Play",
+  pause: "Pause",
+  another: "Another digit",
+  data: ({ rows = 0, noise = 0 }: RunSettings) =>
+    `The data is ${rows} digits from a worn seven-bar display: each bar fails 20% of the time, and ${percent(noise, 0)} of the pixels are flipped.`,
+  watch: "Watch every step",
+  doors: [
+    ["#course", "Learn", "A course from Bayes’ rule to Gibbs sampling and EM, derived a line at a time."],
+    ["#teach", "Teach", "Put a live figure in your slides, or rewrite a chapter for your class."],
+    ["#data", "Try your own data", "Drop a table of yes-or-no answers. It never leaves your browser."],
   ],
 };
 
@@ -29,6 +56,6 @@ export const noticeText = {
     `Your earlier run on this page is kept: the ${optionLabel(run.get("model") ?? "")} on ${run.has("data") ? "your own data" : optionLabel(run.get("dataset") ?? "")}, at step ${count(Number(run.get("step")))}.`,
   resume: "Carry on with it",
   dismiss: "Dismiss",
-  noPage: (name: string) => `There is no page called ${quoted(name)}, so this is the first one.`,
+  noPage: (name: string) => `There is no page called ${quoted(name)}, so this is the first demo.`,
   addData: "Add the file, and carry on to the link",
 };

@@ -21,6 +21,7 @@ export const dataCredits = {
 /** A note on each data set. If the real data is not shipped, the note ends where the panel adds a link to it. */
 export const dataNotes: Record<DatasetName, string> = {
   digits: "The ten digits of a seven-bar display, generated here.",
+  "worn-digits": "The ten digits of a seven-bar display on which each bar fails 20% of the time, generated here.",
   bars: "The seven bars of a display, each lit with probability ½, generated here.",
   "four-features": "Drawn here from a Hierarchical Feature Model with four known features.",
   "mnist-12": `Handwritten digits, reduced to 12×12 bits. ${MNIST}`,

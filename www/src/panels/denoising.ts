@@ -44,6 +44,14 @@ export const sketch: Panel = ({ snapshot, choices, choose }) => {
   if (width === undefined) return nothing;
   const pixels = sketchOf(snapshot, choices);
   const onChange = (sketch: Float32Array) => choose({ sketch });
+  // Picking another row clears the drawing, and its strokes go with it.
+  const earlier = (choices.sketch && choices.earlierSketches) || [];
+  const onStroke = () => choose({ earlierSketches: [...earlier, choices.sketch] });
+  const undo = () => choose({ sketch: earlier.at(-1), earlierSketches: earlier.slice(0, -1) });
+  const blank = () => {
+    onStroke();
+    onChange(new Float32Array(pixels.length));
+  };
   const pad: SketchPadContent = {
     description: text.sketch.pad,
     pixels,
@@ -51,6 +59,7 @@ export const sketch: Panel = ({ snapshot, choices, choose }) => {
     ink: INKS[choices.tool],
     brush: BRUSH,
     onChange,
+    onStroke,
   };
   const result = { values: restoredSketch ?? new Float32Array(), rows: restoredSketch ? 1 : 0, columns: pixels.length };
   const toolButton = (tool: Tool) =>
@@ -61,8 +70,8 @@ export const sketch: Panel = ({ snapshot, choices, choose }) => {
       <div class="workbench">
         <div class="tools">
           <div class="segments" role="group" aria-label=${text.sketch.brush}>${(Object.keys(INKS) as Tool[]).map(toolButton)}</div>
-          <button @click=${() => choose({ sketch: undefined })}>${text.sketch.undo}</button>
-          <button @click=${() => choose({ sketch: new Float32Array(pixels.length) })}>${text.sketch.blank}</button>
+          <button @click=${undo}>${text.sketch.undo}</button>
+          <button @click=${blank}>${text.sketch.blank}</button>
         </div>
         <hb-sketch-pad tabindex="0" role="application" aria-label=${text.sketch.keys} .content=${pad}></hb-sketch-pad>
         <span class="arrow" aria-hidden="true">→</span>

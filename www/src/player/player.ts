@@ -8,7 +8,7 @@ import { DEFAULT_MODEL, panelsWithRole } from "../models/index.ts";
 import { sketchOf } from "../panels/denoising.ts";
 import { drawPanel, type PanelName } from "../panels/index.ts";
 import type { ModelName } from "../protocol/models.ts";
-import type { RunPoint } from "../protocol/run.ts";
+import { type RunPoint, startOf } from "../protocol/run.ts";
 import type { RunSettings } from "../protocol/settings.ts";
 import type { Snapshot, View } from "../protocol/snapshot.ts";
 import { WHOLE_TABLE } from "../protocol/table.ts";
@@ -66,6 +66,9 @@ export class Player extends LitElement {
   #pacedModel: ModelName | undefined;
   /** Whether to scroll to the inspector, once it has something to show. */
   #revealsInspector = false;
+  /** Whether the reader has chosen a kind of variable in slow motion, so that the inspector stops following the phase. */
+  #keepsKind = false;
+  #leftAt: RunPoint | undefined;
 
   /** The arguments have defaults because saving a picture clones the element, and cloning passes no arguments. */
   constructor(preset: Preset = BLANK, host: Host = { changed() {} }) {
@@ -95,12 +98,21 @@ export class Player extends LitElement {
     if (atStart && autoplay && !this.#preset.study && !prefersReducedMotion()) this.pair.play();
   }
 
+  /** A player that is put back on the page carries on from where it was taken off. */
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (this.#leftAt) this.pair.open(this.#leftAt);
+    this.#leftAt = undefined;
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    this.#leftAt = this.pair.point ?? startOf(this.controller.settings);
     this.pair.stop();
   }
 
   #choose(change: Partial<ViewChoices>): void {
+    if (change.inspected && this.#choices.inspected) this.#keepsKind = this.pair.speed <= SLOW_MOTION;
     this.#choices = { ...this.#choices, ...change };
     this.requestUpdate();
   }
@@ -151,7 +163,7 @@ export class Player extends LitElement {
       generated: shown.includes("generated"),
       sketch: snapshot?.width && shown.includes("sketch") ? sketchOf(snapshot, choices) : undefined,
       variable: snapshot && variableOf(snapshot, choices),
-      followsPhase: this.pair.speed <= SLOW_MOTION,
+      followsPhase: this.pair.speed <= SLOW_MOTION && !this.#keepsKind,
       row: choices.row,
       table:
         shown.includes("flow") || shown.includes("features")
@@ -207,6 +219,7 @@ export class Player extends LitElement {
       studyTrouble: trouble?.kind === "study" ? trouble.detail : undefined,
       pause: () => this.pair.pause(),
       slowDown: () => {
+        this.#keepsKind = false;
         this.pair.speed = SLOW_MOTION;
         this.pair.play();
       },

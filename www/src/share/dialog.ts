@@ -1,16 +1,31 @@
 // The Embed dialog: a preview, the embed's options, and the formats in which it can be taken away.
-import { html, LitElement, unsafeCSS } from "lit";
+import { LitElement, unsafeCSS } from "lit";
 import type { DemoName } from "../demos/demos.ts";
 import { prefersReducedMotion } from "../draw/preferences.ts";
 import { PlayerBox } from "../embed/box.ts";
-import { defaultOptions, type EmbedOptions, presetOf } from "../embed/options.ts";
+import { defaultOptions, type EmbedOptions, optionsAsPairs, presetOf } from "../embed/options.ts";
 import type { Player } from "../player/player.ts";
+import { queryOf } from "../protocol/link.ts";
 import { atStep, type RunPoint } from "../protocol/run.ts";
 import controlStyles from "../styles/controls.css?inline";
 import dialogStyles from "../styles/dialog.css?inline";
-import { ShareFormats } from "./formats.ts";
+import { dialogFrame } from "./dialog-frame.ts";
+import { type Shared, ShareFormats } from "./formats.ts";
+import { oneFile } from "./one-file.ts";
 import { optionsForm } from "./options-form.ts";
-import { dialogText as text } from "./text.ts";
+
+function sharedRun(point: RunPoint, options: EmbedOptions): Shared {
+  const { run } = point;
+  const query = new URLSearchParams([...optionsAsPairs(options), ...new URLSearchParams(queryOf(run))]);
+  return {
+    name: options.demo,
+    query,
+    address: new URL(`#${options.demo}?${queryOf(run, { step: options.start, bits: 0 })}`, location.href).href,
+    isPrivate: Boolean(run.settings.own ?? run.settings.file),
+    oneFile: () => oneFile(point, options, query),
+    film: { point, options },
+  };
+}
 
 class EmbedDialog extends LitElement {
   static override styles = [controlStyles, dialogStyles].map(unsafeCSS);
@@ -26,12 +41,13 @@ class EmbedDialog extends LitElement {
     this.#player = player;
     this.#point = point;
     this.#options = options;
-    this.#formats = new ShareFormats(point);
+    this.#formats = new ShareFormats(sharedRun(point, options));
     this.#change({});
   }
 
   #change(change: Partial<EmbedOptions>): void {
-    this.#options = this.#formats.options = { ...this.#options, ...change };
+    this.#options = { ...this.#options, ...change };
+    this.#formats.shared = sharedRun(this.#point, this.#options);
     const { start, autoplay, theme } = this.#options;
     this.#preview = new PlayerBox(presetOf(this.#options), theme);
     const { player } = this.#preview;
@@ -52,13 +68,7 @@ class EmbedDialog extends LitElement {
       applies: (name) => this.#player.canShow(name),
       change: (change) => this.#change(change),
     });
-    return html`<dialog aria-labelledby="title" @close=${() => this.remove()}>
-      <form method="dialog"><h2 id="title">${text.title}</h2><a href="lecture.html" target="_blank">${text.example}</a><button>${text.close}</button></form>
-      <div class="columns">
-        ${form}
-        <div class="result"><div class="preview" role="group" aria-label=${text.preview}>${this.#preview}</div>${this.#formats}</div>
-      </div>
-    </dialog>`;
+    return dialogFrame(form, this.#preview, this.#formats, () => this.remove());
   }
 }
 

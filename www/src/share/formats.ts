@@ -1,12 +1,10 @@
 // The formats in which an embed can be taken away, each with its fields, its buttons and its advice.
 import { html, LitElement, nothing } from "lit";
-import { type EmbedOptions, MAX_STEPS, optionsAsPairs } from "../embed/options.ts";
-import { queryOf } from "../protocol/link.ts";
+import { type EmbedOptions, MAX_STEPS } from "../embed/options.ts";
 import type { RunPoint } from "../protocol/run.ts";
 import { saveFile } from "../storage/save-file.ts";
 import { ANIMATION, gif, numberedFrames, pngOf } from "./animation.ts";
 import { numberField } from "./number-field.ts";
-import { oneFile } from "./one-file.ts";
 import { qrCode } from "./qr-code.ts";
 import { elementSnippet, frameSnippet, type HostName } from "./snippets.ts";
 import { formatsText as text } from "./text.ts";
@@ -16,25 +14,34 @@ type Format = keyof typeof text.formats;
 /** If the run has barely begun, an animation covers this many steps by default. */
 const DEFAULT_ANIMATION_STEPS = 300;
 
+/** What is being taken away. */
+export interface Shared {
+  /** A word for the names of its files. */
+  name: string;
+  /** The embed's attributes. */
+  query: URLSearchParams;
+  /** Where its QR code leads. */
+  address: string;
+  /** Whether it uses the reader's own data. A link cannot carry that, so the formats based on links are refused. */
+  isPrivate?: boolean;
+  oneFile(): Promise<Blob>;
+  /** The run, if it is one. Only a run can be saved as an animation. */
+  film?: { point: RunPoint; options: EmbedOptions };
+}
+
 export class ShareFormats extends LitElement {
-  static override properties = { options: { attribute: false } };
-  declare options: EmbedOptions;
-  readonly #point: RunPoint;
-  /**
-   * Whether the run uses the reader's own data. A link cannot carry that, so the formats based on links are refused.
-   */
-  readonly #isPrivate: boolean;
+  static override properties = { shared: { attribute: false } };
+  declare shared: Shared;
   #format: Format;
   #host: HostName = "html";
   #animationFields: { lastStep?: number; frames: number } = { frames: 30 };
   #work: AbortController | undefined;
   #message: { text: string; alarm?: boolean } | undefined;
 
-  constructor(point: RunPoint) {
+  constructor(shared: Shared) {
     super();
-    this.#point = point;
-    this.#isPrivate = Boolean(point.run.settings.own ?? point.run.settings.file);
-    this.#format = this.#isPrivate ? "file" : "frame";
+    this.shared = shared;
+    this.#format = shared.isPrivate ? "file" : "frame";
   }
 
   override createRenderRoot() {
@@ -44,10 +51,6 @@ export class ShareFormats extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#work?.abort();
-  }
-
-  get #query(): URLSearchParams {
-    return new URLSearchParams([...optionsAsPairs(this.options), ...new URLSearchParams(queryOf(this.#point.run))]);
   }
 
   #showMessage(message: string | undefined, alarm = false): void {
@@ -64,7 +67,7 @@ export class ShareFormats extends LitElement {
       try {
         const blob = await make(signal);
         signal.throwIfAborted();
-        saveFile(blob, `hidden bits ${this.options.demo}`, extension);
+        saveFile(blob, `hidden bits ${this.shared.name}`, extension);
         this.#showMessage(text.saved(blob.size));
       } catch (error) {
         this.#showMessage(signal.aborted ? undefined : (error as Error).message, true);
@@ -93,12 +96,10 @@ export class ShareFormats extends LitElement {
       ([name, [label]]) => html`<option value=${name} .selected=${name === this.#host}>${label}</option>`,
     );
     const field = html`<select aria-label=${text.host} @change=${choose}>${options}</select>`;
-    return this.#snippet(frameSnippet(this.#host, this.#query), text.hosts[this.#host][1], field);
+    return this.#snippet(frameSnippet(this.#host, this.shared.query), text.hosts[this.#host][1], field);
   }
 
-  #animation() {
-    const { options } = this;
-    const point = this.#point;
+  #animation({ point, options }: NonNullable<Shared["film"]>) {
     const { frames } = this.#animationFields;
     const fallback = point.step > options.start + frames ? point.step : options.start + DEFAULT_ANIMATION_STEPS;
     const lastStep = Math.max(this.#animationFields.lastStep ?? fallback, options.start + 1);
@@ -118,10 +119,7 @@ export class ShareFormats extends LitElement {
   }
 
   #code() {
-    const address = new URL(
-      `#${this.options.demo}?${queryOf(this.#point.run, { step: this.options.start, bits: 0 })}`,
-      location.href,
-    ).href;
+    const { address } = this.shared;
     const code = qrCode(address);
     if (!code) return html`<p class="notice">${text.tooLong}</p>`;
     return html`<div class="fields code">
@@ -131,16 +129,17 @@ export class ShareFormats extends LitElement {
   }
 
   #body() {
-    if (this.#format === "animation") return this.#animation();
+    const { film } = this.shared;
+    if (this.#format === "animation") return film && this.#animation(film);
     if (this.#format === "file") {
-      const save = this.#saveButton(text.saveFile, "html", () => oneFile(this.#point, this.options, this.#query));
-      return html`<div class="fields">${save}<p>${text.fileAdvice} ${this.#isPrivate ? html`<b>${text.holdsData}</b>` : nothing}</p></div>`;
+      const save = this.#saveButton(text.saveFile, "html", () => this.shared.oneFile());
+      return html`<div class="fields">${save}<p>${text.fileAdvice} ${this.shared.isPrivate ? html`<b>${text.holdsData}</b>` : nothing}</p></div>`;
     }
-    if (this.#isPrivate) return html`<p class="notice">${text.noData}</p>`;
+    if (this.shared.isPrivate) return html`<p class="notice">${text.noData}</p>`;
     const isPublic = location.protocol === "https:";
     const body = {
       frame: () => this.#frame(),
-      element: () => this.#snippet(elementSnippet(this.#query), text.elementAdvice),
+      element: () => this.#snippet(elementSnippet(this.shared.query), text.elementAdvice),
       code: () => this.#code(),
     };
     return html`${body[this.#format]()} ${isPublic ? nothing : html`<p>${text.notPublic(location.host)}</p>`}`;
@@ -155,7 +154,9 @@ export class ShareFormats extends LitElement {
       return html`<button aria-pressed=${format === this.#format} @click=${choose}>${label}</button>`;
     };
     const stop = this.#work && html`<button @click=${() => this.#work?.abort()}>${text.stop}</button>`;
-    return html`<div class="fields" role="group" aria-label=${text.name}>${Object.entries(text.formats).map(button)}</div>
+    return html`<div class="fields" role="group" aria-label=${text.name}>${Object.entries(text.formats)
+      .filter(([format]) => format !== "animation" || this.shared.film)
+      .map(button)}</div>
       ${this.#body()}
       <div class="fields"><p role="status" class=${this.#message?.alarm ? "notice" : ""}>${this.#message?.text}</p>${stop}</div>`;
   }

@@ -29,7 +29,7 @@ export interface OptionsInput {
   change(change: Partial<EmbedOptions>): void;
 }
 
-const checkbox = (label: string, checked: boolean, toggle: () => void, locked = false) =>
+export const checkbox = (label: string, checked: boolean, toggle: () => void, locked = false) =>
   html`<label class="tick"><input type="checkbox" .checked=${live(checked)} ?disabled=${locked} @change=${toggle} />${label}</label>`;
 
 function panelChoices({ options, applies, change }: OptionsInput) {
@@ -64,16 +64,20 @@ function controlChoices({ options, settings, change }: OptionsInput) {
     ${others.length > 0 ? html`<details><summary>${text.more}</summary><div class="ticks">${others.map(choice)}</div></details>` : nothing}`;
 }
 
+export function themeField(chosen: Theme, change: (theme: Theme) => void) {
+  const option = ([name, label]: [string, string]) =>
+    html`<option value=${name} .selected=${name === chosen}>${label}</option>`;
+  return html`<div class="control"><label for="look-theme">${themeText.label}</label>
+    <select id="look-theme" @change=${(event: Event) => change((event.target as HTMLSelectElement).value as Theme)}>${Object.entries(themeText.names).map(option)}</select></div>`;
+}
+
 export function optionsForm(input: OptionsInput) {
   const { options, step, change } = input;
-  const theme = ([name, label]: [string, string]) =>
-    html`<option value=${name} .selected=${name === options.theme}>${label}</option>`;
   return html`<div class="look">
     <fieldset><legend>${text.panelsTitle}</legend><div class="ticks">${panelChoices(input)}</div></fieldset>
     <fieldset><legend>${text.controlsTitle}</legend><div class="ticks">${controlChoices(input)}</div></fieldset>
     <div class="fields">
-      <div class="control"><label for="look-theme">${themeText.label}</label>
-        <select id="look-theme" @change=${(event: Event) => change({ theme: (event.target as HTMLSelectElement).value as Theme })}>${Object.entries(themeText.names).map(theme)}</select></div>
+      ${themeField(options.theme, (theme) => change({ theme }))}
       ${checkbox(text.autoplay, options.autoplay, () => change({ autoplay: !options.autoplay }))}
     </div>
     <div class="fields">

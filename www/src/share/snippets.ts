@@ -2,7 +2,7 @@
 import { attributesOf } from "../embed/attributes.ts";
 import { dialogText } from "./text.ts";
 
-const escaped = (text: string) =>
+export const escaped = (text: string) =>
   text.replace(/[&<>"]/g, (mark) => `&${{ "&": "amp", "<": "lt", ">": "gt" }[mark] ?? "quot"};`);
 
 const onSite = (file: string) => new URL(file, location.href).href;
@@ -28,8 +28,10 @@ const FRAMES = {
 
 export type HostName = keyof typeof FRAMES;
 
-export const frameSnippet = (host: HostName, query: URLSearchParams) =>
-  FRAMES[host](onSite(`embed.html#${String(query).replace(/%3A|%2C|%3B/g, decodeURIComponent)}`));
+export const frameAddress = (query: URLSearchParams) =>
+  onSite(`embed.html#${String(query).replace(/%3A|%2C|%3B/g, decodeURIComponent)}`);
+
+export const frameSnippet = (host: HostName, query: URLSearchParams) => FRAMES[host](frameAddress(query));
 
 export function elementSnippet(query: URLSearchParams): string {
   const attributes = attributesOf(query).map(([name, value]) => `${name}="${escaped(value)}"`);

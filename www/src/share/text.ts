@@ -19,6 +19,7 @@ export const optionsText = {
   more: "More controls",
   autoplay: "Play when seen",
   start: "Starting step",
+  startsAsLeft: "The figure will start as you leave it in the preview.",
   useStep: (step: number) => `Use step ${count(step)}`,
   widgets: { transport: "Play and step", speed: "Speed", seed: "Seed", instruments: "Rewind, Inspect, Compare" },
   panels: {
@@ -79,7 +80,7 @@ export const formatsText = {
   capturing: (done: number, frames: number) => `Frame ${done} of up to ${frames}…`,
   saveCode: "Save the code",
   codeOf: (address: string) => `A QR code for ${address}`,
-  codeAdvice: "It opens this run on the site, at the starting step, with every panel and control.",
+  codeAdvice: "It opens this on a phone. A run opens at its starting step, with every panel and control.",
   tooLong: "This run has too many changes on the way to fit in a QR code. Reset it, and try again.",
   noData: "This run uses your own file, and a link never carries data. Choose “One file” or “Animation”.",
   notPublic: (host: string) =>

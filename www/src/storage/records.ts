@@ -5,7 +5,7 @@ import type { Position } from "../protocol/run.ts";
 
 export type Theme = "auto" | "light" | "dark" | "projector";
 
-/** The key is a lesson and a part, as in "gibbs/3". The value is the option predicted, or true if solved. */
+/** The key is a lesson and a question, as in "gibbs/by-hand". The value is the option predicted, or true if solved. */
 export type Marks = Record<string, number | true>;
 
 /** The type of each record, by its key. */
@@ -15,6 +15,8 @@ export interface Records {
   [key: `file:${string}`]: { version: 1; file: File };
   /** The latest run on a page, as the query of a link, with its model as saved at some position. */
   [key: `work:${string}`]: { version: 1; run: string; saved: Uint8Array } & Position;
+  /** The source of a lesson that the reader has opened or written, by the name of its file. */
+  [key: `lesson:${string}`]: { version: 1; source: string };
   preferences: { version: 1; theme: Theme };
   progress: { version: 1; marks: Marks };
   drawing: { version: 1; width: number; pictures: Float32Array[] };

@@ -43,11 +43,24 @@ class Storage {
     await this.#use((store) => del(key, store)).catch(() => {});
   }
 
+  async #matching(pattern: RegExp): Promise<[string, unknown][]> {
+    const stored = await this.#use((store) => entries<string>(store)).catch(() => []);
+    return [...new Map([...stored, ...this.#inMemory])].filter(
+      ([key, record]) => pattern.test(key) && record.version === 1,
+    );
+  }
+
   /** The reader's data sets and real files, by key. */
   async files(): Promise<[Key, Records["data:"] | Records["file:"]][]> {
-    const stored = await this.#use((store) => entries<string>(store)).catch(() => []);
-    const all = [...new Map([...stored, ...this.#inMemory])];
-    return all.filter(([key, record]) => /^(data|file):/.test(key) && record.version === 1) as [Key, OwnData][];
+    return (await this.#matching(/^(data|file):/)) as [Key, OwnData][];
+  }
+
+  /** The names and the sources of the reader's own lessons. */
+  async lessons(): Promise<[name: string, source: string][]> {
+    return (await this.#matching(/^lesson:/)).map(([key, record]) => [
+      key.replace("lesson:", ""),
+      (record as Records["lesson:"]).source,
+    ]);
   }
 }
 

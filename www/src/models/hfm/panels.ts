@@ -1,7 +1,7 @@
 // The panels that only the HFM has: EM's objective at each step, and the likelihoods at each number of features.
 import { chart, recordedLines } from "../../draw/curves.ts";
 import type { Panel } from "../../draw/panel.ts";
-import type { RunSettings } from "../../protocol/settings.ts";
+import { type RunSettings, settingOf } from "../../protocol/settings.ts";
 import { curveText } from "../common/text.ts";
 import { type HfmCurve, type HfmSnapshot, isAllAtOnce } from "./protocol.ts";
 
@@ -20,12 +20,34 @@ const text = {
       ? "Numbered by features. An assignment never lowers it."
       : "Numbered by features. It may dip as one is added; no E- or M-step lowers it.",
   features: "Number of features",
+  g: (g: number) => `g = ${Number(g.toPrecision(3))}`,
+  changedG: (step: number, features: number) =>
+    `g was changed at step ${step}, with ${features} features, so what came before was scored under another prior.`,
   estimates: (tightness = "Pause to measure how tight they are.") => `Hollow points are lower bounds. ${tightness}`,
+};
+
+/** The changes of g so far. Likelihoods on the two sides of one belong to different models. */
+function changesOfG({ run, status, marks }: HfmSnapshot) {
+  const changes = run.edits.filter(({ name, step }) => name === "g" && step <= status.step);
+  return changes.map(({ step, value }) => ({
+    step,
+    g: Number(value),
+    features: marks.filter(({ x }) => x <= step).length,
+  }));
+}
+
+const noteOnG = (snapshot: HfmSnapshot) => {
+  const latest = changesOfG(snapshot).at(-1);
+  return latest ? text.changedG(latest.step, latest.features) : "";
 };
 
 export const objectiveCurve: Panel<HfmSnapshot> = ({ snapshot }) =>
   chart(
-    { name: "objective", title: curveTitles.objective, caption: text.objectiveCaption(snapshot.settings) },
+    {
+      name: "objective",
+      title: curveTitles.objective,
+      caption: `${text.objectiveCaption(snapshot.settings)} ${noteOnG(snapshot)}`,
+    },
     {
       lines: recordedLines(snapshot, curveTitles, [
         { curve: "objective", name: text.latestObjective, colour: "first" },
@@ -47,15 +69,23 @@ export const likelihoodByFeatures: Panel<HfmSnapshot> = ({ snapshot, reviews }) 
     { curve: "heldOutJoint", colour: "second", dot },
     { curve: "heldOutMarginal", colour: "third", dot },
   ]);
+  const changes = changesOfG(snapshot);
   const estimates = hasEstimates ? text.estimates(reviews.accuracy?.result) : "";
   const caption = series.plantedJoint ? estimates : curveText.likelihoodCaption(snapshot, estimates);
   return chart(
-    { name: "likelihood", title: curveText.likelihood, caption },
+    { name: "likelihood", title: curveText.likelihood, caption: `${caption} ${noteOnG(snapshot)}`.trim() },
     {
       lines: [...training, ...(series.plantedJoint ? planted : heldOut)],
       xLabel: text.features,
       yLabel: curveText.nats,
       xAtLeast: snapshot.plannedFeatures,
+      stretches:
+        changes.length > 0
+          ? [
+              { x: 0, name: text.g(settingOf(snapshot.run.settings, "g")) },
+              ...changes.map(({ g, features }) => ({ x: Math.max(features - 0.5, 0), name: text.g(g) })),
+            ]
+          : undefined,
     },
   );
 };

@@ -1,0 +1,44 @@
+// Finds the lesson that an address names: a chapter, a file kept in the browser, or one elsewhere.
+import { fetchLesson, keptLesson } from "../course/own-lessons.ts";
+import { contentsText } from "../course/text.ts";
+import { type Chapter, chapters } from "../lessons/index.ts";
+import type { ToyState } from "../toys/toy-state.ts";
+
+export interface LessonSource {
+  /** The part of an address that names it. */
+  query: string;
+  /** A name for its file. */
+  name: string;
+  source: string;
+  chapter?: Chapter;
+  /** Where it comes from, if it is not ours. */
+  origin?: string;
+}
+
+/** Gives nothing if the address names no lesson. */
+export async function findLesson(parameters: URLSearchParams): Promise<LessonSource | undefined> {
+  const [id, file, from] = ["lesson", "file", "from"].map((name) => parameters.get(name));
+  if (file)
+    return {
+      query: String(new URLSearchParams({ file })),
+      name: file,
+      source: await keptLesson(file),
+      origin: `the file ${file}`,
+    };
+  if (from) {
+    const [source, { host, pathname }] = [await fetchLesson(from), new URL(from)];
+    return {
+      query: String(new URLSearchParams({ from })),
+      name: pathname.replace(/.*\//, "") || "lesson.md",
+      source,
+      origin: host,
+    };
+  }
+  if (typeof id !== "string") return undefined;
+  const chapter = chapters.find((chapter) => chapter.id === id);
+  if (!chapter) throw new Error(contentsText.noLesson);
+  return { query: `lesson=${id}`, name: `${id}.md`, source: chapter.source, chapter };
+}
+
+export const embedToy = async (state: ToyState, controls: readonly string[]) =>
+  (await import("../share/toy-dialog.ts")).openToyDialog(state, controls);

@@ -1,0 +1,91 @@
+// The page for lecturers: ways to take the site into a class, and the editor of lessons.
+import "../styles/course.css";
+import "../styles/lesson.css";
+import { html, nothing, render } from "lit";
+import { Editor } from "../course/editor.ts";
+import { keepFile, keepLesson } from "../course/own-lessons.ts";
+import example from "../lessons/example.md?raw";
+import { chapters } from "../lessons/index.ts";
+import { exportLesson } from "../share/lesson-file.ts";
+import { storage } from "../storage/storage.ts";
+import { toyNames, toys } from "../toys/index.ts";
+import { ToyState } from "../toys/toy-state.ts";
+import { embedToy, findLesson } from "./lesson-source.ts";
+import { introduction, type Page, type Site } from "./page.ts";
+import { teachText as text } from "./teach-text.ts";
+
+export class TeachPage implements Page {
+  readonly view = document.createElement("div");
+  readonly #site: Site;
+  /** The lesson that was deleted last, so that it can be brought back. */
+  #deleted: { name: string; source: string } | undefined;
+
+  constructor(site: Site) {
+    this.#site = site;
+  }
+
+  #attempt(work: Promise<unknown>): void {
+    work.catch((error: Error) => this.#site.notify({ text: error.message, alarm: true }));
+  }
+
+  async #kept() {
+    const change = (work: Promise<unknown>, deleted?: { name: string; source: string }) => {
+      this.#deleted = deleted;
+      this.#attempt(work.then(() => this.#drawOverview()));
+    };
+    const item = ([name, source]: [string, string]) => {
+      const query = new URLSearchParams({ file: name });
+      return html`<li><a href="#course?${query}">${name}</a><a href="#teach?${query}">${text.edit}</a>
+        <button aria-label=${text.deleteOne(name)} @click=${() => change(storage.delete(`lesson:${name}`), { name, source })}>${text.delete}</button></li>`;
+    };
+    const deleted = this.#deleted;
+    return html`<ul class="kept-lessons">${(await storage.lessons()).map(item)}</ul>
+      ${deleted ? html`<p role="status">${text.deleted(deleted.name)} <button @click=${() => change(keepLesson(deleted.name, deleted.source))}>${text.undo}</button></p>` : nothing}`;
+  }
+
+  async #drawOverview(): Promise<void> {
+    const go = (page: string, parameters: Record<string, string>) =>
+      this.#site.go(`#${page}?${new URLSearchParams(parameters)}`);
+    const openFile = ({ target }: Event) => {
+      const [file] = (target as HTMLInputElement).files ?? [];
+      if (file) this.#attempt(keepFile(file).then((name) => go("course", { file: name })));
+    };
+    const openAddress = (event: SubmitEvent) => {
+      event.preventDefault();
+      go("course", { from: String(new FormData(event.target as HTMLFormElement).get("from")) });
+    };
+    const toy = (name: keyof typeof toys) =>
+      html`<button aria-haspopup="dialog" @click=${() => embedToy(new ToyState(name, {}), toys[name].controls)}>${toys[name].title}</button>`;
+    render(
+      html`${introduction(text.title, text.lede)}
+      <div class="ways">
+        <section><h2>${text.slides.title}</h2><p>${text.slides.body} <a href="lecture.html">${text.slides.lecture}</a>.</p><div class="chips">${toyNames.map(toy)}</div></section>
+        <section><h2>${text.write.title}</h2><p>${text.write.body}</p>
+          <p><a class="primary" href="#teach?example">${text.write.example}</a></p>
+          <div class="chips">${chapters.map(({ id, title, track }) => html`<a href="#teach?lesson=${id}" title=${track}>${title}</a>`)}</div></section>
+        <section><h2>${text.open.title}</h2><p>${text.open.body}</p>
+          <label>${text.open.file} <input type="file" accept=".md,.markdown,text/markdown" @change=${openFile} /></label>
+          <form @submit=${openAddress}><label>${text.open.address} <input name="from" type="url" required placeholder="https://…/lesson.md" /></label><button>${text.open.go}</button></form>
+          ${await this.#kept()}</section>
+      </div>`,
+      this.view,
+    );
+  }
+
+  async enter(query: string): Promise<void> {
+    const [address, parameters] = [location.hash, new URLSearchParams(query)];
+    const found = parameters.has("example")
+      ? { name: "example.md", source: example }
+      : await findLesson(parameters).catch((error: Error) => this.#site.notify({ text: error.message, alarm: true }));
+    if (address !== location.hash) return;
+    scrollTo(0, 0);
+    if (!found) return this.#drawOverview();
+    const editor: Editor = new Editor(found.name, found.source, parameters.has("file"), {
+      embed: embedToy,
+      exportPage: exportLesson,
+      kept: (file) =>
+        editor.element.isConnected && history.replaceState(null, "", `#teach?${new URLSearchParams({ file })}`),
+    });
+    render(editor.element, this.view);
+  }
+}

@@ -1,0 +1,28 @@
+// The texts of the page for lecturers.
+
+export const teachText = {
+  title: "Teach with it",
+  lede: "Put any figure in a slide, or rewrite a chapter for your own class. Nothing needs an account, a server or a network in the hall.",
+  slides: {
+    title: "A figure in a slide",
+    body: "Choose one of the course’s figures here, or press “Embed” on any demo. Each goes into HTML slides, a notebook or a course page, and works as in",
+    lecture: "this example lecture",
+  },
+  write: {
+    title: "Write a lesson",
+    body: "A lesson is one Markdown file, and our chapters use nothing that yours cannot. Edit it beside a live preview, then save it, or export one HTML file that works offline. Start from a short example, or from any chapter.",
+    example: "Open the example",
+  },
+  open: {
+    title: "Open a lesson",
+    body: "Drop a lesson’s file on any page of this site. To set one for a class, put the file on the web, open it here, and send them the address of that page.",
+    file: "From a file",
+    address: "From an address",
+    go: "Open",
+  },
+  edit: "Edit",
+  delete: "Delete",
+  deleteOne: (name: string) => `Delete ${name}`,
+  deleted: (name: string) => `${name} has been deleted.`,
+  undo: "Undo",
+};

@@ -1,0 +1,18 @@
+// One HTML file that holds a whole lesson.
+import type { Article } from "../course/article.ts";
+import { packedPage } from "./packed-page.ts";
+
+export async function exportLesson(article: Article, source: string): Promise<Blob> {
+  const { title, lang } = article.lesson;
+  // A link to another chapter or to the Lab then leads to the site that the lesson was exported from.
+  const base = new URL(".", location.href).href;
+  return packedPage({
+    script: "lesson.js",
+    core: "full.wasm",
+    files: await article.files(),
+    pack: { query: "", lesson: source },
+    title,
+    lang,
+    base,
+  });
+}
