@@ -10,16 +10,16 @@ const [server, browser] = await Promise.all([
   serve(),
   chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS }),
 ]);
-const [page, wanted, done] = [await browser.newPage(), process.argv.slice(2), new Set()];
+const [page, wanted] = [await browser.newPage({ serviceWorkers: "block" }), process.argv.slice(2)];
 const addresses = (selector) => page.locator(selector).evaluateAll((links) => links.map(({ href }) => href));
 
-async function precompute(name) {
-  const [figure, start] = [page.locator("hb-heavy-figure"), performance.now()];
-  await figure.getByRole("button", { name: "Recompute live" }).click();
+async function precompute(figure, name) {
+  const start = performance.now();
+  await figure.getByRole("button", { name: /compute live/i }).click();
   await figure.getByText("Computed live").waitFor({ timeout: 0 });
   const json = await figure.evaluate(
-    ({ live: figures }, seconds) =>
-      JSON.stringify({ seconds, figures }, (_, value) => {
+    ({ live: figures, key }, seconds) =>
+      JSON.stringify({ of: key, seconds, figures }, (_, value) => {
         // Pictures need far fewer digits than curves.
         if (value instanceof Float32Array)
           return Array.from(value, (x) => Number(x.toFixed(value.length > 5000 ? 2 : 3)));
@@ -33,16 +33,15 @@ async function precompute(name) {
 
 mkdirSync(folder, { recursive: true });
 await page.goto(`${ADDRESS}#course`);
-await page.locator(".contents").waitFor();
+await page.locator(".contents").first().waitFor();
 for (const lesson of await addresses(".contents a")) {
   await page.goto(lesson);
-  await page.locator(`.card nav a[href="${new URL(lesson).hash}"]`).waitFor();
-  for (const part of await addresses(".card nav a:not(.next)")) {
-    await page.goto(part);
-    await page.locator(`.card [aria-current=step][href="${new URL(part).hash}"]`).waitFor();
-    const [name] = await page.locator("hb-heavy-figure").evaluateAll((figures) => figures.map(({ id }) => id));
-    if (name && !done.has(name) && (wanted.length === 0 || wanted.includes(name))) await precompute(name);
-    done.add(name);
+  await page.reload();
+  await page.locator(".lesson h1").waitFor();
+  await page.waitForLoadState("networkidle");
+  for (const figure of await page.locator("hb-heavy-figure").all()) {
+    const name = await figure.evaluate(({ setup }) => setup.precomputed);
+    if (name && (wanted.length === 0 || wanted.includes(name))) await precompute(figure, name);
   }
 }
 await Promise.all([browser.close(), server.close()]);

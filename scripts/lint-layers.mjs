@@ -19,6 +19,8 @@ const PAGE = [
   "import/",
   "course/",
   "lessons/",
+  "markup/",
+  "toys/",
   "demos/",
   "player/",
   "panels/",

@@ -5,11 +5,9 @@ import { CHROMIUM_FLAGS, findChromium } from "./lib/browser.mjs";
 
 const server = await serve();
 const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
-const page = await browser.newPage({ viewport: { width: 1500, height: 820 } });
+const page = await browser.newPage({ viewport: { width: 1500, height: 820 }, reducedMotion: "reduce" });
 await page.goto(ADDRESS);
-await page.locator("#speed").press("End");
-await page.getByText("Finished").waitFor();
-await page.locator("#speed").blur();
+await page.getByText("It settled on").waitFor();
 await page.screenshot({ path: "docs/screenshot.png" });
 await browser.close();
 await server.close();

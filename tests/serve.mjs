@@ -6,7 +6,8 @@ import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { preview } from "vite";
 
-export const ADDRESS = "http://localhost:4719/some/sub-path/";
+/** Set PORT to run two sets of tests at once. */
+export const ADDRESS = `http://localhost:${process.env.PORT ?? 4719}/some/sub-path/`;
 
 export function serve() {
   const { port, pathname } = new URL(ADDRESS);

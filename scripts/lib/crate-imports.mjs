@@ -11,7 +11,7 @@ const LAYERS = [
   ["format", "testing"],
   ["model"],
   ["hamming", "hfm", "mixture", "rbm", "studies"],
-  ["gpu", "catalogue"],
+  ["gpu", "catalogue", "toys"],
 ];
 
 /** What lib.rs exports by a short name, and the module that it comes from. */

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { settings } from "hidden-bits/settings";
 import { parseSync } from "vite";
+import { site } from "./site-modules.mjs";
 
 const NOTICE = "`npm run reference` writes this page from the source.";
 const GROUPS = {
@@ -103,4 +104,40 @@ function apiPage() {
   );
 }
 
-export const referencePages = () => ({ "settings.md": settingsPage(), "api.md": apiPage() });
+function figuresPage() {
+  const readings = (symbols) =>
+    table(
+      ["Reading", "Meaning"],
+      Object.entries(symbols).map(([name, [tex, meaning]]) => [
+        code(name + ["", "[i]", "[i, j]"][new Set(tex.match(/#\d/g)).size]),
+        meaning,
+      ]),
+    );
+  const setting = ([name, setting]) => [
+    code(name),
+    code(String(setting.default) || "none"),
+    site.describeSetting(setting),
+    setting.help,
+  ];
+  const names = (words) => words.map(code).join(", ");
+  const figure = ([name, toy]) => [
+    `## ${name}`,
+    `${toy.title}. Its controls are ${names(site.controlNames(toy))}.${toy.phases ? ` Its phases are ${names(toy.phases)}.` : ""}`,
+    Object.keys(toy.settings).length > 0 &&
+      table(["Setting", "Default", "Values", "Meaning"], Object.entries(toy.settings).map(setting)),
+    Object.keys(toy.symbols).length > 0 && readings(toy.symbols),
+  ];
+  return page(
+    "# The figures of lessons",
+    `${NOTICE} [Lessons](lessons.md) says how to use them.`,
+    Object.entries(site.toys).flatMap(figure),
+    "## run and study",
+    readings(site.library.runSymbols),
+  );
+}
+
+export const referencePages = () => ({
+  "settings.md": settingsPage(),
+  "api.md": apiPage(),
+  "figures.md": figuresPage(),
+});

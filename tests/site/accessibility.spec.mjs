@@ -1,10 +1,15 @@
 // WCAG 2.2 AA, as far as axe can check it.
 import axe from "axe-core";
-import { SLOW_LESSONS, solutions } from "./solutions.mjs";
+import { openLesson, showEveryFigure } from "./reading.mjs";
+import { solutions } from "./solutions.mjs";
 import { expect, RELEASE, test } from "./support.mjs";
-import { settled } from "./waits.mjs";
+import { LONG_WAIT, settled } from "./waits.mjs";
 
 const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+const PHONE = { width: 360, height: 740 };
+
+const expectToFitPhone = async (page) =>
+  expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), page.url()).toBe(PHONE.width);
 
 /** Checks the page as it is. A player must have settled, since a loading one is dimmed. */
 async function expectAccessible(page) {
@@ -108,22 +113,40 @@ for (const [themes, tag] of [
       }
     });
 
+    test("the first screen, the page for lecturers and the editor are accessible, and fit a phone", async ({
+      page,
+      site,
+    }) => {
+      await page.setViewportSize(PHONE);
+      for (const [address, last] of [
+        ["", ".sum"],
+        ["course", ".glossary"],
+        ["teach", ".ways"],
+        ["teach?example", "text=No mistakes found."],
+      ]) {
+        await site.load(`./#${address}`);
+        await page.locator(last).waitFor();
+        await expectAccessibleIn(themes, page);
+        await expectToFitPhone(page);
+        for (const tab of await page.locator("header nav a").all()) await expect(tab).toBeInViewport({ ratio: 1 });
+      }
+    });
+
     for (const id of Object.keys(solutions)) {
-      // `npm test` opens every part of every lesson: here, or else in solving it.
-      const tag = SLOW_LESSONS.includes(id) ? {} : RELEASE;
-      test(`the lesson "${id}" is accessible, and fits a phone`, tag, async ({ page, site }) => {
-        await page.setViewportSize({ width: 360, height: 740 });
-        await page.goto(`./#course?lesson=${id}`);
-        const parts = page.locator(".card nav a:not(.next)");
-        await parts.first().waitFor();
-        for (const part of await parts.all()) {
-          await part.click();
-          await expect(part).toHaveAttribute("aria-current", "step");
-          await site.settled();
+      test(
+        `the chapter "${id}" is accessible, and fits a phone`,
+        id === "digits" ? {} : RELEASE,
+        async ({ page, site: _ }) => {
+          await page.setViewportSize(PHONE);
+          await openLesson(page, `lesson=${id}`);
+          for (const prediction of await page.locator(".prediction").all())
+            await prediction.locator(".options button").first().click();
+          await expect(page.locator(".outcome:not(.judged)")).toHaveCount(0, { timeout: LONG_WAIT });
+          await showEveryFigure(page);
           await expectAccessibleIn(themes, page);
-          expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), page.url()).toBe(360);
-        }
-      });
+          await expectToFitPhone(page);
+        },
+      );
     }
   });
 }

@@ -1,7 +1,7 @@
 // Choosing a model, one score for two runs, and fits that train to a plateau.
 import { Assessment, Comparison, Hfm, init, load, pairedDifference } from "hidden-bits";
 import { images, table } from "../../scripts/lib/datasets.mjs";
-import { expect, test } from "./support.mjs";
+import { expect, RELEASE, test } from "./support.mjs";
 import { LONG_WAIT } from "./waits.mjs";
 
 await init();
@@ -73,29 +73,33 @@ test("Compare keeps the fit, gives both sides one score, and lets either be insp
   await expect(page).not.toHaveURL(/versus/);
 });
 
-test("an RBM trains to a plateau, and one that a link stops early is not called finished", async ({ page, site }) => {
-  const run = "model=rbm&dataset=house-votes&rows=300&features=6";
-  await site.open(`lab?v=1&${run}`);
-  await site.finish();
-  await expect(site.progress).toHaveText(/^Stopped after 360 steps, while still improving/);
-  const stopped = await site.figure("Training marginal");
+test(
+  "an RBM trains to a plateau, and one that a link stops early is not called finished",
+  RELEASE,
+  async ({ page, site }) => {
+    const run = "model=rbm&dataset=house-votes&rows=300&features=6";
+    await site.open(`lab?v=1&${run}`);
+    await site.finish();
+    await expect(site.progress).toHaveText(/^Stopped after 360 steps, while still improving/);
+    const stopped = await site.figure("Training marginal");
 
-  await site.open(`lab?${run}`);
-  await site.finish();
-  await expect(site.progress).toContainText("Finished");
-  const [finished, state] = [await site.figure("Training marginal"), await site.state()];
-  expect(finished).toBeGreaterThan(stopped + 1);
-  const longer = load(await site.download("Save model"), table("house-votes").slice(0, 300));
-  await longer.update({ epochs: 2 * longer.settings.epochs });
-  await longer.fit();
-  expect((await longer.likelihood()).marginal - finished).toBeLessThan(0.05 * (finished - stopped));
+    await site.open(`lab?${run}`);
+    await site.finish();
+    await expect(site.progress).toContainText("Finished");
+    const [finished, state] = [await site.figure("Training marginal"), await site.state()];
+    expect(finished).toBeGreaterThan(stopped + 1);
+    const longer = load(await site.download("Save model"), table("house-votes").slice(0, 300));
+    await longer.update({ epochs: 2 * longer.settings.epochs });
+    await longer.fit();
+    expect((await longer.likelihood()).marginal - finished).toBeLessThan(0.05 * (finished - stopped));
 
-  await site.load(await site.link());
-  await site.settled();
-  expect(await site.state()).toBe(state);
-  await site.set({ exactLimit: 2, annealingSteps: 10 });
-  await expect(page.locator(".likelihood")).toContainText("unreliable");
-});
+    await site.load(await site.link());
+    await site.settled();
+    expect(await site.state()).toBe(state);
+    await site.set({ exactLimit: 2, annealingSteps: 10 });
+    await expect(page.locator(".likelihood")).toContainText("unreliable");
+  },
+);
 
 test("a searched likelihood says how tight it is", async ({ site }) => {
   await site.open("lab?model=hfm&dataset=mnist-12&rows=100&features=6&exactLimit=3&beam=1&backend=cpu");

@@ -1,106 +1,78 @@
-import { SLOW_LESSONS, solutions } from "./solutions.mjs";
+// Every chapter, followed as a student would.
+import { answer, blockOf, buttonIn, check, openLesson, show, showEveryFigure } from "./reading.mjs";
+import { SLOW_CHAPTERS, solutions } from "./solutions.mjs";
 import { expect, RELEASE, test } from "./support.mjs";
-import { LONG_WAIT } from "./waits.mjs";
+import { LONG_WAIT, settled } from "./waits.mjs";
 
-const verdict = (page) => page.locator(".verdict");
-
-async function predict({ page }) {
-  await expect(page.locator(".stage-body")).toHaveAttribute("inert");
-  await page.locator(".options button").first().click();
-  await expect(verdict(page)).toContainText(/As you predicted|What happened/, { timeout: LONG_WAIT });
-  await expect(verdict(page)).not.toContainText(/NaN|undefined/);
-  await expect(page.locator(".came-true")).toHaveCount(1);
-}
-
-async function check({ page, site }, wanted) {
-  await site.settled();
-  await site.button("Check").click();
-  await expect(verdict(page)).toContainText(wanted);
-}
-
-async function solve(on, solution) {
-  const { page, site } = on;
-  await check(on, /^(?!✓)./);
-  await site.button("Hint").click();
-  await site.button("Another hint").click();
-  await expect(page.locator(".hints p")).toHaveCount(2);
-  const answer = await solution(on);
-  if (typeof answer === "number") {
-    await page.getByLabel("Your answer").fill(String(answer + 2));
-    await check(on, "Not quite");
-    await page.getByLabel("Your answer").fill(answer.toFixed(3));
-  } else if (answer !== undefined) {
-    await page.locator(".options label", { hasNotText: answer }).first().click();
-    await check(on, "Not quite");
-    await page.locator(".options label", { hasText: answer }).click();
+async function predict(page) {
+  const [predictions, outcomes] = [await page.locator(".prediction").all(), page.locator(".outcome")];
+  await expect(page.locator(".stage[inert]")).toHaveCount(predictions.length);
+  for (const [index, prediction] of predictions.entries()) {
+    await prediction.locator(".options button").first().click();
+    await expect(outcomes.nth(index)).toContainText(/As you predicted|What happened/, { timeout: LONG_WAIT });
+    await expect(prediction.locator(".came-true")).toHaveCount(1);
   }
-  await check(on, "✓ Right");
 }
 
-test("every lesson has its solutions here", async ({ page, site: _ }) => {
+/** Just one option is right, and each wrong one says why. */
+async function tryEachOption(exercise) {
+  const verdicts = [];
+  for (const option of await exercise.getByRole("radio").all()) {
+    await option.check();
+    await check(exercise, /Right|Not quite/);
+    verdicts.push((await exercise.locator(".verdict").textContent()).trim());
+  }
+  expect(verdicts.filter((verdict) => verdict.startsWith("✓"))).toHaveLength(1);
+  expect(verdicts).not.toContain("Not quite.");
+}
+
+async function solve(page, exercise, solution) {
+  if (solution === undefined) return tryEachOption(exercise);
+  await check(exercise, /Type a number|Not yet|reach its end/);
+  if (typeof solution === "number") {
+    await answer(exercise, String(2 * solution + 2), "Not quite");
+    return answer(exercise, solution.toFixed(4), "✓ Right");
+  }
+  const hasCopy = (await exercise.locator("hb-toy").count()) > 0;
+  const figure = hasCopy ? exercise : exercise.locator("xpath=preceding-sibling::div[figure][1]");
+  await solution({ figure, player: await show(page, figure) });
+  await settled(figure);
+  await check(exercise, "✓ Right");
+}
+
+test("the contents give each chapter a picture, a track and a length", async ({ page, site: _ }) => {
   await page.goto("./#course");
-  await expect(page.locator(".contents a")).toHaveCount(11);
-  const links = await page.locator(".contents a").evaluateAll((links) => links.map(({ hash }) => hash));
-  expect(links).toEqual(Object.keys(solutions).map((id) => `#course?lesson=${id}`));
+  const cards = page.locator(".track .contents a");
+  await expect(cards).toHaveCount(16);
+  expect(await cards.evaluateAll((all) => all.map(({ hash }) => hash))).toEqual(
+    Object.keys(solutions).map((id) => `#course?lesson=${id}`),
+  );
+  await expect(cards.filter({ hasText: /About \d+ minutes/, has: page.locator("svg") })).toHaveCount(16);
 });
 
-for (const [id, ofLesson] of Object.entries(solutions)) {
-  const tag = SLOW_LESSONS.includes(id) ? RELEASE : {};
-  test(`the lesson "${id}" can be followed, solved and opened in the Lab`, tag, async ({ page, site }) => {
-    await page.goto(`./#course?lesson=${id}`);
-    const [left, kinds, parts] = [[...ofLesson], [], page.locator(".card nav a:not(.next)")];
-    await parts.first().waitFor();
-    for (const [index, part] of (await parts.all()).entries()) {
-      if (index > 0) await page.getByRole("link", { name: "Next", exact: true }).click();
-      await expect(part).toHaveAttribute("aria-current", "step");
-      await site.settled();
-      await expect(page.locator(".stage-body canvas").first()).toBeAttached();
-      await expect(page.locator(".card")).not.toContainText(/undefined|\[\[/);
-      kinds.push(await page.locator(".card h2").textContent());
-      if (kinds.at(-1) === "Predict") await predict({ page });
-      else if (kinds.at(-1) === "Exercise") await solve({ page, site }, left.shift());
-      else if (await site.button("Play").isVisible()) await site.finish();
-      await expect(page.getByRole("alert")).toHaveCount(0);
-    }
-    expect(left).toEqual([]);
-    expect(kinds).toContain("Predict");
+for (const [id, ofChapter] of Object.entries(solutions)) {
+  test(
+    `the chapter "${id}" can be followed and solved`,
+    SLOW_CHAPTERS.includes(id) ? RELEASE : {},
+    async ({ page, site }) => {
+      await openLesson(page, `lesson=${id}`);
+      await predict(page);
+      await showEveryFigure(page);
+      for (const derivation of await page.locator(".derivation").all()) {
+        await buttonIn(derivation, "Numbers").click();
+        await expect(derivation.locator("li .present").first()).toContainText(/\d/);
+      }
+      const exercises = await page
+        .locator(".block:has(> .exercise)")
+        .evaluateAll((all) => all.map(({ dataset }) => dataset.anchor));
+      expect(exercises).toEqual(expect.arrayContaining(Object.keys(ofChapter)));
+      for (const exercise of exercises) await solve(page, blockOf(page, exercise), ofChapter[exercise]);
+      await expect(page.locator("article")).not.toContainText(/NaN|undefined|\[\[|\{\{ |No precomputed/);
+      await expect(page.locator(".alarm")).toHaveCount(0);
 
-    await page.getByRole("link", { name: "Open this in the Lab" }).click();
-    await expect(page.getByRole("heading", { name: "Any model, any data" })).toBeVisible();
-    await site.settled();
-    await expect(page.getByRole("alert")).toHaveCount(0);
-
-    await page.goto("./#course");
-    await page.reload();
-    await expect(page.locator(".contents a.done")).toHaveAttribute("href", `#course?lesson=${id}`);
-  });
+      await site.kept("progress", { marks: { [`${id}/${exercises.at(-1)}`]: true } });
+      await site.load("./#course");
+      await expect(page.locator(".contents a.done")).toHaveAttribute("href", `#course?lesson=${id}`);
+    },
+  );
 }
-
-test("a heavy figure opens as precomputed, and a live run gives the same numbers", async ({ page, site }) => {
-  await page.goto("./#course?lesson=handwriting&part=2");
-  const chart = page.locator(".figure").first();
-  const precomputed = (await site.numbers(chart)).flat();
-  await expect(page.getByText(/^Precomputed/)).toBeVisible();
-  expect(precomputed.length).toBeGreaterThan(10);
-  expect(page.workers()).toHaveLength(0);
-  // The data is held back, so that the study cannot end before its progress bar has been seen.
-  const seen = page.getByRole("progressbar").waitFor();
-  await page.context().route("**/*.bits", (route) => seen.then(() => route.continue()));
-  await site.button("Recompute live").click();
-  await seen;
-  await expect(page.getByText("Computed live")).toBeVisible({ timeout: LONG_WAIT });
-  expect((await site.numbers(chart)).flat()).toEqual(precomputed.map((value) => expect.closeTo(value, 2)));
-});
-
-test("a glossary term explains itself on hover and on focus, until Escape", async ({ page, site }) => {
-  await page.goto("./#course?lesson=pictures");
-  const meaning = page.getByRole("tooltip");
-  await site.button("Hamming distance").hover();
-  await expect(meaning).toContainText("differ");
-  await page.mouse.move(0, 0);
-  await expect(meaning).toHaveCount(0);
-  await site.button("codes").focus();
-  await expect(meaning).toBeVisible();
-  await page.keyboard.press("Escape");
-  await expect(meaning).toHaveCount(0);
-});

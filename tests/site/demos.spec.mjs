@@ -4,11 +4,33 @@ import { letTimePass } from "./waits.mjs";
 
 const CLEAN_ERROR = "against the clean rows";
 
-test("the page opens on noisy digits turning clean, and fetches no MNIST", async ({ page, site: _ }) => {
+test("the first screen finds the seven bars that its headline promises, and offers three doors", async ({
+  page,
+  site,
+}) => {
+  await page.goto("./");
+  await site.settled();
+  await expect(page.getByText(/settled on these seven codes/)).toBeVisible();
+  const codes = await page.locator("hb-opening").evaluate(({ runner }) => [...runner.snapshot.features.values]);
+  await init();
+  const rowsOf = (values) =>
+    [...values]
+      .join("")
+      .match(/.{170}/g)
+      .sort();
+  expect(rowsOf(codes)).toEqual(rowsOf(Dataset.synthetic({ pattern: "bars" }).truth));
+  const digit = () => page.locator(".sum").innerHTML();
+  const before = await digit();
+  await site.button("Another digit").click();
+  await expect.poll(digit).not.toBe(before);
+  await expect(page.locator(".door strong")).toHaveText(["Learn", "Teach", "Try your own data"]);
+});
+
+test("the first demo opens on noisy digits turning clean, and fetches no MNIST", async ({ page, site: _ }) => {
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
   await page.emulateMedia({ reducedMotion: "no-preference" });
-  await page.goto("./");
+  await page.goto("./#digits");
   // The search makes both errors jump now and then, so they are read at the same step.
   const errors = async () => (await page.locator(".legend b").allTextContents()).map(Number.parseFloat);
   await expect.poll(errors).toEqual([expect.closeTo(20, 0), expect.closeTo(0, 0)]);
@@ -83,6 +105,8 @@ test("the four features appear in order, and the likelihood peaks there", async 
   expect(label).toMatch(/^8 features(, cosine (0\.9[89]|1\.00)){4}$/);
   const curve = await page.locator(".likelihood hb-chart").evaluate((chart) => chart.content.lines[0].points);
   expect(curve.toSorted((a, b) => b[1] - a[1])[0][0]).toBe(4);
+  await site.set({ g: 1.5 });
+  await expect(site.panel("Log-likelihood")).toContainText(/g was changed at step \d+, with 8 features/);
 });
 
 test("denoising follows the slider, and restores a digit damaged by hand", async ({ page, site }) => {
@@ -105,9 +129,14 @@ test("denoising follows the slider, and restores a digit damaged by hand", async
   expect((await drawn()).filter((x, pixel) => x !== digit[pixel])).toEqual([0, 0, 0, 0]);
   await site.settled();
   expect(await restored()).toEqual(digit);
+  const damaged = await drawn();
   await site.button("Blank").click();
   await site.settled();
   expect(await restored()).toEqual(digit.map(() => 0));
+  for (const earlier of [damaged, digit]) {
+    await page.getByRole("button", { name: /^Undo/ }).click();
+    await expect.poll(drawn).toEqual(earlier);
+  }
 });
 
 test.describe("on a phone", () => {

@@ -4,9 +4,11 @@ import { watchDownloads } from "../../scripts/lib/download-size.mjs";
 import { expect, RELEASE, test } from "./support.mjs";
 import { letTimePass } from "./waits.mjs";
 
-test("the first demo needs at most 400 kB, gzipped", async ({ context, site }) => {
+test("the first screen and the first demo together need at most 400 kB, gzipped", async ({ page, context, site }) => {
   const downloads = watchDownloads(context);
-  await site.open("digits");
+  await site.open("");
+  await page.getByRole("link", { name: "Watch every step" }).click();
+  await site.button("Step").waitFor();
   await site.watchToEnd();
   const sizes = await downloads();
   expect(Object.keys(sizes).filter((url) => /\.(wasm|woff2)$/.test(url)).length).toBeGreaterThan(2);

@@ -31,9 +31,11 @@ test.describe("by touch", () => {
 
   test("a lesson is usable on a phone", async ({ page, site }) => {
     await page.goto("./#course?lesson=pictures");
-    await site.button("Hidden bit 1").tap();
-    await expect(site.button("Hidden bit 1")).toHaveAttribute("aria-pressed", "true");
-    await site.button("codes").tap();
+    const bit = page.getByRole("button", { name: /^Hidden bit 1/ }).first();
+    const before = await bit.getAttribute("aria-pressed");
+    await bit.tap();
+    await expect(bit).not.toHaveAttribute("aria-pressed", before);
+    await site.button("Hamming distance").first().tap();
     await expect(page.getByRole("tooltip")).toBeVisible();
   });
 });
@@ -44,6 +46,7 @@ for (const [seed, start, clicks, tag] of [
   [1, "lab?dataset=zoo", 150, RELEASE],
   [2, "course?lesson=stuck&part=2", 150, RELEASE],
   [3, "course?lesson=gibbs", 150, RELEASE],
+  [5, "course?lesson=coins", 150, RELEASE],
 ]) {
   test(`${clicks} random clicks from ${start} raise no error`, tag, async ({ page, site }) => {
     let state = seed + 1;
@@ -52,7 +55,7 @@ for (const [seed, start, clicks, tag] of [
       return state % count;
     };
     await page.goto(`./#${start}`);
-    await page.locator("canvas").first().waitFor();
+    await page.locator("canvas, hb-toy").first().waitFor();
     const targets = page
       .locator("main")
       .locator("button:enabled, select, input:not([type=file]):enabled, canvas, a[href^='#']")

@@ -7,6 +7,7 @@ import { pathToFileURL } from "node:url";
 import { build, createServer, preview } from "vite";
 import { root } from "../../scripts/lib/shell.mjs";
 import { expect, RELEASE, test } from "./support.mjs";
+import { LONG_WAIT } from "./waits.mjs";
 
 const [, example] = readFileSync(join(root, "README.md"), "utf8").match(/```js\s([^`]*)```/);
 /** Sharing this spares building every dependency again. */
@@ -80,7 +81,10 @@ for (const [name, install] of Object.entries(installs)) {
       const [address] = server.resolvedUrls.local;
       site.origins.push(address);
       const last = printed.trim().split("\n").at(-1);
-      const ended = page.waitForEvent("console", (message) => message.text() === last);
+      const ended = page.waitForEvent("console", {
+        predicate: (message) => message.text() === last,
+        timeout: LONG_WAIT,
+      });
       await page.goto(address);
       await ended;
       await page.goto("about:blank");

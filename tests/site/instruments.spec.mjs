@@ -115,6 +115,8 @@ test("a click picks what the inspector shows, and slow motion follows the phases
     await expect(page.locator(".phases [aria-current=step] b")).toHaveText(phase);
     await expect(kind).toHaveText(inspected);
   }
+  await site.panel("Inspector").getByRole("button", { name: "Hidden bit", exact: true }).click();
+  await expect(kind).toHaveText("Hidden bit");
 });
 
 test("two compared runs share their data and transport, and each equals its run alone", async ({ page, site }) => {

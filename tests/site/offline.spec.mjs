@@ -33,6 +33,7 @@ test("after one visit, all of the site works with its server gone", async ({ pag
   await expect(page.getByText(/^Saved/)).toBeVisible();
   await page.goto(`${address}#course?lesson=handwriting&part=2`);
   await expect(page.locator(".figure").first()).toBeVisible();
+  await expect(page.locator(".toy table").first()).toBeVisible();
   await page.goto(`${address}lecture.html#/drawing`);
   const embed = page.frameLocator("#drawing iframe").locator("hidden-bits");
   await expect.poll(() => stepOf(embed)).toBe(300);
@@ -55,6 +56,8 @@ test("a new release takes over whole or not at all, and keeps the reader's work"
     await expect(page.locator("html")).toHaveAttribute("data-release", String(number));
     await expect(site.progress).toHaveText("Step 3.");
   };
+  await page.goto(`${page.url()}#digits`);
+  await site.button("Step").waitFor();
   await site.settled();
   await site.step(3);
   await expect(page).toHaveURL(/step=3/);

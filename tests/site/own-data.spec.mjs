@@ -3,6 +3,7 @@ import { gzipSync } from "node:zlib";
 import { Dataset, init, load } from "hidden-bits";
 import { writeQuestionnaire } from "../../scripts/lib/questionnaire.mjs";
 import { expect, RELEASE, test } from "./support.mjs";
+import { LONG_WAIT } from "./waits.mjs";
 
 const file = (name, text) => ({ name, buffer: Buffer.from(text) });
 const verdict = (page) => page.locator(".verdict");
@@ -268,7 +269,7 @@ for (const [rows, previewed, tag] of [
     await expect(page.locator(".review, [role=alert]")).toHaveCount(0);
 
     await site.drop(path);
-    await expect(verdict(page)).toContainText("Beyond 0 and 1");
+    await expect(verdict(page)).toContainText("Beyond 0 and 1", { timeout: LONG_WAIT });
     await choose(page, RATINGS);
     await site.button("Leave out these 57 columns").click();
     await choose(page, { "role-107": "ignore" });

@@ -8,7 +8,8 @@ export const LONG_WAIT = 180_000;
 function areAllSettled(stages) {
   const isSettled = (stage) => {
     if (stage.isUpdatePending) return false;
-    if (stage.localName === "hb-one-row") return stage.state !== undefined;
+    if (stage.localName === "hb-toy") return stage.state.isSettled;
+    if (stage.localName === "hb-opening") return stage.runner.snapshot !== undefined && !stage.runner.loading;
     if (stage.localName === "hb-heavy-figure") return stage.complete !== undefined;
     const { first, second, loading, playing } = stage.pair;
     return first.snapshot !== undefined && !loading && (playing || !(first.isBusy || second?.isBusy));
@@ -18,7 +19,7 @@ function areAllSettled(stages) {
 
 /** Waits until the workers behind a page, a frame or an element have done all that was asked, and it is drawn. */
 export function settled(root) {
-  const stages = root.locator("hb-player, hb-one-row, hb-heavy-figure");
+  const stages = root.locator("hb-player, hb-toy, hb-opening, hb-heavy-figure");
   return expect
     .poll(() => stages.evaluateAll(areAllSettled), { timeout: LONG_WAIT, intervals: [20, 50, 50, 100, 100, 250] })
     .toBe(true);
