@@ -10,6 +10,8 @@ export type {
   BoltzmannFit,
   BoundPoint,
   CandidateScore,
+  Classes,
+  ClassesFit,
   Coins,
   CoinsFit,
   ColumnDescription,

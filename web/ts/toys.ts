@@ -1,6 +1,8 @@
 import type {
   Boltzmann,
   BoltzmannFit,
+  Classes,
+  ClassesFit,
   Coins,
   CoinsFit,
   Deal,
@@ -35,6 +37,8 @@ export interface Toys {
   noise(counts: Noise): NoisePosterior;
   /** EM for two coins, with its lower bound. */
   coins(problem: Coins): CoinsFit;
+  /** The same for any small mixture. */
+  classes(problem: Classes): ClassesFit;
   /** The HFM's M-step for one pixel. */
   regression(problem: Regression): RegressionFit;
   /** The scores for dealing four states to four pictures. */
@@ -58,6 +62,7 @@ export const toys: Toys = {
   mixing: loaded((chain, sweeps) => core.Toys.mixing(chain, sweeps)),
   noise: loaded((counts) => core.Toys.noise(counts)),
   coins: loaded((problem) => core.Toys.coins(problem)),
+  classes: loaded((problem) => core.Toys.classes(problem)),
   regression: loaded((problem) => core.Toys.regression(problem)),
   dealing: loaded((problem) => core.Toys.dealing(problem)),
   boltzmann: loaded((problem) => core.Toys.boltzmann(problem)),

@@ -10,6 +10,7 @@
 //! | `mixing.rs` | Several such chains, and whether they agree |
 //! | `noise.rs` | The posterior of λ |
 //! | `coins.rs` | EM for two coins, with its lower bound |
+//! | `classes.rs` | The same for any small mixture |
 //! | `regression.rs` | The HFM's M-step for one pixel |
 //! | `dealing.rs` | Dealing fixed states to rows |
 //! | `boltzmann.rs` | The gradient of an RBM with one hidden unit |
@@ -26,6 +27,7 @@
 //! ```
 
 mod boltzmann;
+mod classes;
 mod coins;
 mod dealing;
 mod listing;
@@ -36,6 +38,7 @@ mod regression;
 mod support;
 
 pub use boltzmann::{Boltzmann, BoltzmannFit, boltzmann};
+pub use classes::{Classes, ClassesFit, classes};
 pub use coins::{BoundPoint, Coins, CoinsFit, Round, coins};
 pub use dealing::{Deal, Dealing, dealing};
 pub use listing::{ListedState, Listing, SmallMachine, draw_picture, listing};

@@ -127,3 +127,21 @@ fn worn_digits_are_digits_with_some_whole_bars_dark() {
     assert!(worn.iter().zip(&whole).all(|(worn, whole)| worn <= whole));
     assert_close(worn.iter().sum::<f32>() / whole.iter().sum::<f32>(), 0.8, 0.02);
 }
+
+#[test]
+fn a_mixture_gives_the_steps_that_are_worked_by_hand() {
+    let mut problem = Classes {
+        rows: vec![vec![1.0], vec![0.0]],
+        pi: vec![0.25, 0.75],
+        mu: vec![vec![0.9], vec![0.3]],
+        q: vec![vec![0.5, 0.5], vec![0.0, 1.0]],
+        alpha: 0.0,
+    };
+    let fit = classes(&problem).unwrap();
+    let found = [fit.responsibilities[0][0], fit.bounds[0], fit.bounds[1], fit.best_pi[0], fit.best_mu[1][0]];
+    for (found, wanted) in found.into_iter().zip([0.5, 0.45f64.ln(), 0.525f64.ln(), 0.25, 1.0 / 3.0]) {
+        assert!((found - wanted).abs() < 1e-12, "{found} is not {wanted}");
+    }
+    problem.q[0] = vec![0.0, 1.0];
+    assert!(classes(&problem).is_err(), "a class with no share has no best picture");
+}

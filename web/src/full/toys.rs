@@ -35,6 +35,7 @@ bind! {
     mixing(SmallChain, sweeps) -> Mixing;
     noise(Noise) -> NoisePosterior;
     coins(Coins) -> CoinsFit;
+    classes(Classes) -> ClassesFit;
     regression(Regression) -> RegressionFit;
     dealing(Dealing) -> Deal;
     boltzmann(Boltzmann) -> BoltzmannFit;
