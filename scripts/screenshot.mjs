@@ -5,7 +5,7 @@ import { CHROMIUM_FLAGS, findChromium } from "./lib/browser.mjs";
 
 const server = await serve();
 const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
-const page = await browser.newPage({ viewport: { width: 1500, height: 820 }, reducedMotion: "reduce" });
+const page = await browser.newPage({ viewport: { width: 1500, height: 710 }, reducedMotion: "reduce" });
 await page.goto(ADDRESS);
 await page.getByText("It settled on").waitFor();
 await page.screenshot({ path: "docs/screenshot.png" });

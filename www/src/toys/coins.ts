@@ -122,7 +122,7 @@ function coinToy(title: string, heads: number[], a: number, secondIsKnown: boole
         1,
         0.01,
       ),
-      method: choice("E-step", "Whether a round is shared, or given whole to the likelier coin.", {
+      method: choice("Kind of EM", "Whether a round is shared, or given whole to the likelier coin.", {
         soft: "Soft",
         hard: "Hard",
       }),
