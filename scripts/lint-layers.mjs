@@ -20,6 +20,8 @@ const PAGE = [
   "course/",
   "lessons/",
   "markup/",
+  "tasks/",
+  "python/",
   "toys/",
   "demos/",
   "player/",

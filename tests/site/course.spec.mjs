@@ -63,7 +63,7 @@ for (const [id, ofChapter] of Object.entries(solutions)) {
         await expect(derivation.locator("li .present").first()).toContainText(/\d/);
       }
       const exercises = await page
-        .locator(".block:has(> .exercise)")
+        .locator(".block:has(> .exercise):not([data-anchor^=write-])")
         .evaluateAll((all) => all.map(({ dataset }) => dataset.anchor));
       expect(exercises).toEqual(expect.arrayContaining(Object.keys(ofChapter)));
       for (const exercise of exercises) await solve(page, blockOf(page, exercise), ofChapter[exercise]);
@@ -72,7 +72,9 @@ for (const [id, ofChapter] of Object.entries(solutions)) {
 
       await site.kept("progress", { marks: { [`${id}/${exercises.at(-1)}`]: true } });
       await site.load("./#course");
-      await expect(page.locator(".contents a.done")).toHaveAttribute("href", `#course?lesson=${id}`);
+      await expect(page.locator(`.contents a[href$="=${id}"]`)).toContainText(
+        new RegExp(`All solved|· ${exercises.length} of`),
+      );
     },
   );
 }

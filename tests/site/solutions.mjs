@@ -1,4 +1,4 @@
-// The solution of each exercise that is not a choice. A number has been worked out on paper, from the question's words
+// The solution of each exercise that is neither a choice nor a program. A number has been worked out on paper, from the question's words
 // alone. A task is carried out as a student would, on the figure that it is about.
 import { settled } from "./waits.mjs";
 

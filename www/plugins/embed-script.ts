@@ -3,6 +3,7 @@
 import type { Plugin } from "vite";
 import { classicScript, source } from "./classic-script.ts";
 import { lightCore } from "./light-core.ts";
+import { pythonWorker } from "./python-worker.ts";
 import { textbook } from "./textbook.ts";
 import { trimPage } from "./trim.ts";
 import { typeset } from "./typeset.ts";
@@ -11,6 +12,7 @@ import { typeset } from "./typeset.ts";
 const REPLACEMENTS = new Map([
   [source("run/start-worker.ts"), source("embed/start-worker.ts")],
   [source("run/read-file.ts"), source("embed/files.ts")],
+  [source("python/download.ts"), source("embed/python-files.ts")],
   [source("session/platform.ts"), source("session/embed-platform.ts")],
 ]);
 
@@ -25,7 +27,7 @@ const replace: Plugin = {
 export const embedScript: Plugin = {
   name: "embed-script",
   async generateBundle() {
-    const plugins = () => [replace, lightCore(), typeset, textbook, trimPage];
+    const plugins = () => [replace, lightCore(), typeset, textbook, pythonWorker, trimPage];
     const [element, light, full, lesson] = await Promise.all([
       ...["embed/main.ts", "worker/light.ts", "worker/full.ts"].map((entry) =>
         classicScript(entry, { plugins: plugins() }),

@@ -5,7 +5,9 @@ import type { ExerciseBlock, Marking } from "../markup/blocks.ts";
 import { needsFigure } from "../markup/check.ts";
 import { numberOf } from "../markup/evaluate.ts";
 import { parseExpression } from "../markup/expression.ts";
+import { solutionOf } from "../tasks/index.ts";
 import type { Readings } from "../util/readings.ts";
+import type { ProgramPad } from "./program-pad.ts";
 import type { LessonMarks } from "./progress.ts";
 import type { Stage } from "./stage.ts";
 import { exerciseText as text } from "./text.ts";
@@ -14,6 +16,7 @@ interface Verdict {
   kind: keyof typeof text.verdicts;
   /** HTML. */
   because?: string;
+  /** Plain text. */
   problem?: string;
 }
 
@@ -46,6 +49,8 @@ export class ExerciseView {
   #verdict: Verdict | undefined;
   #solution: string | undefined;
   #copy: HTMLElement | undefined;
+  #opening: Promise<ProgramPad> | undefined;
+  #pad: ProgramPad | undefined;
   #checks = 0;
 
   constructor(block: ExerciseBlock, stage: Stage | undefined, marks: LessonMarks, changed: () => void) {
@@ -59,7 +64,21 @@ export class ExerciseView {
     return (needsFigure(this.#block) && this.#stage?.readingsAt(this.#block.changes)) || {};
   }
 
+  #openPad(task: string): Promise<ProgramPad> {
+    const { lesson } = this.#marks;
+    this.#opening ??= import("./program-pad.ts").then(async ({ ProgramPad }) => {
+      this.#pad = await ProgramPad.open(task, lesson && `${lesson}/${this.#block.id}`);
+      this.#changed();
+      return this.#pad;
+    });
+    return this.#opening;
+  }
+
   async #judge(marking: Marking, typed: string): Promise<Verdict> {
+    if (marking.type === "program") {
+      const { isRight, said } = await (await this.#openPad(marking.task)).check();
+      return { kind: isRight ? "right" : "wrong", problem: said };
+    }
     if (marking.type === "goal") {
       const readings = this.#stage?.readings();
       return { kind: !readings ? "early" : numberOf(marking.goal.expression, readings) ? "right" : "undone" };
@@ -87,11 +106,17 @@ export class ExerciseView {
   }
 
   async #reveal(): Promise<undefined> {
-    this.#solution = this.#block.solution?.html(await this.#owned());
+    const { solution, marking } = this.#block;
+    this.#solution = solution?.html(await this.#owned()) ?? (marking.type === "program" ? "" : undefined);
   }
 
   #answerField() {
     const { marking } = this.#block;
+    if (marking.type === "program") {
+      // If the editor cannot be downloaded, pressing Check says so.
+      this.#openPad(marking.task).catch(() => {});
+      return this.#pad?.element;
+    }
     if (marking.type === "goal") {
       this.#copy ??= this.#stage?.copy?.();
       return this.#copy && html`<div class="copy">${this.#copy}</div>`;
@@ -105,7 +130,9 @@ export class ExerciseView {
   }
 
   view(number: number) {
-    const { id, ask, hints, marking, solution } = this.#block;
+    const { id, ask, hints, marking } = this.#block;
+    const program = marking.type === "program" ? solutionOf(marking.task) : undefined;
+    const solution = this.#block.solution ?? program;
     const isSolved = this.#marks.of(id) === true;
     const check = (event: SubmitEvent) => {
       event.preventDefault();
@@ -134,7 +161,8 @@ export class ExerciseView {
         </div>
       </form>
       <p class="verdict prose ${verdict?.kind}" role="status">${verdict && html`<b lang="en">${text.verdicts[verdict.kind]}</b> ${unsafeHTML(verdict.because)}${verdict.problem}`}</p>
-      <div class="hints prose" aria-live="polite">${hints.slice(0, this.#hints).map((hint) => unsafeHTML(hint))}${this.#solution && html`<div class="solution">${unsafeHTML(this.#solution)}</div>`}</div>
+      ${this.#pad?.results}
+      <div class="hints prose" aria-live="polite">${hints.slice(0, this.#hints).map((hint) => unsafeHTML(hint))}${this.#solution === undefined ? nothing : html`<div class="solution">${unsafeHTML(this.#solution)}${program && html`<details><summary lang="en">${text.ourProgram}</summary><pre tabindex="0" dir="ltr"><code>${program}</code></pre></details>`}</div>`}</div>
     </section>`;
   }
 }

@@ -28,11 +28,14 @@ export class Progress {
 
 /** The marks of one lesson. */
 export interface LessonMarks {
+  /** The name under which its work is stored. A preview has none. */
+  lesson?: string;
   of(id: string): number | true | undefined;
   mark(id: string, mark: number | true): void;
 }
 
 export const marksOf = (progress: Progress, lesson: string): LessonMarks => ({
+  lesson,
   of: (id) => progress.of(`${lesson}/${id}`),
   mark: (id, mark) => void progress.mark(`${lesson}/${id}`, mark),
 });

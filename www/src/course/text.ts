@@ -68,6 +68,7 @@ export const exerciseText = {
   hint: (shown: number) => (shown === 0 ? "Hint" : "Another hint"),
   noMoreHints: "No more hints",
   solution: "Show the solution",
+  ourProgram: "Our solution",
   verdicts: {
     right: "✓ Right.",
     wrong: "Not quite.",
@@ -78,6 +79,29 @@ export const exerciseText = {
     working: "Working it out…",
     failed: "This could not be marked.",
   },
+};
+
+export const programText = {
+  label: (name: string) => `Your Python for ${name}`,
+  keys: "Ctrl+Enter checks it. Escape and then Tab leaves the editor.",
+  download: "Download as .py",
+  downloading: "Fetching Python, just this once…",
+  printed: "What it printed",
+  agrees: (cases: number, isRandom: boolean) =>
+    isRandom
+      ? "Its results have the right distribution. A right sampler fails this test less than once in a thousand million."
+      : `It agrees with our equations on all ${cases} cases.`,
+  returnsNone: "It returned None. End it with a return.",
+  errorAt: (message: string, line: number, piece?: string) =>
+    `Line ${line}${piece ? ` of ${piece}, which it calls` : ""}: ${message}`,
+  goTo: (line: number) => `Go to line ${line}`,
+  failedOn: "It had been given:",
+  smallest: "This is the smallest case that disagrees.",
+  result: "Result",
+  bits: "Bits",
+  yours: "Yours",
+  exact: "Exact",
+  ownPieces: (names: string[]) => `It was given your own ${new Intl.ListFormat("en-GB").format(names)}.`,
 };
 
 export const heavyText = {

@@ -92,7 +92,8 @@ export interface PredictionBlock extends Question {
 export type Marking =
   | { type: "number"; answer: Formula; within: number; slips: { answer: Formula; because: string }[] }
   | { type: "choice"; options: { html: string; isRight: boolean; because?: string }[] }
-  | { type: "goal"; goal: Formula };
+  | { type: "goal"; goal: Formula }
+  | { type: "program"; task: string };
 
 export interface ExerciseBlock extends Question {
   kind: "exercise";

@@ -1,4 +1,5 @@
 // Reads each kind of fenced block from its fields.
+import { tasks } from "../tasks/index.ts";
 import { toyNamed, toyNames } from "../toys/index.ts";
 import { controlNames, readSetting } from "../toys/toy.ts";
 import { quoted } from "../util/format.ts";
@@ -39,6 +40,7 @@ export const FIELDS = {
     "right",
     "wrong",
     "goal",
+    "task",
     "because",
     "hint",
     "solution",
@@ -214,12 +216,19 @@ function readPrediction(around: Surroundings): PredictionBlock {
 function marking(around: Surroundings): Marking {
   const { fields } = around;
   const [answer, goal, options] = [fields.optional("answer"), fields.optional("goal"), fields.all("right", "wrong")];
-  if ([answer, goal, options[0]].filter(Boolean).length !== 1)
-    refuse(fields, "An exercise has one of these: an “answer”, a “goal”, or options that are “right” and “wrong”.");
+  const task = fields.optional("task");
+  if ([answer, goal, task, options[0]].filter(Boolean).length !== 1)
+    refuse(
+      fields,
+      "An exercise has one of these: an “answer”, a “goal”, a “task”, or options that are “right” and “wrong”.",
+    );
   const because = (field: Field) => {
     const reason = fields.after(field, "because");
     return reason && label(reason, around);
   };
+  if (task && !Object.hasOwn(tasks, task.value))
+    refuse(task, `There is no task ${quoted(task.value)}. Use one of: ${Object.keys(tasks).join(", ")}.`);
+  if (task) return { type: "program", task: task.value };
   if (goal) return { type: "goal", goal: formula(goal, { ...around, figure: figureOf(around) }) };
   if (!answer) {
     if (fields.all("right").length === 0) refuse(fields, "No option is right. Begin one with “right:”.");

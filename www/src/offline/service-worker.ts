@@ -25,6 +25,9 @@ declare const self: {
 
 const { scope } = self.registration;
 const cacheName = `${scope} ${RELEASE}`;
+/** Python is larger than the rest of the site, so it is kept only once it has been used. */
+const pythonCache = `${scope}python`;
+const isPython = (file: string) => /^assets\/(pyodide|python_stdlib)/.test(file);
 const isAsset = (file: string) => file.startsWith("assets/");
 
 async function fetchUncached(url: string): Promise<Response> {
@@ -41,10 +44,11 @@ async function fetchUncached(url: string): Promise<Response> {
 async function install(): Promise<void> {
   const read = async (file: string) =>
     (isAsset(file) && (await caches.match(scope + file))) || fetchUncached(scope + file);
-  const responses = await Promise.all(FILES.map(read));
+  const files = FILES.filter((file) => !isPython(file));
+  const responses = await Promise.all(files.map(read));
   await caches.delete(cacheName);
   const cache = await caches.open(cacheName);
-  await Promise.all(responses.map((response, index) => cache.put(scope + FILES[index], response)));
+  await Promise.all(responses.map((response, index) => cache.put(scope + files[index], response)));
   await self.skipWaiting();
 }
 
@@ -52,18 +56,27 @@ async function install(): Promise<void> {
 async function activate(): Promise<void> {
   const releases = (await caches.keys()).filter((name) => name.startsWith(`${scope} `) && name !== cacheName);
   await Promise.all(releases.slice(0, -1).map((name) => caches.delete(name)));
+  const python = await caches.open(pythonCache);
+  for (const { url } of await python.keys()) if (!FILES.includes(url.slice(scope.length))) await python.delete(url);
   await self.clients.claim();
 }
 
-async function respond(request: Request): Promise<Response> {
+async function respond(request: Request, waitUntil: (work: Promise<unknown>) => void): Promise<Response> {
   const file = request.url.slice(scope.length).replace(/[?#].*/, "") || "index.html";
-  return (await caches.match(scope + file, isAsset(file) ? {} : { cacheName })) ?? fetch(request);
+  const kept = await caches.match(scope + file, isAsset(file) ? {} : { cacheName });
+  const response = kept ?? (await fetch(request));
+  if (!kept && response.ok && isPython(file)) {
+    const copy = response.clone();
+    waitUntil(caches.open(pythonCache).then((cache) => cache.put(scope + file, copy)));
+  }
+  return response;
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => {
-  if (event.request.method === "GET" && event.request.url.startsWith(scope)) event.respondWith(respond(event.request));
+  if (event.request.method === "GET" && event.request.url.startsWith(scope))
+    event.respondWith(respond(event.request, (work) => event.waitUntil(work)));
 });
 
 export {};

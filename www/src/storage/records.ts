@@ -17,6 +17,10 @@ export interface Records {
   [key: `work:${string}`]: { version: 1; run: string; saved: Uint8Array } & Position;
   /** The source of a lesson that the reader has opened or written, by the name of its file. */
   [key: `lesson:${string}`]: { version: 1; source: string };
+  /** A student's Python for an exercise, by its lesson and id. */
+  [key: `draft:${string}`]: { version: 1; source: string };
+  /** The latest of a student's functions of this name that has passed. */
+  [key: `piece:${string}`]: { version: 1; source: string };
   preferences: { version: 1; theme: Theme };
   progress: { version: 1; marks: Marks };
   drawing: { version: 1; width: number; pictures: Float32Array[] };

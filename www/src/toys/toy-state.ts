@@ -17,7 +17,7 @@ function endWorker(crashed: boolean): void {
   shared = undefined;
 }
 
-const core = (async (name, ...args) => {
+export const core = (async (name, ...args) => {
   shared ??= { connection: new WorkerConnection<WorkerApi>(startWorker.full(), () => endWorker(true)) };
   const own = shared;
   return own.connection

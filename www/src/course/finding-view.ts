@@ -1,0 +1,97 @@
+// What the checker found, and the figure that a student's function drove.
+import { html, LitElement, nothing, svg, unsafeCSS } from "lit";
+import { pixels } from "../draw/pixels.ts";
+import type { Value } from "../python/protocol.ts";
+import toyStyles from "../styles/toys.css?inline";
+import { distance, type Finding } from "../tasks/checker.ts";
+import { parametersOf } from "../tasks/index.ts";
+import type { Case, Drawing } from "../tasks/task.ts";
+import { bar, key, pathOf, plot } from "../toys/views/parts.ts";
+import { programText as text } from "./text.ts";
+
+const MAX_SHOWN = 300;
+
+/** As Python would write it, to four digits. */
+function shown(value: Value | undefined): string {
+  if (Array.isArray(value)) return `[${value.slice(0, MAX_SHOWN).map(shown).join(", ")}]`.slice(0, MAX_SHOWN);
+  return typeof value === "number"
+    ? String(Number((Math.abs(value) < 1e-12 ? 0 : value).toPrecision(4)))
+    : String(value ?? "None").slice(0, MAX_SHOWN);
+}
+
+const callOf = (name: string, { calls }: Case) =>
+  html`<pre tabindex="0">${parametersOf(name).map((parameter, index) => (calls.every(({ args }) => String(args[index]) === String(calls[0]?.args[index])) ? `${parameter} = ${shown(calls[0]?.args[index])}\n` : ""))}</pre>`;
+
+/** One row for each number, as far as the two have the same shape. */
+function pairsOf(found: Value, wanted: Value, path: string): [string, Value, Value][] {
+  const isAlike = Array.isArray(found) && Array.isArray(wanted) && found.length === wanted.length;
+  return isAlike
+    ? wanted.flatMap((item, index) => pairsOf(found[index] ?? null, item, `${path}[${index}]`))
+    : [[path, found, wanted]];
+}
+
+export function findingView(name: string, finding: Finding) {
+  if (finding.kind === "right") return nothing;
+  if (finding.kind === "error")
+    return finding.smallest && html`<p>${text.failedOn}</p>${callOf(name, finding.smallest)}`;
+  const { smallest, found } = finding;
+  const { sampled, wanted, terms = {} } = smallest;
+  const row = ([path, yours, exact]: [string, Value, Value], index: number) =>
+    html`<tr class=${distance(yours, exact, sampled?.within) > 1 ? "differs" : ""}><th scope="row">${sampled?.labels?.[index] ?? path}</th><td>${shown(yours)}</td><td>${shown(exact)}</td></tr>`;
+  return html`<p>${sampled?.about ?? text.smallest}</p>${callOf(name, smallest)}
+    <table><thead><tr><td></td><th scope="col">${text.yours}</th><th scope="col">${text.exact}</th></tr></thead>
+      <tbody>${Object.entries(terms).map(([term, value]) => html`<tr><th scope="row">${term}</th><td></td><td>${shown(value)}</td></tr>`)}${pairsOf(found, wanted, text.result).slice(0, 16).map(row)}</tbody></table>`;
+}
+
+const numbersIn = (values: unknown) => (Array.isArray(values) ? values.slice(0, 1000).map(Number) : []);
+
+function drawingView(drawing: Drawing, description: string) {
+  if (drawing.type === "pictures") {
+    const picture = (label: string) => (values: number[]) =>
+      pixels(label, Float32Array.from(numbersIn(values)), drawing.width);
+    return html`<table class="pictures">${Object.entries(drawing.rows).map(
+      ([label, rows]) =>
+        html`<tr><th scope="row">${label}</th><td>${[rows]
+          .flat()
+          .slice(0, 10)
+          .filter((values) => numbersIn(values).length >= drawing.width)
+          .map(picture(label))}</td></tr>`,
+    )}</table>`;
+  }
+  if (drawing.type === "bars") {
+    const { labels, exact } = drawing;
+    const yours = numbersIn(drawing.yours).map((value) => value || 0);
+    const most = Math.max(...exact, ...yours);
+    return html`<table class="states"><thead><tr><th scope="col">${text.bits}</th><th scope="col">${text.exact}</th><th scope="col">${text.yours}</th></tr></thead>
+      <tbody>${labels.map((label, state) => html`<tr><th scope="row">${label}</th><td>${bar(exact[state] ?? 0, most)}</td><td>${bar(yours[state] ?? 0, most, "second")}</td></tr>`)}</tbody></table>`;
+  }
+  const { exact, xLabel, yLabel, joined } = drawing;
+  const yours = drawing.yours.filter((point) => point.every(Number.isFinite));
+  const [across, up] = [exact.map(([x]) => x), [...exact, ...yours].map(([, y]) => y)];
+  const [low, high] = [Math.min(...up), Math.max(...up)];
+  const margin = 0.06 * (high - low) || 1;
+  return html`<div>${plot(
+    { description, xLabel, yLabel, x: [Math.min(...across), Math.max(...across)], y: [low - margin, high + margin] },
+    (x, y) =>
+      svg`<path class="line first" d=${pathOf(exact, x, y)} />${joined ? svg`<path class="line second" d=${pathOf(yours, x, y)} />` : yours.map(([at, value]) => svg`<circle class="dot second" r="4" cx=${x(at)} cy=${y(value)} />`)}`,
+  )}${key(["first stroke", text.exact], ["second", text.yours])}</div>`;
+}
+
+export class DrivenFigure extends LitElement {
+  static override styles = unsafeCSS(toyStyles);
+
+  readonly #drawings: Drawing[];
+  readonly #caption: string;
+
+  constructor(drawings: Drawing[], caption: string) {
+    super();
+    this.#drawings = drawings;
+    this.#caption = caption;
+  }
+
+  override render() {
+    return html`<div class="toy driven"><div class=${this.#drawings.length > 1 ? "panes" : "single"}>${this.#drawings.map((drawing) => drawingView(drawing, this.#caption))}</div><p class="caption">${this.#caption}</p></div>`;
+  }
+}
+
+customElements.define("hb-driven-figure", DrivenFigure);

@@ -1,0 +1,128 @@
+// Where a student writes a task's function, runs it, and sees what it does.
+import { html, nothing, render } from "lit";
+import { LIMITS, type Piece } from "../python/protocol.ts";
+import { Sandbox } from "../python/sandbox.ts";
+import { saveFile } from "../storage/save-file.ts";
+import { storage } from "../storage/storage.ts";
+import { check, draw, type Finding, type Run } from "../tasks/checker.ts";
+import { solutionOf, starterOf, tasks } from "../tasks/index.ts";
+import type { Task } from "../tasks/task.ts";
+import { core, holdWorker } from "../toys/toy-state.ts";
+import { CodeEditor } from "./code-editor.ts";
+import { DrivenFigure, findingView } from "./finding-view.ts";
+import { programText as text } from "./text.ts";
+
+const sandbox = new Sandbox();
+
+interface Shown {
+  downloaded?: number;
+  printed?: string;
+  finding?: Finding;
+  figure?: DrivenFigure;
+  given?: Piece[];
+}
+
+export class ProgramPad {
+  readonly element = Object.assign(document.createElement("div"), { className: "program", lang: "en", dir: "ltr" });
+  /** What a run has shown. It goes beneath the exercise's verdict. */
+  readonly results = Object.assign(document.createElement("div"), { className: "results", lang: "en", dir: "ltr" });
+  readonly #name: string;
+  readonly #task: Task;
+  readonly #editor: CodeEditor;
+  #runs = 0;
+
+  /** The draft is stored under `key`, if there is one. */
+  static async open(name: string, key: string | undefined): Promise<ProgramPad> {
+    const draft = key ? await storage.get(`draft:${key}`) : undefined;
+    return new ProgramPad(name, key, draft?.source ?? starterOf(name));
+  }
+
+  constructor(name: string, key: string | undefined, source: string) {
+    this.#name = name;
+    this.#task = tasks[name] as Task;
+    this.#editor = new CodeEditor({
+      label: text.label(name),
+      source,
+      changed: () => key && storage.set(`draft:${key}`, { version: 1, source: this.#editor.source }),
+      run: () => this.element.closest("form")?.requestSubmit(),
+    });
+    render(
+      html`${this.#editor.element}<p class="buttons">${text.keys} <button type="button" @click=${() => this.#download()}>${text.download}</button></p>`,
+      this.element,
+    );
+  }
+
+  /** The functions that it may call are the student's own, as far as those have passed. */
+  async #pieces(): Promise<Piece[]> {
+    const own = { name: this.#name, source: this.#editor.source };
+    const given = async (name: string) => ({
+      name,
+      source: (await storage.get(`piece:${name}`))?.source ?? solutionOf(name),
+    });
+    return [...(await Promise.all((this.#task.needs ?? []).map(given))), own];
+  }
+
+  async #download(): Promise<void> {
+    const release = holdWorker();
+    const [pieces, [first]] = await Promise.all([this.#pieces(), this.#task.cases(core)]).finally(release);
+    const call = `${this.#name}(${first?.calls[0]?.args.map((value) => JSON.stringify(value)).join(", ")})`;
+    const parts = [...pieces.map(({ source }) => source.trim()), `if __name__ == "__main__":\n    print(${call})\n`];
+    saveFile(new Blob([parts.join("\n\n\n")], { type: "text/x-python" }), this.#name, "py");
+  }
+
+  /** Says whether the function is right, with a sentence of plain text. */
+  async check(): Promise<{ isRight: boolean; said: string }> {
+    const [turn, shown, release] = [++this.#runs, {} as Shown, holdWorker()];
+    const show = (more: Shown) => {
+      Object.assign(shown, more);
+      if (turn === this.#runs) this.#show(shown);
+    };
+    const runQuietly: Run = (job) => sandbox.run(job);
+    const run: Run = (job) =>
+      sandbox.run(job, {
+        progress: (downloaded) => show({ downloaded }),
+        printed: (more) => show({ printed: ((shown.printed ?? "") + more).slice(0, LIMITS.bytesShown) }),
+      });
+    try {
+      show({});
+      const pieces = await this.#pieces();
+      const finding = await check(pieces, core, run, runQuietly);
+      if (finding.kind === "right")
+        await storage.set(`piece:${this.#name}`, { version: 1, source: (pieces.at(-1) as Piece).source });
+      const drawings = finding.kind === "error" ? [] : await draw(pieces, core, runQuietly);
+      show({
+        finding,
+        given: pieces.slice(0, -1),
+        figure: drawings.length > 0 ? new DrivenFigure(drawings, this.#task.caption) : undefined,
+      });
+      return { isRight: finding.kind === "right", said: this.#sentence(finding) };
+    } finally {
+      show({ downloaded: undefined });
+      release();
+    }
+  }
+
+  #sentence(finding: Finding): string {
+    if (finding.kind === "right")
+      return text.agrees(
+        finding.cases.length,
+        finding.cases.some(({ sampled }) => sampled),
+      );
+    if (finding.kind === "wrong") return finding.slip ?? (finding.found === null ? text.returnsNone : "");
+    const { message, piece, line } = finding.failure;
+    return line ? text.errorAt(message, line, piece === this.#name ? undefined : piece) : message;
+  }
+
+  #show({ downloaded = 1, printed, finding, figure, given = [] }: Shown): void {
+    const line = finding?.kind === "error" && finding.failure.piece === this.#name ? finding.failure.line : undefined;
+    const own = given.filter(({ name, source }) => source !== solutionOf(name)).map(({ name }) => name);
+    render(
+      html`${downloaded < 1 ? html`<label>${text.downloading} <progress value=${downloaded}></progress></label>` : nothing}
+        ${line ? html`<div class="buttons"><button type="button" @click=${() => this.#editor.select(line)}>${text.goTo(line)}</button></div>` : nothing}
+        ${printed ? html`<pre class="printed" tabindex="0" role="log" aria-label=${text.printed}>${printed}${printed.length >= LIMITS.bytesShown ? "…" : ""}</pre>` : nothing}
+        ${finding && findingView(this.#name, finding)}${figure}
+        ${own.length > 0 ? html`<p class="given">${text.ownPieces(own)}</p>` : nothing}`,
+      this.results,
+    );
+  }
+}

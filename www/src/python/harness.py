@@ -1,0 +1,63 @@
+"""Runs a job from the page. protocol.ts has the types."""
+
+import json
+import math
+import random
+import traceback
+from typing import Any, Callable
+
+
+def plain(value: Any) -> Any:
+    """Any sequence becomes a list, and any number a float."""
+    if value is None or isinstance(value, str):
+        return value
+    if hasattr(value, "__float__"):
+        return float(value) if math.isfinite(value) else str(value)
+    if hasattr(value, "__iter__") and not isinstance(value, (dict, set)):
+        return [plain(item) for item in value]
+    return repr(value)[:100]
+
+
+def define(pieces: list[dict[str, str]]) -> Callable[..., Any]:
+    """Each piece has names of its own, and sees only the function of each earlier one."""
+    given: dict[str, Any] = {}
+    for piece in pieces:
+        name = piece["name"]
+        names = {"__name__": name, **given}
+        exec(compile(piece["source"], f"{name}.py", "exec"), names)
+        if not callable(names.get(name)):
+            raise NameError(f"There is no function called {name}. Keep the name that it came with.")
+        given[name] = names[name]
+    return given[name]
+
+
+def failure(error: BaseException, pieces: list[dict[str, str]]) -> dict[str, Any]:
+    files = {f"{piece['name']}.py": piece["name"] for piece in pieces}
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    message = str(error)
+    if isinstance(error, SyntaxError):
+        places.append((error.filename, error.lineno))
+        message = error.msg
+    found = {"message": f"{type(error).__name__}: {message[:500]}".removesuffix(": ")}
+    for file, line in places:
+        if file in files:
+            found |= {"piece": files[file], "line": line}
+    return found
+
+
+def run(text: str) -> str:
+    job, values, where = json.loads(text), [], {}
+    try:
+        function = define(job["pieces"])
+        for number, call in enumerate(job["calls"]):
+            where = {"call": number}
+            random.seed(number)
+            # The arguments are made afresh each time, since a function may change them.
+            args = json.dumps(call["args"])
+            values.append([plain(function(*json.loads(args))) for _ in range(call.get("times", 1))])
+        return json.dumps({"values": values})
+    except BaseException as error:
+        return json.dumps({"failure": failure(error, job["pieces"]) | where})
+
+
+run

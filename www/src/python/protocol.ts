@@ -1,0 +1,39 @@
+// What crosses between the page and Python.
+
+export const PYTHON_FILES = ["loader", "runtime", "wasm", "library", "lock"] as const;
+export type PythonFiles = Record<(typeof PYTHON_FILES)[number], ArrayBuffer>;
+
+export const LIMITS = { seconds: 20, megabytes: 256, bytesShown: 4000, bytesPrinted: 5e6 };
+
+/** A number that is not finite comes back as text. */
+export type Value = number | string | null | Value[];
+
+/** Some Python that defines the function of this name. It can call the pieces that come before it. */
+export interface Piece {
+  name: string;
+  source: string;
+}
+
+export interface Call {
+  args: Value[];
+  times?: number;
+}
+
+/** The last piece's function is called. */
+export interface Job {
+  pieces: Piece[];
+  calls: Call[];
+}
+
+export interface Failure {
+  message: string;
+  /** The piece and the line at which it happened, and the number of the call, as far as they are known. */
+  piece?: string;
+  line?: number;
+  call?: number;
+}
+
+/** For each call, the value of each time that it was made. */
+export type Result = { values: Value[][] } | { failure: Failure };
+
+export type Reply = { ready: true } | { printed: string } | { flood: true } | { result: string } | { crash: string };

@@ -1,0 +1,101 @@
+// Python, in a worker inside a frame. The frame has no origin, so it has no storage and cannot touch the page, and its
+// policy forbids every request. Nothing that comes out of it is trusted.
+import workerScript from "virtual:python-worker";
+import { pythonFiles } from "./download.ts";
+import { type Job, LIMITS, type Reply, type Result } from "./protocol.ts";
+import { pythonText as text } from "./text.ts";
+
+const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:";
+const FRAME = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>
+addEventListener("message", ({ data, ports }) => {
+  const worker = new Worker(URL.createObjectURL(new Blob([data.workerScript], { type: "text/javascript" })));
+  worker.postMessage(data.files, ports);
+}, { once: true });
+</script>`;
+const MAX_RESULT_LENGTH = 5e6;
+
+export interface Listener {
+  /** The share of the interpreter that has been downloaded. */
+  progress?(share: number): void;
+  printed?(text: string): void;
+}
+
+function resultOf(json: string, { calls }: Job): Result {
+  if (json.length > MAX_RESULT_LENGTH) return { failure: { message: text.tooLarge } };
+  const { values, failure } = JSON.parse(json);
+  if (failure) {
+    const [line, call] = [failure.line, failure.call].map((value) => (Number.isInteger(value) ? value : undefined));
+    return { failure: { message: String(failure.message), piece: String(failure.piece), line, call } };
+  }
+  if (!calls.every(({ times = 1 }, index) => Array.isArray(values[index]) && values[index].length === times))
+    throw new Error();
+  return { values };
+}
+
+export class Sandbox {
+  #started: Promise<MessagePort> | undefined;
+  #frame: HTMLIFrameElement | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  async #start(listener: Listener): Promise<MessagePort> {
+    const files = await pythonFiles(listener.progress).catch((cause) => {
+      throw new Error(text.notFetched, { cause });
+    });
+    const frame = Object.assign(document.createElement("iframe"), {
+      sandbox: "allow-scripts",
+      srcdoc: FRAME,
+      hidden: true,
+    });
+    this.#frame = frame;
+    await new Promise((loaded) => document.body.appendChild(frame).addEventListener("load", loaded));
+    const { port1, port2 } = new MessageChannel();
+    frame.contentWindow?.postMessage({ workerScript, files }, "*", [port2]);
+    const reply = await new Promise<Reply>((resolve) => {
+      port1.onmessage = ({ data }) => resolve(data);
+    });
+    if ("crash" in reply) throw new Error(text.notStarted(reply.crash));
+    return port1;
+  }
+
+  /** Removing the frame ends its worker, whatever that is doing. The next job starts another. */
+  end(): void {
+    this.#frame?.remove();
+    this.#frame = this.#started = undefined;
+  }
+
+  async #run(job: Job, listener: Listener): Promise<Result> {
+    this.#started ??= this.#start(listener);
+    const port = await this.#started.catch((error) => {
+      this.end();
+      throw error;
+    });
+    listener.progress?.(1);
+    return new Promise((resolve) => {
+      const stop = (message: string) => {
+        clearTimeout(timer);
+        port.close();
+        this.end();
+        resolve({ failure: { message } });
+      };
+      const timer = setTimeout(() => stop(text.tooLong(LIMITS.seconds)), 1000 * LIMITS.seconds);
+      port.onmessage = ({ data }: MessageEvent<Reply>) => {
+        try {
+          if ("printed" in data) return listener.printed?.(String(data.printed));
+          if (!("result" in data)) return stop("flood" in data ? text.flood : text.crashed);
+          resolve(resultOf(data.result, job));
+          clearTimeout(timer);
+        } catch {
+          stop(text.crashed);
+        }
+      };
+      port.postMessage(JSON.stringify(job));
+    });
+  }
+
+  /** Jobs run one after another. It rejects only if Python cannot be started. */
+  run(job: Job, listener: Listener = {}): Promise<Result> {
+    const result = this.#queue.then(() => this.#run(job, listener));
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+}

@@ -1,0 +1,63 @@
+// Runs Python inside the sandbox. It is handed the interpreter's files, and then jobs.
+import type { loadPyodide } from "pyodide";
+import harness from "./harness.py?raw";
+import { LIMITS, type PythonFiles, type Reply } from "./protocol.ts";
+
+const PAGES_IN_MEGABYTE = 16;
+
+/** Python reports a refusal to grow as a MemoryError. */
+function limitMemory(): void {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages: number) {
+    if (this.buffer.byteLength / 2 ** 20 + pages / PAGES_IN_MEGABYTE > LIMITS.megabytes) throw new RangeError();
+    return grow.call(this, pages);
+  };
+}
+
+const moduleOf = (bytes: ArrayBuffer) =>
+  import(/* @vite-ignore */ URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })));
+
+async function serve(files: PythonFiles, port: MessagePort): Promise<void> {
+  const reply = (message: Reply) => port.postMessage(message);
+  limitMemory();
+  // Pyodide fetches these two files itself, and refuses a worker that has importScripts.
+  const fetch = async (url: unknown) =>
+    new Response(String(url).endsWith(".wasm") ? files.wasm : files.library, {
+      headers: { "content-type": "application/wasm" },
+    });
+  Object.assign(globalThis, { fetch, importScripts: undefined });
+  const [loader, runtime] = await Promise.all([moduleOf(files.loader), moduleOf(files.runtime)]);
+  const python = await (loader.loadPyodide as typeof loadPyodide)({
+    indexURL: "https://python.invalid/",
+    createPyodideModule: runtime.default,
+    lockFileContents: new TextDecoder().decode(files.lock),
+    jsglobals: Object.create(null),
+    env: { PYTHONUNBUFFERED: "1" },
+  });
+  let printed = 0;
+  const decoder = new TextDecoder();
+  const write = (bytes: Uint8Array) => {
+    if (printed < LIMITS.bytesShown)
+      reply({ printed: decoder.decode(bytes.slice(0, LIMITS.bytesShown - printed), { stream: true }) });
+    if (printed <= LIMITS.bytesPrinted && printed + bytes.length > LIMITS.bytesPrinted) reply({ flood: true });
+    printed += bytes.length;
+    return bytes.length;
+  };
+  python.setStdout({ write });
+  python.setStderr({ write });
+  python.setStdin({ stdin: () => null });
+  const run = python.runPython(harness);
+  port.onmessage = ({ data }) => {
+    printed = 0;
+    try {
+      reply({ result: run(data) });
+    } catch (error) {
+      reply({ crash: String(error) });
+    }
+  };
+  reply({ ready: true });
+}
+
+addEventListener("message", ({ data, ports: [port] }) => {
+  if (port) serve(data, port).catch((error) => port.postMessage({ crash: String(error) }));
+});
