@@ -56,8 +56,10 @@ async function install(): Promise<void> {
 async function activate(): Promise<void> {
   const releases = (await caches.keys()).filter((name) => name.startsWith(`${scope} `) && name !== cacheName);
   await Promise.all(releases.slice(0, -1).map((name) => caches.delete(name)));
-  const python = await caches.open(pythonCache);
-  for (const { url } of await python.keys()) if (!FILES.includes(url.slice(scope.length))) await python.delete(url);
+  if (await caches.has(pythonCache)) {
+    const python = await caches.open(pythonCache);
+    for (const { url } of await python.keys()) if (!FILES.includes(url.slice(scope.length))) await python.delete(url);
+  }
   await self.clients.claim();
 }
 
