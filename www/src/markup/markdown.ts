@@ -71,6 +71,8 @@ export function renderTokens(tokens: Token[], line: number, context: Context): s
     at = token.map ? line + token.map[0] : at;
     // The lesson's title is the page's one first-level heading.
     if (token.tag === "h1") token.tag = "h2";
+    // A wide table scrolls, and so the keyboard must be able to reach it.
+    if (token.type === "table_open") token.attrSet("tabindex", "0");
     if (token.type === "heading_open") token.attrSet("data-anchor", anchorOf(tokens[index + 1]?.content ?? ""));
     for (const child of token.children ?? []) {
       const breaks = child.type.endsWith("break") ? 1 : child.content.split("\n").length - 1;
