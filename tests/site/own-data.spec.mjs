@@ -3,7 +3,6 @@ import { gzipSync } from "node:zlib";
 import { Dataset, init, load } from "hidden-bits";
 import { writeQuestionnaire } from "../../scripts/lib/questionnaire.mjs";
 import { expect, RELEASE, test } from "./support.mjs";
-import { LONG_WAIT } from "./waits.mjs";
 
 const file = (name, text) => ({ name, buffer: Buffer.from(text) });
 const verdict = (page) => page.locator(".verdict");
@@ -234,12 +233,13 @@ test("a broken or oversized file is refused, and the open one stays", async ({ p
 
 /** An init script. The first worker stops a quarter of the way through a file, until the page sends it Cancel. */
 function holdReading() {
+  // Cancel may come before that point, so it is listened for from the start.
   const hold = `const slice = Blob.prototype.slice;
+    const told = new Promise((resolve) => addEventListener("message", ({ data }) => data.path?.[0] === "cancel" && resolve()));
     Blob.prototype.slice = function (start, end) {
       const piece = slice.call(this, start, end);
       if (!(start > this.size / 4 && end > start)) return piece;
       Blob.prototype.slice = slice;
-      const told = new Promise((resolve) => addEventListener("message", resolve));
       return { arrayBuffer: () => told.then(() => piece.arrayBuffer()) };
     };`;
   const Original = Worker;
@@ -269,7 +269,7 @@ for (const [rows, previewed, tag] of [
     await expect(page.locator(".review, [role=alert]")).toHaveCount(0);
 
     await site.drop(path);
-    await expect(verdict(page)).toContainText("Beyond 0 and 1", { timeout: LONG_WAIT });
+    await expect(verdict(page)).toContainText("Beyond 0 and 1");
     await choose(page, RATINGS);
     await site.button("Leave out these 57 columns").click();
     await choose(page, { "role-107": "ignore" });
