@@ -27,3 +27,18 @@ export interface Stage {
 }
 
 export const NO_CHANGES: Changes = { toy: {}, run: [], line: 0 };
+
+/** The outcome of an experiment that the reader can neither pause nor change. */
+export function outcomeOf(work: Promise<Readings>, changed: () => void): () => Outcome {
+  let outcome: Outcome = { waiting: "running" };
+  work
+    .then(
+      (readings): Outcome => ({ readings }),
+      (): Outcome => ({ waiting: "failed" }),
+    )
+    .then((found) => {
+      outcome = found;
+      changed();
+    });
+  return () => outcome;
+}

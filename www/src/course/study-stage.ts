@@ -7,7 +7,7 @@ import { type Readings, readingsOf } from "../util/readings.ts";
 import { HeavyFigure, loadPrecomputed } from "./heavy-figure.ts";
 import { filesFor, settingsOf, studyOf } from "./run-setup.ts";
 import { runToEnd } from "./run-stage.ts";
-import { NO_CHANGES, type Outcome, type Stage } from "./stage.ts";
+import { NO_CHANGES, type Outcome, outcomeOf, type Stage } from "./stage.ts";
 
 export class StudyStage implements Stage {
   readonly element = Object.assign(document.createElement("div"), { className: "run", lang: "en", dir: "ltr" });
@@ -48,17 +48,7 @@ export class StudyStage implements Stage {
   }
 
   begin(changes: Changes): () => Outcome {
-    let outcome: Outcome = { waiting: "running" };
-    this.readingsAt(changes)
-      .then(
-        (readings): Outcome => ({ readings }),
-        (): Outcome => ({ waiting: "failed" }),
-      )
-      .then((found) => {
-        outcome = found;
-        this.#changed();
-      });
-    return () => outcome;
+    return outcomeOf(this.readingsAt(changes), this.#changed);
   }
 
   async check(changes: Changes): Promise<undefined> {

@@ -6,7 +6,7 @@ import type { Solved } from "../toys/toy.ts";
 import { holdWorker, ToyState } from "../toys/toy-state.ts";
 import { ToyView } from "../toys/toy-view.ts";
 import { type Readings, readingsOf } from "../util/readings.ts";
-import type { Outcome, Stage } from "./stage.ts";
+import { type Outcome, outcomeOf, type Stage } from "./stage.ts";
 
 export class ToyStage implements Stage {
   readonly state: ToyState;
@@ -43,19 +43,9 @@ export class ToyStage implements Stage {
   }
 
   begin(changes: Changes): () => Outcome {
-    let outcome: Outcome = { waiting: "running" };
     this.state.pause();
     this.state.open({ ...this.state.initial, ...changes.toy });
-    this.readingsAt(changes)
-      .then(
-        (readings): Outcome => ({ readings }),
-        (): Outcome => ({ waiting: "failed" }),
-      )
-      .then((found) => {
-        outcome = found;
-        this.#changed();
-      });
-    return () => outcome;
+    return outcomeOf(this.readingsAt(changes), this.#changed);
   }
 
   check(changes: Changes): Promise<Readings> {

@@ -1,6 +1,6 @@
 // What a lesson can read from a run or a study.
 import { isHamming } from "../models/hamming/protocol.ts";
-import type { Matrix } from "../protocol/matrix.ts";
+import { rowsOf } from "../protocol/matrix.ts";
 import { type SettingName, settingOf, tableFor } from "../protocol/settings.ts";
 import type { Point, Snapshot } from "../protocol/snapshot.ts";
 import type { Figure } from "../protocol/studies.ts";
@@ -13,9 +13,6 @@ export interface RunResult {
   /** The figures of its study, once that has finished. */
   figures?: Figure[];
 }
-
-const rowsOf = ({ values, rows, columns }: Matrix) =>
-  Array.from({ length: rows }, (_, row) => [...values.subarray(row * columns, (row + 1) * columns)]);
 
 const ofCurves = (read: (points: Point[]) => number | undefined) => (run: Snapshot) =>
   Object.fromEntries(Object.entries(run.series).map(([name, points = []]) => [name, read(points) ?? Number.NaN]));

@@ -10,3 +10,6 @@ export const matrix = (values: Float32Array, columns: number): Matrix => ({
   columns,
   rows: columns === 0 ? 0 : values.length / columns,
 });
+
+export const rowsOf = ({ values, rows, columns }: Matrix) =>
+  Array.from({ length: rows }, (_, row) => [...values.subarray(row * columns, (row + 1) * columns)]);

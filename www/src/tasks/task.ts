@@ -1,4 +1,5 @@
 // A task is a function that a student writes in Python, with the cases that it is checked on and the figure that it drives.
+import { rowsOf } from "../protocol/matrix.ts";
 import type { Core } from "../protocol/toys.ts";
 import type { Call, Value } from "../python/protocol.ts";
 
@@ -59,7 +60,7 @@ export async function noisyDigits(core: Core, digits: number[], noise: number) {
   const [{ codes, width }] = clean as [(typeof clean)[number]];
   return {
     rows: clean.map(({ picture }) => Array.from(picture, (pixel) => (random() < noise ? 1 - pixel : pixel))),
-    codes: some(codes.rows, (code) => [...codes.values.subarray(code * codes.columns, (code + 1) * codes.columns)]),
+    codes: rowsOf(codes),
     width,
   };
 }
