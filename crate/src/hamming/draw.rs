@@ -53,11 +53,13 @@ impl Rule {
     /// The next value of a code's entry, given the log weights of −1, 0 and +1.
     #[inline]
     pub fn entry(self, kind: Kind, current: i8, log_weights: [f64; 3], random: &mut Random) -> i8 {
-        if kind == Kind::Sparse {
-            return self.one_of_three((current + 1) as usize, log_weights, random) as i8 - 1;
-        }
-        let off = kind.values()[0];
-        if self.bit(current == 1, log_weights[2] - log_weights[(off + 1) as usize], random) { 1 } else { off }
+        let [minus, zero, plus] = log_weights;
+        let (off, log_odds) = match kind {
+            Kind::Minimal => (0, plus - zero),
+            Kind::Signed => (-1, plus - minus),
+            Kind::Sparse => return self.one_of_three((current + 1) as usize, log_weights, random) as i8 - 1,
+        };
+        if self.bit(current == 1, log_odds, random) { 1 } else { off }
     }
 
     /// Chooses among three values, given their log weights.

@@ -22,14 +22,14 @@
 //! shown, and a test holds the two to the same path.
 
 use super::chain::Chain;
-use super::codes::{Codes, SizePrior};
+use super::codes::Codes;
 use super::conditionals::Conditionals;
 use super::draw::Rule;
 use super::fast::{Fast, Tally};
 use super::joint::Filter;
 use super::layer::Layer;
 use super::problem::Problem;
-use super::settings::{Kind, LAMBDA, Scheme};
+use super::settings::{LAMBDA, Scheme};
 use crate::numerics::random::Random;
 use std::borrow::Cow;
 use std::ops::Range;
@@ -103,9 +103,11 @@ impl Chain {
             for l in some_codes {
                 let current = codes.columns[d].get(l);
                 let others = sizes[l] - usize::from(codes.adds_to_size(current));
-                scan.log_weights = likelihood(d, codes.columns[d], l).map(|weight| beta * weight);
-                add_size_prior(&mut scan.log_weights, codes, prior, others);
-                let value = rule.entry(codes.kind, current, scan.log_weights, random);
+                let [minus, zero, plus] = likelihood(d, codes.columns[d], l);
+                let log_weights =
+                    with_size_prior([beta * minus, beta * zero, beta * plus], codes, prior.log_odds(others));
+                let value = rule.entry(codes.kind, current, log_weights, random);
+                scan.log_weights = log_weights;
                 if value != current {
                     codes.columns[d].set(l, value);
                     sizes[l] = others + usize::from(codes.adds_to_size(value));
@@ -169,14 +171,10 @@ pub fn redraw_latents(
     Scan { changed, log_weights: [f64::NEG_INFINITY, 0.0, latest] }
 }
 
-/// Adds the prior's log-odds to each value that makes the code larger. `others` is the code's size without
-/// this entry.
+/// Adds the prior's log-odds to the log weight of each value that makes the code larger.
 #[inline]
-fn add_size_prior(log_weights: &mut [f64; 3], codes: &Codes, prior: &SizePrior, others: usize) {
-    log_weights[2] += prior.log_odds(others);
-    if codes.kind == Kind::Sparse {
-        log_weights[0] += prior.log_odds(others);
-    }
+fn with_size_prior([minus, zero, plus]: [f64; 3], codes: &Codes, log_odds: f64) -> [f64; 3] {
+    [if codes.adds_to_size(-1) { minus + log_odds } else { minus }, zero, plus + log_odds]
 }
 
 /// Splits a range of sites into rows or columns, each with its range of codes.

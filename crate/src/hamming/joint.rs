@@ -79,7 +79,7 @@ impl Filter {
 
     /// New latents for every layer and row.
     pub fn draw_rows(&self, layers: &[Layer], lines: &Lines, random: &mut Random) -> Vec<Vec<u64>> {
-        let mut likelihood = LatentLikelihood::new(&layers[0].codes, layers[0].lambda);
+        let mut likelihood = LatentLikelihood::new(&layers[0].codes, layers[0].lambda, lines.ones.rows());
         let mut drawn = vec![Vec::new(); layers.len()];
         for row in 0..lines.ones.rows() {
             let mut pattern = random.choose(self.posterior(&mut likelihood, lines, row).into_iter());

@@ -17,10 +17,11 @@ use crate::numerics::random::Random;
 use crate::testing::{assert_all_close, assert_close, random_data};
 
 /// Machines of two layers in a random state. The shapes cross the 64 bits of a word both ways, and
-/// the numbers of codes reach past the cache of normalisers and up to the limit.
+/// the numbers of codes reach past the cache of normalisers and up to the limit. The last has enough rows
+/// and columns for the decided cells to be kept.
 fn machines(backend: Backend) -> Vec<Hamming> {
     let (mut random, mut machines) = (Random::new(1, 0), Vec::new());
-    for (rows, columns, codes) in [(1, 1, 1), (7, 70, 3), (67, 9, 5), (5, 12, 14), (4, 6, 64)] {
+    for (rows, columns, codes) in [(1, 1, 1), (7, 70, 3), (67, 9, 5), (5, 12, 14), (4, 6, 64), (70, 66, 2)] {
         for (&kind, missing) in Kind::ALL.iter().flat_map(|kind| [(kind, 0.0), (kind, 0.3)]) {
             let data = random_data(rows, columns, false, missing, &mut random);
             let (lambda, seed) = (0.1 + 2.0 * random.uniform(), random.below(1000) as u32);
@@ -145,7 +146,7 @@ fn the_joint_filter_follows_the_textbook() {
         let ((data, _, first), (_, _, second), layers) =
             (plain(machine, 0), plain(machine, 1), &machine.chain.layers);
         let (thetas, likelihood) =
-            ([first, second], &mut LatentLikelihood::new(&layers[0].codes, layers[0].lambda));
+            ([first, second], &mut LatentLikelihood::new(&layers[0].codes, layers[0].lambda, data.len()));
         // The top layer's rates start at ½, so its prior is flat.
         let summed = |z| {
             log_sum_exp(

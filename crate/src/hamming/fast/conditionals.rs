@@ -12,7 +12,7 @@ pub struct Fast;
 
 impl Conditionals for Fast {
     fn of_latents(codes: &Codes, lambda: f64, by_row: &Lines) -> impl FnMut(usize, u64, usize) -> f64 {
-        let mut likelihood = LatentLikelihood::new(codes, lambda);
+        let mut likelihood = LatentLikelihood::new(codes, lambda, by_row.ones.rows());
         move |row, latents, code| likelihood.log_odds(by_row, row, latents, code)
     }
 
@@ -24,7 +24,8 @@ impl Conditionals for Fast {
     ) -> impl FnMut(usize, Column, usize) -> [f64; 3] + use<'a> {
         let mut likelihood = match codes.kind {
             Kind::Minimal => {
-                EntryLikelihood::Cover(Cover::new(by_code(latents.iter().copied(), codes.count)))
+                let users = by_code(latents.iter().copied(), codes.count);
+                EntryLikelihood::Cover(Cover::new(users, codes.columns.len()))
             }
             Kind::Sparse | Kind::Signed => {
                 EntryLikelihood::Sums(ColumnSums::new(codes, lambda, latents).into())
@@ -51,14 +52,14 @@ pub enum LatentLikelihood<'a> {
 }
 
 impl<'a> LatentLikelihood<'a> {
-    pub fn new(codes: &'a Codes, lambda: f64) -> Self {
+    pub fn new(codes: &'a Codes, lambda: f64, rows: usize) -> Self {
         match codes.kind {
-            Kind::Minimal => Self::Cover { cover: Cover::new(codes.plus()), lambda },
+            Kind::Minimal => Self::Cover { cover: Cover::new(codes.plus(), rows), lambda },
             Kind::Sparse | Kind::Signed => Self::Sums(RowSums::new(codes, lambda)),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn log_odds(&mut self, lines: &Lines, row: usize, latents: u64, code: usize) -> f64 {
         match self {
             Self::Cover { cover, lambda } => *lambda * cover.votes(lines, row, latents, code),

@@ -5,6 +5,7 @@
 
 use super::by_field::ByField;
 use crate::hamming::codes::{Codes, Column, by_code};
+use crate::hamming::settings::Kind;
 use crate::hamming::visible::Lines;
 use crate::numerics::bits::{self, BitMatrix, ones, ones_of_word};
 use crate::numerics::math::softplus;
@@ -16,7 +17,10 @@ const CACHE_BITS: u32 = 10;
 pub struct RowSums<'a> {
     columns: &'a [Column],
     plus: BitMatrix,
-    minus: BitMatrix,
+    /// Only the sparse kind needs this.
+    minus: Option<BitMatrix>,
+    /// The row that was last asked about, and how many ones it has.
+    latest_row: Option<(usize, f64)>,
     lambda: f64,
     softplus: ByField<f64>,
     /// Recent normalisers, each with its row (if cells are missing) and its latents.
@@ -28,7 +32,8 @@ impl<'a> RowSums<'a> {
         Self {
             columns: &codes.columns,
             plus: codes.plus(),
-            minus: codes.minus(),
+            minus: (codes.kind == Kind::Sparse).then(|| codes.minus()),
+            latest_row: None,
             lambda,
             softplus: ByField::new(codes, |field| softplus(lambda * field)),
             cache: vec![None; 1 << CACHE_BITS.min(codes.count as u32)],
@@ -38,9 +43,21 @@ impl<'a> RowSums<'a> {
     #[inline]
     pub fn log_odds(&mut self, by_row: &Lines, row: usize, latents: u64, code: usize) -> f64 {
         let ones_under = |sign: &BitMatrix| f64::from(bits::overlap(by_row.ones.row(row), sign.row(code)));
-        let linear = self.lambda * (ones_under(&self.plus) - ones_under(&self.minus));
+        let under_plus = ones_under(&self.plus);
+        // A signed code is −1 wherever it is not +1.
+        let under_minus = match &self.minus {
+            Some(minus) => ones_under(minus),
+            None => self.ones_in(by_row, row) - under_plus,
+        };
+        let linear = self.lambda * (under_plus - under_minus);
         linear - self.normaliser(by_row, row, latents | 1 << code)
             + self.normaliser(by_row, row, latents & !(1 << code))
+    }
+
+    #[inline]
+    fn ones_in(&mut self, by_row: &Lines, row: usize) -> f64 {
+        let known = self.latest_row.filter(|&(latest, _)| latest == row);
+        self.latest_row.insert(known.unwrap_or_else(|| (row, bits::count(by_row.ones.row(row)).into()))).1
     }
 
     #[inline]
@@ -94,6 +111,7 @@ impl Patterns {
 
 /// The log weights of the codes' entries, column by column.
 pub struct ColumnSums {
+    kind: Kind,
     /// The rows that use each code.
     users: BitMatrix,
     patterns: Patterns,
@@ -115,6 +133,7 @@ impl ColumnSums {
             ones_of_word(latents).for_each(|code| members[code].push(pattern));
         }
         Self {
+            kind: codes.kind,
             users: by_code(latents.iter().copied(), codes.count),
             patterns,
             members,
@@ -155,11 +174,16 @@ impl ColumnSums {
     ) -> [f64; 3] {
         self.follow(by_column, column, entries);
         let linear = self.lambda * f64::from(bits::overlap(by_column.ones.row(column), self.users.row(code)));
-        let (mut weights, current) = ([-linear, 0.0, linear], i32::from(entries.get(code)));
+        let (mut minus, mut zero, mut plus) = (-linear, 0.0, linear);
+        let current = i32::from(entries.get(code));
         for &pattern in &self.members[code] {
             let (rest, rows) = (self.fields[pattern] - current, self.counts[pattern]);
-            (0..3).for_each(|value| weights[value] -= rows * self.softplus.at(rest + value as i32 - 1));
+            minus -= rows * self.softplus.at(rest - 1);
+            plus -= rows * self.softplus.at(rest + 1);
+            if self.kind == Kind::Sparse {
+                zero -= rows * self.softplus.at(rest);
+            }
         }
-        weights
+        [minus, zero, plus]
     }
 }
