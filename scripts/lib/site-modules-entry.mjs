@@ -1,8 +1,13 @@
 // Vite reads this file, so that everything here shares one copy of the package.
 export { init } from "hidden-bits";
+export * from "../../www/src/homework/hand-in.ts";
+export * from "../../www/src/homework/variants.ts";
 export { default as example } from "../../www/src/lessons/example.md?raw";
 export * from "../../www/src/lessons/index.ts";
 export * from "../../www/src/lessons/released.ts";
+export * from "../../www/src/marking/collect.ts";
+export * from "../../www/src/marking/paper.ts";
+export * from "../../www/src/marking/register.ts";
 export * from "../../www/src/markup/check.ts";
 export * from "../../www/src/markup/evaluate.ts";
 export * from "../../www/src/markup/expression.ts";

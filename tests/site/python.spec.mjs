@@ -6,11 +6,8 @@ import { fromFolder, serveFiles } from "../serve.mjs";
 import { saveFrom } from "./embedding.mjs";
 import { programs } from "./programs.mjs";
 import { blockOf, buttonIn, check, openLesson } from "./reading.mjs";
+import { ours, withBody } from "./students.mjs";
 import { expect, RELEASE, test } from "./support.mjs";
-
-const ours = (name) => readFileSync(`${root}/www/src/tasks/solutions/${name}.py`, "utf8");
-const withBody = (name, body) =>
-  `${programs[name].head ?? ""}${ours(name).match(/^[\s\S]*\n {4}"""\n/)[0]}${body.replace(/^/gm, "    ")}`;
 
 async function open(page, name) {
   const [chapter, id] = programs[name].at;
@@ -90,8 +87,12 @@ test("Python cannot reach the page, its storage or the network, and has limits",
   site.origins.push(server.address);
   await page.clock.install();
   const exercise = await open(page, "log_likelihood");
-  await submit(exercise, "from js import fetch", "Line 1: ImportError");
-  await submit(exercise, "from pyodide.code import run_js\nrun_js('1')", /Line 2: \w*(Error|Exception)/);
+  for (const module of ["js", "pyodide.code", "pyodide_js", "ctypes"])
+    await submit(
+      exercise,
+      `import dataclasses, decimal, fractions, numbers, statistics\nimport ${module}`,
+      new RegExp(`Line 2: ModuleNotFoundError.*${module}`),
+    );
 
   // Even JavaScript in the interpreter's own worker is shut in.
   const worker = page.workers().find((worker) => worker.url().startsWith("blob:null"));
@@ -110,6 +111,16 @@ test("Python cannot reach the page, its storage or the network, and has limits",
   server.close();
 
   await submit(exercise, "\nheap = [bytes(10 ** 7) for _ in range(40)]", "Line 2: MemoryError");
+  for (const [line, attempt] of [
+    "open('/tmp/a', 'w')",
+    "os.write(os.pipe()[1], b'a')",
+    "os.truncate(sys.path[1], 10 ** 9)",
+  ].entries())
+    await submit(
+      exercise,
+      `import os, sys${"\n".repeat(line + 1)}${attempt}`,
+      `Line ${line + 2}: OSError: [Errno 69] Read-only`,
+    );
   await submit(exercise, "while True: print('x' * 1000)", "printed too much");
   await exercise.getByRole("textbox").fill("print('begun')\nwhile True: pass");
   await buttonIn(exercise, "Check").click();

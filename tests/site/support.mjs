@@ -10,6 +10,19 @@ export const RELEASE = { tag: "@release" };
 /** A short run of the first demo, for tests of the interface. */
 export const QUICK_DIGITS = "digits?rows=30&patience=5&burnIn=5&samples=10";
 
+/** Drops files, given as paths or as { name, buffer }, on the page. */
+export async function dropOn(page, ...files) {
+  const input = await page.evaluateHandle(() =>
+    Object.assign(document.createElement("input"), { type: "file", multiple: true }),
+  );
+  await input.setInputFiles(files.map((file) => (file.name ? { mimeType: "text/plain", ...file } : file)));
+  await input.evaluate(({ files }) => {
+    const dataTransfer = new DataTransfer();
+    for (const file of files) dataTransfer.items.add(file);
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  });
+}
+
 /** Drives the player, and fails a test on a page error or a request outside the site. */
 export const test = base.extend({
   site: async ({ page }, use) => {
@@ -41,18 +54,7 @@ export const test = base.extend({
         await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 3_600_000);
         await site.settled();
       },
-      /** Drops files, given as paths or as { name, buffer }, on the page. */
-      async drop(...files) {
-        const input = await page.evaluateHandle(() =>
-          Object.assign(document.createElement("input"), { type: "file", multiple: true }),
-        );
-        await input.setInputFiles(files.map((file) => (file.name ? { mimeType: "text/plain", ...file } : file)));
-        await input.evaluate(({ files }) => {
-          const dataTransfer = new DataTransfer();
-          for (const file of files) dataTransfer.items.add(file);
-          document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-        });
-      },
+      drop: (...files) => dropOn(page, ...files),
       /** Waits until the browser's storage has such a record. */
       kept(key, wanted) {
         const read = async (key) => {

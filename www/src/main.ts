@@ -12,6 +12,7 @@ import { HomePage } from "./pages/home-page.ts";
 import type { Notice, Page, Site } from "./pages/page.ts";
 import { noticeText, pageText } from "./pages/text.ts";
 import { restoreTheme, themeControl } from "./pages/theme.ts";
+import { type Dropped, onDrop } from "./storage/dropped-files.ts";
 import { storage } from "./storage/storage.ts";
 
 const tabs = new Map([
@@ -20,7 +21,9 @@ const tabs = new Map([
   ...Object.entries(demoText).map(([name, { tab }]) => [name, tab] as const),
   ["data", pageText.data],
 ]);
-const dataPage = () => import("./pages/data-page.ts");
+/** The marking page is reached from the page for lecturers, and has no tab. */
+const titles = new Map([...tabs, ["mark", pageText.mark]]);
+const coursePage = () => import("./pages/course-page.ts");
 
 let shown: { name: string; page: Promise<Page>; ready?: Page } | undefined;
 const notices: { page?: Notice; storage?: Notice; release?: Notice } = {};
@@ -75,18 +78,21 @@ const site: Site = {
 async function makePage(name: string): Promise<Page> {
   if (name === "") return new HomePage();
   if (name === "teach") return new (await import("./pages/teach-page.ts")).TeachPage(site);
-  if (name === "course") return new (await import("./pages/course-page.ts")).CoursePage(site);
-  return name in demos ? new DemoPage(name as DemoName, site) : new (await dataPage()).DataPage(site);
+  if (name === "course") return new (await coursePage()).CoursePage(site);
+  if (name === "mark") return new (await import("./pages/mark-page.ts")).MarkPage(site);
+  return name in demos
+    ? new DemoPage(name as DemoName, site)
+    : new (await import("./pages/data-page.ts")).DataPage(site);
 }
 
 async function route(): Promise<Page> {
   const [, wanted = "", query = ""] = location.hash.match(/^#([^?]*)\??(.*)$/) ?? [];
   // An address with settings and no known page is a run of the first demo.
-  const name = tabs.has(wanted) || wanted + query === "" ? wanted : "digits";
+  const name = titles.has(wanted) || wanted + query === "" ? wanted : "digits";
   shown?.ready?.leave?.();
   if (shown?.name !== name) shown = { name, page: makePage(name) };
   const current = shown;
-  document.title = [tabs.get(name), pageText.name].filter(Boolean).join(" · ");
+  document.title = [titles.get(name), pageText.name].filter(Boolean).join(" · ");
   current.page.catch(() => site.notify({ text: pageText.notLoaded, alarm: true }));
   current.ready = await current.page;
   site.notify(wanted === "" || wanted === name ? undefined : { text: noticeText.noPage(wanted), alarm: true });
@@ -94,35 +100,34 @@ async function route(): Promise<Page> {
   return current.ready;
 }
 
-/** A saved model opens in a player, a Markdown file as a lesson, and any other file as data. */
-async function drop({ files, items }: DataTransfer): Promise<void> {
-  // The browser empties these lists at the first await, so they are copied before it.
-  const dropped = [...files];
-  const entries = [...items].map((item) => item.webkitGetAsEntry());
-  const start = await dropped[0]
-    ?.slice(0, 10)
+/**
+ * The marking page takes whatever is dropped on it. Elsewhere a saved model opens in a player, a Markdown file as a
+ * lesson, a hand-in in its assignment, and any other file as data.
+ */
+async function drop(dropped: Dropped): Promise<void> {
+  if (shown?.name === "mark") return (await shown.page).drop?.(dropped);
+  const [file] = dropped.files;
+  const start = await file
+    ?.slice(0, 100)
     .text()
     .catch(() => "");
-  if (dropped[0] && start === "HiddenBits") {
+  if (file && start?.startsWith("HiddenBits")) {
     const page = shown?.ready instanceof DemoPage ? shown.ready : ((await site.go("#lab")) as DemoPage);
-    return page.openModel(dropped[0]);
+    return page.openModel(file);
   }
-  if (dropped[0] && /\.(md|markdown)$/i.test(dropped[0].name)) {
-    const file = await (await import("./course/own-lessons.ts")).keepFile(dropped[0]);
-    await site.go(`#course?${new URLSearchParams({ file })}`);
+  if (file && start?.includes('"hidden-bits-hand-in"')) {
+    if (dropped.files.length > 1) return (await site.go("#mark")).drop?.(dropped);
+    return (await coursePage()).openHandIn(file, site);
+  }
+  if (file && /\.(md|markdown)$/i.test(file.name)) {
+    const name = await (await import("./course/own-lessons.ts")).keepFile(file);
+    await site.go(`#course?${new URLSearchParams({ file: name })}`);
     return;
   }
-  const [{ DataPage }, page] = await Promise.all([dataPage(), shown?.name === "data" ? shown.page : site.go("#data")]);
-  if (page instanceof DataPage) await page.drop(dropped, entries);
+  await (await (shown?.name === "data" ? shown.page : site.go("#data"))).drop?.(dropped);
 }
 
-const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
-addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
-addEventListener("drop", (event) => {
-  if (!hasFiles(event) || !event.dataTransfer) return;
-  event.preventDefault();
-  drop(event.dataTransfer).catch((error: Error) => site.notify({ text: error.message, alarm: true }));
-});
+onDrop((dropped) => drop(dropped).catch((error: Error) => site.notify({ text: error.message, alarm: true })));
 
 const reported = new Set<string>();
 storage.onTrouble = (trouble) => {

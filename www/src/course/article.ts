@@ -2,6 +2,7 @@
 import { html, nothing, render } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import { Homework, questionsOf } from "../homework/homework.ts";
 import { library } from "../lessons/index.ts";
 import type { Block, FigureBlock, Lesson } from "../markup/blocks.ts";
 import { checkDerivation, checkQuestion } from "../markup/check.ts";
@@ -11,8 +12,10 @@ import type { ToyState } from "../toys/toy-state.ts";
 import { algorithmView, checkCode, codeView } from "./algorithm-view.ts";
 import { DerivationView } from "./derivation-view.ts";
 import { ExerciseView } from "./exercise-view.ts";
+import { HomeworkView } from "./homework-view.ts";
 import { PredictionView } from "./prediction-view.ts";
 import type { LessonMarks } from "./progress.ts";
+import { QuestionView } from "./question-view.ts";
 import { RunStage } from "./run-stage.ts";
 import { NO_CHANGES, type Stage } from "./stage.ts";
 import { StudyStage } from "./study-stage.ts";
@@ -25,7 +28,7 @@ export interface ArticleHost {
   embed?(state: ToyState, controls: readonly string[]): void;
 }
 
-type Part = Stage | DerivationView | PredictionView | ExerciseView;
+type Part = Stage | DerivationView | PredictionView | ExerciseView | QuestionView;
 
 /** The Escape key hides a term's tooltip, until the next key is pressed or the pointer moves over the text. */
 addEventListener("keydown", ({ key }) => document.body.classList.toggle("no-meanings", key === "Escape"));
@@ -34,6 +37,9 @@ addEventListener("pointerover", () => document.body.classList.remove("no-meaning
 export class Article {
   readonly element = document.createElement("article");
   lesson: Lesson;
+  /** Only an assignment has this. */
+  homework: HomeworkView | undefined;
+  #source = "";
   readonly #host: ArticleHost;
   #keys = new Map<Block, string>();
   /** The live part of each block, by its key. It is kept for as long as the block's source stays the same. */
@@ -60,12 +66,17 @@ export class Article {
       return new ({ run: RunStage, study: StudyStage }[block.show] ?? ToyStage)(block, changed);
     if (block.kind === "derivation") return new DerivationView(block, this.#partOf(block.figure), changed);
     if (block.kind === "prediction") return new PredictionView(block, this.#partOf(block.figure), marks, changed);
+    if (block.kind === "question") {
+      const assignment = () => ({ lesson: this.lesson, source: this.#source });
+      this.homework ??= new HomeworkView(new Homework(assignment, !marks.lesson, changed), changed);
+      return new QuestionView(block, this.homework.homework, changed);
+    }
     return block.kind === "exercise" ? new ExerciseView(block, this.#partOf(block.figure), marks, changed) : undefined;
   }
 
   update(source: string): Lesson {
     const [before, seen] = [this.#parts, new Map<string, number>()];
-    this.lesson = readLesson(source, library);
+    [this.lesson, this.#source] = [readLesson(source, library), source];
     [this.#keys, this.#parts] = [new Map(), new Map()];
     const { blocks } = this.lesson;
     for (const block of [
@@ -86,6 +97,7 @@ export class Article {
 
   async #check(block: Block): Promise<void> {
     if (block.kind === "algorithm" || block.kind === "code") return checkCode(block);
+    if (block.kind === "question") return this.#partOf<QuestionView>(block).check();
     if (block.kind === "prose" || block.kind === "broken") return;
     const stage = this.#partOf<Stage>(block.kind === "figure" ? block : block.figure) as Stage | undefined;
     const readings = stage
@@ -154,6 +166,10 @@ export class Article {
         const prediction = this.#partOf<PredictionView>(block);
         return [prediction.view(), block.figure.line < block.line ? prediction.verdict() : nothing];
       }
+      case "question": {
+        const number = questionsOf(this.lesson).indexOf(block) + 1;
+        return [number === 1 ? this.homework?.student() : nothing, this.#partOf<QuestionView>(block).view(number)];
+      }
       case "exercise":
         return this.#partOf<ExerciseView>(block).view(
           this.lesson.blocks.filter(({ kind }) => kind === "exercise").indexOf(block) + 1,
@@ -168,7 +184,8 @@ export class Article {
     const item = (block: Block) =>
       html`<div class="block" data-line=${block.line} data-anchor=${block.id ?? nothing}>${this.#content(block)}</div>`;
     render(
-      html`<h1 tabindex="-1">${title}</h1><p class="summary">${summary}</p>${repeat(blocks, (block) => this.#keys.get(block), item)}`,
+      html`<h1 tabindex="-1">${title}</h1><p class="summary">${summary}</p>${repeat(blocks, (block) => this.#keys.get(block), item)}
+        ${questionsOf(this.lesson).length > 0 ? html`<div class="block">${this.homework?.handIn((question) => this.#partOf<QuestionView>(question).isStale)}</div>` : nothing}`,
       this.element,
     );
   }

@@ -1,7 +1,7 @@
 // The contents page: each chapter with its picture, its track and its length; and the glossary.
 import { html, svg } from "lit";
 import { glossary } from "../lessons/glossary.ts";
-import { type Chapter, chapters } from "../lessons/index.ts";
+import { assignments, type Chapter, chapters } from "../lessons/index.ts";
 import type { Progress } from "./progress.ts";
 import { contentsText as text } from "./text.ts";
 
@@ -37,8 +37,10 @@ export function contents(progress: Progress) {
       ${emblem(picture)}<b>${chapters.indexOf(chapter) + 1}. ${title}</b><span>${summary}</span><small>${text.length(minutes)} · ${text.tally(solved, exercises.length)}</small>
     </a></li>`;
   };
+  const homework = ({ id, title, summary, picture }: (typeof assignments)[number]) =>
+    html`<li><a href="#course?lesson=${id}">${emblem(picture)}<b>${title}</b><span>${summary}</span><small>${text.homework}</small></a></li>`;
   const track = (name: string) =>
-    html`<section class="track"><h2>${name}</h2><p>${text.tracks[name]}</p><ol class="contents">${chapters.filter(({ track }) => track === name).map(card)}</ol></section>`;
+    html`<section class="track"><h2>${name}</h2><p>${text.tracks[name]}</p><ol class="contents">${chapters.filter(({ track }) => track === name).map(card)}${assignments.filter(({ track }) => track === name).map(homework)}</ol></section>`;
   const meanings = Object.entries(glossary).sort(([a], [b]) => a.localeCompare(b));
   return html`${[...new Set(chapters.map(({ track }) => track))].map(track)}
     <details class="glossary"><summary>${text.glossary}</summary><dl>${meanings.map(([term, meaning]) => html`<div><dt>${term}</dt><dd>${meaning}</dd></div>`)}</dl></details>`;

@@ -4,9 +4,10 @@ import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import type { ExerciseBlock, Marking } from "../markup/blocks.ts";
 import { needsFigure } from "../markup/check.ts";
 import { numberOf } from "../markup/evaluate.ts";
-import { parseExpression } from "../markup/expression.ts";
+import { judgeNumber } from "../markup/judge.ts";
 import { solutionOf } from "../tasks/index.ts";
 import type { Readings } from "../util/readings.ts";
+import { keptDraft } from "./drafts.ts";
 import type { ProgramPad } from "./program-pad.ts";
 import type { LessonMarks } from "./progress.ts";
 import type { Stage } from "./stage.ts";
@@ -18,26 +19,6 @@ interface Verdict {
   because?: string;
   /** Plain text. */
   problem?: string;
-}
-
-/**
- * Reads a number, a percentage or a sum such as 3/8. A comma is a decimal point, unless the right answer is 1,000 or
- * more, in which case it separates the thousands.
- */
-function readAnswer(typed: string, wanted: number): number {
-  const signs: Record<string, string> = {
-    "−": "-",
-    "–": "-",
-    "×": "*",
-    "÷": "/",
-    "%": "/100",
-    ",": Math.abs(wanted) >= 1000 ? "" : ".",
-  };
-  try {
-    return numberOf(parseExpression(typed.replace(/^\s*\+/, "").replace(/[−–×÷%,]/g, (sign) => signs[sign] ?? sign)));
-  } catch {
-    return Number.NaN;
-  }
 }
 
 export class ExerciseView {
@@ -67,7 +48,7 @@ export class ExerciseView {
   #openPad(task: string): Promise<ProgramPad> {
     const { lesson } = this.#marks;
     this.#opening ??= import("./program-pad.ts").then(async ({ ProgramPad }) => {
-      this.#pad = await ProgramPad.open(task, lesson && `${lesson}/${this.#block.id}`);
+      this.#pad = new ProgramPad(task, await keptDraft(task, lesson && `${lesson}/${this.#block.id}`));
       this.#changed();
       return this.#pad;
     });
@@ -87,12 +68,8 @@ export class ExerciseView {
       const option = marking.options[Number.parseInt(typed, 10)];
       return { kind: !option ? "unchosen" : option.isRight ? "right" : "wrong", because: option?.because };
     }
-    const readings = await this.#owned();
-    const given = readAnswer(typed, numberOf(marking.answer.expression, readings));
-    const matches = ({ answer }: Pick<typeof marking, "answer">) =>
-      Math.abs(given - numberOf(answer.expression, readings)) <= marking.within + 1e-12;
-    if (Number.isNaN(given)) return { kind: "notNumber" };
-    return matches(marking) ? { kind: "right" } : { kind: "wrong", because: marking.slips.find(matches)?.because };
+    const { given, isRight, because } = judgeNumber(marking, typed, await this.#owned());
+    return { kind: Number.isNaN(given) ? "notNumber" : isRight ? "right" : "wrong", because };
   }
 
   /** Shows that some work is under way, and then its verdict, unless other work has been begun since. */

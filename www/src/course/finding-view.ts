@@ -30,6 +30,18 @@ function pairsOf(found: Value, wanted: Value, path: string): [string, Value, Val
     : [[path, found, wanted]];
 }
 
+/** A sentence of plain text about what the checker found in the function of this name. */
+export function sentenceOf(name: string, finding: Finding): string {
+  if (finding.kind === "right")
+    return text.agrees(
+      finding.cases.length,
+      finding.cases.some(({ sampled }) => sampled),
+    );
+  if (finding.kind === "wrong") return finding.slip ?? (finding.found === null ? text.returnsNone : "");
+  const { message, piece, line } = finding.failure;
+  return line ? text.errorAt(message, line, piece === name ? undefined : piece) : message;
+}
+
 export function findingView(name: string, finding: Finding) {
   if (finding.kind === "right") return nothing;
   if (finding.kind === "error")

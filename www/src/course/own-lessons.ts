@@ -3,7 +3,7 @@ import { MAX_LESSON_BYTES, TOO_LARGE } from "../markup/front-matter.ts";
 import { storage } from "../storage/storage.ts";
 import { ownLessonText as text } from "./text.ts";
 
-async function textOf(file: Blob): Promise<string> {
+export async function textOf(file: Blob): Promise<string> {
   if (file.size > MAX_LESSON_BYTES) throw new Error(TOO_LARGE);
   const bytes = await file.arrayBuffer();
   try {

@@ -3,13 +3,13 @@ import { html, nothing, render } from "lit";
 import { LIMITS, type Piece } from "../python/protocol.ts";
 import { Sandbox } from "../python/sandbox.ts";
 import { saveFile } from "../storage/save-file.ts";
-import { storage } from "../storage/storage.ts";
 import { check, draw, type Finding, type Run } from "../tasks/checker.ts";
-import { solutionOf, starterOf, tasks } from "../tasks/index.ts";
+import { solutionOf, tasks } from "../tasks/index.ts";
 import type { Task } from "../tasks/task.ts";
-import { core, holdWorker } from "../toys/toy-state.ts";
+import { core, holdWorker, withCore } from "../toys/toy-state.ts";
 import { CodeEditor } from "./code-editor.ts";
-import { DrivenFigure, findingView } from "./finding-view.ts";
+import type { Draft } from "./drafts.ts";
+import { DrivenFigure, findingView, sentenceOf } from "./finding-view.ts";
 import { programText as text } from "./text.ts";
 
 const sandbox = new Sandbox();
@@ -28,22 +28,18 @@ export class ProgramPad {
   readonly results = Object.assign(document.createElement("div"), { className: "results", lang: "en", dir: "ltr" });
   readonly #name: string;
   readonly #task: Task;
+  readonly #draft: Draft;
   readonly #editor: CodeEditor;
   #runs = 0;
 
-  /** The draft is stored under `key`, if there is one. */
-  static async open(name: string, key: string | undefined): Promise<ProgramPad> {
-    const draft = key ? await storage.get(`draft:${key}`) : undefined;
-    return new ProgramPad(name, key, draft?.source ?? starterOf(name));
-  }
-
-  constructor(name: string, key: string | undefined, source: string) {
+  constructor(name: string, draft: Draft) {
+    this.#draft = draft;
     this.#name = name;
     this.#task = tasks[name] as Task;
     this.#editor = new CodeEditor({
       label: text.label(name),
-      source,
-      changed: () => key && storage.set(`draft:${key}`, { version: 1, source: this.#editor.source }),
+      source: draft.source,
+      changed: () => draft.changed(this.#editor.source),
       run: () => this.element.closest("form")?.requestSubmit(),
     });
     render(
@@ -52,19 +48,21 @@ export class ProgramPad {
     );
   }
 
-  /** The functions that it may call are the student's own, as far as those have passed. */
-  async #pieces(): Promise<Piece[]> {
+  /** The functions that it may call, and then itself. */
+  async #pieces(attempted?: Draft["attempted"]): Promise<Piece[]> {
     const own = { name: this.#name, source: this.#editor.source };
     const given = async (name: string) => ({
       name,
-      source: (await storage.get(`piece:${name}`))?.source ?? solutionOf(name),
+      source: attempted?.(name) ?? (await this.#draft.given(name)),
     });
     return [...(await Promise.all((this.#task.needs ?? []).map(given))), own];
   }
 
   async #download(): Promise<void> {
-    const release = holdWorker();
-    const [pieces, [first]] = await Promise.all([this.#pieces(), this.#task.cases(core)]).finally(release);
+    const [pieces, [first]] = await Promise.all([
+      this.#pieces(this.#draft.attempted),
+      withCore((core) => this.#task.cases(core, 0)),
+    ]);
     const call = `${this.#name}(${first?.calls[0]?.args.map((value) => JSON.stringify(value)).join(", ")})`;
     const parts = [...pieces.map(({ source }) => source.trim()), `if __name__ == "__main__":\n    print(${call})\n`];
     saveFile(new Blob([parts.join("\n\n\n")], { type: "text/x-python" }), this.#name, "py");
@@ -86,31 +84,19 @@ export class ProgramPad {
     try {
       show({});
       const pieces = await this.#pieces();
-      const finding = await check(pieces, core, run, runQuietly);
-      if (finding.kind === "right")
-        await storage.set(`piece:${this.#name}`, { version: 1, source: (pieces.at(-1) as Piece).source });
+      const finding = await check(pieces, await this.#task.cases(core, this.#draft.seed), run, runQuietly);
+      if (finding.kind === "right") await this.#draft.passed?.((pieces.at(-1) as Piece).source);
       const drawings = finding.kind === "error" ? [] : await draw(pieces, core, runQuietly);
       show({
         finding,
         given: pieces.slice(0, -1),
         figure: drawings.length > 0 ? new DrivenFigure(drawings, this.#task.caption) : undefined,
       });
-      return { isRight: finding.kind === "right", said: this.#sentence(finding) };
+      return { isRight: finding.kind === "right", said: sentenceOf(this.#name, finding) };
     } finally {
       show({ downloaded: undefined });
       release();
     }
-  }
-
-  #sentence(finding: Finding): string {
-    if (finding.kind === "right")
-      return text.agrees(
-        finding.cases.length,
-        finding.cases.some(({ sampled }) => sampled),
-      );
-    if (finding.kind === "wrong") return finding.slip ?? (finding.found === null ? text.returnsNone : "");
-    const { message, piece, line } = finding.failure;
-    return line ? text.errorAt(message, line, piece === this.#name ? undefined : piece) : message;
   }
 
   #show({ downloaded = 1, printed, finding, figure, given = [] }: Shown): void {

@@ -13,6 +13,7 @@ export const contentsText = {
   length: (minutes: number) => `About ${minutes} minutes`,
   tally: (solved: number, exercises: number) =>
     solved === exercises ? "✓ All solved" : `${solved > 0 ? `${solved} of ` : ""}${plural(exercises, "exercise")}`,
+  homework: "To hand in, if your lecturer has set it",
   glossary: "Glossary",
   noLesson: "There is no such lesson. Here are the ones that exist.",
 };

@@ -3,7 +3,7 @@ import type { Changes, FigureBlock } from "../markup/blocks.ts";
 import { Mistake, wordsOf } from "../markup/fields.ts";
 import type { ToyName } from "../toys/index.ts";
 import type { Solved } from "../toys/toy.ts";
-import { holdWorker, ToyState } from "../toys/toy-state.ts";
+import { ToyState, withCore } from "../toys/toy-state.ts";
 import { ToyView } from "../toys/toy-view.ts";
 import { type Readings, readingsOf } from "../util/readings.ts";
 import { type Outcome, outcomeOf, type Stage } from "./stage.ts";
@@ -38,8 +38,7 @@ export class ToyStage implements Stage {
 
   async readingsAt({ toy: changes }: Changes): Promise<Readings> {
     const { state } = this;
-    const release = holdWorker();
-    return readingsOf(state.toy.symbols, await state.solve({ ...state.initial, ...changes }).finally(release));
+    return readingsOf(state.toy.symbols, await withCore(() => state.solve({ ...state.initial, ...changes })));
   }
 
   begin(changes: Changes): () => Outcome {

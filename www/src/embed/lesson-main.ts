@@ -7,6 +7,7 @@ import { marksOf, Progress } from "../course/progress.ts";
 import { articleText } from "../course/text.ts";
 import { REDRAW } from "../draw/canvas-view.ts";
 import { prefersDark, themeToShow } from "../draw/preferences.ts";
+import { onDrop } from "../storage/dropped-files.ts";
 import lessonStyles from "../styles/lesson.css?inline";
 import pageStyles from "../styles/page.css?inline";
 import { pack } from "./files.ts";
@@ -23,6 +24,7 @@ async function show(source: string): Promise<void> {
   prefersDark.addEventListener("change", followTheme);
   followTheme();
   const article = new Article(source, { marks: marksOf(await Progress.load(), `exported=${document.title}`) });
+  if (article.homework) onDrop(({ files: [file] }) => file && article.homework?.openFile(file));
   render(
     html`<main style="margin: 2rem 0">${article.element}</main><footer lang="en"><p>${articleText.exported}</p></footer>`,
     document.body,

@@ -28,11 +28,3 @@ export function numberInput(id: string, value: number | undefined, change: (valu
 
 export const toggle = (id: string, on: boolean, change: (on: boolean) => void) =>
   html`<input id=${id} type="checkbox" role="switch" .checked=${live(on)} @change=${(event: Event) => change(inputOf(event).checked)} />`;
-
-export function filesButton(label: string, open: (files: File[]) => void, { folder = false } = {}) {
-  const onChange = (event: Event) => {
-    open([...(inputOf(event).files ?? [])]);
-    inputOf(event).value = "";
-  };
-  return html`<label class="file">${label}<input type="file" multiple ?webkitdirectory=${folder} @change=${onChange} /></label>`;
-}

@@ -1,14 +1,15 @@
 // Bringing in the reader's data: choose a source, check how it was read, and keep it.
+
 import { html, LitElement, nothing, unsafeCSS } from "lit";
-import type { FileReview, ImageFile, ImportOrigin } from "../protocol/import.ts";
+import type { FileReview, FoundFile, ImportOrigin } from "../protocol/import.ts";
 import type { ModelName } from "../protocol/models.ts";
+import { filesButton } from "../storage/files-button.ts";
 import { storage } from "../storage/storage.ts";
 import controlStyles from "../styles/controls.css?inline";
 import importStyles from "../styles/import.css?inline";
 import panelStyles from "../styles/panels.css?inline";
 import { columnsView } from "./columns-view.ts";
 import { Drawing } from "./drawing.ts";
-import { filesButton } from "./fields.ts";
 import { addressOf } from "./fit-buttons.ts";
 import { ImportJob } from "./import-job.ts";
 import { optionsView } from "./options-view.ts";
@@ -16,10 +17,10 @@ import { resultView } from "./result-view.ts";
 import { StoredList } from "./stored-list.ts";
 import { importText as text } from "./text.ts";
 
-const isImage = ({ file }: ImageFile) => file.type.startsWith("image/");
+const isImage = ({ file }: FoundFile) => file.type.startsWith("image/");
 /** Operating systems leave hidden files such as these in any folder, and they are not data. */
-const isSystemFile = ({ file }: ImageFile) => /^(\..*|thumbs\.db|desktop\.ini)$/i.test(file.name);
-const withFolder = (file: File): ImageFile => ({ file, folder: file.webkitRelativePath.split("/").at(-2) });
+const isSystemFile = ({ file }: FoundFile) => /^(\..*|thumbs\.db|desktop\.ini)$/i.test(file.name);
+const withFolder = (file: File): FoundFile => ({ file, folder: file.webkitRelativePath.split("/").at(-2) });
 
 /** The original file is stored so that it can be read again with other choices, unless it is larger than this. */
 const MAX_STORED_BYTES = 2 ** 27;
@@ -76,7 +77,7 @@ export class Importer extends LitElement {
   }
 
   /** Takes a set of images, one file of data, or one of data and a smaller one of its labels. */
-  async open(all: ImageFile[]): Promise<void> {
+  async open(all: FoundFile[]): Promise<void> {
     const files = all.filter((picture) => !isSystemFile(picture));
     const job = this.#job;
     const order = new Intl.Collator("en", { numeric: true }).compare;

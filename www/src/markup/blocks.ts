@@ -1,5 +1,5 @@
 // What a lesson holds once it has been read. docs/lessons.md describes the source.
-import type { ToySettings } from "../toys/toy.ts";
+import type { Toy, ToySettings } from "../toys/toy.ts";
 import type { Readings, Symbols } from "../util/readings.ts";
 import type { Expression } from "./expression.ts";
 import type { Field, Fields, Mistake } from "./fields.ts";
@@ -17,9 +17,10 @@ export interface Formula {
   line: number;
 }
 
-/** A text with numbers to fill in, which gives HTML. */
+/** A text with numbers to fill in, which gives Markdown or HTML. */
 export interface Filled {
   needs: Formula[];
+  text(readings: Readings): string;
   html(readings: Readings): string;
 }
 
@@ -74,7 +75,7 @@ export interface CodeBlock extends Common {
   code: Field[];
 }
 
-interface Question extends Common {
+interface Asking extends Common {
   id: string;
   figure?: FigureBlock;
   /** With the figure's own, these are the settings that the question is marked against. */
@@ -82,7 +83,7 @@ interface Question extends Common {
   ask: string;
 }
 
-export interface PredictionBlock extends Question {
+export interface PredictionBlock extends Asking {
   kind: "prediction";
   figure: FigureBlock;
   options: { html: string; when: Formula }[];
@@ -91,13 +92,37 @@ export interface PredictionBlock extends Question {
 
 export type Marking =
   | { type: "number"; answer: Formula; within: number; slips: { answer: Formula; because: string }[] }
-  | { type: "choice"; options: { html: string; isRight: boolean; because?: string }[] }
+  | { type: "choice"; options: { text: string; html: string; isRight: boolean; because?: string }[] }
   | { type: "goal"; goal: Formula }
   | { type: "program"; task: string };
 
-export interface ExerciseBlock extends Question {
+export interface ExerciseBlock extends Asking {
   kind: "exercise";
   marking: Marking;
+  hints: string[];
+  solution?: Filled;
+}
+
+/** One way to choose a value for each name that a question varies. */
+export interface Combination {
+  /** As it would be written in a lesson, such as "odds=2 picture=0110". */
+  name: string;
+  /** The settings of the question's toy. */
+  settings: ToySettings;
+  /** What its formulas can read, beside the toy's own readings. */
+  values: Readings;
+}
+
+/** A question of an assignment. It has points, and a variant for each student. */
+export interface QuestionBlock extends Common {
+  kind: "question";
+  id: string;
+  points: number;
+  toy?: Toy;
+  combinations: Combination[];
+  requirements: Formula[];
+  ask: Filled;
+  marking: Exclude<Marking, { type: "goal" }>;
   hints: string[];
   solution?: Filled;
 }
@@ -116,6 +141,7 @@ export type Block =
   | CodeBlock
   | PredictionBlock
   | ExerciseBlock
+  | QuestionBlock
   | BrokenBlock;
 
 export interface FrontMatter {

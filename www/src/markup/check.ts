@@ -1,12 +1,14 @@
 // Finds the mistakes that show only once a lesson's formulas have numbers.
 import type { Readings } from "../util/readings.ts";
-import type { DerivationBlock, ExerciseBlock, Formula, PredictionBlock } from "./blocks.ts";
+import type { DerivationBlock, ExerciseBlock, Formula, PredictionBlock, QuestionBlock } from "./blocks.ts";
 import { evaluate, numberOf, shown } from "./evaluate.ts";
 import { symbolsIn } from "./expression.ts";
 import { atLine, Mistake } from "./fields.ts";
 
 /** Two sides of a step may differ by this much, which allows for a slope that was taken by a finite difference. */
 const TOLERANCE = { relative: 1e-6, absolute: 1e-7 };
+
+type Asked = PredictionBlock | ExerciseBlock | QuestionBlock;
 
 /** The figure's readings, with the symbols that a derivation adds. */
 export const withLets = ({ lets }: DerivationBlock, readings: Readings) =>
@@ -35,20 +37,21 @@ export function checkDerivation(block: DerivationBlock, figureReadings: Readings
 }
 
 /** The formulas that a question works out from the settings that it owns. */
-export function ownFormulas(block: PredictionBlock | ExerciseBlock): Formula[] {
+export function ownFormulas(block: Asked): Formula[] {
   if (block.kind === "prediction") return [...block.options.map(({ when }) => when), ...block.because.needs];
   const { marking, solution } = block;
   return [
     ...(marking.type === "number" ? [marking, ...marking.slips].map(({ answer }) => answer) : []),
     ...(solution?.needs ?? []),
+    ...(block.kind === "question" ? block.ask.needs : []),
   ];
 }
 
-export const needsFigure = (block: PredictionBlock | ExerciseBlock) =>
+export const needsFigure = (block: Asked) =>
   ownFormulas(block).some(({ expression }) => symbolsIn(expression).length > 0);
 
 /** Throws a `Mistake` if a question could not be marked. */
-export function checkQuestion(block: PredictionBlock | ExerciseBlock, readings: Readings): void {
+export function checkQuestion(block: Asked, readings: Readings): void {
   for (const { expression, line } of ownFormulas(block)) {
     const value = atLine(line, () => shown(evaluate(expression, readings)));
     if (/NaN|Infinity/.test(value))

@@ -107,6 +107,7 @@ export const numberOf = (expression: Expression, readings?: Readings) => asNumbe
 /** A value to four significant digits, as text. */
 export function shown(value: Reading): string {
   if (typeof value === "string") return value;
+  if (Array.isArray(value)) return value.map(shown).join(", ");
   const number = asNumber(value);
   return String(Number.isInteger(number) ? number : Number(number.toPrecision(4))).replaceAll("-", "−");
 }

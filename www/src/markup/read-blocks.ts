@@ -1,9 +1,7 @@
 // Reads each kind of fenced block from its fields.
-import { tasks } from "../tasks/index.ts";
 import { toyNamed, toyNames } from "../toys/index.ts";
 import { controlNames, readSetting } from "../toys/toy.ts";
 import { quoted } from "../util/format.ts";
-import type { Readings, Symbols } from "../util/readings.ts";
 import type {
   AlgorithmBlock,
   Changes,
@@ -11,16 +9,17 @@ import type {
   DerivationBlock,
   ExerciseBlock,
   FigureBlock,
-  Filled,
-  Formula,
-  Marking,
   PredictionBlock,
   Step,
 } from "./blocks.ts";
-import { evaluate, numberOf, shown } from "./evaluate.ts";
-import { parseExpression, symbolsIn } from "./expression.ts";
-import { atLine, type Field, type Fields, Mistake, pairsOf, wordsOf } from "./fields.ts";
-import { type Context, render, renderInline } from "./markdown.ts";
+import { numberOf } from "./evaluate.ts";
+import { parseExpression } from "./expression.ts";
+import { atLine, type Fields, pairsOf, wordsOf } from "./fields.ts";
+import { readMarking } from "./read-marking.ts";
+import { type BlockContext, figureOf, filled, formula, label, prose, refuse } from "./read-parts.ts";
+import { readQuestion } from "./read-question.ts";
+
+const OF_MARKING = ["answer", "within", "slip", "right", "wrong", "task", "because", "hint", "solution"] as const;
 
 /** The fields that each kind of block may have. */
 export const FIELDS = {
@@ -29,71 +28,9 @@ export const FIELDS = {
   algorithm: ["id", "figure", "title", "line", "phase", "code"],
   code: ["id", "code"],
   prediction: ["id", "figure", "set", "ask", "option", "when", "because"],
-  exercise: [
-    "id",
-    "figure",
-    "set",
-    "ask",
-    "answer",
-    "within",
-    "slip",
-    "right",
-    "wrong",
-    "goal",
-    "task",
-    "because",
-    "hint",
-    "solution",
-  ],
+  exercise: ["id", "figure", "set", "ask", "goal", ...OF_MARKING],
+  question: ["id", "points", "uses", "set", "vary", "require", "ask", ...OF_MARKING],
 } as const;
-
-/** What a block is read with. */
-export interface Surroundings extends Context {
-  fields: Fields;
-  common: { line: number; id?: string; source: string };
-  /** The figure that the block names or, if it names none, the nearest one. */
-  figure?: FigureBlock;
-  runSymbols: Symbols;
-}
-
-const INLINE_NUMBER = /\{\{\s([^{}]+)\s\}\}/g;
-
-const refuse = ({ line }: { line: number }, message: string): never => {
-  throw new Mistake(line, message);
-};
-
-function formula(
-  { value, line }: Pick<Field, "value" | "line">,
-  { figure }: Surroundings,
-  extra: string[] = [],
-): Formula {
-  const expression = atLine(line, () => parseExpression(value));
-  const known = [...Object.keys(figure?.symbols ?? {}), ...extra];
-  const unknown = symbolsIn(expression).find((name) => !known.includes(name));
-  if (unknown && !figure)
-    refuse({ line }, `There is no figure to read ${quoted(unknown)} from. Put one above this block.`);
-  if (unknown)
-    refuse({ line }, `The figure “${figure?.show}” has no reading ${quoted(unknown)}. It has: ${known.join(", ")}.`);
-  return { expression, line };
-}
-
-const prose = (field: Field, context: Context) => render(field.value, field.line, context);
-const label = (field: Field, context: Context) => renderInline(field.value, field.line, context);
-
-function filled({ value, line }: Field, around: Surroundings): Filled {
-  const needs = [...value.matchAll(INLINE_NUMBER)].map(({ 1: text = "", index }) =>
-    formula({ value: text, line: line + value.slice(0, index).split("\n").length - 1 }, around),
-  );
-  // Rendering it once with stand-ins finds the mistakes in its text.
-  render(value.replace(INLINE_NUMBER, "0"), line, around);
-  const html = (readings: Readings) =>
-    render(
-      value.replace(INLINE_NUMBER, (_, text) => shown(evaluate(parseExpression(text), readings))),
-      line,
-      { ...around, mistakes: [] },
-    );
-  return { needs, html };
-}
 
 function changes(fields: Fields, show = ""): Changes {
   const [field, toy] = [fields.optional("set"), toyNamed(show)];
@@ -106,11 +43,8 @@ function changes(fields: Fields, show = ""): Changes {
   return { toy: atLine(line, () => Object.fromEntries(pairs.map(read))), run: [], line };
 }
 
-const figureOf = ({ figure, fields }: Surroundings) =>
-  figure ?? refuse(fields, "This needs a figure. Add one beside it, or name one with “figure: its-id”.");
-
-export function readFigure(around: Surroundings): FigureBlock {
-  const { fields, common, runSymbols } = around;
+export function readFigure(context: BlockContext): FigureBlock {
+  const { fields, common, runSymbols } = context;
   const [show, controls, caption] = [fields.required("show"), fields.optional("controls"), fields.optional("caption")];
   const toy = toyNamed(show.value);
   if (!toy && show.value !== "run" && show.value !== "study")
@@ -127,40 +61,40 @@ export function readFigure(around: Surroundings): FigureBlock {
     show: show.value,
     changes: changes(fields, show.value),
     controls,
-    caption: caption && label(caption, around),
+    caption: caption && label(caption, context),
     symbols,
     fields,
   };
 }
 
-function readDerivation(around: Surroundings): DerivationBlock {
-  const { fields, common } = around;
-  const [figure, lets]: [FigureBlock, DerivationBlock["lets"]] = [figureOf(around), []];
+function readDerivation(context: BlockContext): DerivationBlock {
+  const { fields, common } = context;
+  const [figure, lets]: [FigureBlock, DerivationBlock["lets"]] = [figureOf(context), []];
   const names = () => lets.map(({ name }) => name);
   for (const field of fields.all("let")) {
     const [, name, value = ""] =
       field.value.match(/^([a-z]\w*)\s*=(.*)$/is) ?? refuse(field, "Write “let: name = a formula”.");
-    lets.push({ name: name as string, ...formula({ value, line: field.line }, around, names()) });
+    lets.push({ name: name as string, ...formula({ value, line: field.line }, context, names()) });
   }
   const steps = fields.all("start", "equals", "at least", "at most").map((field): Step => {
     const reason = fields.after(field, "because");
     const relation = field.name === "start" ? undefined : (field.name as Step["relation"]);
-    return { ...formula(field, around, names()), relation, reason: reason && label(reason, around) };
+    return { ...formula(field, context, names()), relation, reason: reason && label(reason, context) };
   });
   if (steps.length < 2 || steps[0]?.relation)
     refuse(steps[0] ?? fields, "A derivation has a line “start: …”, and then one such as “equals: …”.");
-  return { kind: "derivation", ...common, figure, title: label(fields.required("title"), around), lets, steps };
+  return { kind: "derivation", ...common, figure, title: label(fields.required("title"), context), lets, steps };
 }
 
-function readAlgorithm(around: Surroundings): AlgorithmBlock {
-  const { fields, common, figure } = around;
+function readAlgorithm(context: BlockContext): AlgorithmBlock {
+  const { fields, common, figure } = context;
   const known = toyNamed(figure?.show ?? "")?.phases;
   const lines = fields.all("line").map((field) => {
     const [indent = "", phase] = [field.value.match(/^(> *)*/)?.[0], fields.after(field, "phase")];
     const unknown = known && wordsOf(phase).find((name) => !known.includes(name));
     if (unknown) refuse(phase ?? field, `The figure has no phase ${quoted(unknown)}. It has: ${known.join(", ")}.`);
     return {
-      html: label({ ...field, value: field.value.slice(indent.length) }, around),
+      html: label({ ...field, value: field.value.slice(indent.length) }, context),
       depth: indent.split(">").length - 1,
       phases: wordsOf(phase),
     };
@@ -170,95 +104,58 @@ function readAlgorithm(around: Surroundings): AlgorithmBlock {
     kind: "algorithm",
     ...common,
     figure,
-    title: label(fields.required("title"), around),
+    title: label(fields.required("title"), context),
     lines,
     code: fields.all("code"),
   };
 }
 
-function readCode({ fields, common }: Surroundings): CodeBlock {
+function readCode({ fields, common }: BlockContext): CodeBlock {
   if (fields.all("code").length === 0) fields.required("code");
   return { kind: "code", ...common, code: fields.all("code") };
 }
 
-function question(around: Surroundings) {
-  const { fields, common, figure } = around;
+function asking(context: BlockContext) {
+  const { fields, common, figure } = context;
   return {
     ...common,
     id: fields.required("id").value,
     figure,
     changes: changes(fields, figure?.show),
-    ask: prose(fields.required("ask"), around),
+    ask: prose(fields.required("ask"), context),
   };
 }
 
-function readPrediction(around: Surroundings): PredictionBlock {
-  const { fields } = around;
-  const figure = figureOf(around);
+function readPrediction(context: BlockContext): PredictionBlock {
+  const { fields } = context;
+  const figure = figureOf(context);
   const options = fields.all("option").map((field) => ({
-    html: label(field, around),
+    html: label(field, context),
     when: formula(
       fields.after(field, "when") ??
         refuse(field, "Follow each option by “when: …”, which says when it has come true."),
-      around,
+      context,
     ),
   }));
   if (options.length < 2) refuse(fields, "A prediction needs at least two options.");
   return {
     kind: "prediction",
-    ...question(around),
+    ...asking(context),
     figure,
     options,
-    because: filled(fields.required("because"), around),
+    because: filled(fields.required("because"), context),
   };
 }
 
-function marking(around: Surroundings): Marking {
-  const { fields } = around;
-  const [answer, goal, options] = [fields.optional("answer"), fields.optional("goal"), fields.all("right", "wrong")];
-  const task = fields.optional("task");
-  if ([answer, goal, task, options[0]].filter(Boolean).length !== 1)
-    refuse(
-      fields,
-      "An exercise has one of these: an “answer”, a “goal”, a “task”, or options that are “right” and “wrong”.",
-    );
-  const because = (field: Field) => {
-    const reason = fields.after(field, "because");
-    return reason && label(reason, around);
-  };
-  if (task && !Object.hasOwn(tasks, task.value))
-    refuse(task, `There is no task ${quoted(task.value)}. Use one of: ${Object.keys(tasks).join(", ")}.`);
-  if (task) return { type: "program", task: task.value };
-  if (goal) return { type: "goal", goal: formula(goal, { ...around, figure: figureOf(around) }) };
-  if (!answer) {
-    if (fields.all("right").length === 0) refuse(fields, "No option is right. Begin one with “right:”.");
-    return {
-      type: "choice",
-      options: options.map((field) => ({
-        html: label(field, around),
-        isRight: field.name === "right",
-        because: because(field),
-      })),
-    };
-  }
-  const { value = "0.005", line = answer.line } = fields.optional("within") ?? {};
-  if (!(Number(value) >= 0)) refuse({ line }, "“within” must be a number that is not negative, such as 0.01.");
-  const slips = fields.all("slip").map((field) => ({
-    answer: formula(field, around),
-    because: because(field) ?? refuse(field, "Follow each slip by “because: …”, which names it."),
-  }));
-  return { type: "number", answer: formula(answer, around), within: Number(value), slips };
-}
-
-function readExercise(around: Surroundings): ExerciseBlock {
-  const solution = around.fields.optional("solution");
-  const hints = around.fields.all("hint").map((hint) => prose(hint, around));
+function readExercise(context: BlockContext): ExerciseBlock {
+  const solution = context.fields.optional("solution");
+  const hints = context.fields.all("hint").map((hint) => prose(hint, context));
   return {
     kind: "exercise",
-    ...question(around),
-    marking: marking(around),
+    ...asking(context),
+    marking: readMarking(context),
     hints,
-    solution: solution && filled(solution, around),
+    solution: solution && filled(solution, context),
   };
 }
 
@@ -268,4 +165,5 @@ export const READERS = {
   code: readCode,
   prediction: readPrediction,
   exercise: readExercise,
+  question: readQuestion,
 };

@@ -6,7 +6,8 @@ import type { Block, BrokenBlock, FigureBlock, Lesson } from "./blocks.ts";
 import { Fields, Mistake } from "./fields.ts";
 import { MAX_LESSON_BYTES, readFrontMatter, TOO_LARGE, withPlainLineEnds } from "./front-matter.ts";
 import { type Context, renderTokens, tokensOf } from "./markdown.ts";
-import { FIELDS, READERS, readFigure, type Surroundings } from "./read-blocks.ts";
+import { FIELDS, READERS, readFigure } from "./read-blocks.ts";
+import type { BlockContext } from "./read-parts.ts";
 
 /** Each figure of a run has a worker of its own. */
 const MAX_FIGURES = 40;
@@ -77,7 +78,7 @@ class LessonReader {
     return found?.[1];
   }
 
-  #surroundings(token: Token): Surroundings {
+  #contextOf(token: Token): BlockContext {
     const kind = kindOf(token) as keyof typeof FIELDS;
     const fields = new Fields(token.content, this.#lineOf(token), FIELDS[kind]);
     const id = fields.optional("id");
@@ -87,7 +88,7 @@ class LessonReader {
         `The id ${quoted(id.value)} is taken, or has more than letters, digits and hyphens. Choose another.`,
       );
     if (id) this.#ids.add(id.value);
-    const figure = kind === "figure" || kind === "code" ? undefined : this.#figureFor(token, fields);
+    const figure = FIELDS[kind].some((name) => name === "figure") ? this.#figureFor(token, fields) : undefined;
     const common = { line: fields.line, id: id?.value, source: `${kind}\n${token.content}${figure?.source ?? ""}` };
     return { ...this.context, fields, common, figure, runSymbols: this.#library.runSymbols };
   }
@@ -122,7 +123,7 @@ class LessonReader {
       const read = () => {
         if (this.#figures.size >= MAX_FIGURES)
           throw new Error(`A lesson may have ${MAX_FIGURES} figures. Split it in two.`);
-        return readFigure(this.#surroundings(token));
+        return readFigure(this.#contextOf(token));
       };
       this.#figures.set(token, this.#attempt(token, read));
     }
@@ -132,7 +133,7 @@ class LessonReader {
       if (kind) blocks.push(...this.#prose(prose.splice(0)));
       else prose.push(token);
       const read = READERS[kind as keyof typeof READERS];
-      const block = this.#figures.get(token) ?? (read && this.#attempt(token, () => read(this.#surroundings(token))));
+      const block = this.#figures.get(token) ?? (read && this.#attempt(token, () => read(this.#contextOf(token))));
       if (block) blocks.push(block);
     }
     return [...blocks, ...this.#prose(prose)];

@@ -4,9 +4,12 @@ import "../styles/lesson.css";
 import { html, nothing, render } from "lit";
 import { Article } from "../course/article.ts";
 import { addressOf, contents } from "../course/contents.ts";
+import { homeworkText } from "../course/homework-text.ts";
+import { keepLesson } from "../course/own-lessons.ts";
 import { marksOf, Progress } from "../course/progress.ts";
 import { contentsText, articleText as text } from "../course/text.ts";
-import { type Chapter, chapters } from "../lessons/index.ts";
+import { readHandIn } from "../homework/hand-in.ts";
+import { assignments, type Chapter, chapters } from "../lessons/index.ts";
 import { placeOfPart } from "../lessons/released.ts";
 import { embedToy, findLesson, type LessonSource } from "./lesson-source.ts";
 import { introduction, type Page, type Site } from "./page.ts";
@@ -37,6 +40,22 @@ function lessonPage({ chapter, origin, query }: LessonSource, article: Article) 
     </p>
     ${origin ? html`<p class="notice not-ours">${text.notOurs(origin)}</p>` : nothing}
     ${article.element}${chapter && neighbours(chapter)}`;
+}
+
+/** Opens a hand-in in its assignment: the one on the screen if it has that title, and otherwise the one in the file. */
+export async function openHandIn(file: File, site: Site): Promise<void> {
+  const handIn = await readHandIn(file).catch((cause: Error) => {
+    throw new Error(homeworkText.notOpened(file.name, cause.message), { cause });
+  });
+  const { title, source } = handIn.assignment;
+  if (!latest?.article.element.isConnected || latest.article.lesson.title !== title) {
+    const lesson = assignments.find((ours) => ours.source === source)?.id;
+    await site.go(
+      `#course?${new URLSearchParams(lesson ? { lesson } : { file: await keepLesson(`${title}.md`, source) })}`,
+    );
+  }
+  await latest?.article.homework?.open(handIn);
+  latest?.article.element.querySelector(".homework")?.scrollIntoView({ block: "center" });
 }
 
 export class CoursePage implements Page {
@@ -84,7 +103,7 @@ export class CoursePage implements Page {
       await article.settled();
       if (address === location.hash) place.scrollIntoView();
     }
-    const mistakes = found.chapter ? [] : await article.mistakes();
+    const mistakes = found.origin ? await article.mistakes() : [];
     if (mistakes.length > 0 && address === location.hash)
       this.#site.notify({ text: text.hasMistakes(mistakes), alarm: true });
   }

@@ -1,7 +1,7 @@
-// Finds the lesson that an address names: a chapter, a file kept in the browser, or one elsewhere.
+// Finds the lesson that an address names: one of ours, a file kept in the browser, or one elsewhere.
 import { fetchLesson, keptLesson } from "../course/own-lessons.ts";
 import { contentsText } from "../course/text.ts";
-import { type Chapter, chapters } from "../lessons/index.ts";
+import { assignments, type Chapter, chapters } from "../lessons/index.ts";
 import type { ToyState } from "../toys/toy-state.ts";
 
 export interface LessonSource {
@@ -36,8 +36,9 @@ export async function findLesson(parameters: URLSearchParams): Promise<LessonSou
   }
   if (typeof id !== "string") return undefined;
   const chapter = chapters.find((chapter) => chapter.id === id);
-  if (!chapter) throw new Error(contentsText.noLesson);
-  return { query: `lesson=${id}`, name: `${id}.md`, source: chapter.source, chapter };
+  const { source } = chapter ?? assignments.find((assignment) => assignment.id === id) ?? {};
+  if (!source) throw new Error(contentsText.noLesson);
+  return { query: `lesson=${id}`, name: `${id}.md`, source, chapter };
 }
 
 export const embedToy = async (state: ToyState, controls: readonly string[]) =>

@@ -1,5 +1,6 @@
 // What the site's frame needs from a page, and gives to it.
 import { html } from "lit";
+import type { Dropped } from "../storage/dropped-files.ts";
 
 export interface Notice {
   text: string;
@@ -21,6 +22,8 @@ export interface Page {
   enter(query: string): Promise<void>;
   /** Called when the address changes, even within the page. */
   leave?(): void;
+  /** Takes files that were dropped on it. */
+  drop?(dropped: Dropped): Promise<void>;
 }
 
 export const introduction = (title: string, lede: string) =>

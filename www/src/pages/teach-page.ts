@@ -5,7 +5,7 @@ import { html, nothing, render } from "lit";
 import { Editor } from "../course/editor.ts";
 import { keepFile, keepLesson } from "../course/own-lessons.ts";
 import example from "../lessons/example.md?raw";
-import { chapters } from "../lessons/index.ts";
+import { assignments, chapters } from "../lessons/index.ts";
 import { exportLesson } from "../share/lesson-file.ts";
 import { storage } from "../storage/storage.ts";
 import { toyNames, toys } from "../toys/index.ts";
@@ -63,6 +63,10 @@ export class TeachPage implements Page {
         <section><h2>${text.write.title}</h2><p>${text.write.body}</p>
           <p><a class="primary" href="#teach?example">${text.write.example}</a></p>
           <div class="chips">${chapters.map(({ id, title, track }) => html`<a href="#teach?lesson=${id}" title=${track}>${title}</a>`)}</div></section>
+        <section><h2>${text.homework.title}</h2><p>${text.homework.body}</p>
+          <p><a class="primary" href="#mark">${text.homework.mark}</a></p>
+          <div class="chips">${assignments.map(({ id, title }) => html`<a href="#teach?lesson=${id}">${title}</a>`)}</div>
+          <p>${text.homework.caveat}</p></section>
         <section><h2>${text.open.title}</h2><p>${text.open.body}</p>
           <label>${text.open.file} <input type="file" accept=".md,.markdown,text/markdown" @change=${openFile} /></label>
           <form @submit=${openAddress}><label>${text.open.address} <input name="from" type="url" required placeholder="https://…/lesson.md" /></label><button>${text.open.go}</button></form>

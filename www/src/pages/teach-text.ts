@@ -13,6 +13,13 @@ export const teachText = {
     body: "A lesson is one Markdown file, and our chapters use nothing that yours cannot. Edit it beside a live preview, then save it, or export one HTML file that works offline. Start from a short example, or from any chapter.",
     example: "Open the example",
   },
+  homework: {
+    title: "Set homework, and mark it",
+    body: "An assignment is a lesson with points. Each student’s id picks their own numbers, and they hand in one file with their answers and their Python. Set one of our two as it is, or edit it below.",
+    mark: "Mark hand-ins",
+    caveat:
+      "A static site cannot hide its answers from a determined student. Use this for practice and for small stakes.",
+  },
   open: {
     title: "Open a lesson",
     body: "Drop a lesson’s file on any page of this site. To set one for a class, put the file on the web, open it here, and send them the address of that page.",

@@ -10,6 +10,7 @@ export const pageText = {
   data: "Your data",
   course: "Course",
   teach: "Teach",
+  mark: "Marking",
   teaching: "Teaching? “Embed” puts any demo in your slides, as in",
   lecture: "this example lecture",
   offline: "This site now works without a network.",

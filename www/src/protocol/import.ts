@@ -4,9 +4,9 @@ import type { ImportChoices, Role } from "./import-choices.ts";
 import type { Matrix } from "./matrix.ts";
 import type { OwnData } from "./own-data.ts";
 
-export interface ImageFile {
+export interface FoundFile {
   file: File;
-  /** The folder that it came from, which serves as its label. */
+  /** The folder that it came from, which serves as a picture's label. */
   folder?: string;
 }
 
@@ -18,7 +18,7 @@ export interface PictureChoices {
 }
 
 export type ImportOrigin =
-  { file: Blob } | { pictures: ImageFile[]; choices: PictureChoices } | { drawn: Float32Array; shape: number[] };
+  { file: Blob } | { pictures: FoundFile[]; choices: PictureChoices } | { drawn: Float32Array; shape: number[] };
 
 export interface Preview {
   /** Whether the preview was made from all of the file, rather than from its first rows. */

@@ -1,5 +1,5 @@
-// What the worker can work out for the course's small figures.
-import type { OneRow, PriorSummary, Toys } from "hidden-bits";
+// What the worker can work out for the course's small figures, and for its marks.
+import type { OneRow, PriorSummary, Toys, toCsv } from "hidden-bits";
 import type { Matrix } from "./matrix.ts";
 
 /** One model's part in the contest of classes against bits. */
@@ -11,6 +11,7 @@ export interface Contestant {
 }
 
 export interface ToyCalls extends Toys {
+  toCsv: typeof toCsv;
   /** A noisy calculator digit, under the seven bars as codes. */
   digit(
     digit: number,

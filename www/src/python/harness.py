@@ -3,8 +3,14 @@
 import json
 import math
 import random
+import sys
 import traceback
 from typing import Any, Callable
+
+# These modules lead out of Python, to memory that its limit does not count.
+for module in [*sys.modules, "_ctypes", "js", "pyodide_js"]:
+    if module.lstrip("_").startswith(("pyodide", "ctypes")) or module == "js":
+        sys.modules[module] = None
 
 
 def plain(value: Any) -> Any:

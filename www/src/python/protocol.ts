@@ -36,4 +36,12 @@ export interface Failure {
 /** For each call, the value of each time that it was made. */
 export type Result = { values: Value[][] } | { failure: Failure };
 
-export type Reply = { ready: true } | { printed: string } | { flood: true } | { result: string } | { crash: string };
+export interface Start {
+  files: PythonFiles;
+  /** The memory of an interpreter that had just started, and had run no job. Starting from it is several times quicker. */
+  snapshot?: Uint8Array;
+}
+
+/** An interpreter that was given no snapshot is ready with one. */
+export type Reply =
+  { ready: Uint8Array | undefined } | { printed: string } | { flood: true } | { result: string } | { crash: string };

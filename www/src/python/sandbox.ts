@@ -2,14 +2,14 @@
 // policy forbids every request. Nothing that comes out of it is trusted.
 import workerScript from "virtual:python-worker";
 import { pythonFiles } from "./download.ts";
-import { type Job, LIMITS, type Reply, type Result } from "./protocol.ts";
+import { type Job, LIMITS, type PythonFiles, type Reply, type Result, type Start } from "./protocol.ts";
 import { pythonText as text } from "./text.ts";
 
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:";
 const FRAME = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>
 addEventListener("message", ({ data, ports }) => {
   const worker = new Worker(URL.createObjectURL(new Blob([data.workerScript], { type: "text/javascript" })));
-  worker.postMessage(data.files, ports);
+  worker.postMessage(data.start, ports);
 }, { once: true });
 </script>`;
 const MAX_RESULT_LENGTH = 5e6;
@@ -32,13 +32,19 @@ function resultOf(json: string, { calls }: Job): Result {
   return { values };
 }
 
+/** Every sandbox starts from one download, and from a copy of the first one's snapshot. */
+let download: Promise<PythonFiles> | undefined;
+let snapshot: Start["snapshot"];
+
 export class Sandbox {
   #started: Promise<MessagePort> | undefined;
   #frame: HTMLIFrameElement | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   async #start(listener: Listener): Promise<MessagePort> {
-    const files = await pythonFiles(listener.progress).catch((cause) => {
+    download ??= pythonFiles(listener.progress);
+    const files = await download.catch((cause) => {
+      download = undefined;
       throw new Error(text.notFetched, { cause });
     });
     const frame = Object.assign(document.createElement("iframe"), {
@@ -49,11 +55,12 @@ export class Sandbox {
     this.#frame = frame;
     await new Promise((loaded) => document.body.appendChild(frame).addEventListener("load", loaded));
     const { port1, port2 } = new MessageChannel();
-    frame.contentWindow?.postMessage({ workerScript, files }, "*", [port2]);
+    frame.contentWindow?.postMessage({ workerScript, start: { files, snapshot } satisfies Start }, "*", [port2]);
     const reply = await new Promise<Reply>((resolve) => {
       port1.onmessage = ({ data }) => resolve(data);
     });
     if ("crash" in reply) throw new Error(text.notStarted(reply.crash));
+    if ("ready" in reply) snapshot ??= reply.ready;
     return port1;
   }
 

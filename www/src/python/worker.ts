@@ -1,7 +1,7 @@
 // Runs Python inside the sandbox. It is handed the interpreter's files, and then jobs.
-import type { loadPyodide } from "pyodide";
+import type { loadPyodide, PyodideAPI } from "pyodide";
 import harness from "./harness.py?raw";
-import { LIMITS, type PythonFiles, type Reply } from "./protocol.ts";
+import { LIMITS, type Reply, type Start } from "./protocol.ts";
 
 const PAGES_IN_MEGABYTE = 16;
 
@@ -14,10 +14,25 @@ function limitMemory(): void {
   };
 }
 
+/** Files and pipes are held outside Python's memory, so nothing may be written but to a device, such as the output. */
+function forbidFiles({ FS, ERRNO_CODES }: PyodideAPI): void {
+  const refuse = () => {
+    throw new FS.ErrnoError(ERRNO_CODES.EROFS);
+  };
+  const { write } = FS;
+  Object.assign(FS, {
+    mknod: refuse,
+    symlink: refuse,
+    rename: refuse,
+    doTruncate: refuse,
+    write: (...args: Parameters<typeof write>) => (FS.isChrdev(args[0].node.mode) ? write(...args) : refuse()),
+  });
+}
+
 const moduleOf = (bytes: ArrayBuffer) =>
   import(/* @vite-ignore */ URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })));
 
-async function serve(files: PythonFiles, port: MessagePort): Promise<void> {
+async function serve({ files, snapshot }: Start, port: MessagePort): Promise<void> {
   const reply = (message: Reply) => port.postMessage(message);
   limitMemory();
   // Pyodide fetches these two files itself, and refuses a worker that has importScripts.
@@ -33,7 +48,11 @@ async function serve(files: PythonFiles, port: MessagePort): Promise<void> {
     lockFileContents: new TextDecoder().decode(files.lock),
     jsglobals: Object.create(null),
     env: { PYTHONUNBUFFERED: "1" },
+    _makeSnapshot: !snapshot,
+    _loadSnapshot: snapshot,
   });
+  python.runPython("import json, random, traceback, typing");
+  const ready = snapshot ? undefined : python.makeMemorySnapshot();
   let printed = 0;
   const decoder = new TextDecoder();
   const write = (bytes: Uint8Array) => {
@@ -47,6 +66,7 @@ async function serve(files: PythonFiles, port: MessagePort): Promise<void> {
   python.setStderr({ write });
   python.setStdin({ stdin: () => null });
   const run = python.runPython(harness);
+  forbidFiles(python);
   port.onmessage = ({ data }) => {
     printed = 0;
     try {
@@ -55,7 +75,7 @@ async function serve(files: PythonFiles, port: MessagePort): Promise<void> {
       reply({ crash: String(error) });
     }
   };
-  reply({ ready: true });
+  reply({ ready });
 }
 
 addEventListener("message", ({ data, ports: [port] }) => {

@@ -5,7 +5,7 @@ import { packedPage } from "./packed-page.ts";
 
 export async function exportLesson(article: Article, source: string): Promise<Blob> {
   const { title, lang, blocks } = article.lesson;
-  const hasPython = blocks.some((block) => block.kind === "exercise" && block.marking.type === "program");
+  const hasPython = blocks.some((block) => "marking" in block && block.marking.type === "program");
   const python = Object.entries(hasPython ? await pythonFiles() : {});
   // A link to another chapter or to the Lab then leads to the site that the lesson was exported from.
   const base = new URL(".", location.href).href;

@@ -8,6 +8,18 @@ export type Theme = "auto" | "light" | "dark" | "projector";
 /** The key is a lesson and a question, as in "gibbs/by-hand". The value is the option predicted, or true if solved. */
 export type Marks = Record<string, number | true>;
 
+export interface Student {
+  id: string;
+  name: string;
+}
+
+export interface Answer {
+  /** The question's text, as the student saw it. */
+  asked: string;
+  /** What was typed, or an option's place in the source, counting from 0. It is empty if there is no answer. */
+  answer: string;
+}
+
 /** The type of each record, by its key. */
 export interface Records {
   [key: `data:${string}`]: OwnData;
@@ -21,6 +33,10 @@ export interface Records {
   [key: `draft:${string}`]: { version: 1; source: string };
   /** The latest of a student's functions of this name that has passed. */
   [key: `piece:${string}`]: { version: 1; source: string };
+  /** A student's answer to a question of an assignment. The key ends with the title, the student and the question, as a JSON list. */
+  [key: `answer:${string}`]: { version: 1 } & Answer;
+  /** Whoever last began an assignment here. */
+  student: { version: 1 } & Student;
   preferences: { version: 1; theme: Theme };
   progress: { version: 1; marks: Marks };
   drawing: { version: 1; width: number; pictures: Float32Array[] };

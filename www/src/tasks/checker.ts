@@ -29,13 +29,14 @@ export function distance(found: Value | undefined, wanted: Value, within?: numbe
 async function resultsOf(pieces: Piece[], cases: Case[], run: Run): Promise<Value[] | { failure: Failure }> {
   const result = await run({ pieces, calls: cases.flatMap(({ calls }) => calls) });
   if ("failure" in result) return result;
+  const left = [...result.values];
   return cases.map(({ calls, sampled }) => {
-    const values = result.values.splice(0, calls.length);
+    const values = left.splice(0, calls.length);
     return sampled ? sampled.summary(values) : (values[0]?.[0] ?? null);
   });
 }
 
-const ours = (names: string[] = []) => names.map((name) => ({ name, source: solutionOf(name) }));
+export const ours = (names: string[] = []) => names.map((name) => ({ name, source: solutionOf(name) }));
 
 async function slipOf(name: string, cases: Case[], found: Value[], run: Run): Promise<string | undefined> {
   const { needs, slips } = tasks[name] as Task;
@@ -54,9 +55,8 @@ async function slipOf(name: string, cases: Case[], found: Value[], run: Run): Pr
 }
 
 /** The last piece is the one to check. What it prints is heard by `run`, and slips are tried by `runQuietly`. */
-export async function check(pieces: Piece[], core: Core, run: Run, runQuietly: Run): Promise<Finding> {
+export async function check(pieces: Piece[], cases: Case[], run: Run, runQuietly: Run): Promise<Finding> {
   const { name } = pieces.at(-1) as Piece;
-  const cases = await (tasks[name] as Task).cases(core);
   const results = await resultsOf(pieces, cases, run);
   if ("failure" in results) {
     const ofCall = cases.flatMap((one) => one.calls.map(() => one));

@@ -16,7 +16,7 @@ import {
 } from "./task.ts";
 
 /** By hand: the smallest, unequal classes with a share of 0, and one class alone. Then some at random. */
-const MIXTURES: Classes[] = [
+const mixturesOf = (seed: number): Classes[] => [
   {
     rows: [[1], [0]],
     pi: [0.5, 0.5],
@@ -45,7 +45,7 @@ const MIXTURES: Classes[] = [
   },
   { rows: [[0, 1]], pi: [1], mu: [[0.5, 0.9]], q: [[1]], alpha: 0.5 },
   ...some(5, (index): Classes => {
-    const [random, classes, columns] = [seeded(index + 1), 2 + (index % 3), 3 + 4 * index];
+    const [random, classes, columns] = [seeded(10 * seed + index + 1), 2 + (index % 3), 3 + 4 * index];
     const shares = () => {
       const weights = some(classes, () => 0.1 + random());
       return weights.map((weight) => weight / total(weights));
@@ -61,7 +61,8 @@ const MIXTURES: Classes[] = [
   }),
 ];
 
-const forEachMixture = async (make: (of: Classes) => Promise<Case[]>) => (await Promise.all(MIXTURES.map(make))).flat();
+const forEachMixture = async (seed: number, make: (of: Classes) => Promise<Case[]>) =>
+  (await Promise.all(mixturesOf(seed).map(make))).flat();
 
 /** The two coins of the chapter on why EM works, of which the second is known to be fair. */
 const COINS = { heads: [9, 8, 9, 5, 2, 1], tosses: 10, start: 0.58 };
@@ -110,8 +111,8 @@ const responsibilities: Task = {
     ],
     ["else 1 - mu[k][d]", "else 1", "A 0 has a chance too: 1 − μ."],
   ],
-  cases: (core) =>
-    forEachMixture(async (of) => {
+  cases: (core, seed) =>
+    forEachMixture(seed, async (of) => {
       const fit = await core("classes", of);
       return of.rows.map((x, n) => {
         const [wanted = [], marginal] = [fit.responsibilities[n], Math.exp(fit.logMarginals[n] ?? 0)];
@@ -142,8 +143,8 @@ const m_step: Task = {
     ["counts[k] + 2 * alpha", "counts[k] + alpha", "The imaginary ones and zeros add 2 × alpha to the count."],
     ["    classes, places", "    alpha = 0\n    classes, places", "The imaginary counts have been forgotten."],
   ],
-  cases: (core) =>
-    forEachMixture(async (of) => {
+  cases: (core, seed) =>
+    forEachMixture(seed, async (of) => {
       const { bestPi, bestMu } = await core("classes", of);
       const terms = { "Each class’s total share": of.pi.map((_, k) => total(of.q.map((shares) => shares[k] ?? 0))) };
       return [{ calls: [{ args: [of.rows, of.q, of.alpha] }], wanted: [bestPi, bestMu], terms }];
@@ -159,8 +160,8 @@ const lower_bound: Task = {
     ["- math.log(q[k])", "+ math.log(q[k])", "The entropy has the wrong sign. The joint is divided by the share."],
     ["math.log(pi[k]) + ", "", "The prior has been forgotten. The bound has the joint p(x, k) in it."],
   ],
-  cases: (core) =>
-    forEachMixture(async (of) => {
+  cases: (core, seed) =>
+    forEachMixture(seed, async (of) => {
       const { bounds, logMarginals } = await core("classes", of);
       return of.rows.map((x, n) => {
         const [q = [], wanted = 0] = [of.q[n], bounds[n]];
@@ -210,8 +211,8 @@ const cluster: Task = {
     ],
     ["pi, mu = m_step", "_, mu = m_step", "pi is never updated."],
   ],
-  cases: (core) =>
-    forEachMixture((of) =>
+  cases: (core, seed) =>
+    forEachMixture(seed, (of) =>
       Promise.all(
         [1, 3].map(async (iterations) => {
           const { pi, mu } = await iterated(core, of, iterations);
@@ -247,12 +248,15 @@ const gradient: Task = {
     ["h = a + sum", "h = sum", "The bias has been left out of the field."],
     ["ones - count /", "ones / count - 1 /", "Each state must count as often as it has pictures."],
   ],
-  cases(core) {
+  cases(core, seed) {
+    const random = seeded(seed + 1);
+    const [count, weight] = [() => Math.round(between(random, 0, 20)), () => between(random, -3, 3)];
     const pixels: Regression[] = [
       { rows: [1, 1, 1, 1], lit: [0, 1, 0, 1], parameters: [0, 0, 0] },
       PIXEL,
       { rows: [5, 1, 8, 3], lit: [0, 0, 0, 0], parameters: [-1, 2, 0.5] },
       { rows: [200, 7, 1, 90], lit: [200, 3, 1, 11], parameters: [6, -6, 1.25] },
+      { rows: [20, 25, 30, 35], lit: [count(), count(), count(), count()], parameters: [weight(), weight(), weight()] },
     ];
     return Promise.all(
       pixels.map(async (of) => {

@@ -35,7 +35,7 @@ const RIVALS = problem("1110 0111", "0110", 2, 0.4);
 const CUBE = problem("11100 01110 00111", "11110", 0.7, 0.35);
 
 /** By hand: the smallest, overlapping codes, an empty code, no signal and a very sharp one. Then some at random. */
-const PROBLEMS = [
+const problemsOf = (seed: number) => [
   problem("1", "1", 1, 0.5),
   problem("1", "0", 2, 0.25),
   problem("1 1", "1", 1, 0.25),
@@ -44,7 +44,7 @@ const PROBLEMS = [
   RIVALS,
   CUBE,
   ...some(6, (index): Problem => {
-    const random = seeded(index + 1);
+    const random = seeded(10 * seed + index + 1);
     const bits = () => some(6 + index, () => Number(random() < 0.5));
     return {
       x: bits(),
@@ -70,11 +70,12 @@ const posteriorOf = async (core: Core, of: Problem) => (await listed(core, of)).
 
 async function forEachState(
   core: Core,
+  seed: number,
   make: (of: Problem, z: number[], state: ListedState) => Case[],
 ): Promise<Case[]> {
   const cases = async (of: Problem) =>
     (await listed(core, of)).flatMap((state, index) => make(of, bitsOf(index, of.codes.length), state));
-  return (await Promise.all(PROBLEMS.map(cases))).flat();
+  return (await Promise.all(problemsOf(seed).map(cases))).flat();
 }
 
 const sharesOf = (names: string[], states: Value[]) => {
@@ -123,8 +124,8 @@ const log_likelihood: Task = {
     ["2 * x[d] - 1", "x[d]", "A dark pixel counts too. Turn each pixel into a sign, 2x − 1."],
     ["return total", "return math.exp(total)", "That is the likelihood itself. Return its logarithm."],
   ],
-  cases: (core) =>
-    forEachState(core, ({ x, codes, lam }, z, { likelihood, fields, factors }) => [
+  cases: (core, seed) =>
+    forEachState(core, seed, ({ x, codes, lam }, z, { likelihood, fields, factors }) => [
       {
         calls: [{ args: [x, z, codes, lam] }],
         wanted: Math.log(likelihood),
@@ -165,9 +166,9 @@ const posterior: Task = {
     ],
     [" * (1 - r) ** (len(z) - sum(z))", "", "A bit that is off has a prior chance too: 1 − r."],
   ],
-  cases: (core) =>
+  cases: (core, seed) =>
     Promise.all(
-      PROBLEMS.map(async (of) => {
+      problemsOf(seed).map(async (of) => {
         const states = await listed(core, of);
         const terms = {
           Priors: states.map(({ prior }) => prior),
@@ -192,8 +193,8 @@ const conditional: Task = {
     [" if k != l", "", "The bit is explaining itself away. Its own present value must not matter."],
     ["1 / (1 + math.exp(-t))", "t", "Those are the log-odds. Pass them through σ."],
   ],
-  cases: (core) =>
-    forEachState(core, ({ x, codes, lam, r }, z, { conditionals, logOdds }) =>
+  cases: (core, seed) =>
+    forEachState(core, seed, ({ x, codes, lam, r }, z, { conditionals, logOdds }) =>
       z.map((_, l) => {
         const [prior, t] = [Math.log(r / (1 - r)), logOdds[l] ?? 0];
         const terms = { "The prior’s log-odds": prior, "The pixels’ votes": t - prior, "The log-odds t": t };

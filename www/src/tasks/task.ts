@@ -28,8 +28,8 @@ export interface Task {
   needs?: string[];
   /** The usual mistakes, each as a change to our solution. */
   slips: [right: string, wrong: string, because: string][];
-  /** From the smallest up. */
-  cases(core: Core): Promise<Case[]>;
+  /** From the smallest up. The seed, a whole number below 100,000, picks those that are made at random. */
+  cases(core: Core, seed: number): Promise<Case[]>;
   caption: string;
   figure(python: Python, core: Core): Promise<Drawing[]>;
 }

@@ -38,6 +38,12 @@ export function holdWorker(): () => void {
   };
 }
 
+/** Keeps the worker alive for one piece of work. */
+export function withCore<Result>(work: (core: Core) => Promise<Result>): Promise<Result> {
+  const release = holdWorker();
+  return work(core).finally(release);
+}
+
 /** Sends a "change" event whenever what it shows may have changed. */
 export class ToyState extends EventTarget {
   readonly name: ToyName;

@@ -1,5 +1,5 @@
 // Turns image files into small grey pictures of one size.
-import type { ImageFile, PictureChoices } from "../protocol/import.ts";
+import type { FoundFile, PictureChoices } from "../protocol/import.ts";
 import { importErrors } from "./import-text.ts";
 
 export const MAX_PICTURES = 20_000;
@@ -14,7 +14,7 @@ const decode = (file: File) =>
  * scaled to fit inside that, and centred.
  */
 export async function greyPictures(
-  pictures: ImageFile[],
+  pictures: FoundFile[],
   { side, darkIsLit }: PictureChoices,
   { signal, onProgress }: { signal: AbortSignal; onProgress(share: number): void },
 ): Promise<{ values: Float32Array; shape: number[] }> {

@@ -1,5 +1,5 @@
 // Answers the calls of the course's small figures.
-import { Dataset, Hfm, Mixture, oneRow, Prior, toys } from "hidden-bits";
+import { Dataset, Hfm, Mixture, oneRow, Prior, toCsv, toys } from "hidden-bits";
 import { matrix } from "../protocol/matrix.ts";
 import type { Contestant, ToyCalls } from "../protocol/toys.ts";
 import { useAndFree } from "../session/source.ts";
@@ -28,6 +28,7 @@ async function contestant(model: Hfm | Mixture, heldOut: Dataset): Promise<Conte
 
 export const toyCalls: ToyCalls = {
   ...toys,
+  toCsv,
 
   digit(digit, noise, lambda, start) {
     const { data, truth, width } = Dataset.synthetic({ rows: digit + 1 });

@@ -1,0 +1,210 @@
+// An assignment, from the student's answers to the lecturer's marks.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { zipSync } from "fflate";
+import { root } from "../../scripts/lib/shell.mjs";
+import { saveFrom } from "./embedding.mjs";
+import { blockOf, buttonIn, check } from "./reading.mjs";
+import { handInFile, ours, student } from "./students.mjs";
+import { dropOn, expect, RELEASE, test } from "./support.mjs";
+import { LONG_WAIT } from "./waits.mjs";
+
+const [ASSIGNMENT, HAND_IN] = ["assignment.md", "hand-in.json"].map(
+  (name) => `${root}/tests/fixtures/version-1/${name}`,
+);
+const answerTo = (page, id) => blockOf(page, id).getByLabel("Your answer");
+const rowOf = (page, id) =>
+  page
+    .locator(".by-student tr")
+    .filter({ has: buttonIn(page, id) })
+    .locator("td");
+
+async function modules() {
+  const { site } = await import("../../scripts/lib/site-modules.mjs");
+  await site.init();
+  return site;
+}
+
+async function begin(page, id, name = "") {
+  await page.getByLabel("Student id").fill(id);
+  await page.getByLabel("Name").fill(name);
+  await buttonIn(page, "Begin").click();
+  await expect(page.locator(".waiting")).toHaveCount(0);
+}
+
+async function download(page, button) {
+  const [file] = await Promise.all([page.waitForEvent("download"), buttonIn(page, button).click()]);
+  return { name: file.suggestedFilename(), buffer: readFileSync(await file.path()) };
+}
+
+async function runCode(page) {
+  await buttonIn(page, "Run the students’ code").click();
+  await expect(page.getByText("Everything is marked")).toBeVisible({ timeout: LONG_WAIT });
+}
+
+test("a student answers their own variant, carries on elsewhere, and is marked", async ({ page, site, browser }) => {
+  await page.goto("./#teach");
+  await site.drop(ASSIGNMENT);
+  await begin(page, "AB-7", "<b>Seven</b>");
+  const asked = await blockOf(page, "round").locator(".prose").innerText();
+  const [a, heads] = asked.match(/[\d.]*\d/g).map(Number);
+  await answerTo(page, "round").fill(`1 / (1 + 0.5^4 / ${a}^${heads} / (1 - ${a})^${4 - heads})`);
+  await expect(blockOf(page, "round").locator(".read-as")).toHaveText(/^Read as 0\.\d+\.$/);
+  await page.getByLabel("above it.").check();
+  await expect(page.getByText("Still blank: 3.")).toBeVisible();
+  await blockOf(page, "code").getByRole("textbox").fill("# <i>mine</i>");
+  await site.kept('answer:["Three questions","ab-7","code"]', { version: 1, answer: "# <i>mine</i>" });
+
+  // Another id starts afresh, and the first one's work is still there afterwards.
+  await buttonIn(page, "Not you, or a wrong id?").click();
+  await begin(page, "ab-8");
+  await expect(answerTo(page, "round")).toHaveValue("");
+  await expect(blockOf(page, "round").locator(".prose")).not.toHaveText(asked);
+  await buttonIn(page, "Not you, or a wrong id?").click();
+  await begin(page, "ab-7", "<b>Seven</b>");
+  await site.kept("student", { version: 1, id: "ab-7" });
+  await page.reload();
+  await expect(page.getByLabel("above it.")).toBeChecked();
+  const handIn = await download(page, "Save my hand-in");
+  expect(handIn.name).toBe("three-questions-ab-7.json");
+
+  const elsewhere = await browser.newPage();
+  await elsewhere.goto("./");
+  await dropOn(elsewhere, handIn);
+  await expect(blockOf(elsewhere, "round").locator(".prose")).toHaveText(asked);
+  await expect(blockOf(elsewhere, "code").getByRole("textbox")).toHaveText("# <i>mine</i>");
+  await elsewhere.getByLabel("equal to the").check();
+  const later = { ...(await download(elsewhere, "Save my hand-in")), name: "later.json" };
+  await elsewhere.close();
+  await site.drop(later);
+  await expect(page.getByLabel("equal to the")).toBeChecked();
+  await buttonIn(page, "Undo").click();
+  await expect(page.getByLabel("above it.")).toBeChecked();
+
+  await page.goto("./#mark");
+  await page.getByText("1. The assignment").waitFor();
+  await site.drop(later, handIn);
+  await site.drop(ASSIGNMENT);
+  await expect(rowOf(page, "ab-7")).toHaveText(["<b>Seven</b>", "1.5", "1", "?", "?"]);
+  await expect(page.locator(".set-aside li")).toContainText(/three-questions-ab-7.json.*duplicate/);
+  await buttonIn(page, "Mark this one").click();
+  await expect(page.locator('[data-question="bound"]')).toContainText("1 × above it.");
+  await buttonIn(page, "ab-7").click();
+  await expect(page.getByRole("dialog")).toContainText(asked);
+  await expect(page.getByRole("dialog").locator("pre")).toHaveText("# <i>mine</i>");
+  await expect(page.locator("iframe")).toHaveCount(0);
+});
+
+test("a hand-in of version 1 opens, and an answer to a question that has changed is flagged", async ({
+  page,
+  site,
+}) => {
+  await page.goto("./#teach");
+  await site.drop(HAND_IN);
+  await expect(answerTo(page, "round")).toHaveValue(JSON.parse(readFileSync(HAND_IN)).answers[0].answer);
+  await expect(page.getByText("You have answered every question")).toBeVisible();
+  await site.drop({
+    name: "new.md",
+    buffer: Buffer.from(readFileSync(ASSIGNMENT, "utf8").replace("above it", "beneath it")),
+  });
+  await expect(page.getByText("Look over these, which have changed: 2.")).toBeVisible();
+  await buttonIn(blockOf(page, "bound"), "It still stands").click();
+  await expect(page.getByText(/changed/)).toHaveCount(0);
+  await site.drop({ name: "cut.json", buffer: readFileSync(HAND_IN).subarray(0, 300) });
+  await expect(page.getByRole("alert")).toContainText("It is damaged");
+});
+
+test(
+  "the editor counts a question's variants, and an exported assignment is handed in offline",
+  RELEASE,
+  async ({ page, context, site }, info) => {
+    await page.goto("./#teach?lesson=em-homework");
+    await expect(page.getByText("No mistakes found.")).toBeVisible();
+    await expect(blockOf(page, "responsibility")).toContainText(/There are \d+ variants, with answers from 0\.1/);
+    const file = info.outputPath("homework.html");
+    await saveFrom(page, site, "Export as one HTML file", file);
+    await context.setOffline(true);
+    site.origins.push("file://");
+    await page.goto(pathToFileURL(file).href);
+    await begin(page, "s1");
+    await expect(page.getByText("Students are not shown this")).toHaveCount(0);
+    await blockOf(page, "write-em").getByRole("textbox").fill(ours("cluster"));
+    await check(blockOf(page, "write-em"), "✓ Right");
+    const handIn = await download(page, "Save my hand-in");
+    await blockOf(page, "write-em").getByRole("textbox").fill("# lost");
+    await site.drop(handIn);
+    await expect(blockOf(page, "write-em").getByRole("textbox")).toContainText("def cluster");
+  },
+);
+
+for (const [index, delivery] of ["zip", "folder"].entries()) {
+  test(`a class of 60 goes from a ${delivery} of hand-ins to its marks`, RELEASE, async ({ page, site }, info) => {
+    const lessons = await modules();
+    const assignment = lessons.assignments[index];
+    const students = await Promise.all(Array.from({ length: 60 }, (_, n) => student(lessons, assignment, n)));
+    const files = students.map(({ fields }, n) => handInFile(`${n}.json`, fields));
+    files.push(
+      { name: "cut.json", buffer: files[0].buffer.subarray(0, 500) },
+      handInFile("again.json", { ...students[3].fields, saved: "2026-03-01" }),
+    );
+    await page.goto("./#mark");
+    await page.getByText("1. The assignment").waitFor();
+    await site.drop({ name: "set.md", buffer: Buffer.from(assignment.source) });
+    if (delivery === "zip")
+      await site.drop({
+        name: "class.zip",
+        buffer: Buffer.from(zipSync(Object.fromEntries(files.map(({ name, buffer }, n) => [`${n}/${name}`, buffer])))),
+      });
+    else {
+      mkdirSync(info.outputPath("class"));
+      for (const { name, buffer } of files) writeFileSync(info.outputPath("class", name), buffer);
+      await page.getByLabel("Choose a folder").setInputFiles(info.outputPath("class"));
+    }
+    await expect(page.getByText("60 students, from 62 files.")).toBeVisible();
+    await expect(page.locator(".set-aside li")).toHaveText([/cut.json.*damaged/, /again.json.*duplicate/]);
+    await runCode(page);
+
+    const [head, ...rows] = (await download(page, "Export the marks as CSV")).buffer.toString().trimEnd().split("\r\n");
+    expect(head).toMatch(/^\ufeff"Student ID","Name",.*"Total"$/);
+    expect(rows).toEqual(
+      students.map(({ points }, n) => `"s${1000 + n}","Student ${n}",${points},${points.reduce((a, b) => a + b)}`),
+    );
+    const right = students.filter(({ points }) => points[6] > 0).length;
+    await expect(page.locator(".by-question > li").nth(6)).toContainText(
+      new RegExp(`${right} right.*\\d × The prior has been forgotten`, "s"),
+    );
+  });
+}
+
+test(
+  "one student's code cannot touch another's marking, and an endless one stops nothing",
+  RELEASE,
+  async ({ page, site }) => {
+    const lessons = await modules();
+    const spoil = "import builtins, math\nbuiltins.left_behind = 1\nmath.exp = lambda x: 1";
+    const wary = `import builtins\nassert not hasattr(builtins, "left_behind")\n${ours("responsibilities")}`;
+    const sources = [
+      "while True: pass",
+      "heap = [bytes(10 ** 7) for _ in range(40)]",
+      spoil,
+      spoil,
+      spoil,
+      spoil,
+      wary,
+      wary,
+    ];
+    const made = sources.map((responsibilities, n) =>
+      student(lessons, lessons.assignments[1], n, { code: { responsibilities, m_step: ours("m_step") } }),
+    );
+    await page.goto("./#mark");
+    await buttonIn(page, "Homework on EM").click();
+    await site.drop(...(await Promise.all(made)).map(({ fields }, n) => handInFile(`${n}.json`, fields)));
+    await runCode(page);
+    await expect(page.locator(".by-student td:nth-child(9)")).toHaveText([..."00000033"]);
+    await expect(rowOf(page, "s1000").nth(8)).toHaveText("3");
+    await expect(page.locator('[data-question="write-e-step"]')).toContainText(
+      /4 × NameError.*stopped after 20 seconds.*MemoryError/s,
+    );
+    await expect(page.locator("iframe")).toHaveCount(0);
+  },
+);

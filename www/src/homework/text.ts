@@ -1,0 +1,18 @@
+// What is said about variants and hand-in files.
+
+export const variantText = {
+  none: "No combination of values meets every “require”. Loosen one, or add values.",
+  inVariant: (name: string, message: string) =>
+    `With ${name}: ${message} A line of “require” can rule that variant out.`,
+  untold: "Two variants read the same, but have different answers. Give each varied value in “ask”, as {{ name }}.",
+  alike: "One answer is right for most of the variants. Vary something that matters more, or make “within” smaller.",
+};
+
+export const handInText = {
+  tooLarge: (megabytes: number) =>
+    `It is over ${megabytes} MB, which no hand-in is. Look for a long text pasted into an answer.`,
+  notHandIn:
+    "It is not a hand-in. The right file is the one that “Save my hand-in” gives, at the end of the assignment.",
+  damaged: "It is damaged, or has been edited. Save the hand-in again from the assignment.",
+  later: "It was saved by a later release. Reload the page to fetch that.",
+};

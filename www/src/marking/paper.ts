@@ -1,0 +1,83 @@
+// One student's hand-in, marked against the variants that their id deals. Of the file, only the id and the answers count.
+import { deal, type Variant } from "../homework/variants.ts";
+import type { QuestionBlock } from "../markup/blocks.ts";
+import { shown } from "../markup/evaluate.ts";
+import { judgeNumber } from "../markup/judge.ts";
+import type { Core } from "../protocol/toys.ts";
+import { check, type Finding, ours, type Run } from "../tasks/checker.ts";
+import { starterOf, tasks } from "../tasks/index.ts";
+import type { Task } from "../tasks/task.ts";
+import type { Submission } from "./collect.ts";
+import { markingText } from "./text.ts";
+
+const text = markingText.wrong;
+
+export interface Mark {
+  question: QuestionBlock;
+  variant: Variant;
+  /** The question as the student saw it, if they did. */
+  asked?: string;
+  answer: string;
+  outcome: "right" | "wrong" | "blank" | "unrun";
+  /** What kind of wrong answer it is. HTML comes only from the assignment, and never from a student. */
+  fault?: { html: string } | { text: string };
+  finding?: Finding;
+}
+
+export interface Paper extends Submission {
+  marks: Mark[];
+}
+
+function judge({ marking }: QuestionBlock, answer: string, { readings }: Variant): Pick<Mark, "outcome" | "fault"> {
+  if (!answer.trim() || (marking.type === "program" && answer === starterOf(marking.task))) return { outcome: "blank" };
+  if (marking.type === "program") return { outcome: "unrun" };
+  if (marking.type === "choice") {
+    const option = marking.options.find((_, index) => String(index) === answer);
+    return option?.isRight
+      ? { outcome: "right" }
+      : { outcome: "wrong", fault: option ? { html: option.html } : { text: text.noOption } };
+  }
+  const { given, isRight, because } = judgeNumber(marking, answer, readings);
+  if (isRight) return { outcome: "right" };
+  const unnamed = Number.isFinite(given) ? text.number(shown(Number(given.toPrecision(3)))) : text.notNumber;
+  return { outcome: "wrong", fault: because ? { html: because } : { text: unnamed } };
+}
+
+/** Marks all but the programs. */
+export async function paperOf(submission: Submission, questions: QuestionBlock[], core: Core): Promise<Paper> {
+  const { student, answers } = submission.handIn;
+  const mark = async (question: QuestionBlock): Promise<Mark> => {
+    const { asked, answer = "" } = answers.find((given) => given.question === question.id) ?? {};
+    const variant = await deal(question, student.id, core);
+    return { question, variant, asked, answer, ...judge(question, answer, variant) };
+  };
+  return { ...submission, marks: await Promise.all(questions.map(mark)) };
+}
+
+/** `run` runs the student's code, and `runOurs` the slips that it is compared with. */
+export async function markProgram(mark: Mark, core: Core, run: Run, runOurs: Run): Promise<void> {
+  const { question, variant, answer } = mark;
+  if (question.marking.type !== "program") return;
+  const name = question.marking.task;
+  const task = tasks[name] as Task;
+  const finding = await check(
+    [...ours(task.needs), { name, source: answer }],
+    await task.cases(core, variant.seed),
+    run,
+    runOurs,
+  );
+  mark.finding = finding;
+  mark.outcome = finding.kind === "right" ? "right" : "wrong";
+  if (finding.kind === "wrong") mark.fault = { text: finding.slip ?? text.program };
+  // Errors are grouped by their type, which comes before the colon.
+  if (finding.kind === "error") mark.fault = { text: finding.failure.message.replace(/:.*/s, "") };
+}
+
+/** There are none until a program has been run. */
+export const earnedBy = ({ outcome, question }: Mark) =>
+  outcome === "unrun" ? undefined : outcome === "right" ? question.points : 0;
+
+export function totalOf({ marks }: Paper): number | undefined {
+  const total = marks.reduce((sum, mark) => sum + (earnedBy(mark) ?? Number.NaN), 0);
+  return Number.isNaN(total) ? undefined : Number(total.toFixed(6));
+}

@@ -1,0 +1,62 @@
+// Reads what several kinds of block have: formulas, prose, and prose with numbers to fill in.
+import { quoted } from "../util/format.ts";
+import type { Readings, Symbols } from "../util/readings.ts";
+import type { FigureBlock, Filled, Formula } from "./blocks.ts";
+import { evaluate, shown } from "./evaluate.ts";
+import { parseExpression, symbolsIn } from "./expression.ts";
+import { atLine, type Field, type Fields, Mistake } from "./fields.ts";
+import { type Context, render, renderInline } from "./markdown.ts";
+
+/** What a block is read with. */
+export interface BlockContext extends Context {
+  fields: Fields;
+  common: { line: number; id?: string; source: string };
+  /** The figure that the block names or, if it names none, the nearest one. */
+  figure?: FigureBlock;
+  runSymbols: Symbols;
+  /** The names that a question's formulas may use. It has no figure to read them from. */
+  names?: string[];
+}
+
+const INLINE_NUMBER = /\{\{\s([^{}]+)\s\}\}/g;
+
+export const refuse = ({ line }: { line: number }, message: string): never => {
+  throw new Mistake(line, message);
+};
+
+export function formula(
+  { value, line }: Pick<Field, "value" | "line">,
+  { figure, names }: BlockContext,
+  extra: string[] = [],
+): Formula {
+  const expression = atLine(line, () => parseExpression(value));
+  const known = [...(names ?? Object.keys(figure?.symbols ?? {})), ...extra];
+  const unknown = symbolsIn(expression).find((name) => !known.includes(name));
+  if (unknown && names)
+    refuse(
+      { line },
+      `There is no ${quoted(unknown)} here. Vary it, or name a figure in “uses”. There is: ${known.join(", ") || "nothing"}.`,
+    );
+  if (unknown && !figure)
+    refuse({ line }, `There is no figure to read ${quoted(unknown)} from. Put one above this block.`);
+  if (unknown)
+    refuse({ line }, `The figure “${figure?.show}” has no reading ${quoted(unknown)}. It has: ${known.join(", ")}.`);
+  return { expression, line };
+}
+
+export const prose = (field: Field, context: Context) => render(field.value, field.line, context);
+export const label = (field: Field, context: Context) => renderInline(field.value, field.line, context);
+
+export function filled({ value, line }: Field, context: BlockContext): Filled {
+  const needs = [...value.matchAll(INLINE_NUMBER)].map(({ 1: text = "", index }) =>
+    formula({ value: text, line: line + value.slice(0, index).split("\n").length - 1 }, context),
+  );
+  // Rendering it once with stand-ins finds the mistakes in its text.
+  render(value.replace(INLINE_NUMBER, "0"), line, context);
+  const text = (readings: Readings) =>
+    value.replace(INLINE_NUMBER, (_, text) => shown(evaluate(parseExpression(text), readings)));
+  return { needs, text, html: (readings) => render(text(readings), line, { ...context, mistakes: [] }) };
+}
+
+export const figureOf = ({ figure, fields }: BlockContext) =>
+  figure ?? refuse(fields, "This needs a figure. Add one beside it, or name one with “figure: its-id”.");
