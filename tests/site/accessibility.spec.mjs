@@ -1,5 +1,6 @@
 // WCAG 2.2 AA, as far as axe can check it.
 import axe from "axe-core";
+import { root } from "../../scripts/lib/shell.mjs";
 import { openLesson, showEveryFigure } from "./reading.mjs";
 import { solutions } from "./solutions.mjs";
 import { expect, RELEASE, test } from "./support.mjs";
@@ -130,6 +131,27 @@ for (const [themes, tag] of [
         await expectToFitPhone(page);
         for (const tab of await page.locator("header nav a").all()) await expect(tab).toBeInViewport({ ratio: 1 });
       }
+    });
+
+    test("an assignment and its marking are accessible, and fit a phone", async ({ page, site }) => {
+      const [assignment, handIn] = ["assignment.md", "hand-in.json"].map(
+        (name) => `${root}/tests/fixtures/version-1/${name}`,
+      );
+      const look = async (last) => {
+        await last.waitFor();
+        await expectAccessibleIn(themes, page);
+        await expectToFitPhone(page);
+      };
+      await page.setViewportSize(PHONE);
+      await page.goto("./#teach");
+      await site.drop(handIn);
+      await look(page.locator(".cm-editor"));
+      await page.goto("./#mark");
+      await page.getByText("1. The assignment").waitFor();
+      await site.drop(assignment, handIn);
+      await look(page.locator(".by-student"));
+      await page.locator(".by-student button").click();
+      await look(page.getByRole("dialog"));
     });
 
     for (const id of Object.keys(solutions)) {

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Dataset, Hamming, init } from "hidden-bits";
+import { blockOf, check, openLesson } from "./reading.mjs";
 import { expect, QUICK_DIGITS, test } from "./support.mjs";
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
@@ -221,7 +222,7 @@ test("a link, a saved run and stored records of version 1 open whole", async ({ 
     },
     [records, [...saved]],
   );
-  const check = async () => {
+  const expectWhole = async () => {
     await expect(site.progress).toHaveText("Step 9.");
     await site.settled();
     await expect(page.locator(".origin")).toContainText("pets.csv: 6 rows of 4 columns");
@@ -231,15 +232,15 @@ test("a link, a saved run and stored records of version 1 open whole", async ({ 
   };
   await page.goto("./#lab");
   await page.getByRole("link", { name: "Carry on with it" }).click();
-  await check();
+  await expectWhole();
   await site.reset();
   await expect(site.progress).toHaveText("Step 0.");
   await site.drop(modelFile(saved));
-  await check();
+  await expectWhole();
   await site.step(1);
   await site.kept("work:lab", { step: 10 });
   await site.load(`./${link}`);
-  await check();
+  await expectWhole();
 });
 
 test("a link with more bits than its step has stops at the next step", async ({ site }) => {
@@ -249,7 +250,7 @@ test("a link with more bits than its step has stops at the next step", async ({ 
   }
 });
 
-test("a theme and progress of version 1 open whole", async ({ page, site: _ }) => {
+async function storeRecords(page, file) {
   await page.goto("./icon.svg");
   await page.evaluate(
     async (records) => {
@@ -260,8 +261,20 @@ test("a theme and progress of version 1 open whole", async ({ page, site: _ }) =
       };
       await new Promise((resolve) => (opening.onsuccess = resolve));
     },
-    JSON.parse(fixture("version-1/reader.json")),
+    JSON.parse(fixture(file)),
   );
+}
+
+test("a student's lesson, answers and code of version 1 open whole", async ({ page, site: _ }) => {
+  await storeRecords(page, "version-1/student.json");
+  await openLesson(page, "file=three.md");
+  await expect(blockOf(page, "round").getByLabel("Your answer")).toHaveValue("0,414");
+  await openLesson(page, "lesson=gibbs&at=write-sweep");
+  await check(blockOf(page, "write-sweep"), "my own piece");
+});
+
+test("a theme and progress of version 1 open whole", async ({ page, site: _ }) => {
+  await storeRecords(page, "version-1/reader.json");
   await page.goto("./#course");
   await expect(page.locator("html")).toHaveAttribute("data-theme", "projector");
   await expect(page.locator(".contents a")).toContainText(["1 of 5 exercises", "2 of 6 exercises"]);
