@@ -39,6 +39,7 @@ let snapshot: Start["snapshot"];
 export class Sandbox {
   #started: Promise<MessagePort> | undefined;
   #frame: HTMLIFrameElement | undefined;
+  #port: MessagePort | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   async #start(listener: Listener): Promise<MessagePort> {
@@ -55,6 +56,7 @@ export class Sandbox {
     this.#frame = frame;
     await new Promise((loaded) => document.body.appendChild(frame).addEventListener("load", loaded));
     const { port1, port2 } = new MessageChannel();
+    this.#port = port1;
     frame.contentWindow?.postMessage({ workerScript, start: { files, snapshot } satisfies Start }, "*", [port2]);
     const reply = await new Promise<Reply>((resolve) => {
       port1.onmessage = ({ data }) => resolve(data);
@@ -66,8 +68,9 @@ export class Sandbox {
 
   /** Removing the frame ends its worker, whatever that is doing. The next job starts another. */
   end(): void {
+    this.#port?.close();
     this.#frame?.remove();
-    this.#frame = this.#started = undefined;
+    this.#port = this.#frame = this.#started = undefined;
   }
 
   async #run(job: Job, listener: Listener): Promise<Result> {
@@ -80,7 +83,6 @@ export class Sandbox {
     return new Promise((resolve) => {
       const stop = (message: string) => {
         clearTimeout(timer);
-        port.close();
         this.end();
         resolve({ failure: { message } });
       };
