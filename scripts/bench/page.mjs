@@ -1,6 +1,8 @@
-// Measures the built site in Chromium: its download, and how it answers while the largest model trains.
+// Measures the built site in Chromium: its download, marking a class, and how it answers while the largest model trains.
 import { chromium } from "@playwright/test";
 import { ADDRESS, serve } from "../../tests/serve.mjs";
+import { handInFile, student } from "../../tests/site/students.mjs";
+import { dropOn } from "../../tests/site/support.mjs";
 import { CHROMIUM_FLAGS, findChromium } from "../lib/browser.mjs";
 import { watchDownloads } from "../lib/download-size.mjs";
 
@@ -11,6 +13,7 @@ const IDLE_MS = 5000;
 async function firstDemo(context) {
   const [downloads, page] = [watchDownloads(context), await context.newPage()];
   await page.goto(ADDRESS);
+  await page.getByRole("link", { name: "Watch every step" }).click();
   await page.getByText("Finished after").waitFor({ timeout: 120_000 });
   const bytes = Object.values(await downloads()).reduce((sum, size) => sum + size);
   await page.close();
@@ -55,6 +58,26 @@ async function largestModel(context, browser) {
   ];
 }
 
+async function marking(context) {
+  const { site } = await import("../lib/site-modules.mjs");
+  await site.init();
+  const rows = [];
+  for (const assignment of site.assignments) {
+    const students = await Promise.all(Array.from({ length: 60 }, (_, n) => student(site, assignment, n)));
+    const page = await context.newPage();
+    await page.goto(`${ADDRESS}#mark`);
+    await page.getByRole("button", { name: assignment.title }).click();
+    const start = performance.now();
+    await dropOn(page, ...students.map(({ fields }, n) => handInFile(`${n}.json`, fields)));
+    await page.getByRole("button", { name: "Run the students’ code" }).click();
+    await page.getByText("Everything is marked").waitFor({ timeout: 600_000 });
+    const seconds = (performance.now() - start) / 1000;
+    rows.push([`Marking 60 hand-ins of “${assignment.title}”, each with code`, `${seconds.toFixed(0)} s`]);
+    await page.close();
+  }
+  return rows;
+}
+
 export async function measurePage() {
   const [server, browser] = await Promise.all([
     serve(),
@@ -62,7 +85,7 @@ export async function measurePage() {
   ]);
   // The service worker goes on to fetch the whole site, which the first demo does not wait for.
   const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, serviceWorkers: "block" });
-  const rows = [...(await firstDemo(context)), ...(await largestModel(context, browser))];
+  const rows = [...(await firstDemo(context)), ...(await marking(context)), ...(await largestModel(context, browser))];
   await Promise.all([browser.close(), server.close()]);
   return rows;
 }
