@@ -1,4 +1,5 @@
 // Keyboards, screen readers, phones, and a reader who clicks at random.
+import { blockOf } from "./reading.mjs";
 import { expect, RELEASE, test } from "./support.mjs";
 
 test("every canvas has a description, and a table that follows the run", async ({ page, site }) => {
@@ -31,7 +32,7 @@ test.describe("by touch", () => {
 
   test("a lesson is usable on a phone", async ({ page, site }) => {
     await page.goto("./#course?lesson=pictures");
-    const bit = page.getByRole("button", { name: /^Hidden bit 1/ }).first();
+    const bit = blockOf(page, "graph").getByRole("button", { name: /^Hidden bit 1/ });
     const before = await bit.getAttribute("aria-pressed");
     await bit.tap();
     await expect(bit).not.toHaveAttribute("aria-pressed", before);

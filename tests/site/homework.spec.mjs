@@ -57,7 +57,7 @@ test("a student answers their own variant, carries on elsewhere, and is marked",
 
   // Another id starts afresh, and the first one's work is still there afterwards.
   await buttonIn(page, "Not you, or a wrong id?").click();
-  await begin(page, "ab-8");
+  await begin(page, "ab-9");
   await expect(answerTo(page, "round")).toHaveValue("");
   await expect(blockOf(page, "round").locator(".prose")).not.toHaveText(asked);
   await buttonIn(page, "Not you, or a wrong id?").click();
