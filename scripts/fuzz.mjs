@@ -24,6 +24,14 @@ const tables = [
   "a;b\r\n1;0,5;y\r\n2;1,000;n\r\n",
   "# graph\nsource target w\n1 2 3\n2 3 0\n",
   "\0\0\x08\x03\0\0\0\x01\0\0\0\x02\0\0\0\x02abcd",
+  "@relation r\n@attribute a {no,'y es'}\n@attribute b real\n@attribute c {t}\n@data\nno,1,?\n{0 'y es',2 t},{2}\n",
+  "%%MatrixMarket matrix coordinate real symmetric\n2 2 2\n1 1 1\n2 1 .5\n",
+  "%%MatrixMarket matrix array integer skew-symmetric\n2 2\n0\n",
+  "StartDate,Q1,Q2\nStart Date,Why?,How?\nImportId,ImportId,ImportId\nx,Agree,50%\ny,Disagree,T\n",
+  "RespondentID,a,b,\n,Response,Sea,Lake\n7,Yes,Sea,\n8,No,,Lake\nTotal,1,1,2\n",
+  "TID,Item 1,Item 2\n1,milk,jam\n2,jam\n",
+  "a,b\n\"['x', 'y']\",0110\nx (y;z),1?00\n",
+  "\x1fa\x1fb\n1\x1f2\n-9\x1f1\n",
 ].map((text) => Buffer.from(text));
 const files = [
   ...tables,
@@ -32,8 +40,8 @@ const files = [
   ...fixtures("numpy", ".npy"),
 ];
 const SEEDS = {
-  // The first two bytes choose the options.
-  parse: files.flatMap((file) => [0, 1].map((options) => Buffer.concat([Buffer.from([0, options]), file]))),
+  // The first three bytes choose the options.
+  parse: files.flatMap((file) => [0, 1].map((options) => Buffer.concat([Buffer.from([0, options, 0]), file]))),
   load: fixtures("format-1", ".bin"),
 };
 

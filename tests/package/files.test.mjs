@@ -65,3 +65,20 @@ test("exactly the live settings can be updated, and a note travels with a saved 
   assert.deepEqual([model, checksum, note, kept.features], ["hfm", data.checksum, "class 3b", 2]);
   assert.equal((await load(saved, data).fit()).features, 2);
 });
+
+test("a description's advice gives the options that read the file", async () => {
+  const baskets = await DataFile.open(new Blob(["milk,bread\nbread\neggs,milk,jam\n"]));
+  assert.deepEqual(baskets.describe().advice, [{ kind: "baskets" }]);
+  await assert.rejects(baskets.read(), /arrangement: "baskets"/);
+  assert.deepEqual((await baskets.read({ arrangement: "baskets" })).columnNames, ["milk", "bread", "eggs", "jam"]);
+
+  const coded = await DataFile.open(new Blob(["a,b\n1,2\n-9,1\n2,99\n"]));
+  assert.deepEqual(coded.describe().advice, [{ kind: "one-two" }, { kind: "missing", codes: [-9, 99] }]);
+  assert.deepEqual([...(await coded.read({ yes: 1, missing: [-9, 99] })).values()], [1, 0, NaN, 1, 0, NaN]);
+  await assert.rejects(coded.read({ missing: "9" }), /a number or a list of numbers/);
+});
+
+test("a file of labels alone keeps its first row", async () => {
+  const file = await DataFile.open(new Blob(["owl\ncat\ncat\n"]));
+  assert.deepEqual([...(await file.readText()).values()], [["owl", "cat", "cat"]]);
+});

@@ -271,7 +271,7 @@ for (const [rows, previewed, tag] of [
     await site.drop(path);
     await expect(verdict(page)).toContainText("Beyond 0 and 1");
     await choose(page, RATINGS);
-    await site.button("Leave out these 57 columns").click();
+    await site.button("Leave out these 54 columns").click();
     await choose(page, { "role-107": "ignore" });
     await expect(verdict(page)).toContainText(previewed);
     await site.button("Use hierarchical features").click();

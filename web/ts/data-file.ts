@@ -5,6 +5,7 @@ import { wrongType } from "./errors.js";
 import { checkedOptions } from "./parse-options.js";
 import { Handle, requireCore } from "./runtime.js";
 import { repeat } from "./stepping.js";
+import { initWorkbooks, isWorkbook, readSheet, type Sheet, type SheetChoice } from "./workbook.js";
 
 export interface ReadingOptions {
   /** Aborting rejects with the signal's reason, and frees what was read. */
@@ -38,25 +39,40 @@ async function feed<Sink extends core.Surveyor | core.Reader>(
   }
 }
 
-/** A CSV, TSV, IDX or .npy file, perhaps gzipped, that is read in pieces: once to survey it, and again for its cells. */
+const startOf = (file: Blob) => bytesOf(file.slice(0, 4));
+
+async function survey(file: Blob, options: ReadingOptions): Promise<core.Survey> {
+  const [start, end] = await Promise.all([startOf(file), bytesOf(file.slice(Math.max(file.size - 4, 0)))]);
+  return (await feed(new core.Surveyor(file.size, start, end), file, options)).finish();
+}
+
+/** Any file that `Dataset.parse` takes, read in pieces: once to survey it, and again for its cells. */
 export class DataFile extends Handle<core.Survey> {
+  /** For a workbook, the sheet that is open. */
+  readonly sheet: string | undefined;
+  /** The names of a workbook's sheets. Other files have none. */
+  readonly sheets: readonly string[];
   readonly #file: Blob;
 
   /** @internal */
-  constructor(raw: core.Survey, file: Blob) {
+  constructor(raw: core.Survey, file: Blob, sheet?: Sheet) {
     super(raw);
     this.#file = file;
+    this.sheet = sheet?.name;
+    this.sheets = sheet?.names ?? [];
   }
 
   /** Surveys a `File` or `Blob`. In Node, `fs.openAsBlob` makes one from a path. */
-  static async open(file: Blob, options: ReadingOptions = {}): Promise<DataFile> {
+  static async open(file: Blob, options: ReadingOptions & SheetChoice = {}): Promise<DataFile> {
     requireCore();
     if (!(file instanceof Blob)) throw wrongType("Give a File or a Blob. For bytes, use Dataset.parse.");
-    const [start, end] = await Promise.all([
-      bytesOf(file.slice(0, 4)),
-      bytesOf(file.slice(Math.max(file.size - 4, 0))),
-    ]);
-    return new DataFile((await feed(new core.Surveyor(file.size, start, end), file, options)).finish(), file);
+    if (!isWorkbook(await startOf(file), file.size, options.sheet))
+      return new DataFile(await survey(file, options), file);
+    const [bytes] = await Promise.all([bytesOf(file), initWorkbooks()]);
+    options.signal?.throwIfAborted();
+    const sheet = readSheet(bytes, options.sheet);
+    const text = new Blob([sheet.text]);
+    return new DataFile(await survey(text, options), text, sheet);
   }
 
   /** Whether the file is so small that a preview holds all of it. */
@@ -81,7 +97,7 @@ export class DataFile extends Handle<core.Survey> {
 
   /** Every column as text, by name: for a file of labels. */
   async readText(options: ReadingOptions = {}): Promise<Map<string, string[]>> {
-    const annotations = this.describe().columns.map(({ name }) => name);
+    const annotations = this.describe({ columns: [], arrangement: "table" }).columns.map(({ name }) => name);
     const reader = await feed(this.raw.reader({ annotations, columns: [], arrangement: "table" }), this.#file, options);
     return new Map(reader.finishAnnotations());
   }

@@ -4,6 +4,7 @@ import type { SyntheticSettings } from "../pkg/settings.js";
 import { wrongType } from "./errors.js";
 import { checkedOptions } from "./parse-options.js";
 import { consume, floats, Handle, requireCore } from "./runtime.js";
+import { isWorkbook, readSheet, type SheetChoice } from "./workbook.js";
 
 /** Generated images and the truth behind them. */
 export interface Synthetic {
@@ -58,13 +59,18 @@ export class Dataset extends Handle<core.Dataset> {
   }
 
   /**
-   * Reads a CSV, TSV, IDX or .npy file, which may be gzipped. What is ambiguous is refused, naming
-   * the option to give. `DataFile` reads a large file in pieces.
+   * Reads a workbook, or a CSV, TSV, ARFF, Matrix Market, IDX or .npy file, which may be gzipped. What is
+   * ambiguous is refused, naming the option to give. `DataFile` reads a large file in pieces.
    */
-  static parse(bytes: Uint8Array, options: ParseOptions = {}): Dataset {
+  static parse(bytes: Uint8Array, options: ParseOptions & SheetChoice = {}): Dataset {
     requireCore();
     if (!(bytes instanceof Uint8Array)) throw wrongType("Give the file's bytes as a Uint8Array.");
-    return Dataset.fromParsed(core.parse(bytes, checkedOptions(options)));
+    const { sheet, ...others } = options;
+    const checked = checkedOptions(others);
+    const file = isWorkbook(bytes, bytes.length, sheet)
+      ? new TextEncoder().encode(readSheet(bytes, sheet).text)
+      : bytes;
+    return Dataset.fromParsed(core.parse(file, checked));
   }
 
   /** @internal */

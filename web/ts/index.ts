@@ -1,5 +1,6 @@
 // These types are generated from the Rust ones.
 export type {
+  Advice,
   Arrangement,
   AssessmentStep,
   AverageOver,
@@ -97,3 +98,4 @@ export { type InitInput, init, randomSeed } from "./runtime.js";
 export type { FitOptions } from "./stepping.js";
 export * from "./studies.js";
 export * from "./toys.js";
+export { initWorkbooks, type SheetChoice } from "./workbook.js";

@@ -4,11 +4,14 @@ import { withCode } from "./errors.js";
 const NAMES: string[] = [
   "columns",
   "annotations",
+  "lists",
+  "categories",
   "filter",
   "missing",
   "range",
   "ownRanges",
   "threshold",
+  "yes",
   "marks",
   "numberRows",
   "width",
@@ -19,6 +22,7 @@ const NAMES: string[] = [
 
 export function checkedOptions(options: ParseOptions): ParseOptions {
   const unknown = Object.keys(options).find((name) => !NAMES.includes(name));
+  if (unknown === "sheet") throw withCode("unknown-setting", new Error("Name the sheet to DataFile.open, not here."));
   if (unknown)
     throw withCode(
       "unknown-setting",

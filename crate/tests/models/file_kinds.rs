@@ -171,6 +171,21 @@ fn what_is_past_a_limit_or_cut_short_is_refused_by_name() {
 }
 
 #[test]
+fn half_precision_is_refused_by_name() {
+    let mut file = numpy("f4");
+    let size = file.windows(3).position(|kind| kind == b"<f4").unwrap() + 2;
+    file[size] = b'2';
+    assert!(cells(file, &ParseOptions::default()).contains("16-bit floats"));
+}
+
+#[test]
+fn an_exported_id_that_is_a_plain_number_stays_as_it_is() {
+    let annotations = vec![("id".into(), ["-5", "+4477", "-1.5", "-inf"].map(String::from).into())];
+    let table = Table { values: &[0.0; 4], column_names: &["a".into()], annotations: &annotations };
+    assert_eq!(table.to_csv(false).unwrap(), "\"-5\",0\r\n\"+4477\",0\r\n\"-1.5\",0\r\n\"'-inf\",0\r\n");
+}
+
+#[test]
 fn exported_text_cannot_run_as_a_formula() {
     let annotations = vec![("@id".into(), vec![" -2+3".into(), "fine".into()])];
     let table = Table {

@@ -4,7 +4,9 @@ mod analysis;
 mod comparing;
 mod data;
 mod explaining;
+mod file_formats;
 mod file_kinds;
+mod file_shapes;
 mod files;
 #[cfg(feature = "gpu")]
 mod gpu;

@@ -1,11 +1,11 @@
 use crate::convert::{to_js, typed};
 use crate::dataset::Dataset;
 use crate::error::{Failure, Outcome};
-use hidden_bits::data::{self, ParseOptions};
+use hidden_bits::data::{self, ReadOptions};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-fn read_options(options: Ts<ParseOptions>) -> Outcome<ParseOptions> {
+fn read_options(options: Ts<ReadOptions>) -> Outcome<ReadOptions> {
     serde_wasm_bindgen::from_value(options.js_value()).map_err(|cause| {
         Failure::argument(format!("An option has the wrong type ({cause}). See ParseOptions."))
     })
@@ -26,8 +26,8 @@ impl Parsed {
 }
 
 #[wasm_bindgen]
-pub fn parse(bytes: &[u8], options: Ts<ParseOptions>) -> Outcome<Parsed> {
-    Parsed::new(data::parse(bytes, &read_options(options)?)?)
+pub fn parse(bytes: &[u8], options: Ts<ReadOptions>) -> Outcome<Parsed> {
+    Parsed::new(data::read(bytes, &read_options(options)?)?)
 }
 
 #[wasm_bindgen]
@@ -46,7 +46,9 @@ impl Surveyor {
     }
 
     pub fn finish(self) -> Outcome<Survey> {
-        Ok(Survey(self.0.finish()?))
+        let survey = self.0.finish_even_if_ragged()?;
+        survey.check_lengths()?;
+        Ok(Survey(survey))
     }
 }
 
@@ -60,16 +62,16 @@ impl Survey {
         self.0.is_whole()
     }
 
-    pub fn describe(&self, options: Ts<ParseOptions>) -> Outcome<Ts<data::Description>> {
-        typed(&self.0.describe(&read_options(options)?)?)
+    pub fn describe(&self, options: Ts<ReadOptions>) -> Outcome<Ts<data::Summary>> {
+        typed(&self.0.summary(&read_options(options)?)?)
     }
 
-    pub fn preview(&self, options: Ts<ParseOptions>) -> Outcome<Parsed> {
-        Parsed::new(self.0.preview(&read_options(options)?)?)
+    pub fn preview(&self, options: Ts<ReadOptions>) -> Outcome<Parsed> {
+        Parsed::new(self.0.read_first_rows(&read_options(options)?)?)
     }
 
-    pub fn reader(&self, options: Ts<ParseOptions>) -> Outcome<Reader> {
-        Ok(Reader(data::Reader::new(&self.0, &read_options(options)?)?))
+    pub fn reader(&self, options: Ts<ReadOptions>) -> Outcome<Reader> {
+        Ok(Reader(self.0.reader(&read_options(options)?)?))
     }
 }
 

@@ -1,5 +1,5 @@
 // The first rows of a file as they were written, and the part that each column plays.
-import type { ColumnDescription } from "hidden-bits";
+import type { ColumnDescription, FileDescription } from "hidden-bits";
 import { html, nothing } from "lit";
 import type { FileReview } from "../protocol/import.ts";
 import { isEdgeList, ROLES, type Role, usedColumns, withRole } from "../protocol/import-choices.ts";
@@ -22,6 +22,11 @@ export function unreadableColumns({ description, roles }: FileReview): number[] 
     .filter((column) => !description.columns[column]?.fits);
 }
 
+function offeredRoles(description: FileDescription): readonly Role[] {
+  if (isEdgeList(description)) return ["use", "ignore"];
+  return description.arrangement === "baskets" ? ["use", "id", "label", "ignore"] : ROLES;
+}
+
 function rangeForm({ review: { description, roles }, setRoles }: ColumnsInput) {
   const onSubmit = (event: SubmitEvent) => {
     event.preventDefault();
@@ -37,6 +42,7 @@ function rangeForm({ review: { description, roles }, setRoles }: ColumnsInput) {
   return html`<form class="buttons" aria-label=${text.many} @submit=${onSubmit}>
     ${end("from", text.from, 1)} ${end("to", text.to, most)}
     <button value="ignore">${text.roles.ignore}</button><button value="use">${text.roles.use}</button>
+    ${offeredRoles(description).includes("categories") ? html`<button value="categories">${text.roles.categories}</button>` : nothing}
   </form>`;
 }
 
@@ -50,9 +56,7 @@ export function columnsView(input: ColumnsInput) {
     return [index, text.page(first + 1, Math.min(first + COLUMNS_ON_A_PAGE, columns.length))] as const;
   });
   const first = Math.min(page, pages.length - 1) * COLUMNS_ON_A_PAGE;
-  const offered = (isEdgeList(review.description) ? (["use", "ignore"] as const) : ROLES).map(
-    (role) => [role, text.roles[role]] as const,
-  );
+  const offered = offeredRoles(review.description).map((role) => [role, text.roles[role]] as const);
   const cells = (draw: (column: ColumnDescription, at: number, className: string) => unknown) =>
     columns
       .slice(first, first + COLUMNS_ON_A_PAGE)
@@ -73,7 +77,7 @@ export function columnsView(input: ColumnsInput) {
         <thead>
           <tr>${cells(({ name }, at, className) => html`<th scope="col" class=${className} title=${name}><small>${at + 1}</small>${name === String(at + 1) ? nothing : name}</th>`)}</tr>
           <tr>${cells((column, at, className) => html`<td class=${className}>${roleOf(column, at)}</td>`)}</tr>
-          <tr class="summary">${cells((column, _, className) => html`<td class=${className}>${text.summary(column)}</td>`)}</tr>
+          <tr class="summary" ?hidden=${review.description.arrangement === "baskets"}>${cells((column, _, className) => html`<td class=${className}>${text.summary(column)}</td>`)}</tr>
         </thead>
         <tbody>
           ${columns[0]?.first.map((_, row) => html`<tr>${cells((column, _, className) => html`<td class=${className}>${column.first[row]?.slice(0, 40)}</td>`)}</tr>`)}

@@ -2,6 +2,12 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 
+interface NumbersLimits {
+  most: number;
+  rule: string;
+  placeholder: string;
+}
+
 const inputOf = (event: Event) => event.target as HTMLInputElement;
 
 export const field = (id: string, label: string, input: unknown, help?: string) =>
@@ -28,3 +34,14 @@ export function numberInput(id: string, value: number | undefined, change: (valu
 
 export const toggle = (id: string, on: boolean, change: (on: boolean) => void) =>
   html`<input id=${id} type="checkbox" role="switch" .checked=${live(on)} @change=${(event: Event) => change(inputOf(event).checked)} />`;
+
+/** A field for a few numbers, parted by commas or spaces. `rule` is shown in place of accepting anything else. */
+export function numbersInput(id: string, values: number[], change: (values: number[]) => void, limits: NumbersLimits) {
+  const onChange = (event: Event) => {
+    const input = inputOf(event);
+    const numbers = (input.value.replaceAll("−", "-").match(/[^\s,;]+/g) ?? []).map(Number);
+    input.setCustomValidity(numbers.every(Number.isFinite) && numbers.length <= limits.most ? "" : limits.rule);
+    if (input.reportValidity()) change(numbers);
+  };
+  return html`<input id=${id} type="text" placeholder=${limits.placeholder} .value=${values.join(", ")} @change=${onChange} />`;
+}

@@ -67,6 +67,12 @@ export class ImportJob {
     return true;
   }
 
+  /** Opens another sheet of the same workbook. */
+  async openSheet(sheet: string): Promise<void> {
+    if (this.source && "file" in this.source.origin)
+      await this.open(this.source.name, { ...this.source.origin, sheet });
+  }
+
   async setLabels(file: File | undefined): Promise<void> {
     const done = await this.#work(text.surveying(file?.name ?? ""), (worker, report) => worker.setLabels(file, report));
     if (done && this.source) this.source.labels = file;

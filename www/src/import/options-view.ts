@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { fileButton } from "../draw/panel.ts";
 import type { FileReview, PictureChoices } from "../protocol/import.ts";
 import { type ImportChoices, isEdgeList, SCALES, type Scale, withScale } from "../protocol/import-choices.ts";
-import { field, numberInput, select, toggle } from "./fields.ts";
+import { field, numberInput, numbersInput, select, toggle } from "./fields.ts";
 import type { ImportJob } from "./import-job.ts";
 import { optionsText as text } from "./text.ts";
 
@@ -12,13 +12,27 @@ const SIDES = [8, 12, 16, 20, 28, 32, 48, 64];
 /** The menu of columns to filter by stops at this many, since a longer one would be of no use. */
 const MAX_FILTER_COLUMNS = 1000;
 
+const MAX_MISSING_CODES = 10;
+
 const group = (title: string, ...fields: unknown[]) => html`<fieldset><legend>${title}</legend>${fields}</fieldset>`;
 
-function layout(job: ImportJob, { description }: FileReview) {
+function layout(job: ImportJob, { description, sheet = "", sheets }: FileReview) {
   const arrangements = Object.entries(text.arrangements) as [Arrangement, string][];
   const change = (change: Partial<ImportChoices>) => job.choose({ ...change, roles: undefined });
   return group(
     text.layout,
+    sheets.length > 1
+      ? field(
+          "sheet",
+          text.sheet,
+          select(
+            "sheet",
+            sheets.map((name) => [name, name] as const),
+            sheet,
+            (name) => job.openSheet(name),
+          ),
+        )
+      : nothing,
     field(
       "arrangement",
       text.arrangement,
@@ -36,19 +50,26 @@ function layout(job: ImportJob, { description }: FileReview) {
 
 function values(job: ImportJob, { description, roles, preview }: FileReview) {
   const choices = withScale(job.choices, description, roles);
-  const number = (name: "low" | "high" | "threshold" | "missing", placeholder?: string) =>
+  const number = (name: "low" | "high" | "threshold") =>
     field(
       name,
       text[name],
-      numberInput(name, choices[name], (value) => job.choose({ [name]: value }), placeholder),
+      numberInput(name, choices[name], (value) => job.choose({ [name]: value })),
     );
-  const setScale = (scale: Scale) => job.choose(scale === "marks" ? { scale, roles: undefined } : { scale });
+  const setScale = (scale: Scale) => {
+    // A code such as −9 would otherwise become one end of the range.
+    const likely = description.advice.find((advice) => advice.kind === "missing")?.codes;
+    const missing = job.choices.missing ?? (scale === "as-is" ? undefined : likely);
+    job.choose(scale === "marks" ? { scale, missing, roles: undefined } : { scale, missing });
+  };
+  const limits = { most: MAX_MISSING_CODES, rule: text.missingRule(MAX_MISSING_CODES), placeholder: text.none };
+  const codes = numbersInput("missing", [choices.missing ?? []].flat(), (missing) => job.choose({ missing }), limits);
   const scales = SCALES.map((scale) => [scale, text.scales[scale]] as const);
   return group(
     text.values,
     preview && isEdgeList(description) && roles.filter((role) => role === "use").length < 3
       ? nothing
-      : number("missing", text.none),
+      : field("missing", text.missing, codes),
     field("scale", text.scale, select("scale", scales, choices.scale, setScale)),
     choices.scale === "range" ? [number("low"), number("high")] : nothing,
     choices.scale === "threshold" ? number("threshold") : nothing,

@@ -9,7 +9,14 @@ import type { ModelName } from "../protocol/models.ts";
 import { unreadableColumns } from "./columns-view.ts";
 import { fitButtons } from "./fit-buttons.ts";
 import type { ImportJob } from "./import-job.ts";
+import { type Offer, offersFor } from "./offers.ts";
 import { importText as text } from "./text.ts";
+
+const offerView = (job: ImportJob, { reason, actions }: Offer) =>
+  html`<div class="offer">
+    <p>${reason}</p>
+    <div class="buttons">${actions.map(([label, change]) => html`<button @click=${() => job.choose(change)}>${label}</button>`)}</div>
+  </div>`;
 
 export function resultView(job: ImportJob, review: FileReview, fit: (model?: ModelName) => void) {
   const { preview, problem, roles, description } = review;
@@ -20,6 +27,9 @@ export function resultView(job: ImportJob, review: FileReview, fit: (model?: Mod
   const ignored = roles.flatMap((role, at) =>
     role === "ignore" && description.columns[at]?.holds !== "nothing" ? [at] : [],
   );
+  const offers = offersFor(review, job.choices);
+  const passedOver = ignored.filter((column) => description.columns[column]?.holds === "text").length;
+  const isMostlyText = preview && passedOver > 1 && 2 * passedOver > roles.length;
   const canLeaveOut = unreadable.length > 0 && unreadable.length < roles.filter((role) => role === "use").length;
   // The preview of a large file sees only its first rows. A filter that matches none of those may match later ones.
   const mayStillRead = !review.whole && unreadable.length === 0 && job.choices.filters.some(({ text }) => text !== "");
@@ -36,10 +46,13 @@ export function resultView(job: ImportJob, review: FileReview, fit: (model?: Mod
     <div class="verdict ${preview ? "" : "question"}" role="status">
       <p>${preview ? text.previewed(preview) : problem}</p>
       ${numbers.length > 0 ? html`<p>${text.unreadableColumns(names(numbers), description.columns.length === 2)}</p>` : nothing}
+      ${isMostlyText ? html`<p><b>${text.mostlyText(passedOver, roles.length)}</b></p>` : nothing}
+      ${preview ? description.scales.map((steps) => html`<p class="caption">${text.scale(steps)}</p>`) : nothing}
       ${preview && ignored.length > 0 ? html`<p class="caption">${text.ignored(names(ignored))}</p>` : nothing}
       ${preview?.constant.length ? html`<p class="caption">${text.constant(preview.constant)}</p>` : nothing}
       ${canLeaveOut ? html`<button @click=${leaveOut}>${text.leaveOut(unreadable.length)}</button>` : nothing}
     </div>
+    ${offers.map((offer) => offerView(job, offer))}
     <div class="buttons">${buttons}</div>
     ${preview?.isBits === false ? bitsNotes : nothing}
   </section>`;

@@ -24,12 +24,16 @@ export const importText = {
   paste: "Paste",
   draw: "Draw",
   formats: [
-    ["Tables", "CSV or TSV, with or without a header. Ratings and counts can be rescaled or cut at a threshold."],
-    ["Arrays", "NumPy .npy, or IDX as MNIST comes. Add the file of labels too, if there is one."],
+    [
+      "Tables",
+      "CSV, Excel, OpenDocument or ARFF: bits, ratings, categories, shopping baskets, or a survey as it was exported.",
+    ],
+    ["Arrays", "NumPy .npy, Matrix Market, or IDX as MNIST comes. Add the file of labels too, if there is one."],
     ["Networks", "A list of edges, or a stack of adjacency matrices with one network a row."],
     ["Images", "PNG, JPEG and the like, made small and grey. The names of their folders become labels."],
   ],
-  limits: "Any file may be gzipped. Up to 1 GiB of text, 4 million rows, 65,536 columns and 134 million cells.",
+  limits:
+    "Any file but a workbook may be gzipped. Up to 1 GiB of text, 4 million rows, 65,536 columns and 134 million cells.",
   pasteHere: "Paste cells from a spreadsheet, or any CSV text",
   readPasted: "Read it",
   pasted: "Pasted table",
@@ -54,6 +58,9 @@ export const importText = {
     `${whole ? "" : "From the start of the file: "}${shape({ rows, columns })} of ${isBits ? "bits" : "fractions"}${missing > 0 ? `, with ${plural(missing, "cell")} missing` : ""}.`,
   unreadableColumns: (names: string[], mayBeEdges: boolean) =>
     `Beyond 0 and 1: ${listed(names)}. Under Values, rescale or set a threshold. Or give a column the role Id, Label or Ignore.${mayBeEdges ? " If the rows are links, read them as edges." : ""}`,
+  mostlyText: (texts: number, columns: number) =>
+    `${count(texts)} of the ${count(columns)} columns were passed over as text.`,
+  scale: (steps: string[]) => `Spaced evenly from 0 to 1: ${steps.join(", ")}.`,
   ignored: (names: string[]) => `Left out: ${listed(names)}.`,
   constant: (names: readonly string[]) => `The same in every row: ${listed(names)}.`,
   leaveOut: (columns: number) => `Leave out ${columns === 1 ? "this column" : `these ${count(columns)} columns`}`,
@@ -66,9 +73,44 @@ export const importText = {
   deleteNamed: (name: string) => `Delete ${name}`,
 };
 
+export const offersText = {
+  baskets: { reason: "Each row looks like a list of items.", action: "Read as baskets" },
+  columns: {
+    reason: "Each row looks like a feature, and each column like an example.",
+    action: "Swap rows and columns",
+  },
+  list: {
+    reason: (names: string[]) => `Cells list several items in ${listed(names)}.`,
+    action: "Give each item a column",
+  },
+  categories: {
+    reason: (names: string[]) => `There are categories in ${listed(names)}.`,
+    action: "Give each value a column",
+  },
+  marks: { reason: "The cells hold a mark or nothing.", action: "Read a blank as 0" },
+  missing: (codes: number[]) => ({
+    reason: `Far from the other numbers: ${codes.map((code) => String(code).replace("-", "−")).join(", ")}.`,
+    action: `Read ${codes.length === 1 ? "it" : "them"} as missing`,
+  }),
+  oneTwo: "The answers are coded 1 and 2.",
+  isYes: (code: number) => `${code} means yes`,
+  label: {
+    reason: (name: string) =>
+      `The model will see the column “${name}”. If that is the answer you hope it finds, hold it back.`,
+    action: "Make it the label",
+  },
+};
+
 export const columnsText = {
   title: "The first rows",
-  roles: { use: "Use", id: "Id", label: "Label", ignore: "Ignore" } satisfies Record<Role, string>,
+  roles: {
+    use: "Use",
+    categories: "Categories",
+    list: "List",
+    id: "Id",
+    label: "Label",
+    ignore: "Ignore",
+  } satisfies Record<Role, string>,
   roleOf: (name: string) => `Role of column ${name}`,
   summary: ({ holds, span, choices }: ColumnDescription) =>
     span && holds === "cells"
@@ -88,9 +130,12 @@ export const columnsText = {
 export const optionsText = {
   none: "none",
   layout: "Layout",
+  sheet: "Sheet",
   arrangement: "Read as",
   arrangements: {
     table: "A table",
+    columns: "A table, examples in columns",
+    baskets: "Baskets: a list in each row",
     edges: "Edges of a network",
     "directed-edges": "Directed edges",
     pairs: "Pairs: row, column",
@@ -98,7 +143,8 @@ export const optionsText = {
   } satisfies Record<Arrangement, string>,
   header: "Header",
   values: "Values",
-  missing: "Missing code",
+  missing: "Missing codes",
+  missingRule: (most: number) => `Give up to ${most} numbers, with commas between them.`,
   scale: "Numbers",
   scales: {
     "as-is": "As they are",
@@ -106,6 +152,8 @@ export const optionsText = {
     "own-ranges": "Rescale each column",
     threshold: "Cut at a threshold",
     marks: "A mark is 1, a blank 0",
+    "yes-1": "1 is yes, 2 is no",
+    "yes-2": "2 is yes, 1 is no",
   } satisfies Record<Scale, string>,
   low: "From",
   high: "To",

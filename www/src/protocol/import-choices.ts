@@ -1,10 +1,10 @@
 // The reader's choices about how to read a file, and how they translate into the package's options.
 import type { Arrangement, ColumnDescription, FileDescription, ParseOptions } from "hidden-bits";
 
-export const ROLES = ["use", "id", "label", "ignore"] as const;
+export const ROLES = ["use", "categories", "list", "id", "label", "ignore"] as const;
 export type Role = (typeof ROLES)[number];
 
-export const SCALES = ["as-is", "range", "own-ranges", "threshold", "marks"] as const;
+export const SCALES = ["as-is", "range", "own-ranges", "threshold", "marks", "yes-1", "yes-2"] as const;
 export type Scale = (typeof SCALES)[number];
 
 /**
@@ -16,7 +16,7 @@ export interface ImportChoices {
   header?: boolean;
   roles?: Role[];
   filters: { column: number; text: string }[];
-  missing?: number;
+  missing?: number | number[];
   scale: Scale;
   low?: number;
   high?: number;
@@ -27,21 +27,27 @@ export interface ImportChoices {
 
 export const NO_CHOICES: ImportChoices = { filters: [], scale: "as-is", transpose: false };
 
-export const isEdgeList = ({ arrangement }: FileDescription) => arrangement !== "table" && arrangement !== "stack";
+export const isEdgeList = ({ arrangement }: FileDescription) =>
+  ["edges", "directed-edges", "pairs"].includes(arrangement);
+
+/** Whether a column's name says that it is what a model would be asked to predict. */
+export const isLabelName = (name: string) => /^(label|class|target|outcome)s?$/i.test(name);
+
+export const columnsWith = (roles: Role[], role: Role) => roles.flatMap((other, at) => (other === role ? [at] : []));
 
 export function suggestedRoles(description: FileDescription): Role[] {
   const { columns, rows } = description;
   if (isEdgeList(description)) return columns.map((_, at) => (description.links.includes(at) ? "use" : "ignore"));
   const repeats = ({ choices }: ColumnDescription) => choices.length > 0 && choices.length <= rows / 2;
   // A column of numbers that cannot be cells may still be an id or a label, if its name says so.
-  const called = (pattern: RegExp) => columns.findIndex(({ name, fits }) => !fits && pattern.test(name));
+  const called = (isSo: (name: string) => boolean) => columns.findIndex(({ name, fits }) => !fits && isSo(name));
   const first = (...places: number[]) => places.find((at) => at >= 0);
   const id = first(
-    called(/^(id|index)$/i),
+    called((name) => /^(id|index|response ?id|respondent ?id)$/i.test(name)),
     columns.findIndex((column) => column.holds === "text" && !repeats(column)),
   );
   const label = first(
-    called(/^(label|class)$/i),
+    called(isLabelName),
     columns.findIndex((column) => column.holds === "text" && repeats(column)),
   );
   return columns.map(({ holds }, at) =>
@@ -67,7 +73,7 @@ function commonestSpan({ columns }: FileDescription, roles: Role[]): [number, nu
 
 /** The columns in use. In a list of edges, the columns of the two ends come first. */
 export function usedColumns(description: FileDescription, roles: Role[]): number[] {
-  const used = roles.flatMap((role, column) => (role === "use" ? [column] : []));
+  const used = columnsWith(roles, "use");
   const ends = description.links.slice(0, 2);
   return isEdgeList(description) && ends.every((end) => used.includes(end)) ? [...new Set([...ends, ...used])] : used;
 }
@@ -88,18 +94,26 @@ export const layoutOptions = ({ arrangement, header, missing, scale }: ImportCho
 });
 
 export function optionsOf(choices: ImportChoices, description: FileDescription, roles: Role[]): ParseOptions {
-  const { columns, arrangement } = description;
+  const { columns, arrangement, header } = description;
   const { scale, low, high, threshold } = withScale(choices, description, roles);
   const names = (chosen: number[]) => chosen.map((at) => columns[at]?.name ?? "");
   const filters = choices.filters.filter(({ text }) => text !== "");
+  const used = usedColumns(description, roles);
+  const lists = columnsWith(roles, "list");
+  const categories = columnsWith(roles, "categories");
+  const expanded = [...lists, ...categories];
   return {
     ...layoutOptions(choices),
     range: scale === "range" ? [low, high] : undefined,
     ownRanges: scale === "own-ranges",
     threshold: scale === "threshold" ? threshold : undefined,
+    yes: scale === "yes-1" ? 1 : scale === "yes-2" ? 2 : undefined,
     numberRows: filters.length > 0,
     arrangement,
-    columns: names(usedColumns(description, roles)),
+    header,
+    columns: names(expanded.length > 0 ? [...expanded, ...used].sort((a, b) => a - b) : used),
+    lists: names(lists),
+    categories: names(categories),
     annotations: names([roles.indexOf("id"), roles.indexOf("label")].filter((at) => at >= 0)),
     filter: Object.fromEntries(filters.map(({ column, text }) => [columns[column]?.name, text])),
     width: choices.width,

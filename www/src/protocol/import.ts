@@ -18,7 +18,9 @@ export interface PictureChoices {
 }
 
 export type ImportOrigin =
-  { file: Blob } | { pictures: FoundFile[]; choices: PictureChoices } | { drawn: Float32Array; shape: number[] };
+  | { file: Blob; sheet?: string }
+  | { pictures: FoundFile[]; choices: PictureChoices }
+  | { drawn: Float32Array; shape: number[] };
 
 export interface Preview {
   /** Whether the preview was made from all of the file, rather than from its first rows. */
@@ -38,6 +40,9 @@ export interface Preview {
 export interface FileReview {
   description: FileDescription;
   roles: Role[];
+  /** For a workbook, the sheet that is open and the names of all. */
+  sheet?: string;
+  sheets: readonly string[];
   /** Whether a preview covers all of the file. */
   whole: boolean;
   preview?: Preview;

@@ -35,15 +35,20 @@ function current() {
   return source;
 }
 
-function textOf(data: Dataset, { columns }: FileDescription, roles: Role[], whole: boolean): OwnText {
+/** The later lines of a refusal name options for programmers. The page has buttons for those. */
+const causeOf = (error: unknown) => (error as Error).message.split("\nIf ")[0];
+
+function textOf(data: Dataset, { columns, rows: unfiltered }: FileDescription, roles: Role[], whole: boolean): OwnText {
   const column = (role: Role) =>
     roles.includes(role) ? data.annotations.get(columns[roles.indexOf(role)]?.name ?? "") : undefined;
   const { ids = column("id") ?? data.annotations.get("name"), labels = column("label") } = current().text;
+  const rows = data.annotations.get(ROW_NUMBERS);
+  const filtered = rows && { places: rows.map((row) => Number(row) - 1), of: unfiltered };
   return {
     columnNames: data.columnNames,
-    rows: data.annotations.get(ROW_NUMBERS),
+    rows,
     ids,
-    labels: labelColumns && whole ? matchLabels(labelColumns, data.rows, ids) : labels,
+    labels: labelColumns && whole ? matchLabels(labelColumns, data.rows, ids, filtered) : labels,
   };
 }
 
@@ -104,7 +109,7 @@ const api: ImportApi = {
     } else {
       blob = "file" in origin ? origin.file : new Blob([toNpy(origin.drawn, origin.shape)]);
     }
-    const file = await DataFile.open(blob, reading);
+    const file = await DataFile.open(blob, { ...reading, sheet: "file" in origin ? origin.sheet : undefined });
     source?.file.free();
     source = { file, text };
     labelColumns = undefined;
@@ -120,21 +125,24 @@ const api: ImportApi = {
     const { file } = current();
     let description = file.describe(layoutOptions(choices));
     const roles = choices.roles ?? suggestedRoles(description);
+    const about = { roles, whole: file.isSmall, sheet: file.sheet, sheets: file.sheets };
     try {
       description = file.describe(optionsOf(choices, description, roles));
       const preview = useAndFree(file.preview(optionsOf(choices, description, roles)), (data) =>
         previewOf(data, textOf(data, description, roles, file.isSmall), file.isSmall),
       );
-      return { description, roles, whole: file.isSmall, preview };
+      return { ...about, description, preview };
     } catch (error) {
       if (error instanceof WebAssembly.RuntimeError) throw error;
-      return { description, roles, whole: file.isSmall, problem: (error as Error).message };
+      return { ...about, description, problem: causeOf(error) };
     }
   },
 
   async read(choices: ImportChoices, name: string, report: OnProgress): Promise<OwnData> {
     const { description, roles } = api.review(choices);
-    const data = await current().file.read({ ...optionsOf(choices, description, roles), ...begin(report) });
+    const data = await current()
+      .file.read({ ...optionsOf(choices, description, roles), ...begin(report) })
+      .catch((error) => Promise.reject(error.code === "invalid-data" ? new Error(causeOf(error)) : error));
     return useAndFree(data, () => stored(data, textOf(data, description, roles, true), name));
   },
 

@@ -1,7 +1,7 @@
 //! Writing numbers as CSV and as NumPy's .npy.
 
-use super::array::NPY_MAGIC;
-use super::reader::Annotations;
+use super::format::NPY_MAGIC;
+use super::table::Annotations;
 use crate::Result;
 use crate::error::refuse;
 use std::fmt::Write;
@@ -38,9 +38,13 @@ pub struct Table<'a> {
     pub annotations: &'a Annotations,
 }
 
-/// A leading apostrophe keeps a spreadsheet from running the text as a formula.
+/// A leading apostrophe keeps a spreadsheet from running the text as a formula. A plain number is none.
 fn quoted(text: &str) -> String {
-    let risky = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    // Parsing it would add 10 kB of tables to the light core.
+    let digits = text.strip_prefix(['+', '-']).unwrap_or(text).replacen('.', "", 1);
+    let is_number = !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
+    let risky =
+        !is_number && (text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']));
     format!("\"{}{}\"", if risky { "'" } else { "" }, text.replace('"', "\"\""))
 }
 

@@ -1,27 +1,28 @@
-//! Reading and writing files: delimited text, IDX and NumPy arrays, each also gzipped.
+//! Reading and writing files: delimited text, ARFF, Matrix Market, IDX and NumPy arrays, each also gzipped.
 //!
 //! A file is read in two passes, so that none of its text need be held. A [`Surveyor`] finds what
 //! its columns hold, and a [`Reader`] then turns the chosen ones into cells. Both take the bytes in
-//! pieces of any size. [`parse`] does it all for a file in memory.
+//! pieces of any size. [`read`] does it all for a file in memory.
+//!
+//! `format` turns bytes into rows, `layout` judges from a survey what the rows mean, and `table` makes the cells.
 
-mod array;
 mod column;
-mod dialect;
 mod export;
+mod format;
 mod layout;
-mod network;
 mod options;
-mod parse;
 mod reader;
+mod released;
 mod row;
-mod splitter;
 mod survey;
-mod unpacker;
+mod table;
+mod words;
 
 pub use export::{Table, to_npy};
-pub use layout::{ColumnDescription, Description, Holds};
-pub use options::{Arrangement, ParseOptions};
-pub use parse::parse;
-pub use reader::{Annotations, Parsed, Reader};
+pub use format::{MAX_FILE_BYTES, check_file_size};
+pub use layout::{Advice, ColumnDescription, Holds, Summary};
+pub use options::{ReadOptions, RowLayout};
+pub use reader::{Reader, read};
+pub use released::{Arrangement, Description, ParseOptions, parse};
 pub use survey::{Survey, Surveyor};
-pub use unpacker::{MAX_FILE_BYTES, check_file_size};
+pub use table::{Annotations, Parsed};

@@ -2,15 +2,18 @@
 
 use crate::Result;
 use crate::error::refuse;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
 
-/// How a file's rows make a table. In a stack, square matrices lie one beneath another and each becomes
-/// a row. Edges give a row and a column for each node. In a list of pairs, each line names a row and a column.
+/// A survey notes a few more than this many of a column's least and greatest numbers.
+pub(super) const MAX_MISSING_CODES: usize = 10;
+
+/// How a file's rows make a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "Arrangement"))]
 #[serde(rename_all = "kebab-case")]
-pub enum Arrangement {
+#[non_exhaustive]
+pub enum RowLayout {
     /// Each row of the file is a row of the table.
     Table,
     /// Square matrices lie one beneath another, and each becomes a row.
@@ -21,34 +24,48 @@ pub enum Arrangement {
     DirectedEdges,
     /// Each row names a row of the table and one of its columns, such as a reader and a book.
     Pairs,
+    /// Each row lists items. The table has a column for each item.
+    Baskets,
+    /// Each column of the file is a row of the table.
+    Columns,
 }
 
-impl Arrangement {
+impl RowLayout {
     pub(super) fn is_links(self) -> bool {
-        !matches!(self, Self::Table | Self::Stack)
+        matches!(self, Self::Edges | Self::DirectedEdges | Self::Pairs)
     }
 }
 
 /// The choices that a file may leave open. Without a header, columns are named by number, from "1".
 #[derive(Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(hashmap_as_object))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(hashmap_as_object, rename = "ParseOptions"))]
 #[serde(default, rename_all = "camelCase")]
-pub struct ParseOptions {
+#[non_exhaustive]
+pub struct ReadOptions {
     /// The names of the columns to model. By default, every column that is not an annotation. For
     /// a list of links: its two ends, and perhaps its weight.
     pub columns: Option<Vec<String>>,
-    /// The names of the columns to keep as text, such as ids and labels. By default, those of text.
+    /// The names of the columns to keep as text, such as ids and labels. By default, those of text and of ids.
     pub annotations: Option<Vec<String>>,
+    /// Columns whose cells list items, such as "tea, figs". Each item gets a column.
+    pub lists: Vec<String>,
+    /// Columns whose cells name a category. Each category gets a column.
+    pub categories: Vec<String>,
     /// Keeps only the rows in which each named column holds the given text.
     pub filter: BTreeMap<String, String>,
-    /// A number that stands for a missing cell.
-    pub missing: Option<f64>,
+    /// The numbers that stand for a missing cell.
+    #[serde(deserialize_with = "one_or_many")]
+    #[cfg_attr(feature = "typescript", tsify(type = "number | number[]"))]
+    pub missing: Vec<f64>,
     /// The values to rescale to 0 and 1.
     pub range: Option<(f64, f64)>,
     /// Rescales each column from its own least and greatest value in the file.
     pub own_ranges: bool,
     /// Cells above this become 1, and the rest 0.
     pub threshold: Option<f64>,
+    /// For answers coded 1 and 2, the one that means yes.
+    #[cfg_attr(feature = "typescript", tsify(type = "1 | 2"))]
+    pub yes: Option<f64>,
     /// Reads a blank cell as 0, and a mark such as "x" as 1.
     pub marks: bool,
     /// Adds the annotation "row in file", which counts the rows beneath any header from 1.
@@ -60,10 +77,23 @@ pub struct ParseOptions {
     /// Whether the first row names the columns. By default, that is judged from its cells.
     pub header: Option<bool>,
     /// By default a table or, under a header such as "source, target", a list of edges.
-    pub arrangement: Option<Arrangement>,
+    pub arrangement: Option<RowLayout>,
 }
 
-impl ParseOptions {
+fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Vec<f64>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "missing must be a number or a list of numbers")]
+    enum Codes {
+        One(Option<f64>),
+        Many(Vec<f64>),
+    }
+    Ok(match Codes::deserialize(deserializer)? {
+        Codes::One(code) => code.into_iter().collect(),
+        Codes::Many(codes) => codes,
+    })
+}
+
+impl ReadOptions {
     pub(super) fn check(&self) -> Result<()> {
         match (self.range, self.threshold) {
             (Some(_), Some(_)) => refuse("Give either a range or a threshold, not both."),
@@ -76,7 +106,21 @@ impl ParseOptions {
             (_, Some(threshold)) if !threshold.is_finite() => {
                 refuse("The threshold must be a finite number.")
             }
-            _ => Ok(()),
+            _ if self.yes.is_some_and(|yes| yes != 1.0 && yes != 2.0) => {
+                refuse("The code for yes must be 1 or 2. For other codes, give a range or a threshold.")
+            }
+            _ if self.yes.is_some() && self.rescales() => {
+                refuse("Answers coded 1 and 2 take no range or threshold. Give one of them.")
+            }
+            _ if self.missing.len() > MAX_MISSING_CODES => {
+                refuse(format!("Give at most {MAX_MISSING_CODES} codes for a missing cell."))
+            }
+            _ => match self.lists.iter().find(|name| self.categories.contains(name)) {
+                Some(name) => {
+                    refuse(format!("Read the column \"{name}\" as lists or as categories, not both."))
+                }
+                None => Ok(()),
+            },
         }
     }
 
@@ -85,16 +129,31 @@ impl ParseOptions {
         self.range.is_some() || self.threshold.is_some() || self.own_ranges
     }
 
-    /// A number as a cell, or `None` if it lies outside its column's range.
+    /// The columns that become one column for each of their values.
+    pub(super) fn expanded(&self) -> impl Iterator<Item = &String> {
+        self.lists.iter().chain(&self.categories)
+    }
+
+    /// Every column that the options name.
+    pub(super) fn named(&self) -> impl Iterator<Item = &String> {
+        self.columns
+            .iter()
+            .chain(&self.annotations)
+            .flatten()
+            .chain(self.expanded())
+            .chain(self.filter.keys())
+    }
+
+    /// A number as a cell, given those that become 0 and 1, or `None` if it does not lie between them.
     #[inline]
-    pub(super) fn cell(&self, number: f64, (low, high): (f64, f64)) -> Option<f32> {
+    pub(super) fn cell(&self, number: f64, (zero, one): (f64, f64)) -> Option<f32> {
         match self.threshold {
-            _ if self.missing == Some(number) => Some(f32::NAN),
+            _ if self.missing.contains(&number) => Some(f32::NAN),
             Some(threshold) => Some((number > threshold).into()),
             // Halving first keeps the difference of two huge numbers finite.
-            None => (low..=high)
+            None => (zero.min(one)..=zero.max(one))
                 .contains(&number)
-                .then(|| ((number / 2.0 - low / 2.0) / (high / 2.0 - low / 2.0)) as f32),
+                .then(|| ((number / 2.0 - zero / 2.0) / (one / 2.0 - zero / 2.0)).abs() as f32),
         }
     }
 }

@@ -1,11 +1,14 @@
 //! A row of a file, and what each of its cells holds.
 
+use super::words::NO_ANSWER;
 use crate::Result;
 use std::borrow::Cow;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token {
     Missing,
+    /// Words such as "don't know". They are missing among answers, but a value among categories.
+    NoAnswer,
     Bit(bool),
     Number(f64),
     Text,
@@ -13,7 +16,7 @@ pub enum Token {
 
 impl Token {
     #[inline]
-    fn of(cell: &str) -> Self {
+    pub fn of(cell: &str) -> Self {
         if let [digit @ b'0'..=b'9'] = cell.as_bytes() {
             return Self::Number((digit - b'0').into());
         }
@@ -23,6 +26,7 @@ impl Token {
             _ if is(&["", "na", "n/a", "#n/a", "nan", "null", "?"]) => Self::Missing,
             _ if is(&["true", "yes", "y"]) => Self::Bit(true),
             _ if is(&["false", "no", "n"]) => Self::Bit(false),
+            _ if is(&NO_ANSWER) => Self::NoAnswer,
             _ => Self::Text,
         }
     }
@@ -46,6 +50,16 @@ pub enum Row {
 pub type Visit<'a> = &'a mut dyn FnMut(&Row) -> Result<()>;
 
 impl Row {
+    pub fn of_texts<'a>(line: u64, cells: impl Iterator<Item = &'a str>) -> Self {
+        let mut text = String::new();
+        let append = |cell| {
+            text.push_str(cell);
+            text.len()
+        };
+        let ends = cells.map(append).collect();
+        Self::Text { line, text, ends }
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         match self {
@@ -54,10 +68,11 @@ impl Row {
         }
     }
 
-    /// A cell as it was written, without padding.
+    /// A cell as it was written, without padding. Those past the end of the row are empty.
     #[inline]
     pub fn text(&self, column: usize) -> Cow<'_, str> {
         match self {
+            _ if column >= self.len() => "".into(),
             Self::Text { text, ends, .. } => {
                 text[column.checked_sub(1).map_or(0, |before| ends[before])..ends[column]].trim().into()
             }

@@ -1,17 +1,17 @@
 //! The first pass over a file.
 
 use super::column::Column;
+use super::format::{Format, Unpacker, check_file_shape};
 use super::row::Row;
-use super::splitter::MAX_FILE_COLUMNS;
-use super::unpacker::{Format, Unpacker};
-use crate::Result;
-use crate::data::dataset::{MAX_CELLS, MAX_COLUMNS, MAX_ROWS};
 use crate::error::refuse;
+use crate::{Error, Result};
 
 /// Rows are kept for previews until they take about this much memory.
 const KEPT_BYTES: usize = 1 << 24;
-/// A file may have columns that are left out of the table.
-const MAX_FILE_CELLS: usize = 2 * MAX_CELLS;
+/// Ids, lists and baskets are judged from this many rows.
+const SAMPLE_ROWS: usize = 200;
+/// The most rows that a header may have.
+pub(super) const HEADER_ROWS: usize = 3;
 
 /// What a first pass over a file found.
 #[derive(Clone, Debug, Default)]
@@ -22,44 +22,49 @@ pub struct Survey {
     head_bytes: usize,
     /// The number of rows of every kind that are not blank.
     pub(super) rows: usize,
-    /// What lies beneath the notes and the row after them, which may be a header.
+    /// What lies beneath the notes and the rows after them that may be a header.
     pub(super) columns: Vec<Column>,
+    /// The fault of the first row whose length is not that of the rows above.
+    pub(super) ragged: Option<Error>,
+    /// The number of cells in the longest row, notes included.
+    pub(super) widest: usize,
+    cells: usize,
 }
 
 impl Survey {
-    fn add(&mut self, Format { notes, .. }: &Format, row: &Row) -> Result<()> {
-        if self.rows == *notes {
-            if row.len() > MAX_FILE_COLUMNS {
-                return refuse(format!(
-                    "{} has {} cells. Use at most {MAX_COLUMNS} columns.",
-                    row.place(),
-                    row.len()
-                ));
-            }
-            self.columns = vec![Column::default(); row.len()];
-        } else if self.rows > *notes {
+    fn add(&mut self, &Format { notes, .. }: &Format, row: &Row) -> Result<()> {
+        if let Some(index) = self.rows.checked_sub(notes) {
+            self.cells += row.len();
+            check_file_shape(0, row.len())?;
+            // Rows may differ in length, so it is their mean that counts.
+            check_file_shape(index, self.cells / (index + 1))?;
             // R writes no name above its row names.
-            if self.rows == notes + 1 && row.len() == self.columns.len() + 1 {
-                self.columns.push(Column::default());
+            if index == 0 || (index == 1 && row.len() == self.columns.len() + 1) {
+                self.columns = vec![Column::default(); row.len()];
             }
-            row.check_len(self.columns.len())?;
-            self.columns.iter_mut().enumerate().for_each(|(index, column)| column.add(row, index));
-            if self.rows - notes > MAX_ROWS.min(MAX_FILE_CELLS / row.len()) {
-                return refuse(format!(
-                    "The file has more than {MAX_ROWS} rows or {MAX_FILE_CELLS} cells. Use fewer rows or columns."
-                ));
+            if self.ragged.is_none() {
+                self.ragged = row.check_len(self.columns.len()).err();
+            }
+            if index >= HEADER_ROWS {
+                Column::add_row(&mut self.columns, row);
             }
         }
-        if self.is_whole() && (self.head_bytes < KEPT_BYTES || self.rows <= notes + 1) {
+        if self.is_whole() && (self.head_bytes < KEPT_BYTES || self.rows <= notes + HEADER_ROWS) {
             let text = if let Row::Text { text, .. } = row { text.len() } else { 0 };
             self.head_bytes += 64 + 8 * row.len() + text;
             self.head.push(row.clone());
         }
+        self.widest = self.widest.max(row.len());
         self.rows += 1;
         Ok(())
     }
 
-    /// Whether the file is so small that [`Self::preview`] reads all of it.
+    /// The first rows after some that are skipped.
+    pub(super) fn sample(&self, skipped: usize) -> &[Row] {
+        &self.head[skipped..self.head.len().min(skipped + SAMPLE_ROWS)]
+    }
+
+    /// Whether the file is so small that [`Self::read_first_rows`] reads all of it.
     pub fn is_whole(&self) -> bool {
         self.head.len() == self.rows
     }
@@ -78,8 +83,9 @@ impl Surveyor {
         self.unpacker.push(bytes, &mut |format, row| self.survey.add(format, row))
     }
 
-    /// Ends the file.
-    pub fn finish(self) -> Result<Survey> {
+    /// Ends the file. Rows of unequal length are let through, since baskets have them. Reading them as anything
+    /// else is refused.
+    pub fn finish_even_if_ragged(self) -> Result<Survey> {
         let Self { unpacker, mut survey } = self;
         survey.format = unpacker.finish(&mut |format, row| survey.add(format, row))?;
         if survey.columns.is_empty() {

@@ -1,13 +1,12 @@
 //! Arrays of numbers: IDX and NumPy's .npy.
 
-use super::row::{Row, Visit};
+use super::limits::MAX_ARRAY_BYTES;
 use crate::data::dataset::check_shape;
+use crate::data::file::row::{Row, Visit};
 use crate::error::refuse;
 use crate::{Error, Result};
 
 pub const NPY_MAGIC: &[u8] = b"\x93NUMPY";
-/// An array is held whole, since NumPy may store it column by column.
-const MAX_ARRAY_BYTES: usize = 1 << 29;
 
 #[derive(Clone, Debug)]
 pub struct Array {
@@ -84,6 +83,9 @@ impl Array {
     }
 
     fn check(&self) -> Result<()> {
+        if self.kind == (b'f', 2) {
+            return refuse("The array holds 16-bit floats. Save it with astype(\"float32\").");
+        }
         if !matches!(self.kind, (b'b', 1) | (b'u' | b'i', 1 | 2 | 4 | 8) | (b'f', 4 | 8)) {
             return refuse("The array does not hold plain numbers. Save it with astype(\"float32\").");
         }

@@ -1,39 +1,23 @@
-//! From a file's bytes to its rows, whatever its format.
+//! Decompressing and decoding a file, and handing it to the reader of its format.
 
+use super::arff::Arff;
 use super::array::Array;
-use super::dialect;
-use super::row::Visit;
-use super::splitter::{MAX_ROW_BYTES, Splitter};
+use super::dialect::Dialect;
+use super::limits::{GZIP_MAGIC, MAX_FILE_BYTES, MAX_ROW_BYTES, too_large};
+use super::lines::Lines;
+use super::matrix_market::MatrixMarket;
+use super::splitter::Splitter;
+use crate::data::file::row::{Row, Visit};
 use crate::error::refuse;
 use crate::{Error, Result};
 use flate2::write::MultiGzDecoder;
 use std::io::Write;
 
-/// The most bytes in a file, after decompression.
-pub const MAX_FILE_BYTES: usize = 1 << 30;
 /// The format is judged from this much of the file.
 const SNIFFED_BYTES: usize = 2 * MAX_ROW_BYTES;
 const PIECE_BYTES: usize = 1 << 16;
-const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
-/// Decompression cannot make a file more than this many times larger.
-const GREATEST_RATIO: u64 = 1032;
-
-fn too_large<T>(also: &str) -> Result<T> {
-    refuse(format!("The file holds more than {} GiB. Use fewer rows or columns{also}.", MAX_FILE_BYTES >> 30))
-}
-
-/// Refuses an oversized file before it is read, given its size and its first and last four bytes.
-pub fn check_file_size(size: u64, start: &[u8], end: &[u8]) -> Result<()> {
-    let stated = end.last_chunk().filter(|_| start.starts_with(GZIP_MAGIC));
-    let unpacked = stated.map_or(0, |&bytes| u32::from_le_bytes(bytes).into());
-    match MAX_FILE_BYTES as u64 {
-        most if size > most => too_large(""),
-        most if unpacked > most && unpacked <= GREATEST_RATIO * size => {
-            too_large(", or download it again if it was cut short")
-        }
-        _ => Ok(()),
-    }
-}
+/// How a zip archive begins, and an old Excel workbook.
+const ARCHIVES: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 
 fn decode(decoder: &mut encoding_rs::Decoder, bytes: &[u8], last: bool) -> Result<String> {
     let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
@@ -44,10 +28,48 @@ fn decode(decoder: &mut encoding_rs::Decoder, bytes: &[u8], last: bool) -> Resul
     Ok(text)
 }
 
+enum TextReader {
+    Delimited(Box<Splitter>),
+    Arff(Lines, Arff),
+    MatrixMarket(Lines, MatrixMarket),
+}
+
+impl TextReader {
+    fn sniff(start: &str) -> Result<(Self, Format)> {
+        let declared = |header| Format { header: Some(header), ..Format::default() };
+        if let Some(matrix) = MatrixMarket::sniff(start)? {
+            return Ok((Self::MatrixMarket(Lines::default(), matrix), declared(false)));
+        }
+        if Arff::begins(start) {
+            return Ok((Self::Arff(Lines::default(), Arff::default()), declared(true)));
+        }
+        let Dialect { delimiter, notes, has_subheader } = Dialect::of(start);
+        Ok((
+            Self::Delimited(Splitter::new(delimiter).into()),
+            Format { notes, has_subheader, ..Format::default() },
+        ))
+    }
+
+    fn push(&mut self, text: &str, last: bool, visit: Visit) -> Result<()> {
+        match self {
+            Self::Delimited(splitter) => {
+                if !text.is_empty() {
+                    splitter.push(text, visit)?;
+                }
+                if last { splitter.push("", visit) } else { Ok(()) }
+            }
+            Self::Arff(lines, arff) => lines.push(text, last, |lines| arff.push(lines, last, visit)),
+            Self::MatrixMarket(lines, matrix) => {
+                lines.push(text, last, |lines| matrix.push(lines, last, visit))
+            }
+        }
+    }
+}
+
 enum Stage {
     Sniffing(Vec<u8>),
     Array(Array, Vec<u8>),
-    Text(encoding_rs::Decoder, Box<Splitter>),
+    Text(encoding_rs::Decoder, TextReader),
 }
 
 /// What the start of a file says about the rest.
@@ -56,10 +78,14 @@ pub struct Format {
     pub array: Option<Array>,
     /// How many of the first rows may be a title or notes.
     pub notes: usize,
+    /// Whether the first row names the columns, if the format says.
+    pub header: Option<bool>,
+    /// Whether a row of questions stands above a row of their parts.
+    pub has_subheader: bool,
 }
 
 /// Takes a row, and the format of its file.
-pub type Sink<'a> = &'a mut dyn FnMut(&Format, &super::row::Row) -> Result<()>;
+pub type Sink<'a> = &'a mut dyn FnMut(&Format, &Row) -> Result<()>;
 
 /// The part that works on decompressed bytes.
 struct Plain {
@@ -93,37 +119,25 @@ impl Plain {
                     array.visit_rows(file, visit)?;
                 }
             }
-            Stage::Text(decoder, splitter) => {
-                let text = decode(decoder, bytes, last)?;
-                if !text.is_empty() {
-                    splitter.push(&text, visit)?;
-                }
-                if last {
-                    splitter.push("", visit)?;
-                }
-            }
+            Stage::Text(decoder, reader) => reader.push(&decode(decoder, bytes, last)?, last, visit)?,
         }
         self.bytes += bytes.len();
         if self.bytes > MAX_FILE_BYTES { too_large("") } else { Ok(()) }
     }
 
     fn sniff(&mut self, start: &[u8]) -> Result<()> {
-        if start.starts_with(b"PK\x03\x04") {
+        if ARCHIVES.iter().any(|magic| start.starts_with(magic)) {
             return refuse("This is a zip archive or a workbook. Unpack it, or save it as CSV or .npy.");
         }
-        self.format.array = Array::sniff(start)?;
-        self.stage = match &self.format.array {
-            Some(array) => {
-                let room = if start.len() < SNIFFED_BYTES { 0 } else { array.file_bytes() };
-                Stage::Array(array.clone(), Vec::with_capacity(room))
-            }
-            None => {
-                let text = decode(&mut encoding_rs::UTF_8.new_decoder(), start, false)?;
-                let delimiter = dialect::delimiter(&text);
-                self.format.notes = dialect::notes(&text, delimiter);
-                Stage::Text(encoding_rs::UTF_8.new_decoder(), Splitter::new(delimiter).into())
-            }
-        };
+        if let Some(array) = Array::sniff(start)? {
+            let room = if start.len() < SNIFFED_BYTES { 0 } else { array.file_bytes() };
+            self.stage = Stage::Array(array.clone(), Vec::with_capacity(room));
+            self.format = Format { array: Some(array), header: Some(false), ..Format::default() };
+        } else {
+            let (reader, format) =
+                TextReader::sniff(&decode(&mut encoding_rs::UTF_8.new_decoder(), start, false)?)?;
+            (self.stage, self.format) = (Stage::Text(encoding_rs::UTF_8.new_decoder(), reader), format);
+        }
         Ok(())
     }
 }

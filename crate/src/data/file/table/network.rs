@@ -1,41 +1,24 @@
 //! Turning a list of links into a table.
 
-use super::options::Arrangement;
+use super::names::Names;
 use crate::Result;
 use crate::data::dataset::check_shape;
-use std::collections::BTreeMap;
-
-/// Gives each name a number, in the order in which the names first appear.
-#[derive(Default)]
-struct Nodes(BTreeMap<String, usize>);
-
-impl Nodes {
-    fn number(&mut self, name: &str) -> usize {
-        let next = self.0.len();
-        *self.0.entry(name.into()).or_insert(next)
-    }
-
-    fn names(&self) -> Vec<String> {
-        let mut names = vec![String::new(); self.0.len()];
-        self.0.iter().for_each(|(name, &number)| names[number].clone_from(name));
-        names
-    }
-}
+use crate::data::file::options::RowLayout;
 
 pub struct Network {
     both_ways: bool,
-    rows: Nodes,
+    rows: Names,
     /// The names of the columns, for a list of pairs. In a network, the columns are the same nodes as the rows.
-    columns: Option<Nodes>,
+    columns: Option<Names>,
     links: Vec<(usize, usize, f32)>,
 }
 
 impl Network {
-    pub fn new(arrangement: Arrangement) -> Self {
+    pub fn new(arrangement: RowLayout) -> Self {
         Self {
-            both_ways: arrangement == Arrangement::Edges,
-            rows: Nodes::default(),
-            columns: (arrangement == Arrangement::Pairs).then(Nodes::default),
+            both_ways: arrangement == RowLayout::Edges,
+            rows: Names::default(),
+            columns: (arrangement == RowLayout::Pairs).then(Names::default),
             links: Vec::new(),
         }
     }
@@ -43,14 +26,14 @@ impl Network {
     pub fn add(&mut self, from: &str, to: &str, weight: f32) -> Result<()> {
         let row = self.rows.number(from);
         let columns = self.columns.as_mut().unwrap_or(&mut self.rows);
-        let (column, width) = (columns.number(to), columns.0.len());
+        let (column, width) = (columns.number(to), columns.len());
         self.links.push((row, column, weight));
-        check_shape(self.rows.0.len(), width)
+        check_shape(self.rows.len(), width)
     }
 
     /// The cells, and the names of the rows and of the columns. Of repeated links, the strongest counts.
     pub fn table(&self) -> (Vec<f32>, Vec<String>, Vec<String>) {
-        let (rows, columns) = (self.rows.names(), self.columns.as_ref().unwrap_or(&self.rows).names());
+        let (rows, columns) = (self.rows.in_order(), self.columns.as_ref().unwrap_or(&self.rows).in_order());
         let mut values = vec![0.0f32; rows.len() * columns.len()];
         for &(from, to, weight) in &self.links {
             for (row, column) in [(from, to), (to, from)].into_iter().take(1 + usize::from(self.both_ways)) {

@@ -1,22 +1,21 @@
 //! Splitting text into rows and cells, a piece at a time.
 
-use super::row::{Row, Visit};
+use super::limits::{MAX_LINES, MAX_ROW_BYTES, too_many_lines};
 use crate::Result;
-use crate::data::dataset::{MAX_COLUMNS, MAX_ROWS};
+use crate::data::file::row::{Row, Visit};
 use crate::error::refuse;
 use csv_core::ReadRecordResult;
 
-/// The most bytes in a row of text.
-pub const MAX_ROW_BYTES: usize = 1 << 22;
-/// A file may have a few columns of annotations besides those of the widest table.
-pub const MAX_FILE_COLUMNS: usize = MAX_COLUMNS + 64;
-/// The most lines in a file, which allows a blank one after every row.
-const MAX_LINES: u64 = 2 * MAX_ROWS as u64 + 1000;
+/// A workbook's sheet is written out with ASCII's unit separator between its cells, and once at the very start
+/// to say so. That leaves nothing to guess.
+pub const UNIT_SEPARATOR: u8 = 0x1f;
 
 pub struct Splitter {
     reader: csv_core::Reader,
     /// Whether several delimiters in a row count as one, as spaces do.
     merges_delimiters: bool,
+    /// Whether the byte that announces a sheet is yet to come.
+    awaits_mark: bool,
     /// The row under way, of which `filled` bytes and ends are in use.
     bytes: Vec<u8>,
     ends: Vec<usize>,
@@ -29,6 +28,7 @@ impl Splitter {
         Self {
             reader: csv_core::ReaderBuilder::new().delimiter(delimiter).build(),
             merges_delimiters: delimiter == b' ',
+            awaits_mark: delimiter == UNIT_SEPARATOR,
             bytes: vec![0; 256],
             ends: vec![0; 64],
             filled: (0, 0),
@@ -39,6 +39,9 @@ impl Splitter {
     /// Visits the rows that this text completes, blank ones apart. Empty text ends the file.
     pub fn push(&mut self, text: &str, visit: Visit) -> Result<()> {
         let (mut input, ending) = (text.as_bytes(), text.is_empty());
+        if !ending && std::mem::take(&mut self.awaits_mark) {
+            input = &input[1..];
+        }
         while ending || !input.is_empty() {
             let (result, read, bytes, ends) = self.reader.read_record(
                 input,
@@ -66,7 +69,7 @@ impl Splitter {
 
     fn check_limits(&self, line: u64) -> Result<()> {
         if line.max(self.records) > MAX_LINES {
-            return refuse(format!("The file has more than {MAX_LINES} lines. Use at most {MAX_ROWS} rows."));
+            return too_many_lines();
         }
         if self.filled.0 > MAX_ROW_BYTES || self.filled.1 > MAX_ROW_BYTES {
             return refuse(format!(

@@ -1,0 +1,151 @@
+//! The words in which people give answers, and the numbers that they stand for.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+/// Cells that say there is no answer.
+pub const NO_ANSWER: [&str; 14] = [
+    ".",
+    "don't know",
+    "don’t know",
+    "do not know",
+    "not sure",
+    "unknown",
+    "missing",
+    "refused",
+    "no answer",
+    "not answered",
+    "not applicable",
+    "prefer not to say",
+    "prefer not to answer",
+    "#null!",
+];
+
+/// Answers in order, from the least.
+pub struct Vocabulary {
+    /// Each step's synonyms, parted by bars.
+    steps: &'static [&'static str],
+    /// The scales in common use, the shortest first, each as the steps that it offers.
+    usual: &'static [&'static [usize]],
+}
+
+pub static VOCABULARIES: [Vocabulary; 5] = [
+    Vocabulary { steps: &["f", "t"], usual: &[] },
+    Vocabulary {
+        steps: &[
+            "no|false|unchecked|not checked|absent|not selected|unselected|nein|non|nee|nej|nei|não|nie|\
+             falsch|faux|falso|onwaar|falskt|falsk|usann|epätosi|fałsz|nepravda|hamis|yanliş|yanlış|ложь|хибність",
+            "yes|true|checked|present|selected|ja|oui|sí|sì|si|sim|tak|\
+             wahr|vrai|verdadero|vero|verdadeiro|waar|sant|sand|sann|tosi|prawda|pravda|igaz|doğru|истина|істина",
+        ],
+        usual: &[],
+    },
+    Vocabulary {
+        steps: &[
+            "strongly disagree|disagree strongly|completely disagree|totally disagree|definitely disagree",
+            "disagree|moderately disagree|mostly disagree",
+            "somewhat disagree|disagree somewhat|slightly disagree|disagree a little|tend to disagree",
+            "neutral|undecided|neither|neither agree nor disagree|neither agree or disagree|neither disagree nor agree",
+            "somewhat agree|agree somewhat|slightly agree|agree a little|tend to agree",
+            "agree|moderately agree|mostly agree",
+            "strongly agree|agree strongly|completely agree|totally agree|definitely agree",
+        ],
+        usual: &[
+            &[1, 5],
+            &[1, 3, 5],
+            &[0, 1, 5, 6],
+            &[0, 2, 4, 6],
+            &[0, 1, 3, 5, 6],
+            &[0, 2, 3, 4, 6],
+            &[0, 1, 2, 4, 5, 6],
+            &[0, 1, 2, 3, 4, 5, 6],
+        ],
+    },
+    Vocabulary {
+        steps: &[
+            "never|none of the time",
+            "almost never|very rarely|hardly ever",
+            "rarely|seldom|a little of the time",
+            "occasionally",
+            "sometimes|some of the time",
+            "about half the time",
+            "often|frequently|fairly often",
+            "very often|very frequently|usually|most of the time",
+            "almost always|nearly always",
+            "always|all of the time|all the time",
+        ],
+        usual: &[&[0, 4, 9], &[0, 2, 4, 6], &[0, 4, 6, 9], &[0, 4, 7, 9], &[0, 2, 4, 6, 9], &[0, 2, 4, 6, 7]],
+    },
+    Vocabulary {
+        steps: &["not at all", "several days", "more than half the days", "nearly every day"],
+        usual: &[&[0, 1, 2, 3]],
+    },
+];
+
+/// The vocabulary that has a word, and its step there, whatever the word's case and spacing.
+pub fn step_of(word: &str) -> Option<(usize, usize)> {
+    static STEPS: LazyLock<BTreeMap<&str, (usize, usize)>> = LazyLock::new(|| {
+        let mut steps = BTreeMap::new();
+        for (index, vocabulary) in VOCABULARIES.iter().enumerate() {
+            for (step, synonyms) in vocabulary.steps.iter().enumerate() {
+                steps.extend(synonyms.split('|').map(|synonym| (synonym, (index, step))));
+            }
+        }
+        steps
+    });
+    STEPS.get(&*word.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()).copied()
+}
+
+pub fn step_in(vocabulary: usize, word: &str) -> Option<usize> {
+    step_of(word).filter(|&(found, _)| found == vocabulary).map(|(_, step)| step)
+}
+
+impl Vocabulary {
+    /// The shortest usual scale that has all the steps seen, or else those steps alone, in order.
+    pub fn scale(&self, seen: &[usize]) -> Vec<usize> {
+        let covers = |scale: &&&[usize]| seen.iter().all(|step| scale.contains(step));
+        self.usual.iter().find(covers).map_or(seen, |scale| scale).to_vec()
+    }
+
+    pub fn name(&self, step: usize) -> &'static str {
+        self.steps[step].split('|').next().unwrap_or_default()
+    }
+}
+
+/// The number before the sign in "45%" or "4,5 %".
+pub fn percentage(cell: &str) -> Option<f64> {
+    cell.strip_suffix('%')?
+        .trim_end()
+        .replacen(',', ".", 1)
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+}
+
+/// Whether some text is a percentage or a step of some scale.
+pub fn is_answer(text: &str) -> bool {
+    percentage(text).is_some() || step_of(text).is_some()
+}
+
+/// The items of a list such as "tea, figs" or "['tea', 'figs']". A separator within round brackets is part of its item.
+pub fn items(cell: &str, separator: char) -> impl Iterator<Item = &str> {
+    let within = |(open, close): (char, char)| cell.strip_prefix(open)?.strip_suffix(close);
+    let printed = [('[', ']'), ('{', '}')].into_iter().find_map(within);
+    let quotes: &[char] = if printed.is_some() { &['\'', '"'] } else { &[] };
+    let is_balanced = cell.matches('(').count() == cell.matches(')').count();
+    let mut depth = 0;
+    let parts = move |letter: char| {
+        depth += i32::from(letter == '(') - i32::from(letter == ')');
+        letter == '\n' || (letter == separator && (depth <= 0 || !is_balanced))
+    };
+    printed
+        .unwrap_or(cell)
+        .split(parts)
+        .map(move |item| item.trim().trim_matches(quotes))
+        .filter(|item| !item.is_empty())
+}
+
+/// A name in lower case with its letters and digits alone, so that "Start Date" and "start_date" are one.
+pub fn bare(name: &str) -> String {
+    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

@@ -1,0 +1,83 @@
+// Files that need a choice before they are a table of bits, and the button that makes it.
+import { root } from "../../scripts/lib/shell.mjs";
+import { expect, test } from "./support.mjs";
+
+const file = (name, text) => ({ name, buffer: Buffer.from(text) });
+const verdict = (page) => page.locator(".verdict");
+
+test("each shape of file is one click from its table", async ({ page, site }) => {
+  await page.goto("./#data");
+  for (const [text, button, shape] of [
+    ["milk,bread\nbread\neggs,milk,jam\n", "Read as baskets", "3 rows × 4 columns of bits."],
+    [
+      'who,plays\nann,"go, chess"\nbob,go\ncy,"chess, darts"\n',
+      "Give each item a column",
+      "3 rows × 3 columns of bits.",
+    ],
+    [
+      "coat,diet\nfur,meat\nfur,grass\nscales,meat\nfur,fish\n",
+      "Give each value a column",
+      "4 rows × 5 columns of bits.",
+    ],
+    ["Gene\tx\ty\tz\ndnaA\t1\t1\t0\nrecA\t0\t1\t1\n", "Swap rows and columns", "3 rows × 2 columns of bits."],
+    ["a,b\n1,2\n2,2\n", "1 means yes", "2 rows × 2 columns of bits."],
+    ["a,b\n1,-9\n99,0\n0,1\n", "Read them as missing", "3 rows × 2 columns of bits, with 2 cells missing."],
+    ["who,a,b\nann,x,\nbob,,x\ncy,x,x\ndi,,\n", "Read a blank as 0", "4 rows × 2 columns of bits."],
+    ["a,b,Class\n1,0,yes\n0,0,no\n1,1,no\n", "Make it the label", "3 rows × 2 columns of bits."],
+  ]) {
+    await site.drop(file("table.txt", text));
+    await expect(site.button(button)).toBeVisible();
+    await expect(verdict(page)).not.toContainText("option");
+    await site.button(button).click();
+    await expect(verdict(page)).toContainText(shape);
+    await expect(page.locator(".offer")).toHaveCount(0);
+  }
+});
+
+test("a range leaves out a plain missing code, and the page says what it did with words", async ({ page, site }) => {
+  await page.goto("./#data");
+  await site.drop(file("ratings.csv", "a,b\n5,-9\n-9,1\n1,5\n"));
+  await page.locator("#scale").selectOption("range");
+  await expect(page.locator("#missing")).toHaveValue("-9");
+  await expect(page.locator("#low")).toHaveValue("1");
+  await expect(verdict(page)).toContainText("with 2 cells missing");
+
+  await site.drop(file("words.csv", "who,a,b,c,d,e\nann,Never,p,q,r,s\nbob,Often,t1,u,v,w\n"));
+  await expect(verdict(page)).toContainText("4 of the 6 columns were passed over as text");
+  await expect(verdict(page)).toContainText("never, rarely, sometimes, often");
+});
+
+test("labels in the order of the file follow their rows through a filter", async ({ page, site }) => {
+  await page.goto("./#data");
+  await site.drop(
+    file("table.csv", "town,a,b\nrome,1,0\noslo,0,1\nrome,1,1\noslo,0,0\n"),
+    file("labels.txt", "w\nx\ny\nz\n"),
+  );
+  await expect(site.button("Remove the labels")).toBeVisible();
+  await site.button("Add a filter").click();
+  await page.getByLabel("Value to keep").fill("oslo");
+  await expect(verdict(page)).toContainText("2 rows × 2 columns");
+  await site.button("Use hierarchical features").click();
+  await site.finish();
+  const exported = String(await site.download("CSV", { numbers: "Hidden bits" }));
+  expect(exported.match(/"[w-z]"/g)).toEqual(['"x"', '"z"']);
+});
+
+test("a workbook's reader is fetched when it is needed, and the sheet chosen is kept", async ({ page, site }) => {
+  const fetched = [];
+  page.context().on("request", (request) => /workbook.*wasm/.test(request.url()) && fetched.push(request));
+  await page.goto("./#data");
+  await site.drop(file("table.csv", "a,b\n1,0\n0,1\n"));
+  await expect(verdict(page)).toContainText("2 rows × 2 columns");
+  expect(fetched).toHaveLength(0);
+  await site.drop(`${root}/tests/fixtures/workbooks/pets.xlsx`);
+  await expect(verdict(page)).toContainText("2 rows × 3 columns");
+  expect(fetched).toHaveLength(1);
+  await page.locator("#sheet").selectOption("Zählung");
+  await expect(verdict(page)).toContainText("Line 4");
+  await page.locator("#scale").selectOption("threshold");
+  await site.button("Use a Hamming Machine").click();
+  await page.getByText("Change the data").click();
+  await expect(page.locator("#sheet")).toHaveValue("Zählung");
+  await expect(verdict(page)).toContainText("2 rows × 2 columns of bits");
+});
