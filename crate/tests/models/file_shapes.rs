@@ -244,6 +244,13 @@ fn a_table_of_categories_is_never_read_as_its_one_column_of_bits() {
 }
 
 #[test]
+fn rows_of_words_that_agree_are_not_a_header() {
+    let options = with(|o| o.categories = names(&["1"]));
+    assert_eq!(table("red,small,wet\nred,small,dry\nblue,large,dry\n", &options), "1 0 / 1 0 / 0 1");
+    assert_eq!(table("# who, whom\nann bob\nann bob\n", &arranged(RowLayout::Edges)), "0 1 / 1 0");
+}
+
+#[test]
 fn too_many_items_are_refused_as_they_appear() {
     let file: String = (0..20_000).map(|item| format!("b,a{item}\n")).collect();
     assert!(table(&file, &arranged(RowLayout::Baskets)).contains("too large"));
@@ -276,6 +283,8 @@ fn codes_for_yes_and_for_missing_are_named_and_then_followed() {
         ("1 -1 2 5", vec![-1.0]),
         ("3 -3 -2 0 -1", vec![]),
         ("9 8 7 6 5 1", vec![]),
+        ("4 8 0 2 6 5", vec![]),
+        ("7 9 1 6", vec![9.0]),
         ("70 18 99 45 999", vec![99.0, 999.0]),
         ("90 18 99 45", vec![]),
     ] {

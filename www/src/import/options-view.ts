@@ -57,9 +57,10 @@ function values(job: ImportJob, { description, roles, preview }: FileReview) {
       numberInput(name, choices[name], (value) => job.choose({ [name]: value })),
     );
   const setScale = (scale: Scale) => {
-    // A code such as −9 would otherwise become one end of the range.
+    // A code such as −9 or 99 would otherwise become one end of the range. A doubtful one is only offered.
     const likely = description.advice.find((advice) => advice.kind === "missing")?.codes;
-    const missing = job.choices.missing ?? (scale === "as-is" ? undefined : likely);
+    const plain = scale === "range" ? likely?.filter((code) => code < 0 || code >= 97) : undefined;
+    const missing = job.choices.missing ?? plain;
     job.choose(scale === "marks" ? { scale, missing, roles: undefined } : { scale, missing });
   };
   const limits = { most: MAX_MISSING_CODES, rule: text.missingRule(MAX_MISSING_CODES), placeholder: text.none };

@@ -59,8 +59,10 @@ fn delimiter(text: &str) -> u8 {
     let ((_, split), best) =
         candidates.into_iter().fold(candidates[0], |a, b| if b.0 >= a.0 { b } else { a });
     let (readable, spaced) = merit(text, b' ');
+    let splits_more_than_comments =
+        || sample(text, best).iter().any(|row| row.len() > 1 && !row.text(0).starts_with(['#', '%']));
     // The spaces in baskets such as "brown rice, figs" give rows of words, and of no one length.
-    let is_table = || split == 0.0 || readable > 0.5 || is_even(&sample(text, b' '));
+    let is_table = || !splits_more_than_comments() || readable > 0.5 || is_even(&sample(text, b' '));
     let is_one_column = || {
         let rows = sample(text, best);
         2 * rows.iter().filter(|row| row.len() == 1 && is_readable(row, 0)).count() > rows.len()

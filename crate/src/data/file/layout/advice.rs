@@ -133,11 +133,13 @@ fn outlying_codes(numbers: &[f64]) -> Vec<f64> {
     };
     let Some(mut low) = numbers.iter().position(|number| !is_code(number)) else { return Vec::new() };
     let mut high = numbers.iter().rposition(|number| !is_code(number)).unwrap_or(low);
-    let near = 1f64.max((numbers[high] - numbers[low]) / 4.0);
+    // An 8 may well follow a 6 among counts, but a 9 after a 7 is the code of a scale with seven points.
+    let quarter = (numbers[high] - numbers[low]) / 4.0;
+    let near = |next: f64| quarter.max(if next < 9.0 { 2.0 } else { 1.0 });
     while low > 0 && numbers[low] - numbers[low - 1] <= 1.0 {
         low -= 1;
     }
-    while high + 1 < numbers.len() && numbers[high + 1] - numbers[high] <= near {
+    while high + 1 < numbers.len() && numbers[high + 1] - numbers[high] <= near(numbers[high + 1]) {
         high += 1;
     }
     [&numbers[..low], &numbers[high + 1..]].concat()

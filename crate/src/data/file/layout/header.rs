@@ -115,11 +115,18 @@ fn is_labels(row: &Row, names: &Row, columns: &[Column], options: &ReadOptions) 
     let is_code = |&&at: &&usize| {
         names.text(at).ends_with(|last: char| last.is_ascii_digit()) && row.text(at).len() > 2
     };
-    let repeats = |at: usize| row.text(at).len() > 1 && bare(&row.text(at)) == bare(&names.text(at));
+    // Two rows of categories may well agree, but they would spell alike.
+    let rewords = |at: usize| {
+        let (label, name) = (row.text(at), names.text(at));
+        bare(&label) == bare(&name)
+            && (!answers.is_empty() || label.len() > name.len())
+            && !label.is_empty()
+            && !columns[at].has_word(&label)
+    };
     let distinct: BTreeSet<_> = answers.iter().map(|&at| row.text(at)).collect();
     let most = |count: usize| 2 * count > answers.len();
     answers.iter().all(is_label)
-        && ((0..row.len()).filter(|&at| repeats(at)).count() > usize::from(answers.is_empty())
+        && ((0..row.len()).any(rewords)
             || most(answers.iter().filter(is_wordy).count())
             || (most(answers.iter().filter(is_code).count()) && distinct.len() == answers.len().max(2)))
 }

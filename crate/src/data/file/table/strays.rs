@@ -43,6 +43,7 @@ pub fn check_first_row(layout: &Layout, row: &Row, modelled: &[usize]) -> Result
         row.token(column) == Token::Text
             && layout.codings[column] == Coding::Numbers
             && layout.columns[column].texts == 1
+            && layout.columns[column].values > 0
     };
     let words: Vec<_> =
         modelled.iter().copied().filter(is_lone_word).map(|column| row.text(column)).collect();
