@@ -141,6 +141,9 @@ fn scales_in_words_are_evenly_spaced_over_the_whole_file() {
     ] {
         assert_eq!(table(file, &plain()), wanted, "{file}");
     }
+    assert!(
+        table("a,b\nAgree,1\nAgre,0\nNeutral,1\nAgree,1\n", &plain()).starts_with("Line 3, column \"a\"")
+    );
     let file = "a,b\nRarely,5\nOften,1\nAlways,3\n";
     assert_eq!(summary(file, &plain()).scales, [["never", "rarely", "sometimes", "often", "always"]]);
     assert_eq!(table(file, &with(|o| o.range = Some((1.0, 5.0)))), "0.25 1 / 0.75 0 / 1 0.5");

@@ -211,7 +211,9 @@ impl Layout {
         }
         let expanded: BTreeSet<_> = self.options.expanded().filter_map(|name| self.find(name).ok()).collect();
         let is_open = |column: &usize| {
-            matches!(self.codings[*column], Coding::Text | Coding::Numbers) && !expanded.contains(column)
+            let coding = &self.codings[*column];
+            (*coding == Coding::Numbers || coding.leaves_text(&self.columns[*column]))
+                && !expanded.contains(column)
         };
         let (lists, others): (Vec<_>, Vec<_>) = (0..self.columns.len()).filter(is_open).partition(|&at| {
             self.columns[at].texts > 0 && holds_lists(at, self.columns[at].list_separator(), sample)

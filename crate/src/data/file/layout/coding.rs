@@ -25,6 +25,18 @@ pub enum Coding {
 }
 
 impl Coding {
+    /// Whether a column has text that this coding cannot read.
+    pub fn leaves_text(&self, column: &Column) -> bool {
+        match self {
+            Self::Numbers | Self::Text => column.texts > 0,
+            Self::Words(_, fractions) => column
+                .words()
+                .any(|(word, _)| Token::of(word) == Token::Text && !fractions.contains_key(word)),
+            Self::Percentages => column.percentages < column.texts,
+            Self::BitStrings(_) | Self::Ticks => false,
+        }
+    }
+
     /// Whether some text could be one of the column's cells.
     pub fn accepts(&self, text: &str) -> bool {
         match self {
@@ -37,13 +49,19 @@ impl Coding {
     }
 }
 
-/// The vocabulary that has most of a column's text. The rest will be refused by line, as mistakes.
+/// The vocabulary of a column's text. A few other words are taken for slips, which will be refused by line, if the
+/// column has at least two steps without them.
 fn vocabulary_of(column: &Column) -> Option<usize> {
-    let mut counts = [0usize; VOCABULARIES.len()];
-    for (word, count) in column.words().filter(|(word, _)| Token::of(word) == Token::Text) {
-        step_of(word).into_iter().for_each(|(vocabulary, _)| counts[vocabulary] += count);
+    let mut found: [(usize, BTreeSet<usize>); VOCABULARIES.len()] = Default::default();
+    for (word, count) in column.words() {
+        let Some((vocabulary, step)) = step_of(word) else { continue };
+        found[vocabulary].0 += if Token::of(word) == Token::Text { count } else { 0 };
+        found[vocabulary].1.insert(step);
     }
-    counts.iter().position(|&count| count > 0 && 10 * count as u64 >= 9 * column.texts as u64)
+    let is_most = |count: usize| count > 2 * (column.texts - count);
+    found.iter().position(|(count, steps)| {
+        *count > 0 && (*count == column.texts || (steps.len() > 1 && is_most(*count)))
+    })
 }
 
 /// Each vocabulary's scale. It is judged from the whole file, since one column may lack an answer by chance.

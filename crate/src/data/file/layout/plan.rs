@@ -131,13 +131,11 @@ impl Layout {
 
     /// Whether all of a column's cells could be modelled.
     pub fn fits(&self, index: usize) -> bool {
-        let column = &self.columns[index];
-        match &self.codings[index] {
-            Coding::Numbers | Coding::Text => {
-                (column.texts == 0 || self.options.marks) && self.numbers_fit(index)
-            }
-            Coding::Words(..) | Coding::Percentages => self.numbers_fit(index),
-            Coding::BitStrings(_) | Coding::Ticks => true,
+        let has_text = self.codings[index].leaves_text(&self.columns[index]);
+        match self.codings[index] {
+            Coding::Numbers | Coding::Text => (!has_text || self.options.marks) && self.numbers_fit(index),
+            Coding::BitStrings(_) => true,
+            _ => !has_text && self.numbers_fit(index),
         }
     }
 }

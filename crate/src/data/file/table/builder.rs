@@ -41,9 +41,12 @@ fn refuse_with<T>(cause: &str, advice: &[Advice]) -> Result<T> {
 
 fn check_lengths(survey: &Survey, layout: &Layout, advice: &[Advice]) -> Result<()> {
     match &survey.ragged {
-        Some(_) if advice == [Advice::Baskets] => {
-            refuse_with("The rows differ in length, as lists of items do. Read them as baskets.", advice)
-        }
+        Some(fault) if advice == [Advice::Baskets] => refuse_with(
+            &format!(
+                "The rows differ in length, as lists of items do. Read them as baskets, unless this is a table that is damaged. ({fault})"
+            ),
+            advice,
+        ),
         Some(fault) if layout.arrangement != RowLayout::Baskets => Err(fault.clone()),
         _ => Ok(()),
     }
