@@ -304,6 +304,7 @@ fn codes_for_yes_and_for_missing_are_named_and_then_followed() {
 fn marks_among_blanks_are_pointed_out() {
     let file = "who,a,b\nann,x,\nbob,,X\ncy,x,x\n";
     assert_eq!(advice(file)[0], Advice::Marks);
+    assert_eq!(advice(&format!("{file}di,,\n")), [Advice::Marks]);
     assert_eq!(table(file, &with(|o| o.marks = true)), "1 0 / 0 1 / 1 1");
     assert_eq!(table("ann,x,.\nbob,.,x\ncy,x,x\n", &with(|o| o.marks = true)), "1 0 / 0 1 / 1 1");
 }
