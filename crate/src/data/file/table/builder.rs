@@ -41,12 +41,10 @@ fn refuse_with<T>(cause: &str, advice: &[Advice]) -> Result<T> {
 
 fn check_lengths(survey: &Survey, layout: &Layout, advice: &[Advice]) -> Result<()> {
     match &survey.ragged {
-        Some(fault) if advice == [Advice::Baskets] => refuse_with(
-            &format!(
-                "The rows differ in length, as lists of items do. Read them as baskets, unless this is a table that is damaged. ({fault})"
-            ),
-            advice,
-        ),
+        Some(fault) if advice == [Advice::Baskets] => {
+            let cause = "The rows differ in length, as lists of items do. Read them as baskets.";
+            refuse_with(&format!("{cause}\nIf it is meant to be a table: {fault}"), advice)
+        }
         Some(fault) if layout.arrangement != RowLayout::Baskets => Err(fault.clone()),
         _ => Ok(()),
     }
