@@ -127,10 +127,10 @@ fn is_usual_code(number: f64) -> bool {
 
 /// The usual codes that lie beyond a gap, at either end of a column's numbers.
 fn outlying_codes(numbers: &[f64]) -> Vec<f64> {
-    // A scale from −3 to 3 has both signs.
-    let is_code = |&number: &f64| {
-        is_usual_code(number) && !(number > -9.0 && number < 0.0 && numbers.contains(&-number))
-    };
+    // A scale from −3 to 3 has both signs, and either a middle or ends that match.
+    let is_centred = numbers.contains(&0.0) || numbers.first().copied() == numbers.last().map(|last| -last);
+    let is_step = |number: f64| is_centred && (-8.0..0.0).contains(&number) && numbers.contains(&-number);
+    let is_code = |&number: &f64| is_usual_code(number) && !is_step(number);
     let Some(mut low) = numbers.iter().position(|number| !is_code(number)) else { return Vec::new() };
     let mut high = numbers.iter().rposition(|number| !is_code(number)).unwrap_or(low);
     // An 8 may well follow a 6 among counts, but a 9 after a 7 is the code of a scale with seven points.
