@@ -2,6 +2,7 @@ import { defineConfig } from "vite";
 import { embedScript } from "./plugins/embed-script.ts";
 import { lightCore } from "./plugins/light-core.ts";
 import { offline } from "./plugins/offline.ts";
+import { oldBrowsers } from "./plugins/old-browsers.ts";
 import { pythonWorker } from "./plugins/python-worker.ts";
 import { release } from "./plugins/release.ts";
 import { textbook } from "./plugins/textbook.ts";
@@ -12,7 +13,7 @@ const pages = ["index", "lecture"].map((page) => `${import.meta.dirname}/${page}
 
 export default defineConfig({
   base: "./",
-  plugins: [typeset, textbook, pythonWorker, release, trimPage, embedScript, offline],
+  plugins: [typeset, textbook, pythonWorker, release, trimPage, embedScript, oldBrowsers, offline],
   build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 800, target: "es2022", rolldownOptions: { input: pages } },
   worker: { format: "es", plugins: () => [lightCore(), trimWorker] },
 });

@@ -10,9 +10,14 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
+        with:
+          # The test of an upgrade builds a released commit.
+          fetch-depth: 0
+      - name: Check this workflow
+        uses: docker://rhysd/actionlint:1.7.7
       - name: Keep Cargo's work in the cache, for both sets of tests
         run: echo "CARGO_TARGET_DIR=$HOME/.cache/hidden-bits/target" >> "$GITHUB_ENV"
       - uses: actions/setup-node@v4
@@ -40,7 +45,7 @@ jobs:
   publish:
     if: github.event_name == 'push'
     needs: test
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     concurrency: pages
     permissions:
       pages: write

@@ -1,6 +1,6 @@
 // Finds, installs and configures the browsers and the software GPU that the tests use.
 import { existsSync, readdirSync } from "node:fs";
-import { attempt, fail, find, run } from "./shell.mjs";
+import { attempt, fail, find, output, run } from "./shell.mjs";
 
 export const CHROMIUM_FLAGS = [
   "--enable-unsafe-webgpu",
@@ -54,10 +54,12 @@ function hasAdapter() {
 }
 
 function aptInstall(packages) {
-  console.log(`Installing ${packages.join(", ")} with apt.`);
+  console.log(`Installing ${packages.map((names) => [names].flat().join(" or ")).join(", ")} with apt.`);
   const [program, ...prefix] = process.getuid() === 0 ? ["apt-get"] : ["sudo", "apt-get"];
   attempt(program, [...prefix, "update"]);
-  run(program, [...prefix, "install", "-y", "--no-install-recommends", ...packages]);
+  // A package that has been renamed is given by all of its names.
+  const offered = (names) => [names].flat().find((name) => output("apt-cache", "show", name)) ?? [names].flat()[0];
+  run(program, [...prefix, "install", "-y", "--no-install-recommends", ...packages.map(offered)]);
 }
 
 /** How to find each program, its Debian packages, and what to say if it is lacking and cannot be done without. */
@@ -78,7 +80,7 @@ const PROGRAMS = {
     lack: "The shader tests need a Vulkan driver. Install Mesa's, which includes a software one.",
   },
   firefox: { found: findFirefox, packages: ["firefox-esr"] },
-  webkit: { found: findWebKit, packages: ["webkit2gtk-driver", "xvfb", "xauth"] },
+  webkit: { found: findWebKit, packages: [["webkit2gtk-driver", "webkitgtk-webdriver"], "xvfb", "xauth"] },
 };
 
 export function ensureTestPrograms(names) {

@@ -1,7 +1,9 @@
 // Builds the two cores, the reader of workbooks, the package and the site.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
+import { crates, notices, sitePackages } from "./notices.mjs";
 import { writeSettingsModule } from "./settings-module.mjs";
 import { announce, output, root, runQuietly } from "./shell.mjs";
 import { ensureBindgen, ensureNodePackages, ensureRust, WASM } from "./toolchain.mjs";
@@ -35,13 +37,29 @@ const RECIPE = ["scripts/lib/build.mjs", "scripts/bindgen/src/bin/bindgen.rs", "
 async function compile({ name, crate, profile, features }) {
   announce(`Compiling the ${name} to WebAssembly.`);
   const what = ["--package", crate, "--target", WASM, "--profile", profile, ...features];
-  await runQuietly("cargo", ["build", "--locked", ...what]);
+  // The message of a panic names its source file, which would give away the builder's home folder.
+  const homes = [
+    join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src"),
+    output("rustc", "--print", "sysroot"),
+  ];
+  const flags = `target.${WASM}.rustflags=${JSON.stringify(homes.map((home) => `--remap-path-prefix=${home}=`))}`;
+  await runQuietly("cargo", ["build", "--locked", "--config", flags, ...what]);
   const target = JSON.parse(output("cargo", "metadata", "--format-version", "1", "--no-deps")).target_directory;
   return join(target, WASM, profile, `${crate.replaceAll("-", "_")}.wasm`);
 }
 
 const digest = (files) =>
   files.reduce((hash, file) => hash.update(existsSync(file) ? readFileSync(file) : ""), createHash("sha256")).digest();
+
+/** wgpu asks the browser for an adapter by itself. This lets web/ts/webgpu.ts do the asking. */
+function addHooks(script, types) {
+  const hooked = readFileSync(script, "utf8").replace(
+    /\barg0\.requestAdapter\(\w*\)/g,
+    "hooks.requestAdapter(() => $&)",
+  );
+  writeFileSync(script, `${hooked}\nexport const hooks = { requestAdapter: (request) => request() };\n`);
+  appendFileSync(types, "\nexport const hooks: { requestAdapter(request: () => Promise<never>): Promise<unknown> };\n");
+}
 
 /** Writes a module's folder, unless it was last written from the same module in the same way. */
 async function bind({ name, folder, stem, bindings }, module, bindgen) {
@@ -55,6 +73,7 @@ async function bind({ name, folder, stem, bindings }, module, bindgen) {
   await runQuietly(bindgen, [module, folder, stem, ...bindings]);
   // Higher levels take twice as long, and their output is larger once gzipped.
   await runQuietly(process.execPath, [WASM_OPT, "-O1", wasm, "-o", wasm]);
+  if (stem === CORE.stem) addHooks(join(root, folder, "core.js"), types);
   // The types mention Symbol.dispose, which a user's own target may not know.
   writeFileSync(types, `/// <reference lib="esnext.disposable" />\n${readFileSync(types, "utf8")}`);
   mkdirSync(dirname(stamp), { recursive: true });
@@ -77,6 +96,7 @@ async function buildPackageWith(tools, workbook) {
   announce("Compiling the package's TypeScript.");
   rmSync(join(root, "web/dist"), { recursive: true, force: true });
   await writeSettingsModule();
+  writeFileSync(join(root, FULL.folder, "NOTICES.txt"), notices(crates()));
   await runQuietly("tsc", ["--project", "web"]);
 }
 
@@ -93,6 +113,7 @@ export async function buildAll() {
   const workbook = tools.then(() => buildModule(LIGHT, tools)).then(() => buildModule(WORKBOOK, tools));
   await buildPackageWith(tools, workbook);
   announce("Bundling the site.");
+  writeFileSync(join(root, "www/public/notices.txt"), notices([...crates(), ...sitePackages()]));
   await runQuietly("vite", ["build", "www"]);
   announce("The package is in web/dist, and the site is in www/dist.");
 }

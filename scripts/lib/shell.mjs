@@ -28,13 +28,23 @@ function start(starter, program, args, { env, ...rest }) {
   const options = { cwd: root, env: { ...process.env, ...env }, ...rest };
   // On Windows, npm's programs are batch files, which only a shell can start.
   if (!find(program)?.endsWith(".cmd")) return starter(program, args, options);
-  return starter([program, ...args.map((arg) => `"${arg}"`)].join(" "), { shell: true, ...options });
+  return starter([program, ...args.map((arg) => `"${arg.replaceAll('"', '""')}"`)].join(" "), {
+    shell: true,
+    ...options,
+  });
 }
 
 /** What a program prints, or undefined if it is missing or fails. */
 export function output(program, ...args) {
-  const result = start(spawnSync, program, args, { encoding: "utf8" });
+  const result = start(spawnSync, program, args, { encoding: "utf8", maxBuffer: 2 ** 27 });
   return result.status === 0 ? result.stdout.trim() : undefined;
+}
+
+/** What a program prints when it is run in some folder. If it fails, this throws. */
+export function outputIn(cwd, program, args, env) {
+  const { status, stdout, stderr, error } = start(spawnSync, program, args, { cwd, env, encoding: "utf8" });
+  if (status !== 0) throw error ?? new Error(`${program} ${args.join(" ")} failed.\n${stdout}${stderr}`);
+  return stdout;
 }
 
 export function attempt(program, args, env) {

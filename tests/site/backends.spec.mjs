@@ -53,6 +53,17 @@ const SABOTAGE = {
   "WebGPU is not available here": () => {
     GPU.prototype.requestAdapter = async () => null;
   },
+  "the GPU refused to open a device": () => {
+    GPUAdapter.prototype.requestDevice = () => Promise.reject(new DOMException("No.", "OperationError"));
+  },
+  "the GPU device was lost": () => {
+    const { createBuffer } = GPUDevice.prototype;
+    let made = 0;
+    GPUDevice.prototype.createBuffer = function (descriptor) {
+      if (++made > 20) throw new RangeError("No room.");
+      return createBuffer.call(this, descriptor);
+    };
+  },
   "the GPU gave wrong results on a check": () => {
     const compile = GPUDevice.prototype.createShaderModule;
     GPUDevice.prototype.createShaderModule = function ({ code }) {
@@ -70,6 +81,29 @@ for (const [reason, sabotage] of Object.entries(SABOTAGE)) {
     await expect(site.backend).toHaveText(`Running on the CPU with SIMD, because ${reason}.`);
   });
 }
+
+test("an older browser's WebGPU is used, though it lacks the adapter's info and the latest limits", async ({
+  page,
+  site,
+}) => {
+  await site.open("handwriting?rows=200&features=1&backend=cpu");
+  await page
+    .workers()
+    .at(-1)
+    .evaluate(() => {
+      delete GPUAdapter.prototype.info;
+      GPUAdapter.prototype.isFallbackAdapter = true;
+      const { requestDevice } = GPUAdapter.prototype;
+      GPUAdapter.prototype.requestDevice = async function (descriptor) {
+        if (descriptor?.requiredLimits?.maxStorageBuffersInVertexStage)
+          throw new DOMException("Unknown.", "OperationError");
+        return requestDevice.call(this, descriptor);
+      };
+    });
+  await site.set({ backend: "gpu" });
+  await site.finish();
+  await expect(site.backend).toContainText("Running on a software GPU");
+});
 
 test("auto passes over a software adapter, even for large batches", async ({ page, site }) => {
   await site.open("handwriting?rows=200&features=13&tolerance=0.5");

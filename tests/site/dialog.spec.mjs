@@ -223,3 +223,48 @@ for (const [name, browser] of Object.entries(browsers)) {
     );
   });
 }
+
+test("the dialog carries the picked row and single bits over, and warns of what would not work", async ({
+  page,
+  site,
+}) => {
+  await site.open("digits?rows=30&search=false&step=3&bits=7");
+  await site.panel("Data").locator("canvas").press("ArrowRight");
+  const dialog = await openDialog(page, site);
+  await expect(dialog.getByLabel("The text to paste")).toHaveValue(/start=3&amp;bits=7&amp;row=7&/);
+  const address = (await dialog.getByLabel("The text to paste").inputValue())
+    .match(/src="(.*?)"/)[1]
+    .replaceAll("&amp;", "&");
+  await dialog.getByRole("checkbox", { name: "Play and step" }).uncheck();
+  await expect(dialog).toContainText("Nothing will set this going");
+  await site.button("Element").click();
+  await expect(dialog).toContainText("CORS");
+  await site.button("QR code").click();
+  await expect(dialog).toContainText("this code will open nothing");
+  await site.button("Animation").click();
+  await expect(dialog.getByLabel("First step")).toHaveValue("0");
+  await dialog.getByLabel("First step").fill("99999");
+  await site.button("Save a GIF").click();
+  await expect(dialog).toContainText("nothing to film");
+
+  await site.load(address);
+  await site.settled();
+  expect(await page.locator("hb-player").evaluate(({ picked, runner }) => [picked, runner.snapshot.position])).toEqual([
+    6,
+    { step: 3, bits: 7 },
+  ]);
+});
+
+test("a film's frame shows its own phase, with no transition under way", async ({ page, site }) => {
+  await site.open("features?rows=100&step=3");
+  const player = page.locator("hb-player");
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  const transitions = (player) =>
+    [...player.renderRoot.querySelectorAll("*")].filter((part) => {
+      const { transitionProperty, transitionDuration } = getComputedStyle(part);
+      return transitionProperty !== "none" && transitionDuration !== "0s";
+    }).length;
+  expect(await player.evaluate(transitions)).toBeGreaterThan(0);
+  await player.evaluate((player) => player.toggleAttribute("filmed"));
+  expect(await player.evaluate(transitions)).toBe(0);
+});

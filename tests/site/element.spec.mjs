@@ -229,3 +229,37 @@ test("a renamed setting is read by either name, in an attribute and in a link", 
     expect(await site.link()).toMatch(/&coolness=0\.5&.*versus=coolness:0\.7/);
   }
 });
+
+test("at 960 × 540, an inspector fits in a paused embed, and a comparison keeps legible type", async ({
+  page,
+  site,
+}) => {
+  await page.setViewportSize({ width: 960, height: 540 });
+  const fontSize = () => page.locator(".sheet").evaluate(({ style }) => Number.parseFloat(style.fontSize));
+  await site.load("./embed.html#demo=digits&rows=30&controls=transport,instruments&start=3");
+  await site.settled();
+  await site.button("Inspect").click();
+  await expect(page.getByText("Total of 7 terms")).toBeInViewport({ ratio: 1 });
+  await expect(site.progress).toBeInViewport({ ratio: 1 });
+  await site.load("./embed.html#demo=digits&rows=30&start=3&versus=codes:4");
+  await site.settled();
+  await expect(site.progress.last()).toBeInViewport({ ratio: 1 });
+  expect(await fontSize()).toBeGreaterThan(12);
+});
+
+test("a slider that is let go outside its frame gives the keyboard back", async ({ page, site }) => {
+  await page.goto("./notices.txt");
+  const frame = new URL(
+    "embed.html#demo=denoising&rows=30&controls=noise",
+    page.url().replace("localhost", "127.0.0.1"),
+  );
+  site.origins.push(frame.origin);
+  await page.setContent(`<iframe src="${frame}" width="600" height="340"></iframe>`);
+  const slider = page.frameLocator("iframe").locator("#noise");
+  await slider.hover();
+  await page.mouse.down();
+  await expect(slider).toBeFocused();
+  await page.mouse.move(900, 600, { steps: 4 });
+  await page.mouse.up();
+  await expect.poll(() => page.evaluate(() => document.activeElement.tagName)).toBe("BODY");
+});

@@ -1,11 +1,10 @@
 // The package and the crate, installed outside the checkout as their users would.
-import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, createServer, preview } from "vite";
-import { root } from "../../scripts/lib/shell.mjs";
+import { outputIn, root } from "../../scripts/lib/shell.mjs";
 import { expect, RELEASE, test } from "./support.mjs";
 import { LONG_WAIT } from "./waits.mjs";
 
@@ -14,12 +13,7 @@ const [, example] = readFileSync(join(root, "README.md"), "utf8").match(/```js\s
 const CARGO_TARGET_DIR = process.env.CARGO_TARGET_DIR ?? join(root, "target");
 
 const run = (cwd, program, args, env = {}) =>
-  execFileSync(program, args, {
-    cwd,
-    encoding: "utf8",
-    stdio: "pipe",
-    env: { ...process.env, FORCE_COLOR: "0", CARGO_TARGET_DIR, ...env },
-  });
+  outputIn(cwd, program, args, { FORCE_COLOR: "0", CARGO_TARGET_DIR, ...env });
 
 // These compile Rust, and would only wait for each other's lock on the target folder.
 test.describe.configure({ mode: "default", timeout: 900_000 });
@@ -50,13 +44,14 @@ test.afterAll(() => rmSync(outside, { recursive: true, force: true }));
 
 const installs = {
   "the tarball"(app) {
-    const [{ filename }] = JSON.parse(
-      run(root, "npm", ["pack", "--json", "--ignore-scripts", "--pack-destination", outside]),
+    // npm 12 gives an object by the package's name, where earlier ones give a list.
+    const [{ filename }] = Object.values(
+      JSON.parse(run(root, "npm", ["pack", "--json", "--ignore-scripts", "--pack-destination", outside])),
     );
     // Any use of Rust would fail.
     run(app, "npm", ["install", "--offline", join(outside, filename)], { RUSTC: "none", RUSTFLAGS: "--none" });
   },
-  "a git URL": (app) => run(app, "npm", ["install", `git+${repository}`]),
+  "a git URL": (app) => run(app, "npm", ["install", `git+${repository}`], { npm_config_allow_git: "all" }),
 };
 
 for (const [name, install] of Object.entries(installs)) {

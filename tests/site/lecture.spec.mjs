@@ -1,7 +1,7 @@
 // The example lecture: embeds in a real reveal.js deck.
 import { digitsStatus, expectToFit, isPlaying, statusOf, stepOf } from "./embedding.mjs";
 import { expect, RELEASE, test } from "./support.mjs";
-import { letTimePass, settled } from "./waits.mjs";
+import { LONG_WAIT, letTimePass, settled } from "./waits.mjs";
 
 test.use({ contextOptions: { reducedMotion: "no-preference" } });
 
@@ -206,4 +206,32 @@ test("the print view shows a learned model on slides that were never seen", RELE
   );
   expect(pdf.match(/\/Type \/Page\b/g)).toHaveLength(10);
   expect(pdf.match(/\/Subtype \/Image/g).length).toBeGreaterThan(15);
+});
+
+test("a plain print waits for the pictures, and then has every one", RELEASE, async ({ page, site: _ }) => {
+  let answer;
+  const held = new Promise((resolve) => (answer = resolve));
+  await page.route("**/*.wasm", (route) => held.then(() => route.continue()));
+  await page.goto("./lecture.html");
+  await expect(page.locator(".reveal.ready")).toBeVisible();
+  await page.emulateMedia({ media: "print" });
+  await expect(page.getByText("0 of 6 are ready")).toBeVisible();
+  await expect(page.locator(".reveal")).toBeHidden();
+  await page.emulateMedia({ media: "screen" });
+  answer();
+  await expect(page.locator("#preparing")).toHaveJSProperty("hidden", true, { timeout: LONG_WAIT });
+  for (const id of ["problem", "gibbs", "learning", "drawing", "em", "handwriting"]) {
+    const shades = (canvas) =>
+      new Set(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data).size;
+    await expect.poll(() => rootOf(page, id).locator("canvas").first().evaluate(shades), id).toBeGreaterThan(5);
+  }
+});
+
+test("the keys come back from a frame that had the focus when its slide was left", async ({ page, site: _ }) => {
+  await openAt(page, "drawing");
+  await rootOf(page, "drawing").getByRole("button", { name: "Cover" }).press("Enter");
+  await page.keyboard.press("ArrowRight");
+  await expect.poll(() => page.evaluate(() => document.activeElement.tagName)).toBe("BODY");
+  for (let turn = 0; turn < 3; turn++) await page.keyboard.press("ArrowRight");
+  await expect(slide(page)).toContainText("Your turn");
 });

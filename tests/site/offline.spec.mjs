@@ -82,3 +82,31 @@ test("a new release takes over whole or not at all, and keeps the reader's work"
     .toEqual(["2", "3"]);
   server.close();
 });
+
+test("an emptied cache is not called offline, and is filled again", async ({ page, site }) => {
+  let answer;
+  let held = Promise.resolve();
+  const server = await visit(page, site, async (file, content) =>
+    file === "lecture.html" ? held.then(() => content) : content,
+  );
+  held = new Promise((resolve) => (answer = resolve));
+  await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
+  await page.reload();
+  await page.locator("hb-opening .sum").waitFor();
+  await expect(page.getByText("works without a network")).toHaveCount(0);
+  answer();
+  await expect.poll(() => page.evaluate(async () => Boolean(await caches.match("index.html")))).toBe(true);
+  await page.reload();
+  await expect(page.getByText("works without a network")).toBeVisible();
+  server.close();
+});
+
+test("a browser without WebAssembly SIMD is told that it is too old", async ({ page, site: _ }) => {
+  await page.goto("./");
+  await expect(page.getByText("too old")).toHaveCount(0);
+  await page.addInitScript(() => (WebAssembly.validate = () => false));
+  for (const address of ["./lecture.html#/9", "./embed.html", "./"]) {
+    await page.goto(address);
+    await expect(page.getByRole("alert").filter({ hasText: "too old" })).toBeVisible();
+  }
+});

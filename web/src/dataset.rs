@@ -1,15 +1,30 @@
 use crate::convert::{count, counts, read_settings, rows, whole};
 use crate::error::Outcome;
-use hidden_bits::data::synthetic;
+use crate::memory::{reserve, reserve_values};
+use hidden_bits::data::{MAX_CELLS, synthetic};
 use hidden_bits::hfm::Parameters;
 use wasm_bindgen::prelude::*;
+
+/// No generated picture is larger.
+const DIGIT_PIXELS: usize = 170;
 
 #[wasm_bindgen]
 #[derive(Clone)]
 pub struct Dataset(pub(crate) hidden_bits::Dataset);
 
+/// Makes sure of room for a table of floats. One past the limits is left for the crate to refuse.
+pub(crate) fn reserve_table(rows: usize, columns: usize) -> Outcome<()> {
+    if rows.saturating_mul(columns) > MAX_CELLS { Ok(()) } else { reserve_values(rows, columns) }
+}
+
 #[wasm_bindgen]
 impl Dataset {
+    /// Makes sure of the least that work on these rows takes: a few words for each, and a copy of their bits.
+    #[wasm_bindgen(js_name = reserveWork)]
+    pub fn reserve_work(&self) -> Outcome<()> {
+        reserve(self.rows() as f64 * (32.0 + self.columns() as f64 / 4.0))
+    }
+
     #[wasm_bindgen(js_name = fromArray)]
     pub fn from_array(values: Vec<f32>, rows: f64, columns: f64) -> Outcome<Dataset> {
         Ok(Self(hidden_bits::Dataset::from_vec(values, count("rows", rows)?, count("columns", columns)?)?))
@@ -46,28 +61,34 @@ impl Dataset {
         Self(self.0.clone().named(&names))
     }
 
-    pub fn values(&self) -> Vec<f32> {
-        self.0.values()
+    pub fn values(&self) -> Outcome<Vec<f32>> {
+        reserve_table(self.rows(), self.columns())?;
+        Ok(self.0.values())
     }
 
     pub fn slice(&self, start: f64, end: f64) -> Outcome<Dataset> {
+        reserve_table(rows(start, end)?.len().min(self.rows()), self.columns())?;
         Ok(Self(self.0.slice(rows(start, end)?)?))
     }
 
     pub fn select(&self, rows: &[f64]) -> Outcome<Dataset> {
+        reserve_table(rows.len(), self.columns())?;
         Ok(Self(self.0.select(&counts("A row", rows)?)?))
     }
 
     pub fn flipped(&self, share: f64, seed: f64) -> Outcome<Dataset> {
+        reserve_table(self.rows(), self.columns())?;
         Ok(Self(self.0.flipped(share, whole("seed", seed)?)?))
     }
 
     pub fn hidden(&self, share: f64, seed: f64) -> Outcome<Dataset> {
+        reserve_table(self.rows(), self.columns())?;
         Ok(Self(self.0.hidden(share, whole("seed", seed)?)?))
     }
 
     #[wasm_bindgen(js_name = splitCells)]
     pub fn split_cells(&self, share: f64, seed: f64) -> Outcome<Vec<Dataset>> {
+        reserve_table(self.rows(), self.columns())?;
         let (kept, held_out) = self.0.split_cells(share, whole("seed", seed)?)?;
         Ok(vec![Self(kept), Self(held_out)])
     }
@@ -92,12 +113,15 @@ pub struct Synthetic {
 
 #[wasm_bindgen]
 pub fn synthetic(options: &JsValue) -> Outcome<Synthetic> {
-    let synthetic::Synthetic { data, truth, width } = synthetic::generate(&read_settings(options)?)?;
+    let settings: synthetic::SyntheticSettings = read_settings(options)?;
+    reserve_table(settings.rows as usize, DIGIT_PIXELS)?;
+    let synthetic::Synthetic { data, truth, width } = synthetic::generate(&settings)?;
     Ok(Synthetic { data: Dataset(data), truth, width })
 }
 
 #[wasm_bindgen(js_name = wornDigits)]
 pub fn worn_digits(rows: f64, seed: f64) -> Outcome<Synthetic> {
+    reserve_table(count("rows", rows)?, DIGIT_PIXELS)?;
     let synthetic::Synthetic { data, truth, width } =
         synthetic::worn_digits(whole("rows", rows)?, whole("seed", seed)?)?;
     Ok(Synthetic { data: Dataset(data), truth, width })
@@ -118,5 +142,6 @@ impl From<hidden_bits::data::Generated> for Generated {
 
 #[wasm_bindgen]
 pub fn simulate(bias: &[f32], weights: &[f32], g: f64, rows: f64, seed: f64) -> Outcome<Generated> {
+    reserve_table(count("rows", rows)?, bias.len())?;
     Ok(Parameters::new(bias, weights)?.simulate(g, count("rows", rows)?, whole("seed", seed)?)?.into())
 }

@@ -18,6 +18,7 @@ pub enum CoreErrorCode {
     InvalidSavedModel,
     InvalidArgument,
     NoRandomness,
+    OutOfMemory,
 }
 
 #[derive(Debug)]

@@ -1,6 +1,7 @@
 use crate::convert::{count, read_settings, rows, typed};
 use crate::dataset::Dataset;
 use crate::error::Outcome;
+use crate::memory::{read_rows, reserve_latents};
 use crate::model::bind_model;
 use hidden_bits::hamming::{self, Bit, Step};
 use std::cell::RefCell;
@@ -72,19 +73,23 @@ impl Hamming {
     }
 
     pub fn latents(&self, start: f64, end: f64, layer: f64) -> Outcome<Vec<f32>> {
-        Ok(self.model.borrow().latents(count("layer", layer)?, rows(start, end)?)?)
+        let (model, layer) = (self.model.borrow(), count("layer", layer)?);
+        read_rows(rows(start, end)?, model.data().rows(), |rows| model.latents(layer, rows))
     }
 
     #[wasm_bindgen(js_name = meanLatents)]
     pub fn mean_latents(&self, start: f64, end: f64, layer: f64) -> Outcome<Vec<f32>> {
-        Ok(self.model.borrow().mean_latents(count("layer", layer)?, rows(start, end)?)?)
+        let (model, layer) = (self.model.borrow(), count("layer", layer)?);
+        read_rows(rows(start, end)?, model.data().rows(), |rows| model.mean_latents(layer, rows))
     }
 
     pub fn reconstruction(&self, start: f64, end: f64, layer: f64) -> Outcome<Vec<f32>> {
-        Ok(self.model.borrow().reconstruction(count("layer", layer)?, rows(start, end)?)?)
+        let (model, layer) = (self.model.borrow(), count("layer", layer)?);
+        read_rows(rows(start, end)?, model.data().rows(), |rows| model.reconstruction(layer, rows))
     }
 
     pub fn infer(&self, data: &Dataset) -> Outcome<Vec<f32>> {
+        reserve_latents(&*self.model.borrow(), data.rows())?;
         Ok(self.model.borrow().infer(&data.0)?)
     }
 }

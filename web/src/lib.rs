@@ -8,6 +8,7 @@ pub mod export;
 #[cfg(feature = "full")]
 pub mod full;
 pub mod hamming;
+pub mod memory;
 mod model;
 
 use convert::typed;

@@ -9,6 +9,7 @@ macro_rules! bind_model {
         const _: () = {
             use $crate::convert::{count, rows, typed};
             use $crate::error::Outcome;
+            use $crate::memory::read_rows;
             use hidden_bits::explain::Explanation;
             use hidden_bits::model::Guess;
             use tsify::Ts;
@@ -16,12 +17,14 @@ macro_rules! bind_model {
             #[wasm_bindgen]
             impl $binding {
                 pub fn latents(&self, start: f64, end: f64) -> Outcome<Vec<f32>> {
-                    Ok(self.model.borrow().latents(rows(start, end)?)?)
+                    let model = self.model.borrow();
+                    read_rows(rows(start, end)?, model.data().rows(), |rows| model.latents(rows))
                 }
 
                 #[wasm_bindgen(js_name = meanLatents)]
                 pub fn mean_latents(&self, start: f64, end: f64) -> Outcome<Vec<f32>> {
-                    Ok(self.model.borrow().mean_latents(rows(start, end)?)?)
+                    let model = self.model.borrow();
+                    read_rows(rows(start, end)?, model.data().rows(), |rows| model.mean_latents(rows))
                 }
 
                 #[wasm_bindgen(js_name = explainGuess)]
@@ -30,7 +33,8 @@ macro_rules! bind_model {
                 }
 
                 pub fn reconstruction(&self, start: f64, end: f64) -> Outcome<Vec<f32>> {
-                    Ok(self.model.borrow().reconstruction(rows(start, end)?)?)
+                    let model = self.model.borrow();
+                    read_rows(rows(start, end)?, model.data().rows(), |rows| model.reconstruction(rows))
                 }
 
                 pub fn explain(&self, variable: JsValue) -> Outcome<Ts<Explanation>> {
@@ -44,6 +48,7 @@ macro_rules! bind_model {
             use $crate::convert::{change_settings, count, settings_to_js, typed, whole};
             use $crate::dataset::{Dataset, Generated};
             use $crate::error::Outcome;
+            use $crate::memory::{reserve_latents, reserve_values};
             use tsify::Ts;
 
             #[wasm_bindgen]
@@ -66,11 +71,15 @@ macro_rules! bind_model {
                 }
 
                 pub fn restore(&self, data: &Dataset) -> Outcome<Vec<f32>> {
+                    reserve_values(data.rows(), data.columns())?;
                     Ok(self.model.borrow().restore(&data.0)?)
                 }
 
                 pub fn generate(&self, rows: f64, seed: f64) -> Outcome<Generated> {
-                    Ok(self.model.borrow().generate(count("rows", rows)?, whole("seed", seed)?)?.into())
+                    let (model, rows) = (self.model.borrow(), count("rows", rows)?);
+                    $crate::dataset::reserve_table(rows, model.data().columns())?;
+                    reserve_latents(&*model, rows.min(hidden_bits::data::MAX_ROWS))?;
+                    Ok(model.generate(rows, whole("seed", seed)?)?.into())
                 }
 
                 pub fn save(&self) -> Vec<u8> {

@@ -1,5 +1,6 @@
 import type { Convergence } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
+import { known } from "./arguments.js";
 import { outOfRange } from "./errors.js";
 import { floats, requireCore } from "./runtime.js";
 
@@ -14,8 +15,9 @@ export function featureDistances(
   first: ArrayLike<number>,
   second: ArrayLike<number>,
   columns: number,
-  { eitherSign = false } = {},
+  options: { eitherSign?: boolean } = {},
 ): Float32Array {
+  const { eitherSign = false } = known("featureDistances", options, ["eitherSign"]);
   requireCore();
   return core.featureDistances(floats("first", first), floats("second", second), columns, eitherSign);
 }
@@ -57,7 +59,7 @@ export function convergence(traces: ArrayLike<number>[]): Convergence {
   return core.convergence(Float64Array.from(traces.flatMap((trace) => Array.from(trace))), traces.length);
 }
 
-/** The eigenvalues of a symmetric matrix, largest first, and their unit eigenvectors as rows. */
+/** The eigenvalues of a symmetric matrix of up to 1,024 columns, largest first, and their unit eigenvectors as rows. */
 export function spectrum(matrix: ArrayLike<number>, size: number): { values: Float32Array; vectors: Float32Array } {
   requireCore();
   const [values, vectors] = core.spectrum(floats("matrix", matrix), size) as [Float32Array, Float32Array];

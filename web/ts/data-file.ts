@@ -1,5 +1,6 @@
 import type { FileDescription, ParseOptions } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
+import { known } from "./arguments.js";
 import { Dataset } from "./dataset.js";
 import { wrongType } from "./errors.js";
 import { checkedOptions } from "./parse-options.js";
@@ -66,6 +67,7 @@ export class DataFile extends Handle<core.Survey> {
   static async open(file: Blob, options: ReadingOptions & SheetChoice = {}): Promise<DataFile> {
     requireCore();
     if (!(file instanceof Blob)) throw wrongType("Give a File or a Blob. For bytes, use Dataset.parse.");
+    known("DataFile.open", options, ["signal", "onProgress", "sheet"]);
     if (!isWorkbook(await startOf(file), file.size, options.sheet))
       return new DataFile(await survey(file, options), file);
     const [bytes] = await Promise.all([bytesOf(file), initWorkbooks()]);

@@ -1,7 +1,8 @@
 import type { ParseOptions } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import type { SyntheticSettings } from "../pkg/settings.js";
-import { wrongType } from "./errors.js";
+import { indices, known } from "./arguments.js";
+import { outOfRange, wrongType } from "./errors.js";
 import { checkedOptions } from "./parse-options.js";
 import { consume, floats, Handle, requireCore } from "./runtime.js";
 import { isWorkbook, readSheet, type SheetChoice } from "./workbook.js";
@@ -70,6 +71,7 @@ export class Dataset extends Handle<core.Dataset> {
     const file = isWorkbook(bytes, bytes.length, sheet)
       ? new TextEncoder().encode(readSheet(bytes, sheet).text)
       : bytes;
+    core.reserve(file.length);
     return Dataset.fromParsed(core.parse(file, checked));
   }
 
@@ -98,9 +100,12 @@ export class Dataset extends Handle<core.Dataset> {
     values: ArrayLike<number>,
     rows: number,
     columns: number,
-    { columnNames }: { columnNames?: readonly string[] } = {},
+    options: { columnNames?: readonly string[] } = {},
   ): Dataset {
     requireCore();
+    const { columnNames } = known("fromArray", options, ["columnNames"]);
+    if (columnNames && (typeof columnNames === "string" || columnNames.length !== columns))
+      throw outOfRange(`Give an array of ${columns} column names, one for each column.`);
     const raw = core.Dataset.fromArray(floats("values", values), rows, columns);
     const made = new Dataset(columnNames ? consume(raw, () => raw.named(Array.from(columnNames, String))) : raw);
     made.#description = { columnNames };
@@ -110,6 +115,7 @@ export class Dataset extends Handle<core.Dataset> {
   /** Takes bits packed eight to a byte, highest first, each row starting on a byte. */
   static fromPacked(bytes: Uint8Array, rows: number, columns: number): Dataset {
     requireCore();
+    core.reserve(2 * bytes.length);
     return new Dataset(core.Dataset.fromPacked(bytes, rows, columns));
   }
 
@@ -159,9 +165,7 @@ export class Dataset extends Handle<core.Dataset> {
 
   /** The given rows, in the given order. */
   select(rows: ArrayLike<number>): Dataset {
-    return this.derive(this.raw.select(Float64Array.from(rows)), (cells) =>
-      Array.from(rows, (row) => cells[row] ?? ""),
-    );
+    return this.derive(this.raw.select(indices(rows)), (cells) => Array.from(rows, (row) => cells[row] ?? ""));
   }
 
   /** A copy in which each cell turns from x to 1 − x with probability `share`. */
@@ -192,8 +196,10 @@ export class Dataset extends Handle<core.Dataset> {
 }
 
 export function rawDataset(data: Dataset): core.Dataset {
-  if (data instanceof Dataset) return data.raw;
-  throw wrongType("The data must be a Dataset. Make one with Dataset.fromArray(values, rows, columns).");
+  if (!(data instanceof Dataset))
+    throw wrongType("The data must be a Dataset. Make one with Dataset.fromArray(values, rows, columns).");
+  data.raw.reserveWork();
+  return data.raw;
 }
 
 export function readGenerated(raw: core.Generated): Generated {

@@ -1,4 +1,5 @@
 import * as core from "../pkg/core.js";
+import { known } from "./arguments.js";
 import { floats, requireCore } from "./runtime.js";
 
 export interface CsvOptions {
@@ -12,11 +13,8 @@ export interface CsvOptions {
  * Row-major numbers as CSV, with an empty cell for NaN. Text that a spreadsheet would run as a
  * formula gets a leading apostrophe.
  */
-export function toCsv(
-  values: ArrayLike<number>,
-  columnNames: readonly string[],
-  { annotations = [], header = true }: CsvOptions = {},
-): string {
+export function toCsv(values: ArrayLike<number>, columnNames: readonly string[], options: CsvOptions = {}): string {
+  const { annotations = [], header = true } = known("toCsv", options, ["annotations", "header"]);
   requireCore();
   return core.toCsv(floats("values", values), Array.from(columnNames, String), [...annotations], header);
 }

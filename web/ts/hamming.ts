@@ -1,6 +1,7 @@
 import type { BackendStatus, BitStep, HammingStep } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import type { HammingSettings } from "../pkg/settings.js";
+import { known } from "./arguments.js";
 import { type Dataset, rawDataset } from "./dataset.js";
 import { outOfRange } from "./errors.js";
 import { Model, type RowRange } from "./model.js";
@@ -60,7 +61,8 @@ export class Hamming extends Model<core.Hamming, HammingSettings, HammingStep> {
   }
 
   /** Runs plain sweeps (latents, codes, λ): no search, and no samples kept. */
-  async sweep(sweeps = 1, { signal }: { signal?: AbortSignal } = {}): Promise<void> {
+  async sweep(sweeps = 1, options: { signal?: AbortSignal } = {}): Promise<void> {
+    const { signal } = known("sweep", options, ["signal"]);
     if (!Number.isSafeInteger(sweeps) || sweeps < 0) {
       throw outOfRange(`sweeps must be a whole number from 0 up, but it is ${String(sweeps)}.`);
     }
@@ -72,31 +74,34 @@ export class Hamming extends Model<core.Hamming, HammingSettings, HammingStep> {
   }
 
   /** The current codes, codes × the bits beneath: 0 or 1 (minimal), ±1 (signed), or −1, 0 or 1 (sparse). */
-  codes({ layer = 0 }: OfLayer = {}): Float32Array {
-    return this.raw.codes(layer);
+  codes(options: OfLayer = {}): Float32Array {
+    return this.raw.codes(known("codes", options, ["layer"]).layer ?? 0);
   }
 
   /** The posterior mean of the codes. */
-  meanCodes({ layer = 0 }: OfLayer = {}): Float32Array {
-    return this.raw.meanCodes(layer);
+  meanCodes(options: OfLayer = {}): Float32Array {
+    return this.raw.meanCodes(known("meanCodes", options, ["layer"]).layer ?? 0);
   }
 
   /** p(x = 1) with each code on by itself, codes × columns: an upper layer's codes as pictures. */
-  codePictures({ layer = 0 }: OfLayer = {}): Float32Array {
-    return this.raw.codePictures(layer);
+  codePictures(options: OfLayer = {}): Float32Array {
+    return this.raw.codePictures(known("codePictures", options, ["layer"]).layer ?? 0);
   }
 
-  override latents({ start = 0, end = this.rows, layer = 0 }: RowRange & OfLayer = {}): Float32Array {
+  override latents(rows: RowRange & OfLayer = {}): Float32Array {
+    const { start, end, layer } = this.range("latents", rows, true);
     return this.raw.latents(start, end, layer);
   }
 
   /** The posterior mean of the training rows' latent bits, rows × codes. */
-  override meanLatents({ start = 0, end = this.rows, layer = 0 }: RowRange & OfLayer = {}): Float32Array {
+  override meanLatents(rows: RowRange & OfLayer = {}): Float32Array {
+    const { start, end, layer } = this.range("meanLatents", rows, true);
     return this.raw.meanLatents(start, end, layer);
   }
 
   /** The posterior mean of p(x = 1) given one layer's latent bits, rows × columns. */
-  override reconstruction({ start = 0, end = this.rows, layer = 0 }: RowRange & OfLayer = {}): Float32Array {
+  override reconstruction(rows: RowRange & OfLayer = {}): Float32Array {
+    const { start, end, layer } = this.range("reconstruction", rows, true);
     return this.raw.reconstruction(start, end, layer);
   }
 

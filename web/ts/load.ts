@@ -7,8 +7,9 @@ import { requireCore } from "./runtime.js";
 
 function savedBytes(bytes: Uint8Array): Uint8Array {
   requireCore();
-  if (bytes instanceof Uint8Array) return bytes;
-  throw wrongType("Give the bytes that save() returned, as a Uint8Array.");
+  if (!(bytes instanceof Uint8Array)) throw wrongType("Give the bytes that save() returned, as a Uint8Array.");
+  core.reserve(2 * bytes.length);
+  return bytes;
 }
 
 /** Reads a saved model's header, for which its data set is not needed. */

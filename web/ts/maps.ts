@@ -5,7 +5,7 @@ import { type Dataset, rawDataset } from "./dataset.js";
 import { floats, requireCore } from "./runtime.js";
 import { Stepper } from "./stepping.js";
 
-/** Projects points on their principal components: rows × components, and each one's share of the variance. */
+/** Projects points of up to 1,024 dimensions on their principal components: rows × components, and each one's share of the variance. */
 export function pca(
   points: ArrayLike<number>,
   dimensions: number,

@@ -1,6 +1,8 @@
 import type { Explanation, Guess } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
+import { known } from "./arguments.js";
 import { type Dataset, type Generated, rawDataset, readGenerated } from "./dataset.js";
+import { outOfRange } from "./errors.js";
 import type { Variable } from "./explanation.js";
 import { Stepper } from "./stepping.js";
 
@@ -63,9 +65,20 @@ export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends {
   /** @internal Runs jobs one at a time, in the order in which they were asked for. */
   protected enqueue<T>(job: (raw: Raw) => T | Promise<T>): Promise<T> {
     this.#waiting++;
-    const result = this.#queue.then(() => job(this.raw)).finally(() => this.#waiting--);
+    const run = () => {
+      core.reserve(0);
+      return job(this.raw);
+    };
+    const result = this.#queue.then(run).finally(() => this.#waiting--);
     this.#queue = result.catch(() => {});
     return result;
+  }
+
+  /** @internal Only a Hamming Machine has more layers than one, but a caller may say 0 to any model. */
+  protected range(call: string, rows: RowRange & { layer?: number }, isLayered = false) {
+    const { start = 0, end = this.rows, layer = 0 } = known(call, rows, ["start", "end", "layer"]);
+    if (layer !== 0 && !isLayered) throw outOfRange(`This model has no layer ${layer}. Leave the layer out.`);
+    return { start, end, layer };
   }
 
   /** Every setting, defaults included. */
@@ -92,12 +105,14 @@ export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends {
   }
 
   /** The current hidden bits of the training rows, rows × features. */
-  latents({ start = 0, end = this.rows }: RowRange = {}): Float32Array {
+  latents(rows: RowRange = {}): Float32Array {
+    const { start, end } = this.range("latents", rows);
     return this.raw.latents(start, end);
   }
 
   /** The posterior mean of the training rows' hidden bits, rows × features. */
-  meanLatents({ start = 0, end = this.rows }: RowRange = {}): Float32Array {
+  meanLatents(rows: RowRange = {}): Float32Array {
+    const { start, end } = this.range("meanLatents", rows);
     return this.raw.meanLatents(start, end);
   }
 
@@ -105,7 +120,8 @@ export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends {
    * The model's p(x = 1) for the training rows, rows × columns. For a missing cell it is the posterior predictive,
    * which averages over the row's hidden bits and is never 0 or 1.
    */
-  reconstruction({ start = 0, end = this.rows }: RowRange = {}): Float32Array {
+  reconstruction(rows: RowRange = {}): Float32Array {
+    const { start, end } = this.range("reconstruction", rows);
     return this.raw.reconstruction(start, end);
   }
 
@@ -133,7 +149,9 @@ export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends {
    * The model after its latest finished step, as bytes for `load`. The data set is not among them.
    * `describeSaved` gives a `note` back.
    */
-  save({ note = "" }: { note?: string } = {}): Uint8Array {
+  save(options: { note?: string } = {}): Uint8Array {
+    const { note = "" } = known("save", options, ["note"]);
+    core.reserve(0);
     return note === "" ? this.raw.save() : core.withNote(this.raw.save(), String(note));
   }
 

@@ -1,5 +1,6 @@
-import instantiate, { randomSeed as drawSeed, type InitInput, reportPanics } from "../pkg/core.js";
+import instantiate, { randomSeed as drawSeed, hooks, type InitInput, reportPanics, reserve } from "../pkg/core.js";
 import { withCode, wrongType } from "./errors.js";
+import { requestAdapter } from "./webgpu.js";
 
 export type { InitInput };
 
@@ -7,13 +8,24 @@ let loading: Promise<void> | undefined;
 let loaded = false;
 
 /**
+ * Where wasm-bindgen is to find a module: by default, beside its bindings. But the dev server of Vite 7 and before
+ * copies a package's scripts to a folder of its own, and leaves its other files behind.
+ */
+export function moduleAt(source: InitInput | Promise<InitInput> | undefined, path: string) {
+  const installed = import.meta.url?.match(/^(.*\/node_modules\/)\.vite\/deps\//)?.[1];
+  const found = source ?? (installed && `${installed}hidden-bits/web/${path}`);
+  return found === undefined ? undefined : { module_or_path: found };
+}
+
+/**
  * Loads the WebAssembly core. Await it once before anything else; further calls are harmless.
  * @param source The module, its bytes or its URL, if it is not beside the package's scripts.
  */
 export function init(source?: InitInput | Promise<InitInput>): Promise<void> {
-  loading ??= instantiate(source === undefined ? undefined : { module_or_path: source }).then(
+  loading ??= instantiate(moduleAt(source, "pkg/core_bg.wasm")).then(
     () => {
       reportPanics();
+      hooks.requestAdapter = requestAdapter;
       loaded = true;
     },
     (cause: unknown) => {
@@ -46,9 +58,10 @@ export function consume<Raw extends { free(): void }, T>(raw: Raw, read: (raw: R
 
 /** Numbers as a Float32Array. Anything but a list is refused here, since the core would take it for an empty one. */
 export function floats(name: string, values: ArrayLike<number>): Float32Array {
-  if (values instanceof Float32Array) return values;
   const isList = Array.isArray(values) || (ArrayBuffer.isView(values) && !(values instanceof DataView));
   if (!isList) throw wrongType(`${name} must be a flat array of numbers, such as a Float32Array.`);
+  reserve(4 * values.length);
+  if (values instanceof Float32Array) return values;
   return Float32Array.from(values, (value: unknown, index) => {
     if (typeof value === "number") return value;
     throw wrongType(`${name}[${index}] is not a number. Give a flat array, with NaN for a missing cell.`);

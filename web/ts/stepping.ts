@@ -1,4 +1,5 @@
 // Running anything that works in steps, with progress and cancellation.
+import { known } from "./arguments.js";
 import { Handle } from "./runtime.js";
 
 export interface FitOptions<Step> {
@@ -48,7 +49,8 @@ export abstract class Stepper<Raw extends { free(): void }, Step extends { done:
   abstract step(): Promise<Step>;
 
   /** Steps to the end, and returns the last report. */
-  async fit({ signal, onProgress }: FitOptions<Step> = {}): Promise<Step> {
+  async fit(options: FitOptions<Step> = {}): Promise<Step> {
+    const { signal, onProgress } = known("fit", options, ["signal", "onProgress"]);
     let last!: Step;
     await repeat(async () => {
       last = await this.step();

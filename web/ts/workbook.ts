@@ -1,6 +1,7 @@
 // Excel and OpenDocument workbooks. A second WebAssembly module turns a sheet into text, which the core then reads.
 import instantiate, { __wbg_reset_state, convert, type InitInput, initSync } from "../workbook/workbook.js";
 import { withCode, wrongType } from "./errors.js";
+import { moduleAt } from "./runtime.js";
 
 export interface SheetChoice {
   /** For a workbook, the name of the sheet. By default, the first that is neither hidden nor empty. */
@@ -35,8 +36,7 @@ export function readWorkbookModuleWith(read: () => Uint8Array<ArrayBuffer>): voi
  */
 export async function initWorkbooks(source?: InitInput | Promise<InitInput>): Promise<void> {
   if (isLoaded) return;
-  const module = source ?? readModule?.();
-  await instantiate(module === undefined ? undefined : { module_or_path: module }).catch((cause: unknown) => {
+  await instantiate(moduleAt(source ?? readModule?.(), "workbook/workbook_bg.wasm")).catch((cause: unknown) => {
     const message = "The reader of workbooks did not load. Check the connection, or save the sheet as CSV.";
     throw withCode("load-failed", new Error(message, { cause }));
   });

@@ -43,7 +43,7 @@ export const embedScript: Plugin = {
     const workerScripts = `{ light: function (ports) {${light}\n}, full: function (ports) {${full}\n} }`;
     // The byte-order mark makes the browser read the script as UTF-8, whatever the encoding of the host's page. If a
     // page includes the script twice, the second copy finds the element defined and does nothing.
-    const script = `\uFEFFcustomElements.get("hidden-bits") || (function (workerScripts) {${element}\n})(${workerScripts});\n`;
+    const script = `\uFEFF/* The licences of this script and of its fonts are in notices.txt, beside it. */\ncustomElements.get("hidden-bits") || (function (workerScripts) {${element}\n})(${workerScripts});\n`;
     this.emitFile({ type: "asset", fileName: "hidden-bits.js", source: script });
   },
 };

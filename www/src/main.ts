@@ -57,6 +57,7 @@ function draw(): void {
       <footer>
         <p>${pageText.teaching} <a href="lecture.html">${pageText.lecture}</a>. ${worksOffline ? pageText.offline : nothing}</p>
         ${pageText.credits.map((line) => html`<p>${line}</p>`)}
+        <p><a href="notices.txt">${pageText.licences}</a></p>
       </footer>
     `,
     document.body,
@@ -111,7 +112,7 @@ async function drop(dropped: Dropped): Promise<void> {
     ?.slice(0, 100)
     .text()
     .catch(() => "");
-  if (file && start?.startsWith("HiddenBits")) {
+  if (file && /^HiddenBits|^PK.*hidden-bits\.json/s.test(start ?? "")) {
     const page = shown?.ready instanceof DemoPage ? shown.ready : ((await site.go("#lab")) as DemoPage);
     return page.openModel(file);
   }

@@ -111,8 +111,9 @@ fn assemble(header: &v1::Header, state: &[u8]) -> Vec<u8> {
 
 /// A file's header, and the bytes of its state.
 fn open(file: &[u8]) -> Result<(v1::Header, &[u8])> {
-    let not_ours =
-        || Error::File("This is not a saved Hidden Bits model. Give the bytes that save() returned.".into());
+    let not_ours = || {
+        Error::File("This is not a saved Hidden Bits model. Choose a file that was saved from one.".into())
+    };
     let (version, rest) =
         file.strip_prefix(MAGIC).ok_or_else(not_ours)?.split_first_chunk().ok_or_else(damaged)?;
     let (mut items, stated) = rest.split_last_chunk().ok_or_else(damaged)?;

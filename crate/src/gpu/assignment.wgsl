@@ -8,7 +8,8 @@ fn block_at(line: u32, place: u32) -> u32 {
 
 // id.y is the column.
 @compute @workgroup_size(64)
-fn block_normalisers(@builtin(global_invocation_id) id: vec3u) {
+fn block_normalisers(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = in_whole(invocation);
     if id.x < job.place_count {
         work[block_at(id.y, id.x)] = softplus(field_of(given[order[job.first_place + id.x]], id.y));
     }
@@ -16,7 +17,8 @@ fn block_normalisers(@builtin(global_invocation_id) id: vec3u) {
 
 // What the state of the row at place id.x would cost the row at place id.y.
 @compute @workgroup_size(64)
-fn block_costs(@builtin(global_invocation_id) id: vec3u) {
+fn block_costs(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = in_whole(invocation);
     if id.x >= job.place_count {
         return;
     }

@@ -143,7 +143,7 @@ mod tests {
     #[test]
     fn long_batches_are_split_without_harm() {
         let mut gpu = open(SHADERS);
-        gpu.device.max_bytes = 100_000;
+        (gpu.device.max_bytes, gpu.device.max_steps) = (100_000, 20_000);
         for workload in Workload::ALL {
             let rows = if workload == Workload::Epoch { 30_000 } else { 2500 };
             assert!(

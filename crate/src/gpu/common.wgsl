@@ -51,6 +51,9 @@ struct Job {
     shrinkage: f32,
     // A Hamming Machine: 1 for the minimal kind.
     minimal: u32,
+    // Where this part of a dispatch begins, when it has been split to keep it short.
+    first_x: u32,
+    first_y: u32,
 }
 
 @group(0) @binding(0) var<uniform> job: Job;
@@ -154,7 +157,8 @@ fn triangle_place(place: u32) -> vec2u {
 
 // x . a or one x . w, for one row. id.y is the term.
 @compute @workgroup_size(64)
-fn project(@builtin(global_invocation_id) id: vec3u) {
+fn project(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = in_whole(invocation);
     if id.x >= job.rows {
         return;
     }
@@ -174,7 +178,8 @@ fn project(@builtin(global_invocation_id) id: vec3u) {
 
 // Works out one row of the Cholesky factor of each matrix, in place.
 @compute @workgroup_size(64)
-fn factorise(@builtin(global_invocation_id) id: vec3u) {
+fn factorise(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = in_whole(invocation);
     if id.x >= job.rows {
         return;
     }
@@ -192,4 +197,9 @@ fn factorise(@builtin(global_invocation_id) id: vec3u) {
             work[at(own + k, id.x)] = sqrt(max(rest, 0.0) + 1e-5 * entry + job.diagonal);
         }
     }
+}
+
+// An invocation's place in the whole of a split dispatch.
+fn in_whole(invocation: vec3u) -> vec2u {
+    return invocation.xy + vec2u(job.first_x, job.first_y);
 }

@@ -13,6 +13,9 @@ pub const WORKGROUP: usize = 64;
 const STORAGE_BINDINGS: usize = 8;
 /// Every device can bind a buffer of this size, so no larger one is ever made.
 pub const MAX_BYTES: usize = 1 << 27;
+/// Windows resets a GPU that is busy with one submission for two seconds. This many steps should take even an
+/// integrated one a small part of that.
+const MAX_STEPS: u64 = 1 << 29;
 /// Dynamic offsets into a uniform buffer are multiples of this.
 pub const JOB_BYTES: usize = 256;
 
@@ -25,6 +28,8 @@ pub struct Device {
     pub software: bool,
     /// The most bytes in one binding.
     pub max_bytes: usize,
+    /// The most steps in one dispatch, and in one submission.
+    pub max_steps: u64,
     module: wgpu::ShaderModule,
     layout: wgpu::BindGroupLayout,
     /// Each is compiled when it is first needed.
@@ -65,7 +70,7 @@ impl Device {
             return Err(Reason::SoftwareAdapter);
         }
         let (device, queue) =
-            adapter.request_device(&Default::default()).await.map_err(|_| Reason::NoAdapter)?;
+            adapter.request_device(&Default::default()).await.map_err(|_| Reason::DeviceLost)?;
 
         let broken = Arc::new(AtomicBool::new(false));
         let (on_error, on_loss) = (broken.clone(), broken.clone());
@@ -74,6 +79,7 @@ impl Device {
         let source = wgpu::ShaderSource::Wgsl(shaders.into());
         Ok(Self {
             max_bytes: MAX_BYTES,
+            max_steps: MAX_STEPS,
             module: device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
             layout: layout(&device),
             pipelines: BTreeMap::new(),

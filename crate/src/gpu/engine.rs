@@ -16,6 +16,7 @@ const SMALL_BATCH: f64 = (1 << 25) as f64;
 pub struct Engine {
     /// `None` until a batch first calls for a device. A failure is final.
     gpu: Option<Result<Gpu, Reason>>,
+    has_opened: bool,
     timings: Timings,
     latest: (Backend, Reason),
     /// The kind and size of the batch that `latest` describes. A smaller batch of another kind does not
@@ -27,7 +28,7 @@ pub struct Engine {
 impl Default for Engine {
     fn default() -> Self {
         let (latest, heaviest) = ((Backend::Cpu, Reason::NoBatchYet), (Workload::Exact, 0.0));
-        Self { gpu: None, timings: Timings::default(), latest, heaviest, gpu_batches: 0 }
+        Self { gpu: None, has_opened: false, timings: Timings::default(), latest, heaviest, gpu_batches: 0 }
     }
 }
 
@@ -94,6 +95,7 @@ impl Engine {
             Some(Ok(gpu)) => Ok(gpu),
             _ => Gpu::open(backend == Backend::Gpu, SHADERS).await,
         };
+        self.has_opened |= opened.is_ok();
         let outcome = self.gpu.insert(opened).as_mut().map_err(|reason| *reason)?.run(work).await;
         outcome.inspect_err(|&reason| self.gpu = Some(Err(reason)))
     }
@@ -112,7 +114,10 @@ impl Engine {
             _ if crate::SIMD => "the CPU with SIMD".into(),
             _ => "the CPU".to_owned(),
         };
-        let why = reason.in_words();
+        let why = match reason {
+            Reason::DeviceLost if !self.has_opened => "the GPU refused to open a device",
+            _ => reason.in_words(),
+        };
         Status {
             backend,
             reason,

@@ -7,7 +7,8 @@ fn cost_at(line: u32, state: u32) -> u32 {
 }
 
 @compute @workgroup_size(64)
-fn state_costs(@builtin(global_invocation_id) id: vec3u) {
+fn state_costs(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = in_whole(invocation);
     if id.x >= job.state_count {
         return;
     }
@@ -29,7 +30,8 @@ fn low_gain(row: u32, feature: u32) -> f32 {
 
 // Adds the job's states to one row's best state and its sum of probabilities.
 @compute @workgroup_size(64)
-fn scan_states(@builtin(global_invocation_id) id: vec3u) {
+fn scan_states(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = in_whole(invocation);
     let row = id.x;
     if row >= job.rows {
         return;

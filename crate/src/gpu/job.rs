@@ -38,9 +38,28 @@ pub struct Job {
     pub rate: f32,
     pub shrinkage: f32,
     pub minimal: u32,
+    pub first_x: u32,
+    pub first_y: u32,
 }
 
 impl Job {
+    /// About how many turns of its loops one invocation of a shader takes, at most.
+    pub fn steps(&self, shader: &str) -> u64 {
+        let [columns, terms, beam] = [self.columns, self.features + 1, self.beam_width].map(u64::from);
+        let if_missing = if self.missing_stride > 0 { columns } else { 0 };
+        match shader {
+            "take" | "fields" | "residual" | "block_normalisers" => terms,
+            "block_costs" => terms + if_missing,
+            "state_costs" => terms * columns,
+            "scan_states" => u64::from(self.state_count) * (4 + if_missing),
+            "factorise" | "newton" => terms * terms,
+            "shortlist" => 2 * beam * (terms + 2 * beam),
+            "moments" => self.summed_rows.into(),
+            "epoch" => u64::from(self.place_count) * terms.div_ceil(32),
+            _ => columns + terms,
+        }
+    }
+
     /// The same job, on some of the data's rows.
     pub fn on(self, rows: Range<usize>) -> Self {
         Self { first_row: rows.start as u32, rows: rows.len() as u32, ..self }

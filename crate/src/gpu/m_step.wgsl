@@ -19,7 +19,8 @@ fn is_open(column: u32) -> bool {
 
 // id.y is the row.
 @compute @workgroup_size(64)
-fn residual(@builtin(global_invocation_id) id: vec3u) {
+fn residual(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = in_whole(invocation);
     if !is_open(id.x) {
         return;
     }
@@ -31,7 +32,8 @@ fn residual(@builtin(global_invocation_id) id: vec3u) {
 
 // id.y is a term of the gradient or, after those, a place in the curvature.
 @compute @workgroup_size(64)
-fn moments(@builtin(global_invocation_id) id: vec3u) {
+fn moments(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = in_whole(invocation);
     if !is_open(id.x) {
         return;
     }
@@ -49,7 +51,8 @@ fn moments(@builtin(global_invocation_id) id: vec3u) {
 
 // Solves for one column's Newton step, cuts it to a safe length, and takes it.
 @compute @workgroup_size(64)
-fn newton(@builtin(global_invocation_id) id: vec3u) {
+fn newton(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = in_whole(invocation);
     let column = id.x;
     if !is_open(column) {
         return;
@@ -90,7 +93,7 @@ var<workgroup> residuals: array<f32, 1000>;
 // One workgroup takes column group.y through the job's mini-batches.
 @compute @workgroup_size(64)
 fn epoch(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let column = group.y;
+    let column = job.first_y + group.y;
     for (var term = lane; term <= job.features; term += 64u) {
         own_terms[term] = terms[term * job.columns + column];
     }

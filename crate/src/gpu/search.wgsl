@@ -34,7 +34,8 @@ const FROM_BEAM = 3u;
 
 // Chooses the state to try next. The empty state and the given one also start the row's scores afresh.
 @compute @workgroup_size(64)
-fn take(@builtin(global_invocation_id) id: vec3u) {
+fn take(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = in_whole(invocation);
     let row = id.x;
     if row >= job.rows {
         return;
@@ -56,7 +57,8 @@ fn take(@builtin(global_invocation_id) id: vec3u) {
 
 // id.y is the column.
 @compute @workgroup_size(64)
-fn fields(@builtin(global_invocation_id) id: vec3u) {
+fn fields(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = in_whole(invocation);
     if id.x < job.rows && work[at(SETTLED, id.x)] == 0.0 {
         work[field_at(id.y, id.x)] = select(field_of(states[at(TRIED, id.x)], id.y), ALWAYS_OFF, is_missing(job.first_row + id.x, id.y));
     }
@@ -64,7 +66,8 @@ fn fields(@builtin(global_invocation_id) id: vec3u) {
 
 // Scores the tried state, and adds it to the row's sum unless it is the best state, which is there already.
 @compute @workgroup_size(64)
-fn log_likelihood(@builtin(global_invocation_id) id: vec3u) {
+fn log_likelihood(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = in_whole(invocation);
     let row = id.x;
     if row >= job.rows {
         return;
@@ -90,7 +93,8 @@ fn log_likelihood(@builtin(global_invocation_id) id: vec3u) {
 
 // What flipping feature id.y adds to log p(x, s).
 @compute @workgroup_size(64)
-fn flip_gain(@builtin(global_invocation_id) id: vec3u) {
+fn flip_gain(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = in_whole(invocation);
     let row = id.x;
     if row >= job.rows || work[at(SETTLED, row)] != 0.0 {
         return;
@@ -106,7 +110,8 @@ fn flip_gain(@builtin(global_invocation_id) id: vec3u) {
 }
 
 @compute @workgroup_size(64)
-fn climb(@builtin(global_invocation_id) id: vec3u) {
+fn climb(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = in_whole(invocation);
     let row = id.x;
     if row >= job.rows || work[at(SETTLED, row)] != 0.0 {
         return;
@@ -135,7 +140,8 @@ fn derivatives(row: u32, feature: u32, other: u32) -> vec2f {
 
 // One Newton step along `job.feature`.
 @compute @workgroup_size(64)
-fn relax(@builtin(global_invocation_id) id: vec3u) {
+fn relax(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = in_whole(invocation);
     let row = id.x;
     if row >= job.rows {
         return;
@@ -156,7 +162,8 @@ fn stiffness(slope: f32) -> f32 {
 
 // id.y is the place in the triangle.
 @compute @workgroup_size(64)
-fn curvature(@builtin(global_invocation_id) id: vec3u) {
+fn curvature(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = in_whole(invocation);
     if id.x >= job.rows {
         return;
     }
@@ -171,7 +178,8 @@ fn curvature(@builtin(global_invocation_id) id: vec3u) {
 
 // Tries `job.feature` on and off in each state of the beam, and keeps the best `beam_width` of the results.
 @compute @workgroup_size(64)
-fn shortlist(@builtin(global_invocation_id) id: vec3u) {
+fn shortlist(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = in_whole(invocation);
     let row = id.x;
     let i = job.feature;
     if row >= job.rows {

@@ -3,7 +3,8 @@
 // `given` holds each row's latents, and then each column's plus and minus. For each field from -64
 // to 64, this counts the cells and then the ones.
 @compute @workgroup_size(64)
-fn tally(@builtin(global_invocation_id) id: vec3u) {
+fn tally(@builtin(global_invocation_id) invocation: vec3u) {
+    let id = in_whole(invocation);
     if id.x >= job.rows {
         return;
     }

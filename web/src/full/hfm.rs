@@ -1,6 +1,7 @@
 use crate::convert::{labels, read_settings, typed};
-use crate::dataset::Dataset;
+use crate::dataset::{Dataset, reserve_table};
 use crate::error::Outcome;
+use crate::memory::reserve_latents;
 use crate::model::bind_model;
 use hidden_bits::gpu::{Engine, Reason, Status};
 use hidden_bits::hfm::{self, Likelihood, Occupancy, Parameters, Step, Tightness};
@@ -63,6 +64,7 @@ impl Hfm {
     }
 
     pub async fn infer(&self, data: &Dataset) -> Outcome<Vec<f32>> {
+        reserve_latents(&*self.model.borrow(), data.rows())?;
         self.with_engine(async |engine, model| Ok(model.to_values(&engine.infer(model, &data.0).await?)))
             .await
     }
@@ -73,6 +75,7 @@ impl Hfm {
 
     #[wasm_bindgen(js_name = inferMeans)]
     pub fn infer_means(&self, data: &Dataset) -> Outcome<Vec<f32>> {
+        reserve_latents(&*self.model.borrow(), data.rows())?;
         Ok(self.model.borrow().infer_means(&data.0)?)
     }
 
@@ -97,6 +100,7 @@ impl Hfm {
     }
 
     pub fn translate(&self, data: &Dataset, other: &Hfm) -> Outcome<Translation> {
+        reserve_table(data.rows(), other.model.borrow().data().columns())?;
         let hfm::Translation { probabilities, exact } =
             self.model.borrow().translate(&data.0, &other.model.borrow())?;
         Ok(Translation { probabilities, exact })

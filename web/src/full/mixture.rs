@@ -1,6 +1,7 @@
 use crate::convert::{read_settings, typed};
 use crate::dataset::Dataset;
 use crate::error::Outcome;
+use crate::memory::reserve_latents;
 use crate::model::bind_model;
 use hidden_bits::mixture::{self, Likelihood, Step};
 use std::cell::RefCell;
@@ -44,6 +45,7 @@ impl Mixture {
     }
 
     pub fn infer(&self, data: &Dataset) -> Outcome<Vec<f32>> {
+        reserve_latents(&*self.model.borrow(), data.rows())?;
         Ok(self.model.borrow().infer(&data.0)?)
     }
 

@@ -1,6 +1,7 @@
 use crate::convert::{read_settings, typed, whole};
-use crate::dataset::{Dataset, Generated};
+use crate::dataset::{Dataset, Generated, reserve_table};
 use crate::error::Outcome;
+use crate::memory::reserve_latents;
 use crate::model::bind_model;
 use hidden_bits::rbm::{self, Likelihood, Step};
 use serde::Serialize;
@@ -71,11 +72,13 @@ impl Rbm {
     }
 
     pub fn infer(&self, data: &Dataset) -> Outcome<Vec<f32>> {
+        reserve_latents(&*self.model.borrow(), data.rows())?;
         Ok(self.model.borrow().infer(&data.0)?)
     }
 
     #[wasm_bindgen(js_name = inferMeans)]
     pub fn infer_means(&self, data: &Dataset) -> Outcome<Vec<f32>> {
+        reserve_latents(&*self.model.borrow(), data.rows())?;
         Ok(self.model.borrow().infer_means(&data.0)?)
     }
 
@@ -98,6 +101,8 @@ impl Rbm {
     }
 
     pub fn gibbs(&self, data: &Dataset, steps: f64, seed: f64) -> Outcome<Generated> {
+        reserve_table(data.rows(), data.columns())?;
+        reserve_latents(&*self.model.borrow(), data.rows())?;
         Ok(self.model.borrow().gibbs(&data.0, whole("steps", steps)?, whole("seed", seed)?)?.into())
     }
 }

@@ -132,13 +132,11 @@ function drawKey(surface: Surface, entries: KeyEntry[], top: number): number {
 }
 
 /** A caption without its hints, which speak of clicking and of what is picked. Returns the height that it takes. */
-function drawCaption(surface: Surface, panel: Element, top: number): number {
+function drawCaption(surface: Surface, panel: Element, credit: string, top: number): number {
   const caption = panel.querySelector(":scope > .caption")?.cloneNode(true) as Element | undefined;
   for (const hint of caption?.querySelectorAll(".hint, .key") ?? []) hint.remove();
   const words = wrap(
-    wordsOf(caption ?? null)
-      .split(" ")
-      .filter(Boolean),
+    `${wordsOf(caption ?? null)} ${credit}`.split(" ").filter(Boolean),
     (word) => measure(`${word} `),
     surface.width,
   );
@@ -153,7 +151,7 @@ function drawCaption(surface: Surface, panel: Element, top: number): number {
   return lines * LINE;
 }
 
-function drawPanel(panel: Element): { svg: SVGSVGElement; width: number; height: number } {
+function drawPanel(panel: Element, credit: string): { svg: SVGSVGElement; width: number; height: number } {
   const [svg, colour] = [newSvg(), lightColours()];
   const views = [...panel.querySelectorAll("*")]
     .filter(isExportable)
@@ -181,7 +179,7 @@ function drawPanel(panel: Element): { svg: SVGSVGElement; width: number; height:
     left += size[0];
   }
   top += Math.max(...views.map(({ size }) => size[1]), 0) + 0.5 * EM;
-  top += drawCaption(around, panel, top);
+  top += drawCaption(around, panel, credit, top);
 
   const [width, height] = [Math.ceil(inner + 2 * MARGIN), Math.ceil(top + 2 * MARGIN)];
   const attributes = { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": FONT, "font-size": TEXT };
@@ -189,8 +187,9 @@ function drawPanel(panel: Element): { svg: SVGSVGElement; width: number; height:
   return { svg, width, height };
 }
 
-export async function exportPicture(panel: Element, format: "svg" | "png"): Promise<Blob> {
-  const { svg, width, height } = drawPanel(panel);
+/** `credit` says whose data the picture shows, and follows its caption. */
+export async function exportPicture(panel: Element, format: "svg" | "png", credit = ""): Promise<Blob> {
+  const { svg, width, height } = drawPanel(panel, credit);
   const file = new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
   if (format === "svg") return file;
   const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });

@@ -9,6 +9,8 @@ export class PlayerBox extends FittedBox {
   readonly player: Player;
   protected readonly content: Player;
   protected readonly wideEms = 58;
+  /** Some content, such as the inspector, draws itself after the player has. */
+  readonly #growth = new ResizeObserver(() => requestAnimationFrame(() => this.overflows && this.fit()));
   #layout = "";
   #credit: string | undefined;
 
@@ -33,6 +35,8 @@ export class PlayerBox extends FittedBox {
     this.#credit = file || panels.flat().includes("origin") ? undefined : dataCredits[dataset];
     const layout = `${renderRoot.querySelectorAll(".panel, .control, .notice, .edits, hb-inspector").length} ${this.#credit}`;
     if (layout !== this.#layout || this.overflows) this.refresh();
+    if (layout !== this.#layout) this.#growth.disconnect();
+    for (const panels of renderRoot.querySelectorAll(".panels")) this.#growth.observe(panels);
     this.#layout = layout;
   }
 

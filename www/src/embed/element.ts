@@ -73,6 +73,11 @@ export class HiddenBits extends HTMLElement {
     return this.#toy?.status ?? this.#mounted?.box.player.runner.snapshot?.status;
   }
 
+  /** Whether it has sent its "ready" event, and so has something to show. */
+  get ready(): boolean {
+    return this.#toy ? this.#toy.state.solved !== undefined : this.#reported.status !== undefined;
+  }
+
   get playing(): boolean {
     return this.#toy?.state.playing ?? this.#mounted?.box.player.pair.playing ?? false;
   }
@@ -158,8 +163,8 @@ export class HiddenBits extends HTMLElement {
     if (toy.problems.length > 0) this.#showProblem(text.problems(toy.problems));
   }
 
-  async #goTo({ box: { player }, run }: Mounted, step: number): Promise<void> {
-    const point = await withPackedModel({ run, step, bits: 0 });
+  async #goTo({ box: { player }, run, options }: Mounted, step: number): Promise<void> {
+    const point = await withPackedModel({ run, step, bits: step === options.start ? options.bits : 0 });
     const { refused } = player.controller;
     if (!this.isConnected) return;
     player.open(point, { touched: true, autoplay: false });

@@ -25,6 +25,8 @@ function listen(element: HiddenBits): void {
   addEventListener("message", ({ source, data }) => {
     if (source !== parent) return;
     if (data === "slide:start" || data === "slide:stop") element.inert = data === "slide:stop";
+    // A deck stops drawing a frame a few slides on. If that frame still had the keyboard, the keys would go nowhere.
+    if (data === "slide:stop" && document.hasFocus()) parent.focus();
     const method = METHODS.find((name) => name === data?.hiddenBits);
     if (method) element[method]();
     if (data?.hiddenBits === "set") setAttributes(element, Object.entries(data.attributes ?? {}));

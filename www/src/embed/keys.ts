@@ -26,7 +26,11 @@ export function shareKeys(root: ShadowRoot, released: () => void): void {
   // A click does not take the focus, so that the deck keeps the keyboard. Only fields and menus need the focus to work.
   root.addEventListener("mousedown", (event) => {
     usedPointer = true;
-    if (!targetOf(event).closest("input, select")) event.preventDefault();
+    const control = targetOf(event);
+    if (!control.closest("input, select")) event.preventDefault();
+    // A drag may end outside the embed, where there is no click to hear.
+    if (control.matches("input[type=range]"))
+      addEventListener("mouseup", () => setTimeout(() => release(control)), { once: true });
   });
   root.addEventListener("click", (event) => {
     const control = targetOf(event);

@@ -19,11 +19,26 @@ export interface EmbedOptions {
   /** In steps a second. */
   speed: number;
   start: number;
+  /** How many single bits to redraw after that step. */
+  bits: number;
+  /** The picked row, counted from 1, or 0 for the demo's own choice. */
+  row: number;
   /** The step to show until the embed first becomes visible. It is what appears if the slides are printed. */
   poster: number;
 }
 
-export const OPTION_NAMES = ["demo", "panels", "controls", "theme", "autoplay", "speed", "start", "poster"] as const;
+export const OPTION_NAMES = [
+  "demo",
+  "panels",
+  "controls",
+  "theme",
+  "autoplay",
+  "speed",
+  "start",
+  "bits",
+  "row",
+  "poster",
+] as const;
 const PANEL_NAMES = panelNames.filter((name) => name !== "benchmark" && name !== "figures");
 export const MAX_STEPS = 999_999_999;
 
@@ -39,6 +54,8 @@ export const defaultOptions = (demo: DemoName): EmbedOptions => ({
   autoplay: false,
   speed: demos[demo].speed,
   start: 0,
+  bits: 0,
+  row: 0,
   poster: 0,
 });
 
@@ -50,7 +67,7 @@ export function readOptions(given: URLSearchParams, problems: string[]): EmbedOp
       if (found.length === 0) problems.push(text.notAmong(name, word, allowed));
       return found;
     }) ?? [];
-  const number = (name: "speed" | "start" | "poster", least: number, most: number) => {
+  const number = (name: "speed" | "start" | "bits" | "row" | "poster", least: number, most: number) => {
     const value = Number(given.get(name) ?? fallback[name]);
     if (value >= least && value <= most && (name === "speed" || Number.isInteger(value))) return value;
     problems.push(text.notWithin(name, given.get(name) ?? "", least, most));
@@ -73,6 +90,8 @@ export function readOptions(given: URLSearchParams, problems: string[]): EmbedOp
     autoplay: given.has("autoplay") && given.get("autoplay") !== "false",
     speed: number("speed", 0.1, FULL_SPEED),
     start: number("start", 0, MAX_STEPS),
+    bits: number("bits", 0, MAX_STEPS),
+    row: number("row", 0, MAX_STEPS),
     poster: number("poster", 0, MAX_STEPS),
   };
 }
@@ -88,13 +107,14 @@ export const optionsAsPairs = (options: EmbedOptions) =>
     name === "panels" ? options.panels.join(";") : String(options[name]),
   ]);
 
-export function presetOf({ demo, panels, controls, speed }: EmbedOptions): Preset {
+export function presetOf({ demo, panels, controls, speed, row }: EmbedOptions): Preset {
   const [preset, instruments]: [Preset, boolean] = [demos[demo], controls.includes("instruments")];
   return {
     ...preset,
     speed,
     panels,
     compared: panels,
+    chosen: row > 0 ? { ...preset.chosen, row: row - 1, selected: row - 1 } : preset.chosen,
     instruments,
     light: preset.light && !instruments && !panels.flat().some((name) => name === "studies" || name === "comparison"),
     // An embed keeps the speed that it is given, and begins nothing until it is asked to.

@@ -4,6 +4,7 @@ import { html, LitElement, nothing, unsafeCSS } from "lit";
 import type { FileReview, FoundFile, ImportOrigin } from "../protocol/import.ts";
 import type { ModelName } from "../protocol/models.ts";
 import { filesButton } from "../storage/files-button.ts";
+import { checksumOf, keepData } from "../storage/keep-data.ts";
 import { storage } from "../storage/storage.ts";
 import controlStyles from "../styles/controls.css?inline";
 import importStyles from "../styles/import.css?inline";
@@ -13,6 +14,7 @@ import { Drawing } from "./drawing.ts";
 import { addressOf } from "./fit-buttons.ts";
 import { ImportJob } from "./import-job.ts";
 import { optionsView } from "./options-view.ts";
+import { readReading, writeReading } from "./reading.ts";
 import { resultView } from "./result-view.ts";
 import { StoredList } from "./stored-list.ts";
 import { importText as text } from "./text.ts";
@@ -43,6 +45,8 @@ export class Importer extends LitElement {
   readonly #onPaste = (event: ClipboardEvent) => this.#paste(event);
   #entry: "paste" | "draw" | undefined;
   #page = 0;
+  /** The checksum of the cells that were last found not to be those of the waiting link. */
+  #warnedOf: string | undefined;
   readonly #stored = new StoredList(() => this.requestUpdate());
 
   constructor(go: (address: string) => void) {
@@ -96,7 +100,9 @@ export class Importer extends LitElement {
     const [data, labels] = files.map(({ file }) => file).sort((a, b) => b.size - a.size);
     if (!data || files.length > 2 || files.some(isImage))
       return job.fail(new Error(text.whichFiles(files.find((file) => !isImage(file))?.file.name)));
-    if ((await job.open(data.name, { file: data })) && labels) await job.setLabels(labels);
+    const reading = readReading(this.#waiting?.get("read") ?? null);
+    if ((await job.open(data.name, { file: data, sheet: reading?.sheet }, reading?.choices)) && labels)
+      await job.setLabels(labels);
   }
 
   #paste(event: ClipboardEvent): void {
@@ -113,21 +119,41 @@ export class Importer extends LitElement {
     if (await this.#job.open(text.pasted, { file: new Blob([pasted]) })) this.#show(undefined);
   }
 
+  /** The query of the link that is waiting for its data, if there is one. */
+  get #waiting(): URLSearchParams | undefined {
+    const query = this.waitingLink.match(/^#(?:lab|which)\?(.*)/)?.[1];
+    return query === undefined ? undefined : new URLSearchParams(query);
+  }
+
   async #fit(model?: ModelName): Promise<void> {
-    const own = await this.#job.read();
-    const { source, choices } = this.#job;
-    if (!own || !source) return;
-    await storage.set(`data:${own.id}`, own);
+    const read = await this.#job.read();
+    const { source, choices, review } = this.#job;
+    if (!read || !source || !review) return;
+    const waiting = this.#waiting;
+    const isAwaited = checksumOf(waiting?.get("data") ?? "") === read.id;
+    if (waiting && !isAwaited && this.#warnedOf !== read.id) {
+      this.#warnedOf = read.id;
+      return this.#job.fail(new Error(text.otherCells));
+    }
+    const { sheet, sheets, roles, description } = review;
+    const filters = choices.filters
+      .filter(({ text }) => text !== "")
+      .map(({ column, text }) => [description.columns[column]?.name ?? "", text] as const);
+    const own = await keepData({
+      ...read,
+      name: text.nameOf(read.name, sheets.length > 1 ? sheet : undefined, filters),
+      // The roles and the header are written even if they were guessed, so that a later release's guesses cannot change them.
+      reading:
+        "file" in source.origin
+          ? writeReading({ choices: { ...choices, roles, header: description.header }, sheet })
+          : undefined,
+    });
     await storage[sizeOf(source.origin) > MAX_STORED_BYTES ? "setInMemory" : "set"](`recipe:${own.id}`, {
       version: 1,
       ...source,
       choices,
     });
-    this.#go(
-      /^#(lab|which)\?/.test(this.waitingLink) && this.waitingLink.includes(`data=${own.id}`)
-        ? this.waitingLink
-        : addressOf(own, model),
-    );
+    this.#go(isAwaited ? this.waitingLink.replace(/\bdata=[^&]*/, `data=${own.id}`) : addressOf(own, model));
   }
 
   #sources() {

@@ -53,7 +53,7 @@ export function resultView(job: ImportJob, review: FileReview, fit: (model?: Mod
       ${canLeaveOut ? html`<button @click=${leaveOut}>${text.leaveOut(unreadable.length)}</button>` : nothing}
     </div>
     ${offers.map((offer) => offerView(job, offer))}
-    <div class="buttons">${buttons}</div>
+    <div class="buttons fits">${buttons}</div>
     ${preview?.isBits === false ? bitsNotes : nothing}
   </section>`;
 }

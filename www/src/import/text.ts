@@ -64,7 +64,15 @@ export const importText = {
   ignored: (names: string[]) => `Left out: ${listed(names)}.`,
   constant: (names: readonly string[]) => `The same in every row: ${listed(names)}.`,
   leaveOut: (columns: number) => `Leave out ${columns === 1 ? "this column" : `these ${count(columns)} columns`}`,
+  otherCells:
+    "This file, read this way, does not give the cells that the link was made from. Check the file and the choices. Or press the button again, to go on without the link.",
+  nameOf(file: string, sheet: string | undefined, filters: (readonly [string, string])[]) {
+    const parts = [...(sheet ? [sheet] : []), ...filters.map(([column, text]) => `${column} is ${text}`)];
+    return parts.length > 0 ? `${file} (${parts.join(", ")})` : file;
+  },
   stored: "Kept in this browser",
+  notPersistent:
+    "This browser has not promised to keep these. Safari drops them after a week without a visit, and any browser may when its disk is full. “Save with data” makes a file that lasts.",
   shape,
   change: "Change",
   delete: "Delete",

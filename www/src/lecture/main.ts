@@ -6,10 +6,12 @@ import "../styles/lecture.css";
 import Reveal from "reveal.js";
 import { enableOffline } from "../offline/register.ts";
 import { qrCode } from "../share/qr-code.ts";
+import { watchReadiness } from "./printing.ts";
 
 const link = document.querySelector("#join") as HTMLAnchorElement;
 (link.querySelector("img") as HTMLImageElement).src = qrCode(link.href)?.toDataURL() ?? "";
 
+watchReadiness();
 new Reveal({
   width: 1280,
   height: 720,
@@ -17,5 +19,8 @@ new Reveal({
   center: false,
   hash: true,
   transition: "fade",
+  // A slide that is not laid out cannot draw its pictures, and would be printed without them.
+  viewDistance: 99,
+  mobileViewDistance: 99,
 }).initialize();
 enableOffline();

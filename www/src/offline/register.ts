@@ -15,8 +15,9 @@ export async function enableOffline(onChange: (state: "cached" | "updated") => v
       onChange(isCached ? "updated" : "cached");
       isCached = true;
     });
-    if (isCached) onChange("cached");
-    else await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+    // A browser may have emptied the cache and left the worker, which then fills it again.
+    if (isCached && (await caches.match(new URL("index.html", script)))) onChange("cached");
+    if (!isCached) await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
     await (await serviceWorker.register(script)).update();
   } catch {}
 }

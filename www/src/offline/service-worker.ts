@@ -67,6 +67,8 @@ async function respond(request: Request, waitUntil: (work: Promise<unknown>) => 
   const file = request.url.slice(scope.length).replace(/[?#].*/, "") || "index.html";
   const kept = await caches.match(scope + file, isAsset(file) ? {} : { cacheName });
   const response = kept ?? (await fetch(request));
+  // The cache has been emptied. If the site has a new release by now, this fails, and that one is installed instead.
+  if (!kept && file === "index.html") waitUntil(install().catch(() => {}));
   if (!kept && response.ok && isPython(file)) {
     const copy = response.clone();
     waitUntil(caches.open(pythonCache).then((cache) => cache.put(scope + file, copy)));

@@ -9,6 +9,7 @@ import { readLink } from "../player/read-link.ts";
 import { playerText } from "../player/text.ts";
 import { queryOf } from "../protocol/link.ts";
 import { type RunPoint, startOf } from "../protocol/run.ts";
+import { EarlierRuns } from "./earlier-runs.ts";
 import { introduction, type Page, type Site } from "./page.ts";
 import { RunHistory } from "./run-history.ts";
 import { noticeText } from "./text.ts";
@@ -20,6 +21,7 @@ export class DemoPage implements Page {
   readonly #name: DemoName;
   readonly #site: Site;
   readonly #player: Player;
+  readonly #earlier = new EarlierRuns();
   #runHistory: RunHistory | undefined;
 
   constructor(name: DemoName, site: Site) {
@@ -30,7 +32,7 @@ export class DemoPage implements Page {
       changed: ({ pair: { point, loading }, runner: { checkpoint }, controller }) => {
         if (!controller.touched || !point || loading) return;
         this.#runHistory?.follow(point);
-        if (checkpoint) this.#runHistory?.store(checkpoint);
+        if (checkpoint) this.#runHistory?.store(checkpoint)?.then(() => this.#earlier.refresh(name));
       },
       saving: {
         link: (point) => new URL(this.#runHistory?.address(point) ?? "", location.href).href,
@@ -41,7 +43,7 @@ export class DemoPage implements Page {
       chooseOwnData: () => site.go("#data"),
     });
     this.view = html`
-      ${introduction(title, lede)} ${this.#player}
+      ${introduction(title, lede)} ${this.#player} ${this.#earlier}
       <div class="notes">${notes.map(([heading, body]) => html`<section><h2>${heading}</h2><p>${unsafeHTML(body)}</p></section>`)}</div>
     `;
   }
@@ -49,7 +51,10 @@ export class DemoPage implements Page {
   async enter(query: string): Promise<void> {
     const runHistory = new RunHistory(this.#name);
     const address = location.hash;
-    const { point, problems, earlier } = await runHistory.enter(query, demos[this.#name]);
+    const [{ point, problems }, latest] = await Promise.all([
+      runHistory.enter(query, demos[this.#name]),
+      this.#earlier.refresh(this.#name),
+    ]);
     if (address !== location.hash) return;
     this.#runHistory = runHistory;
     // A faulty link stays in the address bar, so that it can be mended or tried again.
@@ -59,9 +64,9 @@ export class DemoPage implements Page {
       const link = problems.includes(linkText.noData) && query.includes("data=") ? add : undefined;
       this.#site.notify({ text: linkText.problems(problems), alarm: true, link });
     }
-    if (earlier) {
-      const link = { address: earlier, text: noticeText.resume };
-      this.#site.notify({ text: noticeText.earlier(new URLSearchParams(earlier)), alarm: false, link });
+    if (latest && query === "") {
+      const link = { address: latest.address, text: noticeText.resume };
+      this.#site.notify({ text: noticeText.earlier(latest.title), alarm: false, link });
     }
   }
 
@@ -76,9 +81,10 @@ export class DemoPage implements Page {
    */
   async openModel(file: File): Promise<void> {
     if (file.size > MAX_MODEL_BYTES) throw new Error(playerText.tooLargeForModel);
-    const saved = new Uint8Array(await file.arrayBuffer());
+    const { saved, ownId } = await (await import("../storage/model-file.ts")).openModelFile(file);
     const { runner } = this.#player;
-    const { link, settings } = await runner.ask((worker) => worker.describe(saved));
+    const { link: noted, settings } = await runner.ask((worker) => worker.describe(saved));
+    const link = ownId ? noted?.replace(/&data=[^&]*/, `&data=${ownId}`) : noted;
     const now = runner.snapshot?.settings ?? demos[this.#name].settings;
     if (link === undefined)
       return this.#show(
@@ -86,6 +92,17 @@ export class DemoPage implements Page {
         now.model === settings.model,
       );
     const [here, lab] = await Promise.all([readLink(link, demos[this.#name]), readLink(link, demos.lab)]);
+    if (lab.problems.includes(linkText.noData)) {
+      const add = {
+        address: `#data?${new URLSearchParams({ for: `#lab?${link}` })}`,
+        text: noticeText.addDataForModel,
+      };
+      return this.#site.notify({
+        text: noticeText.modelNeedsData,
+        alarm: true,
+        link: link.includes("&data=") ? add : undefined,
+      });
+    }
     if (!lab.point || lab.problems.length > 0) throw new Error(playerText.cannotOpen(lab.problems));
     return this.#show({ ...lab.point, saved }, here.problems.length === 0);
   }

@@ -1,8 +1,9 @@
 // Keeps a page's run in the address bar, and its model in the browser's storage.
 import type { Preset } from "../player/preset.ts";
 import { readLink } from "../player/read-link.ts";
-import { fileId, queryOf } from "../protocol/link.ts";
-import { isBefore, type RunPoint, startOf } from "../protocol/run.ts";
+import { fileId, linkTo, queryOf } from "../protocol/link.ts";
+import { type RunPoint, startOf } from "../protocol/run.ts";
+import { keepRun, keptModel } from "../storage/kept-runs.ts";
 import { storage } from "../storage/storage.ts";
 
 /** Safari refuses more than a hundred changes of address in thirty seconds. */
@@ -14,8 +15,6 @@ const withoutSliders = (run: string) => run.replace(/&(noise|missing)=[^&]*/g, "
 export interface Entry {
   point: RunPoint;
   problems: string[];
-  /** If the page was opened without a run in its address, this is the address of the run that was last used there. */
-  earlier?: string;
 }
 
 export class RunHistory {
@@ -33,18 +32,14 @@ export class RunHistory {
   }
 
   async enter(query: string, preset: Preset): Promise<Entry> {
-    const [link, work] = await Promise.all([readLink(query, preset), storage.get(`work:${this.#page}`)]);
-    const { point = startOf(preset.settings), problems } = link;
+    const { point = startOf(preset.settings), problems } = await readLink(query, preset);
     this.#run = query === "" ? "" : queryOf(point.run);
     this.#file = point.run.settings.file;
-    if (work?.run === this.#run && !isBefore(point, work)) return { point: { ...point, saved: work.saved }, problems };
-    if (query !== "" || !work) return { point, problems };
-    const address = `#${this.#page}?${work.run}&step=${work.step}&bits=${work.bits}`;
-    return { point, problems, earlier: address };
+    return { point: { ...point, saved: await keptModel(this.#page, { ...point, run: this.#run }) }, problems };
   }
 
   address(point: RunPoint): string {
-    return `#${this.#page}?${queryOf(point.run, point)}`;
+    return `#${this.#page}?${linkTo(point.run, point)}`;
   }
 
   /** Updates the address. A different run gets a new entry in the history, and a new step of the same run does not. */
@@ -76,10 +71,11 @@ export class RunHistory {
     this.#timer = setTimeout(() => this.#write(), ADDRESS_MS);
   }
 
-  store({ run, step, bits, saved }: RunPoint): void {
-    if (!saved || saved === this.#saved) return;
+  /** Returns nothing if this model has been stored already. */
+  store({ run, step, bits, saved }: RunPoint): Promise<void> | undefined {
+    if (!saved || saved === this.#saved) return undefined;
     this.#saved = saved;
-    storage.set(`work:${this.#page}`, { version: 1, run: queryOf(run), step, bits, saved });
+    return keepRun(this.#page, { version: 1, run: queryOf(run), step, bits, saved });
   }
 
   /** Call this when the reader moves to another address, so that a delayed update does not overwrite it. */

@@ -13,6 +13,7 @@ export const pageText = {
   mark: "Marking",
   teaching: "Teaching? “Embed” puts any demo in your slides, as in",
   lecture: "this example lecture",
+  licences: "Licences of the code and fonts",
   offline: "This site now works without a network.",
   notLoaded: "This page could not be downloaded. Check your connection, and reload.",
   updated: "A new release is ready. Reload the page when it suits you; your work is kept.",
@@ -50,13 +51,28 @@ export const homeText = {
 export const noticeText = {
   storage: {
     denied:
-      "This browser does not let the page store anything. You can go on working, but your own data will not outlast a reload. Save a model to keep it.",
-    full: "This browser’s storage is full. You can go on working, but new data will not outlast a reload. Delete some under “Your data”, or save a model to keep it.",
+      "This browser does not let the page store anything. You can go on working, but your own data will not outlast a reload. Use “Save with data” to keep it in a file.",
+    full: "This browser’s storage is full. You can go on working, but new data will not outlast a reload. Delete some under “Your data”, or use “Save with data” to keep it in a file.",
   } satisfies Record<StorageTrouble, string>,
-  earlier: (run: URLSearchParams) =>
-    `Your earlier run on this page is kept: the ${optionLabel(run.get("model") ?? "")} on ${run.has("data") ? "your own data" : optionLabel(run.get("dataset") ?? "")}, at step ${count(Number(run.get("step")))}.`,
+  earlier: (run: string) => `Your latest run on this page is kept: ${run}.`,
   resume: "Carry on with it",
   dismiss: "Dismiss",
   noPage: (name: string) => `There is no page called ${quoted(name)}, so this is the first demo.`,
+  modelNeedsData: "This model was fitted to a data file that is not in this browser, and was saved without it.",
+  addDataForModel: "Add the file, and open its run",
   addData: "Add the file, and carry on to the link",
+};
+
+/** These say what a run is, and so need not be repeated among its settings. */
+const NAMED = ["v", "model", "dataset", "data", "file"];
+
+export const earlierText = {
+  title: (runs: number) => `Earlier runs on this page (${runs})`,
+  run: (run: URLSearchParams, step: number, data = optionLabel(run.get("dataset") ?? "")) =>
+    `${optionLabel(run.get("model") ?? "")} on ${data}, at step ${count(step)}`,
+  details: (run: URLSearchParams, time: number) =>
+    [
+      ...[...run].filter(([name]) => !NAMED.includes(name)).map((pair) => pair.join(" ")),
+      new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" }),
+    ].join(" · "),
 };

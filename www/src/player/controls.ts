@@ -12,8 +12,6 @@ export interface ControlInput {
   choices?: Partial<Record<SettingName, readonly string[]>>;
   /** What the reader's own data set is called. */
   ownName?: string;
-  /** The text last typed into a control, if it was refused. */
-  refused?: { name?: SettingName; typed?: string };
   /** A prefix for the control's id, which keeps the two sides of a comparison from having the same ids. */
   prefix: string;
   change(name: SettingName, value: Value): void;
@@ -26,7 +24,7 @@ const shown = (value: Value) =>
 
 export function control(
   name: SettingName,
-  { settings, choices, ownName, refused, change, prefix }: ControlInput,
+  { settings, choices, ownName, change, prefix }: ControlInput,
   withHelp = false,
 ) {
   const setting = declarationOf(settings, name);
@@ -36,6 +34,12 @@ export function control(
   const id = prefix + name;
   const on = (read: (input: HTMLInputElement) => Value) => (event: Event) =>
     change(name, read(event.target as HTMLInputElement));
+  // The field goes back to the run's value at once. If the change is accepted, the next rendering shows the new one.
+  const onTyped = on((input) => {
+    const typed = valueFrom(domain, input.value);
+    input.value = shown(value);
+    return typed;
+  });
 
   let field: TemplateResult;
   if (domain.type === "flag") {
@@ -45,9 +49,8 @@ export function control(
       html`<option value=${option} .selected=${live(option === value)}>${(option === "own" && ownName?.slice(0, 24)) || optionLabel(option)}</option>`;
     field = html`<select id=${id} @change=${on((select) => select.value)}>${(choices?.[name] ?? domain.options).map(option)}</select>`;
   } else if (domain.type === "list") {
-    const invalid = refused?.name === name;
-    field = html`<input id=${id} type="text" placeholder=${playerText.emptyList} aria-invalid=${invalid}
-      .value=${invalid ? refused.typed : String(value)} @change=${on((input) => valueFrom(domain, input.value))} />`;
+    field = html`<input id=${id} type="text" placeholder=${playerText.emptyList}
+      .value=${String(value)} @change=${onTyped} />`;
   } else if (SLIDERS.includes(name)) {
     field = html`<span class="slider">
       <input id=${id} type="range" min=${domain.min} max=${domain.max} step="0.01" .value=${String(value)}
@@ -55,10 +58,9 @@ export function control(
       <output for=${id}>${percent(Number(value), 0)}</output>
     </span>`;
   } else {
-    const invalid = refused?.name === name;
     field = html`<input id=${id} type="number" min=${domain.min} max=${domain.max}
-      step=${domain.type === "integer" ? 1 : "any"} aria-invalid=${invalid}
-      .value=${invalid ? refused.typed : shown(value)} @change=${on((input) => valueFrom(domain, input.value))} />`;
+      step=${domain.type === "integer" ? 1 : "any"}
+      .value=${shown(value)} @change=${onTyped} />`;
   }
   return html`<div class="control" title=${withHelp ? nothing : help}>
     <label for=${id}>${labelOf(settings, name)}</label>${field}${withHelp ? html`<small>${help}</small>` : nothing}

@@ -10,5 +10,5 @@ export const linkText = {
   badEdit: (edit: string) => `${quoted(edit)} is not a change that can be made during a run.`,
   laterVersion: "It was made by a later release. Reload the page to fetch that one.",
   noData:
-    "It needs a data file that is not in this browser, since links never carry data. Ask its sender for the file, and for how they read it.",
+    "It needs a data file that is not in this browser, since links never carry data. Ask its sender for the file.",
 };

@@ -91,6 +91,11 @@ export class Player extends LitElement {
     return this.runner.snapshot ? this.#choicesFor(this.runner.snapshot).selected : 0;
   }
 
+  /** The row of the data that the reader has picked, if they have. */
+  get pickedRow(): number | undefined {
+    return this.#choices.row;
+  }
+
   /** Opens a run at some point. A run that is opened at its start begins to play, unless `autoplay` is off. */
   open(point: RunPoint, { touched, autoplay = true }: { touched: boolean; autoplay?: boolean }): void {
     this.controller.open(point, touched);

@@ -11,13 +11,17 @@ import {
   tableFor,
   type Value,
 } from "../protocol/settings.ts";
+import { checksumOf } from "../storage/keep-data.ts";
 import { storage } from "../storage/storage.ts";
 import { linkText as text } from "./link-text.ts";
 import { optionsOffered, type Preset } from "./preset.ts";
 import { problemWith, valueFrom } from "./setting-values.ts";
 
 const FIRST = ["model", "dataset"] as const;
-const OTHER_PARAMETERS = ["v", "data", "file", "versus", "edit", "step", "bits"];
+const OTHER_PARAMETERS = ["v", "data", "read", "file", "versus", "edit", "step", "bits"];
+
+/** The sender's data set may have been their second with those cells. Then the first will do. */
+const ownData = async (id: string) => (await storage.get(`data:${id}`)) ?? storage.get(`data:${checksumOf(id)}`);
 
 class LinkReader {
   readonly problems: string[] = [];
@@ -94,7 +98,7 @@ class LinkReader {
   async #attachData(): Promise<boolean> {
     const { dataset } = this.#settings;
     const fileId = this.#query.get("file");
-    const own = dataset === "own" ? await storage.get(`data:${this.#query.get("data")}`) : undefined;
+    const own = dataset === "own" ? await ownData(this.#query.get("data") ?? "") : undefined;
     const file = fileId === null ? undefined : (await storage.get(`file:${dataset}:${fileId}`))?.file;
     this.#settings = { ...this.#settings, own, file };
     return dataset === "own" ? own !== undefined : fileId === null || file !== undefined;

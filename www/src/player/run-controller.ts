@@ -1,6 +1,13 @@
 // Decides what a change of setting does to a run: it edits the run under way, starts a new one, or is refused.
-import { type RunPoint, settingsAt, startOf } from "../protocol/run.ts";
-import { comparedSettings, type RunSettings, type SettingName, tableFor, type Value } from "../protocol/settings.ts";
+import { type Edit, type RunPoint, settingsAt, startOf } from "../protocol/run.ts";
+import {
+  comparedSettings,
+  type RunSettings,
+  type SettingName,
+  settingOf,
+  tableFor,
+  type Value,
+} from "../protocol/settings.ts";
 import { Cancelled, WorkerCrash } from "../protocol/worker-connection.ts";
 import type { RunnerPair } from "../run/runner-pair.ts";
 import type { Preset } from "./preset.ts";
@@ -13,7 +20,7 @@ export type Side = "first" | "second";
 export class RunController {
   /** The settings that the controls show. Just after a change, the worker may not have them yet. */
   settings: RunSettings;
-  refused: { side?: Side; name?: SettingName; typed?: string; message: string } | undefined;
+  refused: { message: string } | undefined;
   /** Whether the reader has done anything to the run. */
   touched = false;
   /** The reader's data set that was last in use. */
@@ -21,6 +28,8 @@ export class RunController {
   readonly #pair: RunnerPair;
   readonly #preset: Preset;
   #opened: RunPoint | undefined;
+  /** Changes that wait for a replay to reach its step. */
+  #edits: Omit<Edit, "step">[] = [];
 
   constructor(pair: RunnerPair, preset: Preset) {
     this.#pair = pair;
@@ -32,6 +41,7 @@ export class RunController {
     this.touched = touched;
     this.refused = undefined;
     this.#opened = point;
+    this.#edits = [];
     this.settings = settingsAt(point.run, point.step);
     this.own = this.settings.own ?? this.own;
     this.#pair.pause();
@@ -40,8 +50,7 @@ export class RunController {
 
   change(side: Side, name: SettingName, value: Value): void {
     const problem = problemWith((side === "second" && comparedSettings(this.settings)) || this.settings, name, value);
-    this.refused =
-      problem === undefined ? undefined : { side, name, typed: String(value), message: playerText.keptValue(problem) };
+    this.refused = problem === undefined ? undefined : { message: playerText.keptValue(problem) };
     if (this.refused) return;
     const change = { ...this.#preset.implied?.[name]?.[String(value)], [name]: value };
     // Choosing another data set resets the number of rows. Choosing another model for the second run resets its
@@ -57,16 +66,30 @@ export class RunController {
       this.compareWith(versus);
       return;
     }
-    const { loading, snapshot, trouble, canStep } = this.#pair.first;
-    const isUnderWay = !loading && !trouble && !settings.versus && Boolean(snapshot?.status.step);
-    if (!isUnderWay || !tableFor(settings)[name]?.live) {
+    const { loading, snapshot, target, trouble } = this.#pair.first;
+    const hasLearned = Boolean(loading ? target?.step : snapshot?.status.step);
+    if (trouble || !hasLearned || !tableFor(settings)[name]?.live) {
       this.restart(settings);
       return;
     }
-    this.settings = settings;
+    // The second run of a comparison keeps the value that it has.
+    const second = comparedSettings(this.settings);
+    const kept = second &&
+      name in tableFor(second) && { versus: { ...this.settings.versus, [name]: settingOf(second, name) } };
+    this.settings = { ...settings, ...kept };
     this.touched = true;
+    this.#edits.push({ name, value });
+    if (!loading) this.#sendEdits();
+  }
+
+  #sendEdits(): void {
+    const { settings } = this;
+    const { first } = this.#pair;
+    const { canStep } = first;
+    const sent = this.#edits.splice(0).map((edit) => first.edit(edit));
+    if (settings.versus) sent.push(first.compareWith(settings.versus));
     // If the model refuses the edit, as it does when asked to take features away, a new run is started instead.
-    this.#pair.first.edit({ name, value }).then(
+    Promise.all(sent).then(
       () => canStep || this.#pair.play(),
       (error) => error instanceof Cancelled || error instanceof WorkerCrash || this.restart(settings),
     );
@@ -97,11 +120,13 @@ export class RunController {
     this.settings = settings;
     this.touched = true;
     this.#opened = undefined;
+    this.#edits = [];
     this.#pair.open(startOf(settings));
     if (plays) this.#pair.play();
   }
 
   reset(): void {
+    this.#edits = [];
     this.refused = undefined;
     this.#pair.pause();
     this.#pair.open(startOf(this.settings));
@@ -119,6 +144,7 @@ export class RunController {
    */
   follow(): void {
     const { snapshot, loading, trouble, isBusy } = this.#pair.first;
-    if (snapshot && !loading && (trouble?.kind === "refusal" || !isBusy)) this.settings = snapshot.settings;
+    if (!loading && this.#edits.length > 0) this.#sendEdits();
+    else if (snapshot && !loading && (trouble?.kind === "refusal" || !isBusy)) this.settings = snapshot.settings;
   }
 }

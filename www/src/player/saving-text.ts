@@ -12,7 +12,7 @@ export const savingText = {
       [
         "It replays this run to this step.",
         settings.own || settings.file
-          ? "It holds none of your data, so it opens only where the same data has been added."
+          ? "It holds none of your data, only how the file was read, so it asks for that file."
           : "",
         usedGpu ? "This run used a GPU, so a replay may differ a little." : "",
       ].join(" "),
@@ -20,6 +20,9 @@ export const savingText = {
   model: {
     title: "Model",
     save: "Save model",
+    withData: "Save with data",
+    helpWithData:
+      "The model alone opens only where your data has been added. With its data it opens anywhere, so share that with care.",
     open: "Open a model",
     help: "A file with the model as it is now, without its data. It opens here and in the package.",
   },

@@ -3,6 +3,7 @@ import { html, nothing } from "lit";
 import { exportPicture, hasDrawing } from "../draw/export-picture.ts";
 import { fileButton } from "../draw/panel.ts";
 import { modelOf } from "../models/index.ts";
+import { dataCredits } from "../panels/data-text.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 import type { ExportFormat, TableName } from "../protocol/worker-api.ts";
 import type { Runner } from "../run/runner.ts";
@@ -46,8 +47,12 @@ function exportsOf({ settings, features, series }: Snapshot): Map<string, string
   ]);
 }
 
-async function pictureOf(panel: HTMLElement, format: "png" | "svg"): Promise<Blob> {
-  if (hasDrawing(panel)) return exportPicture(panel, format);
+async function pictureOf(
+  panel: HTMLElement,
+  format: "png" | "svg",
+  { file, dataset }: Snapshot["settings"],
+): Promise<Blob> {
+  if (hasDrawing(panel)) return exportPicture(panel, format, file ? undefined : dataCredits[dataset]);
   if (format === "svg") throw new Error(text.picture.onlyText);
   return (await import("modern-screenshot")).domToBlob(panel, { scale: PICTURE_SCALE });
 }
@@ -63,10 +68,17 @@ export function saving({ runner, snapshot, root, sides, link, openModel, report,
 
   const exports = exportsOf(snapshot);
   const copyLink = () => navigator.clipboard.writeText(link()).then(() => text.link.copied);
-  const saveModel = async () => {
-    const { saved } = await runner.ask((worker) => worker.save());
-    return saveAt(new Blob([saved as Uint8Array<ArrayBuffer>]), runner.snapshot ?? snapshot, "model", "hiddenbits");
+  const savedModel = async () => (await runner.ask((worker) => worker.save())).saved as Uint8Array<ArrayBuffer>;
+  const saveModel = async () =>
+    saveAt(new Blob([await savedModel()]), runner.snapshot ?? snapshot, "model", "hiddenbits");
+  const saveWithData = async () => {
+    const archive = await (await import("../storage/model-file.ts")).modelWithData(
+      await savedModel(),
+      snapshot.settings,
+    );
+    return saveAt(archive, runner.snapshot ?? snapshot, "model and data", "zip");
   };
+  const hasOwnData = Boolean(snapshot.settings.own ?? snapshot.settings.file);
   const saveNumbers = (format: ExportFormat) => async () => {
     const name = chosen("#numbers");
     return saveAt(
@@ -78,7 +90,7 @@ export function saving({ runner, snapshot, root, sides, link, openModel, report,
   };
   const savePicture = (format: "png" | "svg") => async () => {
     const panel = panels()[Number(chosen("#picture"))] as HTMLElement;
-    return saveAt(await pictureOf(panel, format), snapshot, panel.ariaLabel ?? "", format);
+    return saveAt(await pictureOf(panel, format, snapshot.settings), snapshot, panel.ariaLabel ?? "", format);
   };
   const methods = methodsParagraph(snapshot, runner.reviews.states);
   const copyMethods = () => navigator.clipboard.writeText(methods).then(() => text.link.copied);
@@ -93,7 +105,7 @@ export function saving({ runner, snapshot, root, sides, link, openModel, report,
         ${isSecureContext ? button(text.link.copy, copyLink) : nothing}`,
       text.link.help(snapshot),
     )}
-    ${group(text.model.title, [button(text.model.save, saveModel), fileButton(text.model.open, openModel)], text.model.help)}
+    ${group(text.model.title, [button(text.model.save, saveModel), hasOwnData ? button(text.model.withData, saveWithData) : nothing, fileButton(text.model.open, openModel)], hasOwnData ? text.model.helpWithData : text.model.help)}
     ${group(
       text.numbers.title,
       html`<select id="numbers" aria-label=${text.numbers.title}>${[...exports].map(([name, title]) => html`<option value=${name}>${title}</option>`)}</select>

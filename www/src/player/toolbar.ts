@@ -76,8 +76,7 @@ export class Toolbar {
       else controller.change(side, name, value);
       this.#player.requestUpdate();
     };
-    const refused = controller.refused?.side === side ? controller.refused : undefined;
-    const input = { settings, choices: this.#preset.choices, ownName: controller.own?.name, refused, change };
+    const input = { settings, choices: this.#preset.choices, ownName: controller.own?.name, change };
     return names.map((name) => control(name, { ...input, prefix: side === "second" ? "versus-" : "" }, withHelp));
   }
 

@@ -33,3 +33,9 @@ export function queryOf({ settings, edits }: Run, position?: Position): string {
   if (position?.bits) query.set("bits", String(position.bits));
   return String(query).replace(/%3A|%2C/g, decodeURIComponent);
 }
+
+/** The same for a link that others may follow. It also says how the reader's file was read. */
+export function linkTo(run: Run, position: Position): string {
+  const read = run.settings.own?.reading;
+  return `${queryOf(run, position)}${read ? `&${new URLSearchParams({ read })}` : ""}`;
+}

@@ -2,7 +2,7 @@
 
 export interface OwnData {
   version: 1;
-  /** The checksum of its cells, in hexadecimal. */
+  /** The checksum of its cells, in hexadecimal. A second data set with the same cells has "-2" after it. */
   id: string;
   name: string;
   rows: number;
@@ -10,6 +10,8 @@ export interface OwnData {
   width?: number;
   isBits: boolean;
   labelled: boolean;
+  /** The choices by which its file was read, as a link carries them. */
+  reading?: string;
   /** Row-major 32-bit floats. */
   cells: Blob;
   /** `OwnText` as JSON. */

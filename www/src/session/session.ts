@@ -1,7 +1,7 @@
 // A session is one model being fitted to one data set, with the curves recorded along the way.
 // Each model has a subclass, in models/<name>/worker/session.ts.
 import { Dataset, describeSaved, load, type RowRange } from "hidden-bits";
-import { queryOf } from "../protocol/link.ts";
+import { linkTo } from "../protocol/link.ts";
 import { type Matrix, matrix } from "../protocol/matrix.ts";
 import type { AnyModel } from "../protocol/models.ts";
 import { type Edit, type Position, type Run, type RunPoint, settingsAt } from "../protocol/run.ts";
@@ -176,7 +176,7 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
   save(): RunPoint {
     const { series, marks, bits, position } = this;
     const run = this.#run;
-    const note: Note = { version: 1, link: queryOf(run, position), bits, series, marks };
+    const note: Note = { version: 1, link: linkTo(run, position), bits, series, marks };
     return { run, ...position, saved: this.model.save({ note: JSON.stringify(note) }) };
   }
 

@@ -6,6 +6,7 @@ import { PlayerBox } from "../embed/box.ts";
 import { type EmbedOptions, presetOf } from "../embed/options.ts";
 import { troubleText } from "../player/text.ts";
 import { atStep, type RunPoint } from "../protocol/run.ts";
+import { formatsText } from "./text.ts";
 
 export const ANIMATION = { width: 1280, height: 720, mostFrames: 200, frameMs: 150, lastFrameMs: 2500 };
 
@@ -13,6 +14,7 @@ export interface AnimationRequest {
   /** The run. If the point has a saved model, less of the run may need to be replayed. */
   point: RunPoint;
   options: EmbedOptions;
+  firstStep: number;
   lastStep: number;
   frames: number;
   signal: AbortSignal;
@@ -33,6 +35,7 @@ function stepsToCapture(first: number, last: number, most: number): number[] {
 async function* captureFrames({
   point,
   options,
+  firstStep,
   lastStep,
   frames,
   signal,
@@ -48,7 +51,7 @@ async function* captureFrames({
   await box.updateComplete;
   player.toggleAttribute("filmed");
   signal.addEventListener("abort", () => changed());
-  player.open(atStep(point, options.start), { touched: true, autoplay: false });
+  player.open(atStep(point, firstStep), { touched: true, autoplay: false });
   const atRest = async () => {
     do {
       await new Promise<void>((resolve) => (changed = resolve));
@@ -59,11 +62,12 @@ async function* captureFrames({
   };
   const screenshotContext = await createContext(box.renderRoot.querySelector(".sheet") ?? box, ANIMATION);
   try {
-    for (const [frame, step] of stepsToCapture(options.start, lastStep, frames).entries()) {
+    for (const [frame, step] of stepsToCapture(firstStep, lastStep, frames).entries()) {
       signal.throwIfAborted();
       if (frame > 0) player.pair.seek(step);
       else player.requestUpdate();
       await atRest();
+      if (frame === 0 && !player.pair.canStep) throw new Error(formatsText.pastTheEnd(player.pair.step));
       box.fit();
       yield await domToCanvas(screenshotContext);
       onFrame(frame + 1);

@@ -20,7 +20,8 @@ function sharedRun(point: RunPoint, options: EmbedOptions): Shared {
   return {
     name: options.demo,
     query,
-    address: new URL(`#${options.demo}?${queryOf(run, { step: options.start, bits: 0 })}`, location.href).href,
+    address: new URL(`#${options.demo}?${queryOf(run, { step: options.start, bits: options.bits })}`, location.href)
+      .href,
     isPrivate: Boolean(run.settings.own ?? run.settings.file),
     oneFile: () => oneFile(point, options, query),
     film: { point, options },
@@ -46,12 +47,14 @@ class EmbedDialog extends LitElement {
   }
 
   #change(change: Partial<EmbedOptions>): void {
-    this.#options = { ...this.#options, ...change };
+    const bits =
+      change.start === undefined ? this.#options.bits : change.start === this.#point.step ? this.#point.bits : 0;
+    this.#options = { ...this.#options, ...change, bits };
     this.#formats.shared = sharedRun(this.#point, this.#options);
     const { start, autoplay, theme } = this.#options;
     this.#preview = new PlayerBox(presetOf(this.#options), theme);
     const { player } = this.#preview;
-    player.open(atStep(this.#point, start), { touched: true, autoplay: false });
+    player.open(bits > 0 ? this.#point : atStep(this.#point, start), { touched: true, autoplay: false });
     if (autoplay && !prefersReducedMotion()) player.pair.play();
     this.requestUpdate();
   }
@@ -77,11 +80,20 @@ customElements.define("hb-embed-dialog", EmbedDialog);
 /** If the lecturer has paused in the middle of a run, the embed starts there. Otherwise it plays from the beginning. */
 export async function openEmbedDialog(demo: DemoName, player: Player): Promise<void> {
   const { pair, runner } = player;
-  const isPausedMidRun = !pair.playing && pair.canStep && pair.step > 0;
+  const isPausedMidRun = !pair.playing && pair.canStep && pair.step + (pair.point?.bits ?? 0) > 0;
   pair.pause();
   const point = await runner.ask((worker) => worker.save());
-  const start = isPausedMidRun ? point.step : 0;
-  const options = { ...defaultOptions(demo), speed: pair.speed, start, poster: point.step, autoplay: !isPausedMidRun };
+  const { step: start, bits } = isPausedMidRun ? point : { step: 0, bits: 0 };
+  const row = (player.pickedRow ?? -1) + 1;
+  const options = {
+    ...defaultOptions(demo),
+    speed: pair.speed,
+    start,
+    bits,
+    row,
+    poster: point.step,
+    autoplay: !isPausedMidRun,
+  };
   if (!player.isConnected || document.querySelector("hb-embed-dialog")) return;
   player.after(new EmbedDialog(player, point, options));
 }

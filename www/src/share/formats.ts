@@ -34,7 +34,7 @@ export class ShareFormats extends LitElement {
   declare shared: Shared;
   #format: Format;
   #host: HostName = "html";
-  #animationFields: { lastStep?: number; frames: number } = { frames: 30 };
+  #animationFields: { firstStep: number; lastStep?: number; frames: number } = { firstStep: 0, frames: 30 };
   #work: AbortController | undefined;
   #message: { text: string; alarm?: boolean } | undefined;
 
@@ -100,17 +100,18 @@ export class ShareFormats extends LitElement {
   }
 
   #animation({ point, options }: NonNullable<Shared["film"]>) {
-    const { frames } = this.#animationFields;
-    const fallback = point.step > options.start + frames ? point.step : options.start + DEFAULT_ANIMATION_STEPS;
-    const lastStep = Math.max(this.#animationFields.lastStep ?? fallback, options.start + 1);
-    const set = (name: "lastStep" | "frames") => (value: number) => {
+    const { firstStep, frames } = this.#animationFields;
+    const fallback = point.step > firstStep + frames ? point.step : firstStep + DEFAULT_ANIMATION_STEPS;
+    const lastStep = Math.max(this.#animationFields.lastStep ?? fallback, firstStep + 1);
+    const set = (name: "firstStep" | "lastStep" | "frames") => (value: number) => {
       this.#animationFields[name] = value;
       this.requestUpdate();
     };
     const onFrame = (done: number) => this.#showMessage(text.capturing(done, frames));
-    const requested = (signal: AbortSignal) => ({ point, options, lastStep, frames, signal, onFrame });
+    const requested = (signal: AbortSignal) => ({ point, options, firstStep, lastStep, frames, signal, onFrame });
     return html`<div class="fields">
-        ${numberField("film-last", text.lastStep, lastStep, [options.start + 1, MAX_STEPS], set("lastStep"))}
+        ${numberField("film-first", text.firstStep, firstStep, [0, MAX_STEPS - 1], set("firstStep"))}
+        ${numberField("film-last", text.lastStep, lastStep, [firstStep + 1, MAX_STEPS], set("lastStep"))}
         ${numberField("film-frames", text.frames, frames, [2, ANIMATION.mostFrames], set("frames"))}
         ${this.#saveButton(text.saveGif, "gif", (signal) => gif(requested(signal)))}
         ${this.#saveButton(text.saveFrames, "zip", (signal) => numberedFrames(requested(signal)))}
@@ -136,13 +137,17 @@ export class ShareFormats extends LitElement {
       return html`<div class="fields">${save}<p>${text.fileAdvice} ${this.shared.isPrivate ? html`<b>${text.holdsData}</b>` : nothing}</p></div>`;
     }
     if (this.shared.isPrivate) return html`<p class="notice">${text.noData}</p>`;
-    const isPublic = location.protocol === "https:";
+    const isLocal = /^(localhost|127\.[\d.]+|\[::1\]|)$/.test(location.hostname);
+    const warning =
+      isLocal && this.#format === "code"
+        ? html`<p class="notice">${text.codeIsLocal(location.hostname)}</p>`
+        : html`<p>${text.notPublic(location.host)}</p>`;
     const body = {
       frame: () => this.#frame(),
       element: () => this.#snippet(elementSnippet(this.shared.query), text.elementAdvice),
       code: () => this.#code(),
     };
-    return html`${body[this.#format]()} ${isPublic ? nothing : html`<p>${text.notPublic(location.host)}</p>`}`;
+    return html`${body[this.#format]()} ${location.protocol === "https:" && !isLocal ? nothing : warning}`;
   }
 
   override render() {

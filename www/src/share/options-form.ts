@@ -80,6 +80,7 @@ export function optionsForm(input: OptionsInput) {
       ${themeField(options.theme, (theme) => change({ theme }))}
       ${checkbox(text.autoplay, options.autoplay, () => change({ autoplay: !options.autoplay }))}
     </div>
+    ${options.autoplay || options.controls.includes("transport") ? nothing : html`<p class="notice" role="status">${text.still}</p>`}
     <div class="fields">
       ${numberField("look-start", text.start, options.start, [0, MAX_STEPS], (start) => change({ start }))}
       ${step > 0 ? html`<button @click=${() => change({ start: step })}>${text.useStep(step)}</button>` : nothing}

@@ -1,6 +1,9 @@
 // One HTML file that holds a script of the site, and all the files that it needs.
 import { PACK_ID, type Pack, packed } from "../embed/pack.ts";
-import { fileUrl } from "../protocol/files.ts";
+import { dataCredits } from "../panels/data-text.ts";
+import { catalogue, type DatasetName, type Entry } from "../protocol/catalogue.ts";
+import { filesOf, fileUrl } from "../protocol/files.ts";
+import { OLD_BROWSER_NOTICE } from "../util/old-browsers.ts";
 import { escaped } from "./snippets.ts";
 import { oneFileText as text } from "./text.ts";
 
@@ -35,6 +38,11 @@ export async function packedPage({
 }: Contents): Promise<Blob> {
   const fetched = [...new Set([core, ...names])].map(async (name) => [name, await download(fileUrl(name))] as const);
   const [script, ...files] = await Promise.all([download(contents.script).then((blob) => blob.text()), ...fetched]);
+  const notices = await (await download("notices.txt")).text();
+  const isPacked = (entry: Entry) => filesOf(entry).some((file) => names.includes(file));
+  const credits = Object.entries(catalogue).flatMap(
+    ([name, entry]) => (isPacked(entry) && dataCredits[name as DatasetName]) || [],
+  );
   if (!script.includes(fileUrl(core).replace(/.*\//, ""))) throw new Error(text.otherRelease);
 
   const blobs = [...files, ...Object.entries(carried)].flatMap(([name, blob]) => (blob ? [[name, blob] as const] : []));
@@ -52,8 +60,10 @@ export async function packedPage({
 <link rel="icon" href="data:,">${base ? `\n<base href="${escaped(base)}" target="_blank">` : ""}
 <body>
 <noscript>${text.needsScripts}</noscript>
+${OLD_BROWSER_NOTICE}
 <script type="application/json" id="${PACK_ID}">${JSON.stringify(pack).replaceAll("<", "\\u003c")}</script>
 <script data-frame>${script.replace(/<(?=\/?script)/gi, "\\x3c")}</script>
+<template id="notices"><pre>${escaped([...new Set(credits), notices].join("\n\n"))}</pre></template>
 </html>
 `;
   return new Blob([page], { type: "text/html" });

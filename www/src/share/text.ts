@@ -18,6 +18,7 @@ export const optionsText = {
   controlsTitle: "Controls",
   more: "More controls",
   autoplay: "Play when seen",
+  still: "Nothing will set this going. Tick “Play and step” or “Play when seen”, unless you want a still picture.",
   start: "Starting step",
   startsAsLeft: "The figure will start as you leave it in the preview.",
   useStep: (step: number) => `Use step ${count(step)}`,
@@ -66,11 +67,14 @@ export const formatsText = {
   copied: "Copied.",
   notCopied: "The browser did not allow that. Select the text and copy it yourself.",
   elementAdvice:
-    "One script serves any number of elements. Each has play(), pause(), step() and reset(), and takes any size that you give it.",
+    "One script serves any number of elements. Each has play(), pause(), step() and reset(), and takes any size that you give it. If your page is on another site, this one must allow that by CORS, as GitHub Pages does; a frame needs no such thing.",
   saveFile: "Save the file",
   fileAdvice:
     "It holds the program, the data and the model, and needs no network. Open it by itself, or put it beside your slides and show it in an iframe.",
   holdsData: "It will hold all of your data set, so share it with care.",
+  firstStep: "First step",
+  pastTheEnd: (last: number) =>
+    `The run ends at step ${count(last)}, so there is nothing to film. Choose an earlier first step.`,
   lastStep: "Last step",
   frames: "Frames",
   saveGif: "Save a GIF",
@@ -83,6 +87,8 @@ export const formatsText = {
   codeAdvice: "It opens this on a phone. A run opens at its starting step, with every panel and control.",
   tooLong: "This run has too many changes on the way to fit in a QR code. Reset it, and try again.",
   noData: "This run uses your own file, and a link never carries data. Choose “One file” or “Animation”.",
+  codeIsLocal: (host: string) =>
+    `A phone would look for ${host} on itself, so this code will open nothing. Publish the site, and make the code there.`,
   notPublic: (host: string) =>
     `This points at ${host}, which others may not reach. Publish the site at an https address, or use “One file”.`,
   working: "Preparing the file…",

@@ -1,5 +1,5 @@
 // Stores records in IndexedDB. If the browser refuses, they are held in memory until the page is closed.
-import { createStore, del, entries, get, set, type UseStore } from "idb-keyval";
+import { createStore, del, get, keys, set, type UseStore } from "idb-keyval";
 import type { OwnData } from "../protocol/own-data.ts";
 import type { Records } from "./records.ts";
 
@@ -43,11 +43,16 @@ class Storage {
     await this.#use((store) => del(key, store)).catch(() => {});
   }
 
+  async keys(pattern: RegExp): Promise<Key[]> {
+    const stored = await this.#use((store) => keys<string>(store)).catch(() => []);
+    return [...new Set([...stored, ...this.#inMemory.keys()])].filter((key) => pattern.test(key)) as Key[];
+  }
+
   async #matching(pattern: RegExp): Promise<[string, unknown][]> {
-    const stored = await this.#use((store) => entries<string>(store)).catch(() => []);
-    return [...new Map([...stored, ...this.#inMemory])].filter(
-      ([key, record]) => pattern.test(key) && record.version === 1,
+    const all = await Promise.all(
+      (await this.keys(pattern)).map(async (key) => [key, await this.get(key)] as [string, unknown]),
     );
+    return all.filter(([, record]) => record);
   }
 
   /** The reader's data sets and real files, by key. */

@@ -202,7 +202,10 @@ impl Layout {
                 .any(|column| self.columns[column].values > 0 && self.fits(column))
         };
         if (survey.ragged.is_some()
-            || (self.options.expanded().next().is_none() && has_no_bits() && !self.is_marked(sample)))
+            || (self.options.expanded().next().is_none()
+                && has_no_bits()
+                && !self.options.marks
+                && !self.is_marked(sample)))
             && baskets::looks_like(survey)
         {
             return vec![Advice::Baskets];
