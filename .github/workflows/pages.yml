@@ -17,7 +17,7 @@ jobs:
           # The test of an upgrade builds a released commit.
           fetch-depth: 0
       - name: Check this workflow
-        uses: docker://rhysd/actionlint:1.7.7
+        uses: docker://rhysd/actionlint:1.7.12
       - name: Keep Cargo's work in the cache, for both sets of tests
         run: echo "CARGO_TARGET_DIR=$HOME/.cache/hidden-bits/target" >> "$GITHUB_ENV"
       - uses: actions/setup-node@v4

@@ -123,6 +123,12 @@ test("a setting that is changed during a replay, or in a comparison, carries the
   });
   await expect(page.locator(".edits")).toContainText("to 1.5 at step 12");
 
+  await page.locator("hb-player").evaluate(({ pair, controller }) => {
+    pair.seek(15);
+    controller.compareWith({ features: 2 });
+  });
+  await expect(site.progress).toHaveText([/Step 15\./, /15/]);
+
   await site.open("lab?model=hfm&dataset=zoo&features=4&versus=features:3&step=10");
   await site.rewind(6);
   const [first, second] = ["first", "second"].map((side) => page.locator(`.side.${side}`));

@@ -202,6 +202,8 @@ fn baskets_are_named_and_then_read_in_order_of_first_mention() {
         "# made by hand\n39 48\n48\n7 39\n7\n",
         "Item(s),Item 1,Item 2\n2,rice,figs\n1,figs,\n2,tea,rice\n1,tea,\n",
         "TID;items\nT1;rice;figs\nT2;figs\nT3;tea;rice;tea\nT4;tea\n",
+        "#ai,#ml\n#ml\n#js,#ai\n#js\n",
+        "Products\nrice,figs\nfigs\ntea,rice\ntea\n",
         "I1,I2\nI2\nI3,I1\nI3\n",
     ] {
         assert_eq!(table(file, &arranged(RowLayout::Baskets)), "1 1 0 / 0 1 0 / 1 0 1 / 0 0 1", "{file}");
@@ -213,6 +215,47 @@ fn baskets_are_named_and_then_read_in_order_of_first_mention() {
     }
     assert_eq!(parsed("b\na,b,c,d\n", &arranged(RowLayout::Baskets)).column_names, ["b", "a", "c", "d"]);
     assert_eq!(advice("a,b,c\n1,0,1\n1,0\n0,1,1\n"), []);
+}
+
+#[test]
+fn padded_or_quoted_baskets_are_not_misread() {
+    assert!(table("milk,eggs,tea\nmilk,,\neggs,milk,\n", &plain()).contains("arrangement: \"baskets\""));
+    assert_eq!(table("TID,Items\n1,\"milk,tea\"\n2,tea\n", &arranged(RowLayout::Baskets)), "1 1 / 0 1");
+}
+
+#[test]
+fn pairs_find_their_header_and_their_columns() {
+    for file in [
+        "user,movie\nann,Up\nbob,Up\nann,Jaws\n",
+        "Member_number,Date,itemDescription\n7,May 1,Up\n8,May 1,Up\n7,May 2,Jaws\n",
+        "Date,Customer,Transaction,Item\nMay 1,ann,7,Up\nMay 1,ann,8,Up\nMay 1,ann,7,Jaws\n",
+        "user1,Up\nuser2,Up\nuser1,Jaws\n",
+    ] {
+        assert_eq!(table(file, &arranged(RowLayout::Pairs)), "1 1 / 1 0", "{file}");
+    }
+}
+
+#[test]
+fn answers_are_not_taken_for_timings() {
+    assert_eq!(
+        table("Respondent ID,Did you relapse?,Second shot\n,Response,Response\n100,0,1\n101,1,1\n", &plain()),
+        "0 1 / 1 1"
+    );
+    assert_eq!(
+        advice("a,full_time,relapse\n1,2,1\n0,1,99\n"),
+        [Advice::OneTwo, Advice::Missing { codes: vec![99.0] }]
+    );
+    assert_eq!(table("record_id,a,form_complete\n1,1,2\n2,0,0\n", &plain()), "1 / 0");
+    assert_eq!(table("Q1,Q2_1\nDo you swim?,Where do you? - Sea\n1,1\n,\n0,\n", &plain()), "1 1 / 0 0");
+}
+
+#[test]
+fn a_header_may_be_numbers_and_a_first_row_may_be_words() {
+    for header in ["site,2019,2020,2021", "id,1,2,3"] {
+        assert_eq!(table(&format!("{header}\nann,1,0,1\nbob,0,0,1\n"), &plain()), "1 0 1 / 0 0 1");
+    }
+    let options = with(|o| o.categories = names(&["1", "2"]));
+    assert_eq!(parsed("low,5more\nlow,2\nmed,3\nmed,4\nlow,5more\n", &options).data.rows(), 5);
 }
 
 #[test]
@@ -287,7 +330,7 @@ fn codes_for_yes_and_for_missing_are_named_and_then_followed() {
         ("3 -3 -2 0 -1", vec![]),
         ("9 8 7 6 5 1", vec![]),
         ("4 8 0 2 6 5", vec![]),
-        ("7 9 1 6", vec![9.0]),
+        ("7 9 1 6 5", vec![9.0]),
         ("70 18 99 45 999", vec![99.0, 999.0]),
         ("90 18 99 45", vec![]),
     ] {

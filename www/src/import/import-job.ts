@@ -100,9 +100,10 @@ export class ImportJob {
     this.#changed();
   }
 
-  async read(): Promise<OwnData | undefined> {
+  async read(): Promise<{ own: OwnData; review: FileReview } | undefined> {
     const name = this.source?.name ?? "";
-    return (await this.#work(text.reading(name), (worker, report) => worker.read(this.choices, name, report)))?.result;
+    const { choices } = this;
+    return (await this.#work(text.reading(name), (worker, report) => worker.read(choices, name, report)))?.result;
   }
 
   cancel(): Promise<void> {

@@ -126,8 +126,9 @@ export class Importer extends LitElement {
   }
 
   async #fit(model?: ModelName): Promise<void> {
-    const read = await this.#job.read();
-    const { source, choices, review } = this.#job;
+    // The choices can be changed while a large file is read, and must be those that made the cells.
+    const { source, choices } = this.#job;
+    const { own: read, review } = (await this.#job.read()) ?? {};
     if (!read || !source || !review) return;
     const waiting = this.#waiting;
     const isAwaited = checksumOf(waiting?.get("data") ?? "") === read.id;

@@ -30,6 +30,8 @@ export class RunController {
   #opened: RunPoint | undefined;
   /** Changes that wait for a replay to reach its step. */
   #edits: Omit<Edit, "step">[] = [];
+  /** Whether a change to the comparison waits too. */
+  #comparesNext = false;
 
   constructor(pair: RunnerPair, preset: Preset) {
     this.#pair = pair;
@@ -41,7 +43,7 @@ export class RunController {
     this.touched = touched;
     this.refused = undefined;
     this.#opened = point;
-    this.#edits = [];
+    this.#forgetWaiting();
     this.settings = settingsAt(point.run, point.step);
     this.own = this.settings.own ?? this.own;
     this.#pair.pause();
@@ -82,12 +84,17 @@ export class RunController {
     if (!loading) this.#sendEdits();
   }
 
+  #forgetWaiting(): void {
+    this.#edits = [];
+    this.#comparesNext = false;
+  }
+
   #sendEdits(): void {
     const { settings } = this;
     const { first } = this.#pair;
     const { canStep } = first;
     const sent = this.#edits.splice(0).map((edit) => first.edit(edit));
-    if (settings.versus) sent.push(first.compareWith(settings.versus));
+    if (settings.versus && !this.#comparesNext) sent.push(first.compareWith(settings.versus));
     // If the model refuses the edit, as it does when asked to take features away, a new run is started instead.
     Promise.all(sent).then(
       () => canStep || this.#pair.play(),
@@ -97,7 +104,12 @@ export class RunController {
 
   /** Starts, changes or ends a comparison, and keeps the first run's fit. */
   compareWith(differences: RunSettings["versus"]): void {
-    const { point, loading, trouble } = this.#pair.first;
+    const { point, loading, target, trouble } = this.#pair.first;
+    if (loading && target?.step && !trouble) {
+      this.settings = { ...this.settings, versus: differences };
+      this.#comparesNext = true;
+      return;
+    }
     if (!point || loading || trouble) {
       this.restart({ ...this.settings, versus: differences });
       return;
@@ -120,13 +132,13 @@ export class RunController {
     this.settings = settings;
     this.touched = true;
     this.#opened = undefined;
-    this.#edits = [];
+    this.#forgetWaiting();
     this.#pair.open(startOf(settings));
     if (plays) this.#pair.play();
   }
 
   reset(): void {
-    this.#edits = [];
+    this.#forgetWaiting();
     this.refused = undefined;
     this.#pair.pause();
     this.#pair.open(startOf(this.settings));
@@ -145,6 +157,10 @@ export class RunController {
   follow(): void {
     const { snapshot, loading, trouble, isBusy } = this.#pair.first;
     if (!loading && this.#edits.length > 0) this.#sendEdits();
-    else if (snapshot && !loading && (trouble?.kind === "refusal" || !isBusy)) this.settings = snapshot.settings;
+    else if (!loading && !isBusy && this.#comparesNext) {
+      this.#comparesNext = false;
+      this.compareWith(this.settings.versus);
+    } else if (snapshot && !loading && !this.#comparesNext && (trouble?.kind === "refusal" || !isBusy))
+      this.settings = snapshot.settings;
   }
 }

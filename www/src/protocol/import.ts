@@ -67,7 +67,7 @@ export interface ImportApi {
   setLabels(blob: Blob | undefined, report: OnProgress): Promise<void>;
   /** Tries some choices on the start of the source. */
   review(choices: ImportChoices): FileReview;
-  /** Reads all of the source. */
-  read(choices: ImportChoices, name: string, report: OnProgress): Promise<OwnData>;
+  /** Reads all of the source, and says how. */
+  read(choices: ImportChoices, name: string, report: OnProgress): Promise<{ own: OwnData; review: FileReview }>;
   cancel(): void;
 }

@@ -64,11 +64,9 @@ export const keptRuns = (page: string) =>
 export const keptModel = (page: string, wanted: KeptRun) =>
   inTurn(async () => {
     const isOnTheWay = (kept: KeptRun) => kept.run === wanted.run && !isBefore(wanted, kept);
-    const earlier = (await historyOf(page)).some(isOnTheWay)
-      ? await storage.get(`model:${page}?${wanted.run}`)
-      : undefined;
-    const latest = earlier ? undefined : await storage.get(`work:${page}`);
-    return (latest && isOnTheWay(latest) ? latest : earlier)?.saved;
+    const [latest, earlier] = [await storage.get(`work:${page}`), (await historyOf(page)).find(isOnTheWay)];
+    if (latest && isOnTheWay(latest) && !(earlier && isBefore(latest, earlier))) return latest.saved;
+    return earlier && (await storage.get(`model:${page}?${wanted.run}`))?.saved;
   });
 
 /** Forgets the runs, on any page, that need some data that has been deleted. */

@@ -138,12 +138,13 @@ const api: ImportApi = {
     }
   },
 
-  async read(choices: ImportChoices, name: string, report: OnProgress): Promise<OwnData> {
-    const { description, roles } = api.review(choices);
+  async read(choices: ImportChoices, name: string, report: OnProgress) {
+    const review = api.review(choices);
+    const { description, roles } = review;
     const data = await current()
       .file.read({ ...optionsOf(choices, description, roles), ...begin(report) })
       .catch((error) => Promise.reject(error.code === "invalid-data" ? new Error(causeOf(error)) : error));
-    return useAndFree(data, () => stored(data, textOf(data, description, roles, true), name));
+    return { own: useAndFree(data, () => stored(data, textOf(data, description, roles, true), name)), review };
   },
 
   cancel: () => work.abort(),

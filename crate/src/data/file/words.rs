@@ -149,3 +149,12 @@ pub fn items(cell: &str, separator: char) -> impl Iterator<Item = &str> {
 pub fn bare(name: &str) -> String {
     name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
+
+/// Whether a number is one that codebooks use for a missing answer: −9, 99, 998 and their like.
+pub fn is_usual_code(number: f64) -> bool {
+    let digits = number.abs().to_string();
+    let (run, last) = digits.split_at(digits.len() - 1);
+    let is_run =
+        digits.bytes().all(|digit| digit == digits.as_bytes()[0]) || run.bytes().all(|digit| digit == b'9');
+    is_run && (("6"..="9").contains(&last) || (number < 0.0 && run.is_empty()))
+}

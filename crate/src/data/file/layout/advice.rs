@@ -7,14 +7,14 @@ use crate::data::file::column::Column;
 use crate::data::file::options::{MAX_MISSING_CODES, RowLayout};
 use crate::data::file::row::Row;
 use crate::data::file::survey::Survey;
-use crate::data::file::words::{bare, items};
+use crate::data::file::words::{bare, is_usual_code, items};
 use serde::Serialize;
 use std::collections::BTreeSet;
 use std::fmt;
 
 const MAX_CATEGORIES: usize = 40;
 /// The most columns that a message lists.
-const LISTED: usize = 8;
+const LISTED: usize = 30;
 /// What the first column is called when each row is a feature.
 const FEATURES: [&str; 16] = [
     "gene",
@@ -116,15 +116,6 @@ fn holds_categories(column: &Column) -> bool {
     has_repeats && (2..=MAX_CATEGORIES).contains(&column.choices().len()) && 10 * column.texts > column.values
 }
 
-/// Whether a number is one that codebooks use for a missing answer: −9, 99, 998 and their like.
-fn is_usual_code(number: f64) -> bool {
-    let digits = number.abs().to_string();
-    let (run, last) = digits.split_at(digits.len() - 1);
-    let is_run =
-        digits.bytes().all(|digit| digit == digits.as_bytes()[0]) || run.bytes().all(|digit| digit == b'9');
-    is_run && (("6"..="9").contains(&last) || (number < 0.0 && run.is_empty()))
-}
-
 /// The usual codes that lie beyond a gap, at either end of a column's numbers.
 fn outlying_codes(numbers: &[f64]) -> Vec<f64> {
     // A scale from −3 to 3 has both signs, and either a middle or ends that match.
@@ -186,7 +177,7 @@ impl Layout {
         };
         let marked = self.columns.iter().enumerate().filter(is_marked).count();
         !self.options.marks
-            && marked > 0
+            && marked > usize::from(self.columns.len() > 2)
             && 2 * marked >= self.holding(Holds::Cells).len().max(self.columns.len() / 2)
     }
 
@@ -222,9 +213,20 @@ impl Layout {
         let (lists, others): (Vec<_>, Vec<_>) = (0..self.columns.len()).filter(is_open).partition(|&at| {
             self.columns[at].texts > 0 && holds_lists(at, self.columns[at].list_separator(), sample)
         });
-        let categories: Vec<_> =
+        let mut categories: Vec<_> =
             others.iter().copied().filter(|&at| holds_categories(&self.columns[at])).collect();
         let modelled: Vec<_> = self.modelled().unwrap_or_default().into_iter().filter(is_open).collect();
+        // Among many categories in words, a few small numbers are categories too.
+        let is_graded = |at: &usize| {
+            !self.numbers_fit(*at)
+                && !categories.contains(at)
+                && (2..=6).contains(&self.columns[*at].choices().len())
+        };
+        let graded: Vec<_> = modelled.iter().copied().filter(is_graded).collect();
+        if 2 * graded.len() < categories.len() {
+            categories.extend(graded);
+            categories.sort_unstable();
+        }
         let codes = if self.is_image_bytes { Vec::new() } else { self.missing_codes(&modelled) };
         let names =
             |columns: &[usize]| columns.iter().map(|&column| self.header.names[column].clone()).collect();

@@ -1,17 +1,21 @@
 //! Files in which each row lists items, such as the goods in a shopping basket.
 
 use super::header::{Header, make_distinct, numbered};
-use super::identifiers::{is_id_name, names_individuals};
+use super::names::{names_holders, names_items};
 use crate::data::file::options::ReadOptions;
 use crate::data::file::row::{Row, Token};
 use crate::data::file::survey::Survey;
+use crate::data::file::words::bare;
 use std::collections::BTreeSet;
 
 /// Fewer rows than this may all begin differently by chance.
 const TELLING_ROWS: usize = 10;
 
 fn is_comment(row: &Row) -> bool {
-    row.text(0).starts_with(['#', '%', '@']) || row.text(0).starts_with("sep=")
+    // A hashtag or a handle is an item.
+    let first = row.text(0);
+    matches!(&*first, "#" | "%")
+        || ["# ", "% ", "sep=", "@CONVERTED", "@ITEM="].iter().any(|start| first.starts_with(start))
 }
 
 fn items(rows: &[Row], from: usize) -> impl Iterator<Item = String> {
@@ -26,8 +30,9 @@ fn is_header(row: &Row, beneath: &[Row], widest: usize) -> bool {
     let counts = row.len() == widest.max(3)
         && places.is_sorted_by(|a, b| a.is_some_and(|a| b.is_some_and(|b| b.checked_sub(a) == Some(1))))
         && places[0] <= Some(2);
-    let names_an_id = is_id_name(&row.text(0)) || names_individuals(&row.text(0));
-    let known: BTreeSet<_> = items(beneath, 1).collect();
+    let names_an_id = names_holders(&row.text(0)).is_some()
+        || (row.filled().count() == 1 && bare(&row.text(0)).ends_with('s') && names_items(&row.text(0)));
+    let known: BTreeSet<_> = items(beneath, usize::from(row.filled().count() > 1)).collect();
     (counts || names_an_id) && !beneath.is_empty() && !row.texts().any(|name| known.contains(&*name))
 }
 
@@ -54,7 +59,7 @@ pub fn has_leading_id(header: &Header, rows: &[Row]) -> bool {
     let is_unique = firsts.len() == rows.len() && firsts.is_disjoint(&rest);
     // Items recur. If the later ones do and the first never, the first are something else.
     let rest_recur = items(rows, 1).count() >= 2 * rest.len();
-    let is_named = header.aliases(0).any(|name| is_id_name(name) || names_individuals(name));
+    let is_named = header.aliases(0).any(|name| names_holders(name).is_some());
     !rest.is_empty() && (is_named || numbers_words || (is_unique && rest_recur && rows.len() >= TELLING_ROWS))
 }
 

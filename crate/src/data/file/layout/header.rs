@@ -1,6 +1,7 @@
 //! Which of a file's first rows are its header, and what they call the columns.
 
 use super::coding::{Coding, codings};
+use super::names::{names_holders, names_items};
 use crate::data::file::column::Column;
 use crate::data::file::options::{ReadOptions, RowLayout};
 use crate::data::file::row::{Row, Token};
@@ -48,6 +49,39 @@ fn numbers_the_columns(row: &Row, columns: &[Column]) -> bool {
         })
 }
 
+/// Whether a row has rising numbers, such as years, above columns that never pass 1.
+fn counts_upwards(row: &Row, columns: &[Column]) -> bool {
+    let number =
+        |at: usize| if let Token::Number(number) = row.token(at) { Some((at, number)) } else { None };
+    let numbers: Vec<_> = (0..row.len().min(columns.len())).filter_map(number).collect();
+    numbers.is_sorted_by(|a, b| a.1 < b.1)
+        && numbers.iter().filter(|(_, number)| *number > 1.0).count() > 1
+        && numbers
+            .iter()
+            .all(|&(at, _)| columns[at].values > 1 && columns[at].span(&[]).is_none_or(|span| span.1 <= 1.0))
+}
+
+/// The first link of a list may join two nodes that never recur, so a header must also have a usual name in it.
+fn names_links(row: &Row, columns: &[Column]) -> bool {
+    let recurs = |name: &str| columns.iter().take(2).any(|column| column.has_word(name));
+    let names: Vec<_> = row.texts().take(2).collect();
+    has_no_values(row)
+        && names.iter().any(|name| {
+            (names_items(name) || names_holders(name).is_some())
+                && !name.ends_with(|last: char| last.is_ascii_digit())
+        })
+        && !names.iter().any(|name| recurs(name))
+}
+
+/// The columns that a header names as a receipt, or its like, and an item.
+fn named_pair(header: &Row) -> Option<[usize; 2]> {
+    let holders = header
+        .texts()
+        .enumerate()
+        .filter_map(|(at, name)| Some((std::cmp::Reverse(names_holders(&name)?), at)));
+    Some([holders.min()?.1, header.texts().position(|name| names_items(&name))?])
+}
+
 /// Whether a row stands above columns of categories or lists: their values recur, and none is in that row.
 fn names_categories(row: &Row, columns: &[Column]) -> bool {
     let repeats = |column: &Column| {
@@ -66,7 +100,7 @@ fn is_header(row: &Row, columns: &[Column], options: &ReadOptions) -> bool {
     let names_a_column = |(index, column): (usize, &Column)| {
         let text = row.text(index);
         match row.token(index) {
-            Token::Text => !(codings[index].accepts(&text) || (options.marks && column.has_word(&text))),
+            Token::Text => !(codings[index].accepts(&text) || column.has_word(&text)),
             Token::NoAnswer => {
                 is_all_words && text != "." && codings[index] == Coding::Numbers && !column.has_word(&text)
             }
@@ -87,6 +121,8 @@ fn is_header(row: &Row, columns: &[Column], options: &ReadOptions) -> bool {
         || columns.iter().enumerate().take(row.len()).any(names_a_column)
         || named_ends(row).is_some()
         || numbers_the_columns(row, columns)
+        || counts_upwards(row, columns)
+        || (options.arrangement.is_some_and(RowLayout::is_links) && names_links(row, columns))
         || is_named_in_options
         || (is_left_to_us
             && codings.iter().all(|coding| *coding == Coding::Text)
@@ -224,7 +260,10 @@ impl Header {
             .zip(&names)
             .for_each(|(column, name)| column.filled += usize::from(!name.is_empty()));
         make_distinct(&mut names);
-        let ends = named_ends(&head[notes]).filter(|_| head[notes].len() == columns.len());
+        let is_pairs = options.arrangement == Some(RowLayout::Pairs) && columns.len() > 2;
+        let ends = named_ends(&head[notes])
+            .or_else(|| named_pair(&head[notes]).filter(|&[holder, item]| is_pairs && holder.max(item) > 1))
+            .filter(|_| head[notes].len() == columns.len());
         (Self { notes, rows, names, lines, ends }, columns)
     }
 

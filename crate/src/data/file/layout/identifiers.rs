@@ -1,40 +1,12 @@
 //! Columns of numbers that say who a row is or when it was made, and are not to be modelled.
 
+use super::names::{is_id_name, names_individuals, names_timing};
 use super::plan::Layout;
 use crate::data::file::options::RowLayout;
 use crate::data::file::row::{Row, Token};
-use crate::data::file::words::bare;
+use crate::data::file::words::{bare, is_usual_code};
 
-/// Names of ids that could also name an answer, so they count only above distinct numbers.
-const INDIVIDUALS: [&str; 24] = [
-    "index",
-    "idx",
-    "row",
-    "rownames",
-    "rownumber",
-    "no",
-    "nr",
-    "num",
-    "number",
-    "case",
-    "record",
-    "key",
-    "seqn",
-    "obs",
-    "subject",
-    "participant",
-    "respondent",
-    "person",
-    "patient",
-    "student",
-    "sample",
-    "user",
-    "transaction",
-    "tid",
-];
-const TIMINGS: [&str; 8] =
-    ["duration", "timestamp", "elapse", "seconds", "firstclick", "lastclick", "pagesubmit", "clickcount"];
-/// What Qualtrics and SurveyMonkey record beside the answers.
+/// What Qualtrics records beside the answers.
 const SURVEY_RECORDS: [&str; 12] = [
     "status",
     "progress",
@@ -45,29 +17,12 @@ const SURVEY_RECORDS: [&str; 12] = [
     "locationlongitude",
     "distributionchannel",
     "userlanguage",
-    "customdata1",
+    "durationinseconds",
     "qrecaptchascore",
     "responsetype",
 ];
 /// So many distinct numbers are no accident, even out of order.
 const SURELY_DISTINCT: usize = 20;
-
-/// Whether a name is "id", or ends in it as a word of its own.
-pub fn is_id_name(name: &str) -> bool {
-    let Some((stem, end)) = name.split_at_checked(name.len().saturating_sub(2)) else { return false };
-    let parted = !stem.ends_with(char::is_alphabetic) || (end != "id" && stem.ends_with(char::is_lowercase));
-    (end.eq_ignore_ascii_case("id") && parted) || name == "#" || name.starts_with("Unnamed: 0")
-}
-
-pub fn names_individuals(name: &str) -> bool {
-    let name = bare(name);
-    INDIVIDUALS.iter().any(|word| matches!(name.strip_prefix(word), Some("" | "id")))
-}
-
-fn is_timing(name: &str) -> bool {
-    let name = bare(name);
-    TIMINGS.iter().any(|word| name.contains(word)) || name.ends_with("time") || name.ends_with("date")
-}
 
 /// A column's first cells, if they are whole numbers. A last row of totals may have a word instead.
 fn whole_numbers(sample: &[Row], column: usize) -> Option<Vec<f64>> {
@@ -117,18 +72,25 @@ impl Layout {
 
     /// Whether a column holds times, or anything else that a survey records of its own accord.
     pub(super) fn is_record_keeping(&self, column: usize) -> bool {
+        let numbers = || self.columns[column].numbers(&self.options.missing);
+        let Some(code) = self.header.aliases(column).next() else { return false };
+        // A name such as "full time" may head answers, which are a few small codes.
+        let is_measured = numbers().any(|number| {
+            number > 1.0 && (number.fract() != 0.0 || (number > 9.0 && !is_usual_code(number)))
+        });
         if !self.header.is_survey() {
-            return self.header.aliases(column).any(is_timing)
+            // REDCap ends each form with its status, from 0 to 2.
+            let is_status =
+                code.ends_with("_complete") && numbers().last() == Some(2.0) && self.options.yes.is_none();
+            return ((names_timing(code) && is_measured) || is_status)
                 && !self.numbers_fit(column)
                 && self.columns.len() > 1;
         }
-        // A question may well speak of time, so beneath the first row only the start of a name counts.
-        let (code, name) = (bare(&self.header.lines[0][column]), &self.header.names[column]);
-        let is_clock = code.len() <= 20 && TIMINGS.iter().any(|word| code.contains(word));
+        let is_qualtrics =
+            self.header.lines[0].iter().any(|code| code == "StartDate" || code == "ResponseId");
         self.columns[column].values == 0
-            || SURVEY_RECORDS.contains(&code.as_str())
-            || is_clock
-            || name.starts_with("Timing - ")
-            || (is_timing(&code) && code.len() <= 20 && !self.numbers_fit(column))
+            || (is_qualtrics && SURVEY_RECORDS.contains(&bare(code).as_str()))
+            || self.header.names[column].starts_with("Timing - ")
+            || (names_timing(code) && is_measured)
     }
 }

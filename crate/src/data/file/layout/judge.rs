@@ -56,12 +56,12 @@ impl Layout {
         Ok(layout)
     }
 
-    /// A survey gives each choice of a question a column, and repeats the choice's text where it was ticked.
+    /// A survey gives each choice of a question a column. Where it was ticked, that holds the choice's text or a 1.
     fn find_ticks(&mut self) {
         for (at, column) in self.columns.iter().enumerate().filter(|_| self.header.is_survey()) {
-            let is_its_own = |word: &str| self.header.lines[1][at].ends_with(word);
-            if matches!(column.words().collect::<Vec<_>>()[..], [(word, _)] if is_its_own(word))
-                && column.numbers(&[]).next().is_none()
+            let (code, label) = (&self.header.lines[0][at], &self.header.lines[1][at]);
+            let is_choice = code.rsplit_once('_').is_some_and(|(_, number)| number.parse::<u32>().is_ok());
+            if matches!(&column.choices()[..], [only] if if only == "1" { is_choice } else { column.texts > 0 && label.ends_with(only) })
             {
                 self.codings[at] = Coding::Ticks;
             }

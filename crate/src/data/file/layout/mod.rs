@@ -6,6 +6,7 @@ mod coding;
 mod header;
 mod identifiers;
 mod judge;
+mod names;
 mod plan;
 mod summary;
 

@@ -179,7 +179,12 @@ impl Builder {
     }
 
     fn check_not_empty(&self) -> Result<()> {
-        let has_no_cells = self.network.is_none() && self.parts.iter().all(|(_, part)| part.width() == 0);
+        // The places at the end of padded baskets are columns with nothing in them.
+        let is_blank = |&at: &usize| self.layout.columns[at].values + self.layout.columns[at].texts == 0;
+        let is_all_blank =
+            self.is_plain && self.advice == [Advice::Baskets] && self.modelled.iter().all(is_blank);
+        let has_no_cells =
+            self.network.is_none() && (is_all_blank || self.parts.iter().all(|(_, part)| part.width() == 0));
         match &self.array {
             Some((shape, true)) if shape.len() == 1 => {
                 refuse("This IDX file holds one number a row. Open the images, not the labels.")
@@ -189,6 +194,9 @@ impl Builder {
                 refuse(format!(
                     "{rows} passes the filter. Check its spelling, and that it is the right file."
                 ))
+            }
+            _ if has_no_cells && self.layout.columns.len() > 4 && !self.advice.is_empty() => {
+                refuse_with("The file has no columns of numbers or bits.", &self.advice)
             }
             _ if self.rows == 0 || has_no_cells => refuse_with(
                 "The file has no rows of numbers or bits. If it lists links, read it as edges or pairs; \

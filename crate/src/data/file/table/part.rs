@@ -46,6 +46,14 @@ impl Part {
             }
             Self::Indicators(None, found) if !is_missing(column) => found.add([row.text(column)].iter()),
             Self::Indicators(_, found) => found.add_missing(),
+            // A basket may be quoted whole, as one cell.
+            Self::Basket(columns, found) if columns.len() == 1 && !is_missing(columns[0]) => {
+                let cell = row.text(columns[0]);
+                found.add(items(
+                    &cell,
+                    [';', '|'].into_iter().find(|&mark| cell.contains(mark)).unwrap_or(','),
+                ))
+            }
             Self::Basket(columns, found) => {
                 let within = columns.iter().take_while(|&&column| column < row.len());
                 found.add(within.filter(|&&column| !is_missing(column)).map(|&column| row.text(column)))
