@@ -73,7 +73,7 @@ test("files with the same cells, and filters of one file, are kept apart", async
   );
   const address = await keptList(page).getByRole("link", { name: "ratings.csv", exact: true }).getAttribute("href");
   await site.open(`lab?model=mixture&${address.match(/dataset=own.*/)}`);
-  expect(String(await site.download("CSV", { numbers: "Hidden bits" }))).toMatch(/^"a",/m);
+  expect(String(await site.download("CSV", { numbers: "Hidden bits" }))).toMatch(/^"1","a",/m);
 });
 
 test("a link says how its file was read, and a model file can hold its data", async ({ page, site, browser }) => {
@@ -127,7 +127,7 @@ test("a setting that is changed during a replay, or in a comparison, carries the
     pair.seek(15);
     controller.compareWith({ features: 2 });
   });
-  await expect(site.progress).toHaveText([/Step 15\./, /15/]);
+  await expect(site.progress).toHaveText(["Step 15.", /Finished/]);
 
   await site.open("lab?model=hfm&dataset=zoo&features=4&versus=features:3&step=10");
   await site.rewind(6);
