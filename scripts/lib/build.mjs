@@ -1,14 +1,14 @@
 // Builds the two cores, the reader of workbooks, the package and the site.
 import { createHash } from "node:crypto";
-import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { crates, notices, sitePackages } from "./notices.mjs";
 import { writeSettingsModule } from "./settings-module.mjs";
-import { announce, output, root, runQuietly } from "./shell.mjs";
+import { announce, cache, output, root, runQuietly } from "./shell.mjs";
 import { ensureBindgen, ensureNodePackages, ensureRust, WASM } from "./toolchain.mjs";
 
-const CORE = { crate: "hidden-bits-web", stem: "core", features: [], bindings: [] };
+const CORE = { crate: "hidden-bits-web", sources: ["crate/Cargo.toml", "crate/src", "web/Cargo.toml", "web/src"], stem: "core", features: [], bindings: [] };
 const FULL = { ...CORE, name: "full core", folder: "web/pkg", profile: "release" };
 /** A profile of its own keeps either core from making Cargo build the other again. */
 const LIGHT = {
@@ -22,6 +22,7 @@ const WORKBOOK = {
   name: "workbook reader",
   crate: "hidden-bits-workbook",
   folder: "web/workbook",
+  sources: ["workbook"],
   stem: "workbook",
   profile: "light",
   features: [],
@@ -30,8 +31,8 @@ const WORKBOOK = {
 
 /** The one in the lock file is always used, since older ones, such as Debian 12's, cannot read the core. */
 const WASM_OPT = "node_modules/binaryen/bin/wasm-opt";
-/** What decides a module's files, apart from the module that Cargo made. */
-const RECIPE = ["scripts/lib/build.mjs", "scripts/bindgen/src/bin/bindgen.rs", "package-lock.json"];
+/** The files and folders that decide what any module comes out as, beside its own sources. */
+const RECIPE = ["Cargo.toml", "Cargo.lock", ".cargo", "scripts/lib/build.mjs", "scripts/bindgen/src", "package-lock.json"];
 
 /** Returns the path of the module. */
 async function compile({ name, crate, profile, features }) {
@@ -48,8 +49,16 @@ async function compile({ name, crate, profile, features }) {
   return join(target, WASM, profile, `${crate.replaceAll("-", "_")}.wasm`);
 }
 
-const digest = (files) =>
-  files.reduce((hash, file) => hash.update(existsSync(file) ? readFileSync(file) : ""), createHash("sha256")).digest();
+/** A hash of everything that goes into a module. */
+function digest({ sources }) {
+  const hash = createHash("sha256").update(`${output("rustc", "-vV")} ${process.env.RUSTFLAGS}`);
+  const add = (path) => {
+    if (!statSync(join(root, path)).isDirectory()) hash.update(path).update(readFileSync(join(root, path)));
+    else for (const name of readdirSync(join(root, path)).sort()) add(`${path}/${name}`);
+  };
+  for (const path of [...RECIPE, ...sources]) add(path);
+  return hash.digest("hex");
+}
 
 /** wgpu asks the browser for an adapter by itself. This lets web/ts/webgpu.ts do the asking. */
 function addHooks(script, types) {
@@ -61,13 +70,9 @@ function addHooks(script, types) {
   appendFileSync(types, "\nexport const hooks: { requestAdapter(request: () => Promise<never>): Promise<unknown> };\n");
 }
 
-/** Writes a module's folder, unless it was last written from the same module in the same way. */
+/** Writes a module's folder. */
 async function bind({ name, folder, stem, bindings }, module, bindgen) {
   const [wasm, types] = [`${stem}_bg.wasm`, `${stem}.d.ts`].map((file) => join(root, folder, file));
-  const stamp = join(root, "target", `${basename(folder)}.sha256`);
-  const state = () => digest([module, wasm, ...RECIPE.map((file) => join(root, file))]);
-  if (existsSync(stamp) && state().equals(readFileSync(stamp))) return;
-
   announce(`Writing the ${name}'s JavaScript bindings, and shrinking it with wasm-opt.`);
   rmSync(join(root, folder), { recursive: true, force: true });
   await runQuietly(bindgen, [module, folder, stem, ...bindings]);
@@ -76,8 +81,6 @@ async function bind({ name, folder, stem, bindings }, module, bindgen) {
   if (stem === CORE.stem) addHooks(join(root, folder, "core.js"), types);
   // The types mention Symbol.dispose, which a user's own target may not know.
   writeFileSync(types, `/// <reference lib="esnext.disposable" />\n${readFileSync(types, "utf8")}`);
-  mkdirSync(dirname(stamp), { recursive: true });
-  writeFileSync(stamp, state());
 }
 
 /** Resolves to the path of wasm-bindgen, once all that `bind` needs is installed. */
@@ -86,8 +89,19 @@ async function bindingTools() {
   return bindgen;
 }
 
+/** Cargo compiles every new clone afresh, so the latest build of each module is kept by the hash of its sources. */
 async function buildModule(recipe, tools) {
+  const [folder, builds] = [join(root, recipe.folder), join(cache, "modules", basename(recipe.folder))];
+  const kept = join(builds, digest(recipe));
+  if (existsSync(kept)) {
+    await tools;
+    return cpSync(kept, folder, { recursive: true });
+  }
   await bind(recipe, await compile(recipe), await tools);
+  // It gets its name only once it is whole.
+  rmSync(builds, { recursive: true, force: true });
+  cpSync(folder, `${kept}.partial`, { recursive: true });
+  renameSync(`${kept}.partial`, kept);
 }
 
 /** `workbook` resolves once that module is built. */
