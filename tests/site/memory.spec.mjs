@@ -7,7 +7,7 @@ test("a loop without free() ends in a clear error, and what was made still works
   const cells = new Float32Array(2 ** 22).fill(0.5);
   const table = Dataset.fromArray(cells, 2 ** 12, 2 ** 10);
   const model = new Hfm(Dataset.synthetic({ rows: 50 }).data, { features: 2 });
-  for (const make of [() => table.slice(), () => Dataset.fromArray(cells, 2 ** 12, 2 ** 10)]) {
+  for (const make of [() => table.slice(1), () => Dataset.fromArray(cells, 2 ** 12, 2 ** 10)]) {
     const made = [];
     expect(() => {
       while (made.length < 10_000) made.push(make());

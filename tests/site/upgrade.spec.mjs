@@ -52,7 +52,7 @@ test("everything that was kept with release 4809cc4 is there after an upgrade", 
     await expect(site.progress).toHaveText("Step 5.");
     await site.settled();
     // The guess for the eel's missing cell has been corrected since.
-    const observed = (csv) => String(csv).replace(/^"eel".*/m, "");
+    const observed = (csv) => String(csv).replace(/^"4","eel".*/m, "");
     expect(observed(await site.download("CSV", { numbers: "Reconstruction" }))).toBe(observed(codes));
   };
   await site.load(`${server.address}#data`);

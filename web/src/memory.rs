@@ -6,8 +6,8 @@ use wasm_bindgen::prelude::*;
 
 /// Room for the small things that any call makes.
 const HEADROOM: f64 = (1 << 25) as f64;
-/// Any device lets the memory grow this far. Trying it out would only make it grow for nothing.
-const ALWAYS_GRANTED: f64 = (1 << 28) as f64;
+/// A trial makes the memory grow for good, and the sizes tried are generous. So none is made until near the limit of 4 GiB.
+const TRUSTED_BYTES: f64 = 3.0 * (1 << 30) as f64;
 /// A longer array could not double as it grows, since no allocation may pass 2 GiB.
 const MAX_VALUES: usize = 1 << 28;
 /// So few rows of any width fit in the headroom.
@@ -25,7 +25,7 @@ fn bytes_in_use() -> f64 {
 
 /// Refuses unless blocks of these sizes can all be had at once.
 fn reserve_blocks(sizes: [f64; 2]) -> Outcome<()> {
-    if bytes_in_use() + sizes[0] + sizes[1] < ALWAYS_GRANTED {
+    if bytes_in_use() + sizes[0] + sizes[1] < TRUSTED_BYTES {
         return Ok(());
     }
     let mut blocks = [Vec::<u8>::new(), Vec::new()];

@@ -77,6 +77,7 @@ pub struct ReadOptions {
     /// Whether the first row names the columns. By default, that is judged from its cells.
     pub header: Option<bool>,
     /// By default a table or, under a header such as "source, target", a list of edges.
+    #[cfg_attr(feature = "typescript", tsify(type = "Arrangement"))]
     pub arrangement: Option<RowLayout>,
 }
 

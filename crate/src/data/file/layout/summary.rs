@@ -39,6 +39,7 @@ pub struct Summary {
     /// Whether the first row names the columns.
     pub header: bool,
     /// How the rows make a table.
+    #[cfg_attr(feature = "typescript", tsify(type = "Arrangement"))]
     pub arrangement: RowLayout,
     /// If they are links: the columns of their ends and of any weight, counted from 0.
     pub links: Vec<usize>,
