@@ -1,6 +1,16 @@
 // Builds the two cores, the reader of workbooks, the package and the site.
 import { createHash } from "node:crypto";
-import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { crates, notices, sitePackages } from "./notices.mjs";
@@ -8,7 +18,13 @@ import { writeSettingsModule } from "./settings-module.mjs";
 import { announce, cache, output, root, runQuietly } from "./shell.mjs";
 import { ensureBindgen, ensureNodePackages, ensureRust, WASM } from "./toolchain.mjs";
 
-const CORE = { crate: "hidden-bits-web", sources: ["crate/Cargo.toml", "crate/src", "web/Cargo.toml", "web/src"], stem: "core", features: [], bindings: [] };
+const CORE = {
+  crate: "hidden-bits-web",
+  sources: ["crate/Cargo.toml", "crate/src", "web/Cargo.toml", "web/src"],
+  stem: "core",
+  features: [],
+  bindings: [],
+};
 const FULL = { ...CORE, name: "full core", folder: "web/pkg", profile: "release" };
 /** A profile of its own keeps either core from making Cargo build the other again. */
 const LIGHT = {
@@ -32,7 +48,14 @@ const WORKBOOK = {
 /** The one in the lock file is always used, since older ones, such as Debian 12's, cannot read the core. */
 const WASM_OPT = "node_modules/binaryen/bin/wasm-opt";
 /** The files and folders that decide what any module comes out as, beside its own sources. */
-const RECIPE = ["Cargo.toml", "Cargo.lock", ".cargo", "scripts/lib/build.mjs", "scripts/bindgen/src", "package-lock.json"];
+const RECIPE = [
+  "Cargo.toml",
+  "Cargo.lock",
+  ".cargo",
+  "scripts/lib/build.mjs",
+  "scripts/bindgen/src",
+  "package-lock.json",
+];
 
 /** Returns the path of the module. */
 async function compile({ name, crate, profile, features }) {
