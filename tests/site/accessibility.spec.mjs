@@ -41,7 +41,7 @@ async function openDrawer(page, site, name) {
   await page.locator(".to-numbers").first().click();
 }
 
-test("the Lab at its fullest is accessible in the dark and projector themes", async ({ page, site }) => {
+test("the Lab at its fullest is accessible in the dark and projector themes", RELEASE, async ({ page, site }) => {
   await site.open("lab?step=2");
   for (const name of ["More", "Inspect", "Generate"]) await openDrawer(page, site, name);
   await expectAccessibleIn(["dark", "projector"], page);
@@ -72,7 +72,7 @@ for (const [themes, tag] of [
       }
     });
 
-    test("the Lab is accessible, with each drawer open", async ({ page, site }) => {
+    test("the Lab is accessible, with each drawer open", RELEASE, async ({ page, site }) => {
       await site.open("lab?step=2");
       for (const names of [["More", "Inspect", "Generate"], ["Save"], ["Compare"]]) {
         for (const name of names) await openDrawer(page, site, name);

@@ -69,43 +69,42 @@ test("the preview follows the choices, and both snippets reproduce it on another
   }
 });
 
-test("the digits in one file are under 1.5 MB, and run from file:// and in a sandbox with no request", async ({
-  page,
-  site,
-  host,
-  context,
-}) => {
-  await site.open("digits?step=30");
-  await openDialog(page, site, "One file");
-  const path = test.info().outputPath("digits.html");
-  const file = await saveFrom(page, site, "Save the file", path);
-  expect(file.length).toBeLessThan(1_500_000);
+test(
+  "the digits in one file are under 1.5 MB, and run from file:// and in a sandbox with no request",
+  RELEASE,
+  async ({ page, site, host, context }) => {
+    await site.open("digits?step=30");
+    await openDialog(page, site, "One file");
+    const path = test.info().outputPath("digits.html");
+    const file = await saveFrom(page, site, "Save the file", path);
+    expect(file.length).toBeLessThan(1_500_000);
 
-  const requests = [];
-  context.on("request", (request) => request.url().startsWith("blob:") || requests.push(request.url()));
-  const expectToRun = async (root) => {
-    const element = root.locator("hidden-bits");
-    await expect.poll(() => statusOf(element)).toEqual(await digitsStatus({ step: 30 }));
-    await root.getByRole("button", { name: "Step", exact: true }).click();
-    await expect.poll(() => statusOf(element)).toEqual(await digitsStatus({ step: 31 }));
-    await expectToFit(element);
-  };
-  site.origins.push(pathToFileURL(path).href);
-  await page.goto(pathToFileURL(path).href);
-  await expectToRun(page);
-  await host(
-    `<link rel="icon" href="data:,"><iframe title="Demo" sandbox="allow-scripts" width="900" height="500" src="digits.html"></iframe>`,
-    { "digits.html": file },
-  );
-  await expectToRun(page.frameLocator("iframe"));
-  expect(requests).toEqual([pathToFileURL(path).href, page.url(), `${page.url()}digits.html`]);
+    const requests = [];
+    context.on("request", (request) => request.url().startsWith("blob:") || requests.push(request.url()));
+    const expectToRun = async (root) => {
+      const element = root.locator("hidden-bits");
+      await expect.poll(() => statusOf(element)).toEqual(await digitsStatus({ step: 30 }));
+      await root.getByRole("button", { name: "Step", exact: true }).click();
+      await expect.poll(() => statusOf(element)).toEqual(await digitsStatus({ step: 31 }));
+      await expectToFit(element);
+    };
+    site.origins.push(pathToFileURL(path).href);
+    await page.goto(pathToFileURL(path).href);
+    await expectToRun(page);
+    await host(
+      `<link rel="icon" href="data:,"><iframe title="Demo" sandbox="allow-scripts" width="900" height="500" src="digits.html"></iframe>`,
+      { "digits.html": file },
+    );
+    await expectToRun(page.frameLocator("iframe"));
+    expect(requests).toEqual([pathToFileURL(path).href, page.url(), `${page.url()}digits.html`]);
 
-  // This is how Quarto's embed-resources includes a local frame.
-  await host(
-    `<iframe title="Demo" width="900" height="500" src="data:text/html;base64,${file.toString("base64")}"></iframe>`,
-  );
-  await expectToRun(page.frameLocator("iframe"));
-});
+    // This is how Quarto's embed-resources includes a local frame.
+    await host(
+      `<iframe title="Demo" width="900" height="500" src="data:text/html;base64,${file.toString("base64")}"></iframe>`,
+    );
+    await expectToRun(page.frameLocator("iframe"));
+  },
+);
 
 test("one file carries own data and the current model, and its names stay text", async ({ page, site, browser }) => {
   const name = "</script><!--<img src=x onerror=alert(1)>";

@@ -42,7 +42,7 @@ test.describe("by touch", () => {
 });
 
 for (const [seed, start, clicks, tag] of [
-  [4, "lab?dataset=zoo", 30, {}],
+  [4, "lab?dataset=zoo", 30, RELEASE],
   [0, "digits", 150, RELEASE],
   [1, "lab?dataset=zoo", 150, RELEASE],
   [2, "course?lesson=stuck&part=2", 150, RELEASE],

@@ -119,26 +119,30 @@ test("a click picks what the inspector shows, and slow motion follows the phases
   await expect(kind).toHaveText("Hidden bit");
 });
 
-test("two compared runs share their data and transport, and each equals its run alone", async ({ page, site }) => {
-  const data = "lab?dataset=zoo&noise=0.05&seed=4&backend=cpu";
-  await site.open(`${data}&model=hfm&features=3&step=12`);
-  const first = await site.state();
-  await site.open(`${data}&model=hamming&v=1&step=12`);
-  const second = await site.state();
+test(
+  "two compared runs share their data and transport, and each equals its run alone",
+  RELEASE,
+  async ({ page, site }) => {
+    const data = "lab?dataset=zoo&noise=0.05&seed=4&backend=cpu";
+    await site.open(`${data}&model=hfm&features=3&step=12`);
+    const first = await site.state();
+    await site.open(`${data}&model=hamming&v=1&step=12`);
+    const second = await site.state();
 
-  await site.open(`${data}&model=hfm&features=3`);
-  await site.button("Compare").click();
-  await site.settled();
-  await site.set({ "versus-model": "hamming" });
-  await site.step(12);
-  await expect(site.progress).toHaveText(["Step 12.", "Step 12."]);
-  await expect(page).toHaveURL(/versus=model:hamming.*step=12/);
-  await page.reload();
-  await expect(site.progress).toHaveText(["Step 12.", "Step 12."]);
-  const player = page.locator("hb-player");
-  expect([await site.state(player), await site.state(player, "second")]).toEqual([first, second]);
-  await site.rewind(5);
-  await expect(site.progress).toHaveText(["Step 5.", "Step 5."]);
-  await site.button("Compare").click();
-  await expect.poll(() => page.workers().length).toBe(1);
-});
+    await site.open(`${data}&model=hfm&features=3`);
+    await site.button("Compare").click();
+    await site.settled();
+    await site.set({ "versus-model": "hamming" });
+    await site.step(12);
+    await expect(site.progress).toHaveText(["Step 12.", "Step 12."]);
+    await expect(page).toHaveURL(/versus=model:hamming.*step=12/);
+    await page.reload();
+    await expect(site.progress).toHaveText(["Step 12.", "Step 12."]);
+    const player = page.locator("hb-player");
+    expect([await site.state(player), await site.state(player, "second")]).toEqual([first, second]);
+    await site.rewind(5);
+    await expect(site.progress).toHaveText(["Step 5.", "Step 5."]);
+    await site.button("Compare").click();
+    await expect.poll(() => page.workers().length).toBe(1);
+  },
+);

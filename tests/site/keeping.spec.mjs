@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Dataset, Hamming, init } from "hidden-bits";
 import { blockOf, check, openLesson } from "./reading.mjs";
-import { expect, QUICK_DIGITS, test } from "./support.mjs";
+import { expect, QUICK_DIGITS, RELEASE, test } from "./support.mjs";
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
 const modelFile = (buffer) => ({ name: "model.hiddenbits", buffer });
@@ -171,7 +171,7 @@ test("a saved model opens with its run, and damage or other data is refused", as
   expect(await site.state()).toBe(before);
 });
 
-test("every panel saves as a picture with something in it", async ({ page, site }) => {
+test("every panel saves as a picture with something in it", RELEASE, async ({ page, site }) => {
   await site.open("lab?dataset=zoo&search=false&step=60");
   await site.button("Save").click();
   await site.button("PNG").waitFor();

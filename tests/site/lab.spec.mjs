@@ -140,7 +140,7 @@ test("unseen data can come from the reader's own file of images", async ({ page,
 const MODELS = ["hamming", "hfm", "mixture", "rbm"];
 
 for (const [name, modelsFor, tag] of [
-  ["one of the models", (index) => [MODELS[index % MODELS.length]], {}],
+  ["one of the models", (index) => [MODELS[index % MODELS.length]], RELEASE],
   ["every model", () => MODELS, RELEASE],
 ]) {
   test(`every data set loads only when chosen, and meets ${name}`, tag, async ({ page, site }) => {

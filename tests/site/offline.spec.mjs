@@ -1,7 +1,7 @@
 import { root } from "../../scripts/lib/shell.mjs";
 import { fromFolder, serveFiles } from "../serve.mjs";
 import { stepOf } from "./embedding.mjs";
-import { expect, test } from "./support.mjs";
+import { expect, RELEASE, test } from "./support.mjs";
 
 test.use({ serviceWorkers: "allow" });
 
@@ -19,7 +19,7 @@ async function visit(page, site, change = (_, content) => content) {
   return server;
 }
 
-test("after one visit, all of the site works with its server gone", async ({ page, site }) => {
+test("after one visit, all of the site works with its server gone", RELEASE, async ({ page, site }) => {
   const server = await visit(page, site);
   server.close();
   const address = page.url();
@@ -39,7 +39,7 @@ test("after one visit, all of the site works with its server gone", async ({ pag
   await expect.poll(() => stepOf(embed)).toBe(300);
 });
 
-test("a new release takes over whole or not at all, and keeps the reader's work", async ({ page, site }) => {
+test("a new release takes over whole or not at all, and keeps the reader's work", RELEASE, async ({ page, site }) => {
   let [release, broken, reloaded] = [1, false, undefined];
   const asked = [];
   const server = await visit(page, site, async (file, content) => {
