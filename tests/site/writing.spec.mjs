@@ -90,7 +90,7 @@ test("an exported lesson works from a file, with no network", async ({ page, con
   await answer(blockOf(page, "two-heads"), "9/13", "✓ Right");
   await page.locator("details.code summary").click();
   await expect(page.locator("details.code pre")).toContainText("fn responsibilities");
-  await buttonIn(blockOf(page, "run"), "Step").or(page.locator(".placeholder")).scrollIntoViewIfNeeded();
+  await blockOf(page, "run").scrollIntoViewIfNeeded();
   await buttonIn(blockOf(page, "run"), "Step").click();
   await expect(site.progress).toHaveText("Step 1.");
 });
