@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { test } from "node:test";
@@ -52,6 +53,8 @@ test("the modules carry their libraries' licences, and nothing of the builder's 
   for (const name of ["calamine", "wgpu", "Permission is hereby granted"]) assert.ok(notices.includes(name), name);
   for (const name of [
     "SIL Open Font License",
+    "Mozilla Public License Version 2.0",
+    "PYTHON SOFTWARE FOUNDATION LICENSE",
     "\nkatex ",
     "\nlit ",
     "\npyodide ",
@@ -61,4 +64,20 @@ test("the modules carry their libraries' licences, and nothing of the builder's 
     assert.ok(String(built("www/dist/notices.txt")).includes(name), name);
   for (const module of ["pkg/core", "light/core", "workbook/workbook"])
     assert.ok(!built(`web/${module}_bg.wasm`).includes(homedir()), module);
+});
+
+test("a device that grants little memory gets the same clear error", () => {
+  const program = `
+    import { Dataset, Hfm, init } from "hidden-bits";
+    await init();
+    const model = new Hfm(Dataset.synthetic({ rows: 50 }).data, { features: 2 });
+    const [cells, made] = [new Float32Array(2 ** 22).fill(0.5), []];
+    try {
+      for (;;) made.push(Dataset.fromArray(cells, 2 ** 12, 2 ** 10));
+    } catch ({ code }) {
+      made.splice(0).forEach((data) => data.free());
+      console.log(code, (await model.fit()).features);
+    }`;
+  const flags = [`--wasm-max-mem-pages=${(384 * 2 ** 20) / 65536}`, "--input-type=module", "--eval", program];
+  assert.equal(String(execFileSync(process.execPath, flags)), "out-of-memory 2\n");
 });

@@ -58,7 +58,7 @@ export const solutions = {
     "work-the-gap": Math.log(0.04) - Math.log(0.06 * 0.02) / 2,
     "hard-gap": Math.log(4 / 3),
   },
-  em: { slope: 11, "bit-log-odds": -2.054 },
+  em: { slope: 13, "bit-log-odds": -2.054 },
   prior: { "last-feature": 0.2, "second-feature": 0.4, "most-relevant": Math.log(3) },
   handwriting: { cure: fit({ rows: 20_000 }), "new-score": -0.7645 },
   personality: { translate: 0.789, "worth-a-bit": Math.log(6 / 7) },

@@ -33,6 +33,10 @@ test("everything that was kept with release 4809cc4 is there after an upgrade", 
     await site.download("Save model"),
     await site.download("CSV", { numbers: "Reconstruction" }),
   ];
+  await page.goto(`${server.address}#course?lesson=prior&part=5`);
+  await page.getByLabel("Your answer").fill("0.2");
+  await site.button("Check").click();
+  await site.kept("progress", { marks: { "prior/5": true } });
   await page.goto(`${server.address}#digits?codes=4`);
   await expect(site.progress).toHaveText("Step 0.");
   await stepOn(0, 2);
@@ -47,6 +51,8 @@ test("everything that was kept with release 4809cc4 is there after an upgrade", 
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await expect(site.progress).toHaveText("Step 2.");
   await expect(page.locator("#codes")).toHaveValue("4");
+  await site.load(`${server.address}#course`);
+  await expect(page.locator('.contents a[href$="=prior"]')).toContainText("1 of 3");
 
   const expectPets = async () => {
     await expect(site.progress).toHaveText("Step 5.");

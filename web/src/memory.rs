@@ -6,8 +6,9 @@ use wasm_bindgen::prelude::*;
 
 /// Room for the small things that any call makes.
 const HEADROOM: f64 = (1 << 25) as f64;
-/// A trial makes the memory grow for good, and the sizes tried are generous. So none is made until near the limit of 4 GiB.
-const TRUSTED_BYTES: f64 = 3.0 * (1 << 30) as f64;
+/// A trial makes the memory grow for good, and the sizes tried are generous. So none is made while
+/// everything fits in what even a phone grants.
+const TRUSTED_BYTES: f64 = (1 << 28) as f64;
 /// A longer array could not double as it grows, since no allocation may pass 2 GiB.
 const MAX_VALUES: usize = 1 << 28;
 /// So few rows of any width fit in the headroom.

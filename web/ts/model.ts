@@ -12,6 +12,9 @@ export interface RowRange {
   end?: number;
 }
 
+/** A step or a saved file holds a few copies of each row's state. */
+const WORKING_BYTES_A_ROW = 128;
+
 interface RawModel<Step> {
   free(): void;
   step(): Step | Promise<Step>;
@@ -66,7 +69,7 @@ export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends {
   protected enqueue<T>(job: (raw: Raw) => T | Promise<T>): Promise<T> {
     this.#waiting++;
     const run = () => {
-      core.reserve(0);
+      core.reserve(WORKING_BYTES_A_ROW * this.rows);
       return job(this.raw);
     };
     const result = this.#queue.then(run).finally(() => this.#waiting--);
@@ -151,7 +154,7 @@ export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends {
    */
   save(options: { note?: string } = {}): Uint8Array {
     const { note = "" } = known("save", options, ["note"]);
-    core.reserve(0);
+    core.reserve(WORKING_BYTES_A_ROW * this.rows);
     return note === "" ? this.raw.save() : core.withNote(this.raw.save(), String(note));
   }
 

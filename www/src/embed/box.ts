@@ -1,5 +1,5 @@
 // A player that fills a box.
-import { dataCredits } from "../panels/data-text.ts";
+import { creditOf } from "../panels/data-text.ts";
 import { Player } from "../player/player.ts";
 import type { Preset } from "../player/preset.ts";
 import type { Theme } from "../storage/records.ts";
@@ -32,7 +32,7 @@ export class PlayerBox extends FittedBox {
   #follow({ panels }: Preset): void {
     const { controller, renderRoot } = this.player;
     const { dataset, file } = controller.settings;
-    this.#credit = file || panels.flat().includes("origin") ? undefined : dataCredits[dataset];
+    this.#credit = panels.flat().includes("origin") ? undefined : creditOf({ file, dataset });
     const layout = `${renderRoot.querySelectorAll(".panel, .control, .notice, .edits, hb-inspector").length} ${this.#credit}`;
     if (layout !== this.#layout || this.overflows) this.refresh();
     if (layout !== this.#layout) this.#growth.disconnect();

@@ -4,7 +4,7 @@ import { addressOfRun, type KeptRun, keptRuns } from "../storage/kept-runs.ts";
 import { storage } from "../storage/storage.ts";
 import { earlierText as text } from "./text.ts";
 
-export interface Offered extends KeptRun {
+interface Offered extends KeptRun {
   address: string;
   /** Its model, its data and its step, in words. */
   title: string;

@@ -18,6 +18,10 @@ export const dataCredits = {
   cancer: "Simulated from our fit to TCGA mutations, as prepared by Kuipers et al.",
 } as Partial<Record<DatasetName, string>>;
 
+/** The credit for the data of a run. A file of the user's own has none. */
+export const creditOf = ({ file, dataset }: { file?: unknown; dataset: DatasetName }) =>
+  file ? undefined : dataCredits[dataset];
+
 /** A note on each data set. If the real data is not shipped, the note ends where the panel adds a link to it. */
 export const dataNotes: Record<DatasetName, string> = {
   digits: "The ten digits of a seven-bar display, generated here.",

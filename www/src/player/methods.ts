@@ -1,7 +1,7 @@
 // A paragraph for the methods section of a report: the model, the data, the settings, the release and the sources.
 import { labelOf, matters, valueLabel } from "../models/controls.ts";
 import { modelOf } from "../models/index.ts";
-import { dataCredits } from "../panels/data-text.ts";
+import { creditOf } from "../panels/data-text.ts";
 import { datasetNames } from "../protocol/catalogue.ts";
 import type { ReviewStates } from "../protocol/reviews.ts";
 import { isDataSetting, settingOf, tableFor } from "../protocol/settings.ts";
@@ -48,7 +48,7 @@ export function methodsParagraph(snapshot: Snapshot, { stability }: ReviewStates
     "Hidden bits are reported as posterior means, and any missing cell as its posterior predictive probability.",
     draws &&
       `The features’ 90% intervals come from ${count(draws.draws)} ${draws.source === "posterior" ? "posterior samples of one chain" : "bootstrap refits, with features matched by their cosines"}.`,
-    !settings.file && dataCredits[settings.dataset],
+    creditOf(settings),
   ]
     .filter(Boolean)
     .join(" ");

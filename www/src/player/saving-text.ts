@@ -12,7 +12,7 @@ export const savingText = {
       [
         "It replays this run to this step.",
         settings.own || settings.file
-          ? "It holds none of your data, only how the file was read, so it asks for that file."
+          ? "It holds none of your rows, so it asks for the file. It does say how that was read, with any column name or filter that you chose."
           : "",
         usedGpu ? "This run used a GPU, so a replay may differ a little." : "",
       ].join(" "),
@@ -30,7 +30,8 @@ export const savingText = {
     title: "Numbers",
     csv: "CSV",
     npy: ".npy",
-    help: "For all training rows, at this step. Hidden bits and codes are posterior means.",
+    help: (credit?: string) =>
+      `For all training rows, at this step. Hidden bits and codes are posterior means.${credit ? ` These files have no place for the data’s credit, so pass it on with them: ${credit}` : ""}`,
   },
   picture: {
     title: "Picture",

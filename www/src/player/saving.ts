@@ -3,7 +3,7 @@ import { html, nothing } from "lit";
 import { exportPicture, hasDrawing } from "../draw/export-picture.ts";
 import { fileButton } from "../draw/panel.ts";
 import { modelOf } from "../models/index.ts";
-import { dataCredits } from "../panels/data-text.ts";
+import { creditOf } from "../panels/data-text.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 import type { ExportFormat, TableName } from "../protocol/worker-api.ts";
 import type { Runner } from "../run/runner.ts";
@@ -50,9 +50,9 @@ function exportsOf({ settings, features, series }: Snapshot): Map<string, string
 async function pictureOf(
   panel: HTMLElement,
   format: "png" | "svg",
-  { file, dataset }: Snapshot["settings"],
+  settings: Snapshot["settings"],
 ): Promise<Blob> {
-  if (hasDrawing(panel)) return exportPicture(panel, format, file ? undefined : dataCredits[dataset]);
+  if (hasDrawing(panel)) return exportPicture(panel, format, creditOf(settings));
   if (format === "svg") throw new Error(text.picture.onlyText);
   return (await import("modern-screenshot")).domToBlob(panel, { scale: PICTURE_SCALE });
 }
@@ -110,7 +110,7 @@ export function saving({ runner, snapshot, root, sides, link, openModel, report,
       text.numbers.title,
       html`<select id="numbers" aria-label=${text.numbers.title}>${[...exports].map(([name, title]) => html`<option value=${name}>${title}</option>`)}</select>
         ${button(text.numbers.csv, saveNumbers("csv"))} ${button(text.numbers.npy, saveNumbers("npy"))}`,
-      text.numbers.help,
+      text.numbers.help(creditOf(snapshot.settings)),
     )}
     ${group(
       text.picture.title,
