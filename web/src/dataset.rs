@@ -35,6 +35,11 @@ impl Dataset {
         Ok(Self(hidden_bits::Dataset::from_packed(bytes, count("rows", rows)?, count("columns", columns)?)?))
     }
 
+    /// Another handle on the same cells, for work that may outlive this one.
+    pub fn shared(&self) -> Dataset {
+        Dataset(self.0.clone())
+    }
+
     pub fn rows(&self) -> usize {
         self.0.rows()
     }

@@ -57,6 +57,15 @@ macro_rules! bind_model {
                     typed(&self.model.borrow().status())
                 }
 
+                pub fn progress(&self) -> f64 {
+                    hidden_bits::model::Model::progress(&*self.model.borrow())
+                }
+
+                #[wasm_bindgen(js_name = hasLongSteps)]
+                pub fn has_long_steps(&self) -> bool {
+                    self.model.borrow().has_long_steps()
+                }
+
                 pub fn settings(&self) -> Outcome<JsValue> {
                     settings_to_js(self.model.borrow().settings())
                 }

@@ -5,6 +5,7 @@ import { known } from "./arguments.js";
 import { type Dataset, rawDataset } from "./dataset.js";
 import { outOfRange } from "./errors.js";
 import { Model, type RowRange } from "./model.js";
+import type { Gate } from "./pauses.js";
 import { repeat } from "./stepping.js";
 
 export interface OfLayer {
@@ -30,14 +31,16 @@ export class Hamming extends Model<core.Hamming, HammingSettings, HammingStep> {
     super(options instanceof core.Hamming ? options : new core.Hamming(rawDataset(data), options), data);
   }
 
-  override step(): Promise<HammingStep> {
-    return this.enqueue(async (raw) => {
-      if (!this.#engine) return raw.step();
+  /** @internal */
+  protected async advance(raw: core.Hamming, gate: Gate): Promise<HammingStep> {
+    if (!this.#engine) return raw.step();
+    if (raw.hasLongSteps()) await this.#engine.stepWithPauses(raw, gate);
+    else {
       const task = raw.stepQuietly();
       if (task) raw.takeTally(await this.#engine.tally(task));
-      this.#backend = this.#engine.backend();
-      return raw.status();
-    });
+    }
+    this.#backend = this.#engine.backend();
+    return raw.status();
   }
 
   /** Where the likelihood was last counted, and why. */
@@ -68,7 +71,10 @@ export class Hamming extends Model<core.Hamming, HammingSettings, HammingStep> {
     }
     let left = sweeps;
     await repeat(async () => {
-      if (left > 0) await this.enqueue((raw) => raw.sweep());
+      if (left > 0)
+        await this.enqueueLong("sweep", { signal }, (raw, gate) =>
+          this.#engine && raw.hasLongSteps() ? raw.sweepWithPauses(gate) : raw.sweep(),
+        );
       return --left <= 0;
     }, signal);
   }

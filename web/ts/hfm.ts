@@ -1,10 +1,13 @@
 import type { BackendStatus, HfmStep, Likelihood, Occupancy, Tightness } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import type { HfmSettings } from "../pkg/settings.js";
+import { known } from "./arguments.js";
 import { type Dataset, rawDataset } from "./dataset.js";
 import { wrongType } from "./errors.js";
 import { Model, onRows } from "./model.js";
-import { consume, floats } from "./runtime.js";
+import { abortably, type Gate } from "./pauses.js";
+import { consume, floats, requireCore } from "./runtime.js";
+import type { StepOptions } from "./stepping.js";
 
 export interface HfmOptions extends Partial<HfmSettings> {
   /** Parameters to start from: one bias a column, and weights of features × columns. */
@@ -18,12 +21,43 @@ function create(data: core.Dataset, options: HfmOptions): core.Hfm {
   return core.Hfm.fromParameters(data, floats("bias", start.bias), floats("weights", start.weights), settings);
 }
 
+/** Passes a job's bytes to `help` in another worker, and gives what that returned. */
+export type Helper = (job: Uint8Array) => Promise<Uint8Array | undefined>;
+
+/** Does a job that an `Hfm` gave to one of its `helpers`, and returns the reply. */
+export function help(job: Uint8Array): Uint8Array {
+  requireCore();
+  if (!(job instanceof Uint8Array)) throw wrongType("Give the bytes that the helper was given, as a Uint8Array.");
+  core.reserve(4 * job.length);
+  return core.help(job);
+}
+
 /** Xie and Marsili's Hierarchical Feature Model, fitted by EM. */
 export class Hfm extends Model<core.Hfm, HfmSettings, HfmStep> {
+  /**
+   * Other cores, which each take a part of every large E-step, M-step and likelihood. The run is the same to the last
+   * bit with any number of them. If one fails or gives nothing, its part is done here.
+   */
+  helpers: readonly Helper[] = [];
   #backend: BackendStatus = this.raw.backend();
 
   constructor(data: Dataset, options: HfmOptions = {}) {
     super(create(rawDataset(data), options), data);
+  }
+
+  /** The same as the constructor, whose search for states can be long if there is a `start`, but it lets other things run. */
+  static async create(data: Dataset, { start, ...settings }: HfmOptions = {}, options: StepOptions = {}): Promise<Hfm> {
+    const { signal } = known("create", options, ["signal"]);
+    const [bias, weights] = start ? [floats("bias", start.bias), floats("weights", start.weights)] : [];
+    const raw = await abortably(signal, (gate) =>
+      core.Hfm.start(rawDataset(data).shared(), bias, weights, settings, gate),
+    );
+    return new Hfm(data, raw as never);
+  }
+
+  /** @internal */
+  protected advance(raw: core.Hfm, gate: Gate): Promise<HfmStep> {
+    return raw.step(gate, [...this.helpers]);
   }
 
   /** @internal The core's engine is in use while a job runs, so its status is read after each job. */
@@ -67,7 +101,7 @@ export class Hfm extends Model<core.Hfm, HfmSettings, HfmStep> {
 
   /** The joint and marginal likelihood of some rows: by default, the training rows. */
   likelihood(data?: Dataset): Promise<Likelihood> {
-    return this.enqueue((raw) => onRows(raw, data, (rows) => raw.likelihood(rows)));
+    return this.enqueue((raw) => onRows(raw, data, (rows) => raw.likelihood(rows, [...this.helpers])));
   }
 
   /** How the training rows fill the states, against the prior. */

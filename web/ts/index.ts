@@ -95,7 +95,7 @@ export * from "./one-row.js";
 export * from "./prior.js";
 export * from "./rbm.js";
 export { type InitInput, init, randomSeed } from "./runtime.js";
-export type { FitOptions } from "./stepping.js";
+export type { FitOptions, StepOptions } from "./stepping.js";
 export * from "./studies.js";
 export * from "./toys.js";
 export { initWorkbooks, type SheetChoice } from "./workbook.js";

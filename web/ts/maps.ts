@@ -3,7 +3,7 @@ import * as core from "../pkg/core.js";
 import type { LogisticPcaSettings, TsneSettings } from "../pkg/settings.js";
 import { type Dataset, rawDataset } from "./dataset.js";
 import { floats, requireCore } from "./runtime.js";
-import { Stepper } from "./stepping.js";
+import { type StepOptions, Stepper } from "./stepping.js";
 
 /** Projects points of up to 1,024 dimensions on their principal components: rows × components, and each one's share of the variance. */
 export function pca(
@@ -26,8 +26,8 @@ export class Tsne extends Stepper<core.Tsne, { done: boolean }> {
     super(new core.Tsne(floats("points", points), dimensions, options));
   }
 
-  async step(): Promise<{ done: boolean }> {
-    return { done: this.raw.step() };
+  step(options?: StepOptions): Promise<{ done: boolean }> {
+    return this.enqueueLong("step", options, async (raw, gate) => ({ done: await raw.step(gate) }));
   }
 
   /** The points' places, rows × 2. */
@@ -49,8 +49,11 @@ export class LogisticPca extends Stepper<core.LogisticPca, LogisticPcaStep> {
   }
 
   /** Improves the loadings, and then the scores. */
-  async step(): Promise<LogisticPcaStep> {
-    return { done: this.raw.step(), objective: this.raw.objective() };
+  step(options?: StepOptions): Promise<LogisticPcaStep> {
+    return this.enqueueLong("step", options, async (raw, gate) => ({
+      done: await raw.step(gate),
+      objective: raw.objective(),
+    }));
   }
 
   /** Rows × components. */

@@ -1,8 +1,11 @@
 import type { MixtureLikelihood, MixtureStep } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import type { MixtureSettings } from "../pkg/settings.js";
+import { known } from "./arguments.js";
 import { type Dataset, rawDataset } from "./dataset.js";
 import { Model, onRows } from "./model.js";
+import { abortably, type Gate } from "./pauses.js";
+import type { StepOptions } from "./stepping.js";
 
 /**
  * A Bernoulli mixture, or latent class model, fitted by EM. A row has one hidden bit for each class,
@@ -11,6 +14,22 @@ import { Model, onRows } from "./model.js";
 export class Mixture extends Model<core.Mixture, MixtureSettings, MixtureStep> {
   constructor(data: Dataset, options: Partial<MixtureSettings> = {}) {
     super(options instanceof core.Mixture ? options : new core.Mixture(rawDataset(data), options), data);
+  }
+
+  /** The same as the constructor, whose first E-steps can be long on a large table, but it lets other things run. */
+  static async create(
+    data: Dataset,
+    settings: Partial<MixtureSettings> = {},
+    options: StepOptions = {},
+  ): Promise<Mixture> {
+    const { signal } = known("create", options, ["signal"]);
+    const raw = await abortably(signal, (gate) => core.Mixture.start(rawDataset(data).shared(), settings, gate));
+    return new Mixture(data, raw as never);
+  }
+
+  /** @internal */
+  protected advance(raw: core.Mixture, gate: Gate): MixtureStep | Promise<MixtureStep> {
+    return raw.hasLongSteps() ? raw.stepWithPauses(gate) : raw.step();
   }
 
   /** The share π of the rows that each class has. */

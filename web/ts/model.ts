@@ -4,7 +4,8 @@ import { known } from "./arguments.js";
 import { type Dataset, type Generated, rawDataset, readGenerated } from "./dataset.js";
 import { outOfRange } from "./errors.js";
 import type { Variable } from "./explanation.js";
-import { Stepper } from "./stepping.js";
+import type { Gate } from "./pauses.js";
+import { type StepOptions, Stepper } from "./stepping.js";
 
 /** Some consecutive training rows. By default, all of them. */
 export interface RowRange {
@@ -17,7 +18,7 @@ const WORKING_BYTES_A_ROW = 128;
 
 interface RawModel<Step> {
   free(): void;
-  step(): Step | Promise<Step>;
+  progress(): number;
   status(): Step;
   save(): Uint8Array;
   update(options: unknown): void;
@@ -55,8 +56,6 @@ export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends {
   readonly rows: number;
   /** The number of columns. */
   readonly columns: number;
-  #queue: Promise<unknown> = Promise.resolve();
-  #waiting = 0;
 
   /** @internal */
   constructor(raw: Raw, data: Dataset) {
@@ -65,17 +64,16 @@ export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends {
     this.columns = data.columns;
   }
 
-  /** @internal Runs jobs one at a time, in the order in which they were asked for. */
-  protected enqueue<T>(job: (raw: Raw) => T | Promise<T>): Promise<T> {
-    this.#waiting++;
-    const run = () => {
+  /** @internal */
+  protected override enqueue<T>(job: (raw: Raw) => T | Promise<T>): Promise<T> {
+    return super.enqueue((raw) => {
       core.reserve(WORKING_BYTES_A_ROW * this.rows);
-      return job(this.raw);
-    };
-    const result = this.#queue.then(run).finally(() => this.#waiting--);
-    this.#queue = result.catch(() => {});
-    return result;
+      return job(raw);
+    });
   }
+
+  /** @internal Takes one step. A long one must call the gate at its pauses. */
+  protected abstract advance(raw: Raw, gate: Gate): Step | Promise<Step>;
 
   /** @internal Only a Hamming Machine has more layers than one, but a caller may say 0 to any model. */
   protected range(call: string, rows: RowRange & { layer?: number }, isLayered = false) {
@@ -95,8 +93,13 @@ export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends {
   }
 
   /** Carries out the next phase. Harmless once the fit has ended. */
-  step(): Promise<Step> {
-    return this.enqueue((raw) => raw.step());
+  step(options?: StepOptions): Promise<Step> {
+    return this.enqueueLong("step", options, (raw, gate) => this.advance(raw, gate));
+  }
+
+  /** A rough estimate of the share of the fit's work that has been done. It is 1 only at the end, and can fall. */
+  get progress(): number {
+    return this.raw.progress();
   }
 
   /**
@@ -156,16 +159,5 @@ export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends {
     const { note = "" } = known("save", options, ["note"]);
     core.reserve(WORKING_BYTES_A_ROW * this.rows);
     return note === "" ? this.raw.save() : core.withNote(this.raw.save(), String(note));
-  }
-
-  /** @internal */
-  protected release(): void {
-    super.free();
-  }
-
-  /** Releases the memory, once the calls already made have finished. */
-  override free(): void {
-    if (this.#waiting === 0) this.release();
-    else this.#queue = this.#queue.then(() => this.release());
   }
 }

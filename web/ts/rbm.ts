@@ -3,6 +3,7 @@ import * as core from "../pkg/core.js";
 import type { RbmSettings } from "../pkg/settings.js";
 import { type Dataset, type Generated, rawDataset, readGenerated } from "./dataset.js";
 import { Model, onRows } from "./model.js";
+import type { Gate } from "./pauses.js";
 
 /**
  * A restricted Boltzmann machine. Its reconstruction of an observed cell is the clamped one: p(x = 1) at the
@@ -11,6 +12,11 @@ import { Model, onRows } from "./model.js";
 export class Rbm extends Model<core.Rbm, RbmSettings, RbmStep> {
   constructor(data: Dataset, options: Partial<RbmSettings> = {}) {
     super(options instanceof core.Rbm ? options : new core.Rbm(rawDataset(data), options), data);
+  }
+
+  /** @internal */
+  protected advance(raw: core.Rbm, gate: Gate): RbmStep | Promise<RbmStep> {
+    return raw.hasLongSteps() ? raw.stepWithPauses(gate) : raw.step();
   }
 
   /** Adds hidden units, keeping what has been learned. The count of epochs at this size starts again, so a finished fit carries on. */

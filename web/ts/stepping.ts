@@ -1,37 +1,19 @@
 // Running anything that works in steps, with progress and cancellation.
 import { known } from "./arguments.js";
+import { type Gate, Holdable, MILLISECONDS_BETWEEN_YIELDS, occasionalYield } from "./pauses.js";
 import { Handle } from "./runtime.js";
 
-export interface FitOptions<Step> {
-  /** Aborting rejects with the signal's reason, between two steps. The fit can carry on later. */
+export interface StepOptions {
+  /**
+   * Aborting rejects with the signal's reason, even within a long step. Everything then stands as it did after the
+   * last whole step, and the next `step` or `fit` takes up the unfinished one.
+   */
   signal?: AbortSignal;
+}
+
+export interface FitOptions<Step> extends StepOptions {
   /** Called after every step. */
   onProgress?: (step: Step) => void;
-}
-
-/** Long work lets the event loop run about this often. */
-const MILLISECONDS_BETWEEN_YIELDS = 25;
-
-/** Waits for a turn of the event loop. A timer would do, but hidden tabs slow timers to one a second. */
-function yieldToEventLoop(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
-}
-
-/** Makes a function that yields to the event loop if it has not done so lately, and otherwise does nothing. */
-function occasionalYield(): () => Promise<void> | undefined {
-  let last = performance.now();
-  const yieldNow = async () => {
-    await yieldToEventLoop();
-    last = performance.now();
-  };
-  return () => (performance.now() - last > MILLISECONDS_BETWEEN_YIELDS ? yieldNow() : undefined);
 }
 
 /** Repeats some work until it returns true, letting timers, messages and aborts in meanwhile. */
@@ -45,15 +27,70 @@ export async function repeat(work: () => Promise<boolean>, signal?: AbortSignal)
 
 /** Anything that works in steps, and owns some WebAssembly memory. */
 export abstract class Stepper<Raw extends { free(): void }, Step extends { done: boolean }> extends Handle<Raw> {
+  #queue: Promise<unknown> = Promise.resolve();
+  #waiting = 0;
+  /** The job that an abort has left unfinished. */
+  #held: { name: string; job: Holdable<unknown> } | undefined;
+
   /** Takes the next step. It is harmless once the work has ended. */
-  abstract step(): Promise<Step>;
+  abstract step(options?: StepOptions): Promise<Step>;
+
+  #dropHeldJob(): void {
+    this.#held?.job.drop();
+    this.#held = undefined;
+  }
+
+  /** @internal Runs jobs one at a time, in the order in which they were asked for. */
+  protected enqueue<T>(job: (raw: Raw) => T | Promise<T>): Promise<T> {
+    this.#dropHeldJob();
+    this.#waiting++;
+    const result = this.#queue.then(() => job(this.raw)).finally(() => this.#waiting--);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /** @internal The same for a job with pauses. If one of this name was aborted just before, it carries on. */
+  protected enqueueLong<T>(
+    name: string,
+    options: StepOptions | undefined,
+    work: (raw: Raw, gate: Gate) => T | Promise<T>,
+  ): Promise<T> {
+    const held = this.#held?.name === name ? (this.#held.job as Holdable<T>) : undefined;
+    if (held) this.#held = undefined;
+    const job: Holdable<T> =
+      held ??
+      new Holdable(
+        (gate) => this.enqueue((raw) => work(raw, gate)),
+        () => {
+          this.#held = { name, job };
+          // Nothing else may be kept waiting for it.
+          if (this.#waiting > 1) this.#dropHeldJob();
+        },
+      );
+    return job.finish(options?.signal);
+  }
+
+  /** @internal */
+  protected release(): void {
+    super.free();
+  }
+
+  /** Releases the memory, once the calls already made have finished. */
+  override free(): void {
+    if (this.#waiting === 0) this.release();
+    else {
+      this.#dropHeldJob();
+      this.#waiting++;
+      this.#queue = this.#queue.then(() => this.release()).finally(() => this.#waiting--);
+    }
+  }
 
   /** Steps to the end, and returns the last report. */
   async fit(options: FitOptions<Step> = {}): Promise<Step> {
     const { signal, onProgress } = known("fit", options, ["signal", "onProgress"]);
     let last!: Step;
     await repeat(async () => {
-      last = await this.step();
+      last = await this.step({ signal });
       onProgress?.(last);
       return last.done;
     }, signal);

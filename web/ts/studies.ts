@@ -6,7 +6,7 @@ import type { AnyModel } from "./any-model.js";
 import { type Dataset, rawDataset } from "./dataset.js";
 import { wrongType } from "./errors.js";
 import { Hamming, type HammingOptions } from "./hamming.js";
-import { Stepper } from "./stepping.js";
+import { type StepOptions, Stepper } from "./stepping.js";
 
 /** Several Hamming Machines from different starts, to see whether they sample the same posterior. */
 export class Chains extends Stepper<{ free(): void }, { done: boolean }> {
@@ -24,8 +24,8 @@ export class Chains extends Stepper<{ free(): void }, { done: boolean }> {
   }
 
   /** Takes one step in every chain. */
-  async step(): Promise<{ done: boolean }> {
-    const steps = await Promise.all(this.machines.map((machine) => machine.step()));
+  async step(options?: StepOptions): Promise<{ done: boolean }> {
+    const steps = await Promise.all(this.machines.map((machine) => machine.step(options)));
     return { done: steps.every((step) => step.done) };
   }
 
@@ -62,13 +62,13 @@ export class SizeSelection extends Stepper<core.SizeSelection, SizeStep> {
   }
 
   /** Takes one step in the fit under way. */
-  async step(): Promise<SizeStep> {
+  async step(options?: StepOptions): Promise<SizeStep> {
     const size = this.raw.nextSize();
     if (size !== undefined) {
       this.#model ??= this.#make(this.#kept, size);
       const model = this.#model;
       // Two steps may be under way at once, and only the first to see the end scores the model.
-      if ((await model.step()).done && model === this.#model) {
+      if ((await model.step(options)).done && model === this.#model) {
         this.raw.record(model.reconstruction());
         this.#model = undefined;
         model.free();

@@ -111,6 +111,36 @@ impl Dataset {
         }
     }
 
+    /// Takes cells as they are stored. It gives nothing unless they have the stated shape.
+    pub(crate) fn from_parts(
+        rows: usize,
+        columns: usize,
+        cells: Cells,
+        missing: Option<BitMatrix>,
+    ) -> Option<Self> {
+        check_shape(rows, columns).ok()?;
+        let is_whole = match &cells {
+            Cells::Bits(bits) => bits.has_clear_padding(),
+            Cells::Fractions(values) => {
+                values.len() == rows * columns && values.iter().all(|x| (0.0..=1.0).contains(x))
+            }
+        };
+        (is_whole && missing.iter().all(BitMatrix::has_clear_padding))
+            .then(|| Self::new(rows, columns, cells, missing))
+    }
+
+    /// A copy of some rows that is stored as the whole is, with a table of missing cells even if they have
+    /// none. Each of them then goes through the same kernels as it would in the whole.
+    pub(crate) fn part(&self, rows: Range<usize>) -> Self {
+        let cells = match self.cells() {
+            Cells::Bits(bits) => Cells::Bits(bits.slice(rows.clone())),
+            Cells::Fractions(values) => {
+                Cells::Fractions(values[rows.start * self.columns..rows.end * self.columns].into())
+            }
+        };
+        Self::new(rows.len(), self.columns, cells, self.missing().map(|missing| missing.slice(rows)))
+    }
+
     /// The same cells, with names by which messages can call their columns.
     pub fn named(self, names: &[String]) -> Self {
         Self { names: names.into(), ..self }

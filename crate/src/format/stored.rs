@@ -93,6 +93,18 @@ impl<T: Stored> Stored for Vec<T> {
     }
 }
 
+impl<T: Stored> Stored for std::sync::Arc<T> {
+    type V1 = T::V1;
+
+    fn to_v1(&self) -> Self::V1 {
+        T::to_v1(self)
+    }
+
+    fn from_v1(saved: Self::V1) -> Result<Self> {
+        T::from_v1(saved).map(Self::new)
+    }
+}
+
 impl<T: Stored> Stored for Option<T> {
     type V1 = Option<T::V1>;
 

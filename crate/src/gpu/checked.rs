@@ -67,7 +67,7 @@ impl Gpu {
         };
         let mut program = Program::default();
         let plan = Plan::record(task, &self.device, &mut self.resident, &mut program);
-        plan.outcome(&program.run(&mut self.device).await?).ok_or(Reason::SelfCheckFailed)
+        plan.outcome(&program.run(&mut self.device).await?).await.ok_or(Reason::SelfCheckFailed)
     }
 
     async fn tally(&mut self, task: &TallyTask) -> Result<Tally, Reason> {

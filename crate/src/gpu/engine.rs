@@ -38,15 +38,15 @@ impl Engine {
     pub(super) async fn run<T>(
         &mut self,
         work: Work<'_>,
-        read: impl FnOnce(Outcome) -> Option<T>,
+        read: impl AsyncFnOnce(Outcome) -> Option<T>,
         on_cpu: impl Future<Output = T>,
     ) -> T {
         let (workload, size, backend) = (work.workload(), work.size(), work.backend());
         let mut start = Instant::now();
-        let on_gpu = self
-            .run_on_gpu(work, backend)
-            .await
-            .and_then(|outcome| read(outcome).ok_or(Reason::SelfCheckFailed));
+        let on_gpu = match self.run_on_gpu(work, backend).await {
+            Ok(outcome) => read(outcome).await.ok_or(Reason::SelfCheckFailed),
+            Err(reason) => Err(reason),
+        };
         let (side, reason) = match on_gpu {
             Ok(_) => {
                 (Backend::Gpu, if backend == Backend::Gpu { Reason::Chosen } else { Reason::LargeBatch })

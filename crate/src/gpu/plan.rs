@@ -7,7 +7,7 @@ use super::resident::{Inputs, Resident, job_for};
 use super::task::{Kind, Outcome, Task};
 use crate::hfm::at_once::{self, MiniBatches};
 use crate::hfm::fast::{MAX_FLIPS, RELAXATION_PASSES, RowScore};
-use crate::hfm::steps::{Batch, Fitted, NEWTON_TOLERANCE};
+use crate::hfm::steps::{Batch, Fitted};
 use crate::model::Parameters;
 use crate::numerics::bits;
 use crate::numerics::cholesky::triangle_row;
@@ -35,6 +35,7 @@ enum Source {
     Given,
     Best,
     Beam,
+    Summit = 4,
 }
 
 fn pieces(length: usize, size: usize) -> impl Iterator<Item = Range<usize>> {
@@ -126,7 +127,7 @@ impl<'a> Plan<'a> {
                 (PROJECTIONS + 1 + self.features, BEAM, lines * self.states_in_a_dispatch())
             }
             Kind::Best => (self.factor_line() + triangle_row(self.features) + beam, BEAM + beam, 0),
-            _ => (self.factor_line(), BEAM, 0),
+            _ => (self.factor_line(), BEAM + 1, 0),
         };
         let fitting = self.room.saturating_sub(shared) / work_lines.max(4 * state_lines).max(1);
         self.chunk = fitting.clamp(1, ROWS_IN_A_DISPATCH).min(rows);
@@ -166,11 +167,12 @@ impl<'a> Plan<'a> {
             }
         }
         take(program, if self.task.kind == Kind::Best { Source::Best } else { Source::Given }, 0);
-        for _ in 0..MAX_FLIPS.min(2 * features) {
+        for _ in 0..MAX_FLIPS {
             program.dispatch("flip_gain", job, rows, features);
             program.dispatch("climb", job, rows, 1);
             program.dispatch("fields", job, rows, self.columns());
         }
+        take(program, Source::Summit, 0);
         program.dispatch("log_likelihood", job, rows, 1);
     }
 
@@ -207,8 +209,10 @@ impl<'a> Plan<'a> {
 
     fn newton(&self, program: &mut Program) {
         let (rows, columns, size) = (self.job.rows as usize, self.columns(), self.features + 1);
-        let (ridge, min_gain) =
-            (self.task.now.batch.settings.ridge as f32, (NEWTON_TOLERANCE * rows as f64) as f32);
+        let (ridge, min_gain) = (
+            self.task.now.batch.settings.ridge as f32,
+            (self.task.now.batch.newton_tolerance() * rows as f64) as f32,
+        );
         let job = Job {
             ridge,
             min_gain,
@@ -257,7 +261,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Reads the words that came back. Gives nothing if they make no sense.
-    pub fn outcome(&self, mut words: &[u32]) -> Option<Outcome> {
+    pub async fn outcome(&self, mut words: &[u32]) -> Option<Outcome> {
         let mut take = |count: usize| words.split_off(..count);
         let floats = |words| {
             Some(bytemuck::cast_slice::<u32, f32>(words)).filter(|all| all.iter().all(|x| x.abs() < 1e20))
@@ -268,10 +272,13 @@ impl<'a> Plan<'a> {
             let costs: Vec<&[f32]> =
                 blocks.map(|block| floats(take(block.len().pow(2))?)).collect::<Option<_>>()?;
             let mut costs = costs.into_iter();
-            return Some(Outcome::Assigned(at_once::assign(task.now, task.order, |rows, _| {
-                let block = costs.next().unwrap_or_default();
-                at_once::centred_costs(rows.len(), |row, state| block[row * rows.len() + state])
-            })));
+            return Some(Outcome::Assigned(
+                at_once::assign(task.now, task.order, async |rows, _| {
+                    let block = costs.next().unwrap_or_default();
+                    at_once::centred_costs(rows.len(), |row, state| block[row * rows.len() + state]).await
+                })
+                .await,
+            ));
         }
         let settled = floats(take(if task.kind == Kind::Newton { columns } else { 0 })?)?;
         let fits = matches!(task.kind, Kind::Newton | Kind::Epoch);

@@ -26,11 +26,24 @@ fn beam_at(place: u32, row: u32) -> u32 {
     return at(TRIED + 1u + place, row);
 }
 
+// A climb comes after any shortlist has been scored, so it can use the room of the beam and the centre.
+fn summit_at(row: u32) -> u32 {
+    return beam_at(0u, row);
+}
+
+fn lead_at(row: u32) -> u32 {
+    return centre_at(0u, row);
+}
+
+const MAX_DETOUR = 3u;
+const MAX_SETBACK = 6.0;
+
 // The values of `job.source`.
 const FROM_NOTHING = 0u;
 const FROM_GIVEN = 1u;
 const FROM_BEST = 2u;
 const FROM_BEAM = 3u;
+const FROM_SUMMIT = 4u;
 
 // Chooses the state to try next. The empty state and the given one also start the row's scores afresh.
 @compute @workgroup_size(64)
@@ -45,9 +58,14 @@ fn take(@builtin(global_invocation_id) invocation: vec3u) {
         case FROM_GIVEN: { state = given[job.first_row + row]; }
         case FROM_BEST: { state = states[at(BEST_STATE, row)]; }
         case FROM_BEAM: { state = states[beam_at(job.beam_place, row)]; }
+        case FROM_SUMMIT: { state = states[summit_at(row)]; }
         default: {}
     }
     states[at(TRIED, row)] = state;
+    if job.source == FROM_GIVEN || job.source == FROM_BEST {
+        states[summit_at(row)] = state;
+        work[lead_at(row)] = 0.0;
+    }
     work[at(SETTLED, row)] = 0.0;
     if job.source == FROM_NOTHING || job.source == FROM_GIVEN {
         work[at(BEST, row)] = IMPOSSIBLE;
@@ -109,6 +127,7 @@ fn flip_gain(@builtin(global_invocation_id) invocation: vec3u) {
     work[slope_at(id.y, row)] = sum;
 }
 
+// One flip of equations::climb. The tried state is the walker, and the best of its climb is kept apart.
 @compute @workgroup_size(64)
 fn climb(@builtin(global_invocation_id) invocation: vec3u) {
     let id = in_whole(invocation);
@@ -116,16 +135,27 @@ fn climb(@builtin(global_invocation_id) invocation: vec3u) {
     if row >= job.rows || work[at(SETTLED, row)] != 0.0 {
         return;
     }
-    var best = 1e-4;
+    var walker = states[at(TRIED, row)];
+    var detour = walker ^ states[summit_at(row)];
+    var best = IMPOSSIBLE;
     var flip = vec4u(0u);
     for (var feature = 0u; feature < job.features; feature++) {
-        if work[slope_at(feature, row)] > best {
+        if work[slope_at(feature, row)] > best && !has(detour, feature) {
             best = work[slope_at(feature, row)];
             flip = only(feature);
         }
     }
-    states[at(TRIED, row)] ^= flip;
-    work[at(SETTLED, row)] = f32(all(flip == vec4u(0u)));
+    walker ^= flip;
+    detour ^= flip;
+    var lead = work[lead_at(row)] + best;
+    if lead > 1e-4 {
+        states[summit_at(row)] = walker;
+        detour = vec4u(0u);
+        lead = 0.0;
+    }
+    states[at(TRIED, row)] = walker;
+    work[lead_at(row)] = lead;
+    work[at(SETTLED, row)] = f32(dot(countOneBits(detour), vec4u(1u)) >= MAX_DETOUR || lead < -MAX_SETBACK);
 }
 
 // The slope along a feature, and the curvature between it and another.

@@ -4,69 +4,96 @@ use super::engine::Engine;
 use super::task::{Kind, Outcome, Task};
 use super::work::Work;
 use crate::hamming::{self, Hamming, Tally, TallyTask};
-use crate::hfm::fast::{self, Fast};
+use crate::hfm::fast::{self, Crew};
 use crate::hfm::steps::{Assignment, Batch, Estimate, Expectations, Fitted, Move, Steps};
-use crate::hfm::{self, Hfm, Likelihood, Method, State};
+use crate::hfm::{self, Helper, Hfm, Likelihood, Method, State};
 use crate::{Dataset, Result};
+use std::convert::Infallible;
 
-impl Steps for Engine {
+/// For work that has only one core.
+const NO_HELPERS: &[Infallible] = &[];
+
+/// An engine, and the crew that takes the batches which it leaves to the CPU.
+struct Either<'a, H>(&'a mut Engine, Crew<'a, H>);
+
+impl<H: Helper> Steps for Either<'_, H> {
     async fn best_states(&mut self, now: Estimate<'_>) -> Vec<Move> {
-        let read = |outcome: Outcome| Some(fast::moves_to(now, outcome.states()?));
-        self.run(Work::Hfm(Task::new(Kind::Best, now)), read, Fast.best_states(now)).await
+        let read = async |outcome: Outcome| Some(fast::moves_to(now, outcome.states()?).await);
+        self.0.run(Work::Hfm(Task::new(Kind::Best, now)), read, self.1.best_states(now)).await
     }
 
     async fn climb(&mut self, now: Estimate<'_>) -> Vec<Move> {
-        let read = |outcome: Outcome| Some(fast::moves_to(now, outcome.states()?));
-        self.run(Work::Hfm(Task::new(Kind::Climb, now)), read, Fast.climb(now)).await
+        let read = async |outcome: Outcome| Some(fast::moves_to(now, outcome.states()?).await);
+        self.0.run(Work::Hfm(Task::new(Kind::Climb, now)), read, self.1.climb(now)).await
     }
 
     /// Soft EM has no shaders.
-    fn posteriors(&mut self, batch: Batch<'_>) -> Expectations {
-        Fast.posteriors(batch)
+    async fn posteriors(&mut self, batch: Batch<'_>) -> Expectations {
+        self.1.posteriors(batch).await
     }
 
     async fn assign(&mut self, now: Estimate<'_>, order: &[usize]) -> Assignment {
         let work = Work::Hfm(Task { order, ..Task::new(Kind::Assign, now) });
-        self.run(work, Outcome::assignment, Fast.assign(now, order)).await
+        self.0.run(work, async |outcome| outcome.assignment(), self.1.assign(now, order)).await
     }
 
     async fn newton(&mut self, now: Estimate<'_>) -> Fitted {
         if now.batch.settings.method == Method::Soft {
-            return Fast.newton(now).await;
+            return self.1.newton(now).await;
         }
-        self.run(Work::Hfm(Task::new(Kind::Newton, now)), Outcome::fitted, Fast.newton(now)).await
+        self.0
+            .run(
+                Work::Hfm(Task::new(Kind::Newton, now)),
+                async |outcome| outcome.fitted(),
+                self.1.newton(now),
+            )
+            .await
     }
 
     /// Gradient ascent is there to be watched, so it has no shader either.
-    fn gradient_ascent(&mut self, now: Estimate<'_>) -> Fitted {
-        Fast.gradient_ascent(now)
+    async fn gradient_ascent(&mut self, now: Estimate<'_>) -> Fitted {
+        self.1.gradient_ascent(now).await
     }
 
     async fn epoch(&mut self, now: Estimate<'_>, order: &[usize]) -> Fitted {
         let work = Work::Hfm(Task { order, ..Task::new(Kind::Epoch, now) });
-        self.run(work, Outcome::fitted, Fast.epoch(now, order)).await
+        self.0.run(work, async |outcome| outcome.fitted(), self.1.epoch(now, order)).await
     }
 }
 
 impl Engine {
     /// As [`Hfm::step`].
     pub async fn step(&mut self, model: &mut Hfm) -> hfm::Step {
-        model.step_with(self).await
+        self.step_with_helpers(model, NO_HELPERS).await
+    }
+
+    /// As [`Hfm::step_with_helpers`].
+    pub async fn step_with_helpers(&mut self, model: &mut Hfm, helpers: &[impl Helper]) -> hfm::Step {
+        model.step_with(&mut Either(self, Crew(helpers))).await
     }
 
     /// As [`Hfm::infer`].
     pub async fn infer(&mut self, model: &Hfm, data: &Dataset) -> Result<Vec<State>> {
         let batch = model.batch(data)?;
-        Ok(self
-            .run(Work::Hfm(Task::score(batch, false)), Outcome::states, async { fast::best_states(batch) })
-            .await)
+        let work = Work::Hfm(Task::score(batch, false));
+        Ok(self.run(work, async |outcome| outcome.states(), fast::best_states(batch)).await)
     }
 
     /// As [`Hfm::likelihood`].
     pub async fn likelihood(&mut self, model: &Hfm, data: &Dataset) -> Result<Likelihood> {
-        let batch = model.batch(data)?;
-        let on_cpu = async { fast::score_rows(batch, true) };
-        let scores = self.run(Work::Hfm(Task::score(batch, true)), Outcome::scores, on_cpu).await;
+        self.likelihood_with_helpers(model, data, NO_HELPERS).await
+    }
+
+    /// The same, with the rows shared out among some helpers if it runs on the CPU.
+    pub async fn likelihood_with_helpers(
+        &mut self,
+        model: &Hfm,
+        data: &Dataset,
+        helpers: &[impl Helper],
+    ) -> Result<Likelihood> {
+        let (batch, crew) = (model.batch(data)?, Crew(helpers));
+        let work = Work::Hfm(Task::score(batch, true));
+        let scores = self.run(work, async |outcome| outcome.scores(), crew.score_rows(batch)).await;
         Ok(fast::mean_scores(&scores, batch.is_exact()))
     }
 
@@ -81,7 +108,7 @@ impl Engine {
 
     /// The middle of [`Self::step_hamming`], for a caller whose machine cannot stay borrowed while it waits.
     pub async fn tally(&mut self, task: &TallyTask) -> Tally {
-        self.run(Work::Hamming(task), Outcome::tally, async { task.run() }).await
+        self.run(Work::Hamming(task), async |outcome| outcome.tally(), task.run()).await
     }
 }
 
@@ -94,7 +121,7 @@ mod tests {
     #[test]
     fn every_shader_of_the_hfm_follows_the_textbook() {
         let mut engine = Engine::default();
-        hfm::properties::check_steps(&mut engine, Backend::Gpu);
+        hfm::properties::check_steps(&mut Either(&mut engine, Crew(NO_HELPERS)), Backend::Gpu);
         hfm::properties::check_likelihoods(Backend::Gpu, |model| {
             pollster::block_on(engine.likelihood(model, model.data())).unwrap()
         });

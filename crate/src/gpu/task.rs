@@ -2,7 +2,7 @@
 
 use crate::hamming::Tally;
 use crate::hfm::fast::{self, Fast, RowScore};
-use crate::hfm::steps::{Assignment, Batch, Estimate, Fitted, Steps, without_waiting};
+use crate::hfm::steps::{Assignment, Batch, Estimate, Fitted, Steps};
 use crate::numerics::state::State;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,15 +49,15 @@ impl<'a> Task<'a> {
         Self { with_marginal, ..Self::new(Kind::Best, now) }
     }
 
-    pub fn run_on_cpu(self) -> Outcome {
+    pub async fn run_on_cpu(self) -> Outcome {
         let Self { now, order, .. } = self;
         match self.kind {
-            Kind::Best if self.with_marginal => Outcome::Scores(fast::score_rows(now.batch, true)),
-            Kind::Best => Outcome::States(fast::best_states(now.batch)),
-            Kind::Climb => Outcome::States(fast::climb_rows(now.batch, now.states)),
-            Kind::Newton => Outcome::Fitted(without_waiting(Fast.newton(now))),
-            Kind::Epoch => Outcome::Fitted(without_waiting(Fast.epoch(now, order))),
-            Kind::Assign => Outcome::Assigned(without_waiting(Fast.assign(now, order))),
+            Kind::Best if self.with_marginal => Outcome::Scores(fast::score_rows(now.batch, true).await),
+            Kind::Best => Outcome::States(fast::best_states(now.batch).await),
+            Kind::Climb => Outcome::States(fast::climb_rows(now.batch, now.states).await),
+            Kind::Newton => Outcome::Fitted(Fast.newton(now).await),
+            Kind::Epoch => Outcome::Fitted(Fast.epoch(now, order).await),
+            Kind::Assign => Outcome::Assigned(Fast.assign(now, order).await),
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::hamming::TallyTask;
 use crate::hfm::at_once;
 use crate::hfm::steps::Batch;
 use crate::model::Backend;
+use crate::numerics::pacing::without_pauses;
 use serde::Serialize;
 
 /// Some shaders loop over every column for each feature, and drivers cut a long loop short.
@@ -118,8 +119,8 @@ impl<'a> Work<'a> {
 
     pub fn run_on_cpu(self) -> Outcome {
         match self {
-            Self::Hfm(task) => task.run_on_cpu(),
-            Self::Hamming(task) => Outcome::Tally(task.run()),
+            Self::Hfm(task) => without_pauses(task.run_on_cpu()),
+            Self::Hamming(task) => Outcome::Tally(without_pauses(task.run())),
         }
     }
 
@@ -137,7 +138,7 @@ impl<'a> Work<'a> {
             Outcome::Fitted(fitted) => {
                 return Some([
                     fitted.log_likelihood,
-                    fitted.parameters.mean_log_likelihood(data, task.now.states),
+                    without_pauses(fitted.parameters.mean_log_likelihood(data, task.now.states)),
                 ]);
             }
             Outcome::Scores(scores) if task.with_marginal => scores.iter().map(|score| score.marginal).sum(),
@@ -147,7 +148,8 @@ impl<'a> Work<'a> {
         let states = outcome.states()?;
         Some([
             claimed / rows,
-            parameters.mean_log_likelihood(data, &states) + prior.mean_log_probability(&states),
+            without_pauses(parameters.mean_log_likelihood(data, &states))
+                + prior.mean_log_probability(&states),
         ])
     }
 

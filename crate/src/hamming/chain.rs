@@ -81,23 +81,23 @@ impl Chain {
         self.layers.iter().zip(other).map(|(own, other)| own.distance(other)).sum()
     }
 
-    pub fn tally(&self, problem: &Problem, layer: usize) -> Tally {
-        Tally::new(&self.layers[layer], &self.visible(problem, layer))
+    pub async fn tally(&self, problem: &Problem, layer: usize) -> Tally {
+        Tally::new(&self.layers[layer], &self.visible(problem, layer)).await
     }
 
     /// log p(data | first layer).
-    pub fn log_likelihood(&self, problem: &Problem) -> f64 {
-        self.tally(problem, 0).log_likelihood(self.layers[0].lambda)
+    pub async fn log_likelihood(&self, problem: &Problem) -> f64 {
+        self.tally(problem, 0).await.log_likelihood(self.layers[0].lambda)
     }
 
     /// Sets each λ and the top prior to their best values, where they are learned. Returns the log
     /// of the joint density of everything, up to a constant, and the data's wrongly fitted cells.
-    pub fn optimise_and_score(&mut self, problem: &Problem) -> (f64, usize) {
+    pub async fn optimise_and_score(&mut self, problem: &Problem) -> (f64, usize) {
         let (settings, top) = (&problem.settings, self.layers.len() - 1);
         self.top.estimate(&mut self.layers[top]);
         let (mut score, mut wrong) = (self.top.log_probability(&self.layers[top]), 0);
         for index in (0..=top).rev() {
-            let (tally, layer) = (self.tally(problem, index), &mut self.layers[index]);
+            let (tally, layer) = (self.tally(problem, index).await, &mut self.layers[index]);
             layer.lambda = if settings.learn_lambda { tally.best_lambda() } else { settings.lambda };
             score += tally.log_posterior(layer.lambda, 1.0)
                 + problem.code_priors[index].log_probability(&layer.codes);

@@ -33,7 +33,7 @@ fn is_below_exp(draw: f64, x: f64) -> bool {
 
 impl Rule {
     /// The next value of a bit, given its log-odds of being on.
-    #[inline]
+    #[inline(always)]
     pub fn bit(self, current: bool, log_odds: f64, random: &mut Random) -> bool {
         let tie = log_odds.abs() < TIE;
         match self {
@@ -51,7 +51,7 @@ impl Rule {
     }
 
     /// The next value of a code's entry, given the log weights of −1, 0 and +1.
-    #[inline]
+    #[inline(always)]
     pub fn entry(self, kind: Kind, current: i8, log_weights: [f64; 3], random: &mut Random) -> i8 {
         let [minus, zero, plus] = log_weights;
         let (off, log_odds) = match kind {

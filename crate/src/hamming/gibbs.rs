@@ -30,9 +30,13 @@ use super::joint::Filter;
 use super::layer::Layer;
 use super::problem::Problem;
 use super::settings::{LAMBDA, Scheme};
+use crate::numerics::pacing;
 use crate::numerics::random::Random;
 use std::borrow::Cow;
 use std::ops::Range;
+
+/// About how many operations one draw takes, beside those of its conditional.
+pub const DRAW_WORK: usize = 50;
 
 /// What a scan over some sites did.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,29 +49,31 @@ pub struct Scan {
 
 impl Chain {
     /// One Markov step over every variable. Returns the codes that changed places with the next.
-    pub fn sweep(&mut self, problem: &Problem, random: &mut Random) -> Vec<usize> {
-        self.scan_all(problem, Rule::Sample(problem.settings.sampler), random);
-        self.draw_lambdas(problem, None, random);
+    /// Each `await` is only a place where a long sweep can pause.
+    pub async fn sweep(&mut self, problem: &Problem, random: &mut Random) -> Vec<usize> {
+        self.scan_all(problem, Rule::Sample(problem.settings.sampler), random).await;
+        self.draw_lambdas(problem, None, random).await;
         self.draw_top_prior(random)
     }
 
     /// Redraws each layer's latent bits and then its codes. Returns how many changed.
-    pub fn scan_all(&mut self, problem: &Problem, rule: Rule, random: &mut Random) -> usize {
+    pub async fn scan_all(&mut self, problem: &Problem, rule: Rule, random: &mut Random) -> usize {
         let joint = problem.settings.scheme == Scheme::Joint && rule != Rule::Greedy;
-        let mut changed = if joint { self.draw_jointly(problem, random) } else { 0 };
+        let mut changed = if joint { self.draw_jointly(problem, random).await } else { 0 };
         for layer in 0..self.layers.len() {
             let (latent_sites, code_sites) =
                 (self.layers[layer].latent_sites(), self.layers[layer].code_sites());
             if !joint {
-                changed += self.scan_latents::<Fast>(problem, layer, 0..latent_sites, rule, random).changed;
+                changed +=
+                    self.scan_latents::<Fast>(problem, layer, 0..latent_sites, rule, random).await.changed;
             }
-            changed += self.scan_codes::<Fast>(problem, layer, 0..code_sites, rule, random).changed;
+            changed += self.scan_codes::<Fast>(problem, layer, 0..code_sites, rule, random).await.changed;
         }
         changed
     }
 
     /// Redraws some of a layer's latent bits.
-    pub fn scan_latents<C: Conditionals>(
+    pub async fn scan_latents<C: Conditionals>(
         &mut self,
         problem: &Problem,
         layer: usize,
@@ -81,12 +87,18 @@ impl Chain {
         let Layer { codes, latents, lambda } = &mut lower[layer];
         let mut likelihood = C::of_latents(codes, *lambda, &visible.by_row);
         let prior = self.top.prior_log_odds(upper.first());
-        let log_odds = |n, z, l| beta * likelihood(n, z, l) + prior(n, z, l);
-        redraw_latents(latents, by_line(sites, codes.count), log_odds, rule, random)
+        let mut scan = Scan::default();
+        pacing::in_slices(sites, visible.columns() + DRAW_WORK, |sites| {
+            let log_odds = |n, z, l| beta * likelihood(n, z, l) + prior(n, z, l);
+            let latest = redraw_latents(latents, by_line(sites, codes.count), log_odds, rule, random);
+            scan = Scan { changed: scan.changed + latest.changed, ..latest };
+        })
+        .await;
+        scan
     }
 
     /// Redraws some of the entries of a layer's codes.
-    pub fn scan_codes<C: Conditionals>(
+    pub async fn scan_codes<C: Conditionals>(
         &mut self,
         problem: &Problem,
         layer: usize,
@@ -99,40 +111,50 @@ impl Chain {
             (&mut self.layers[layer], &problem.code_priors[layer]);
         let mut likelihood = C::of_entries(codes, *lambda, latents, &visible);
         let (mut scan, mut sizes) = (Scan::default(), codes.sizes());
-        for (d, some_codes) in by_line(sites, codes.count) {
-            for l in some_codes {
-                let current = codes.columns[d].get(l);
-                let others = sizes[l] - usize::from(codes.adds_to_size(current));
-                let [minus, zero, plus] = likelihood(d, codes.columns[d], l);
-                let log_weights =
-                    with_size_prior([beta * minus, beta * zero, beta * plus], codes, prior.log_odds(others));
-                let value = rule.entry(codes.kind, current, log_weights, random);
-                scan.log_weights = log_weights;
-                if value != current {
-                    codes.columns[d].set(l, value);
-                    sizes[l] = others + usize::from(codes.adds_to_size(value));
-                    scan.changed += 1;
+        let work = visible.rows() + DRAW_WORK;
+        pacing::in_slices(sites, work, |sites| {
+            for (d, some_codes) in by_line(sites, codes.count) {
+                for l in some_codes {
+                    let current = codes.columns[d].get(l);
+                    let others = sizes[l] - usize::from(codes.adds_to_size(current));
+                    let [minus, zero, plus] = likelihood(d, codes.columns[d], l);
+                    let log_weights = with_size_prior(
+                        [beta * minus, beta * zero, beta * plus],
+                        codes,
+                        prior.log_odds(others),
+                    );
+                    let value = rule.entry(codes.kind, current, log_weights, random);
+                    scan.log_weights = log_weights;
+                    if value != current {
+                        codes.columns[d].set(l, value);
+                        sizes[l] = others + usize::from(codes.adds_to_size(value));
+                        scan.changed += 1;
+                    }
                 }
             }
-        }
+        })
+        .await;
         scan
     }
 
     /// Draws all of each row's latent bits together, across layers. Returns how many changed.
-    pub fn draw_jointly(&mut self, problem: &Problem, random: &mut Random) -> usize {
+    pub async fn draw_jointly(&mut self, problem: &Problem, random: &mut Random) -> usize {
         let before = self.layers.clone();
-        let drawn =
-            Filter::new(&self.layers, &self.top).draw_rows(&self.layers, &problem.visible.by_row, random);
+        let drawn = Filter::new(&self.layers, &self.top)
+            .draw_rows(&self.layers, &problem.visible.by_row, random)
+            .await;
         self.layers.iter_mut().zip(drawn).for_each(|(layer, latents)| layer.latents = latents);
         self.distance(&before)
     }
 
     /// Draws each λ from its posterior by slice sampling, if it is learned. A tally holds the counts that this
     /// posterior depends on, and `first` is the first layer's if that is already known.
-    pub fn draw_lambdas(&mut self, problem: &Problem, first: Option<&Tally>, random: &mut Random) {
+    pub async fn draw_lambdas(&mut self, problem: &Problem, first: Option<&Tally>, random: &mut Random) {
         for layer in (0..self.layers.len()).filter(|_| problem.settings.learn_lambda) {
-            let known = first.filter(|_| layer == 0).map(Cow::Borrowed);
-            let tally = known.unwrap_or_else(|| Cow::Owned(self.tally(problem, layer)));
+            let tally = match first.filter(|_| layer == 0) {
+                Some(known) => Cow::Borrowed(known),
+                None => Cow::Owned(self.tally(problem, layer).await),
+            };
             let (lambda, beta) = (self.layers[layer].lambda, self.inverse_temperature_of(layer));
             self.layers[layer].lambda =
                 random.slice(lambda, LAMBDA, |lambda| tally.log_posterior(lambda, beta));

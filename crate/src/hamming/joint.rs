@@ -8,6 +8,7 @@ use super::layer::Layer;
 use super::top_prior::TopPrior;
 use super::visible::Lines;
 use crate::numerics::math::{log, sigmoid, softmax};
+use crate::numerics::pacing;
 use crate::numerics::random::Random;
 use crate::{Error, Result};
 
@@ -78,10 +79,10 @@ impl Filter {
     }
 
     /// New latents for every layer and row.
-    pub fn draw_rows(&self, layers: &[Layer], lines: &Lines, random: &mut Random) -> Vec<Vec<u64>> {
+    pub async fn draw_rows(&self, layers: &[Layer], lines: &Lines, random: &mut Random) -> Vec<Vec<u64>> {
         let mut likelihood = LatentLikelihood::new(&layers[0].codes, layers[0].lambda, lines.ones.rows());
         let mut drawn = vec![Vec::new(); layers.len()];
-        for row in 0..lines.ones.rows() {
+        pacing::for_each(0..lines.ones.rows(), self.first.len() * (lines.ones.columns() + 50), |row| {
             let mut pattern = random.choose(self.posterior(&mut likelihood, lines, row).into_iter());
             drawn[0].push(pattern as u64);
             for (layer, pair) in self.pairs.iter().enumerate() {
@@ -89,7 +90,8 @@ impl Filter {
                     random.choose(pair[pattern..].iter().step_by(1 << layers[layer].codes.count).copied());
                 drawn[layer + 1].push(pattern as u64);
             }
-        }
+        })
+        .await;
         drawn
     }
 }

@@ -4,7 +4,7 @@ use super::chain::Chain;
 use super::conditionals::Conditionals;
 use super::draw::Rule;
 use super::fast::{Fast, Tally, fixed_point};
-use super::gibbs::Scan;
+use super::gibbs::{DRAW_WORK, Scan};
 use super::posterior::Sample;
 use super::problem::Problem;
 use super::report::{Bit, Phase, Stage, Step};
@@ -16,6 +16,7 @@ use super::textbook::Textbook;
 use crate::Result;
 use crate::data::Dataset;
 use crate::numerics::math::softmax;
+use crate::numerics::pacing::{LONG_STEP, without_pauses};
 use crate::numerics::random::{Random, stream};
 use std::sync::{Arc, OnceLock};
 
@@ -77,19 +78,36 @@ impl Hamming {
 
     /// The same without the report. Working out the report takes a pass over the data.
     pub fn step_quietly(&mut self) {
-        self.advance::<Fast>(usize::MAX);
+        without_pauses(self.advance::<Fast>(usize::MAX));
+    }
+
+    /// The machine after [`Self::step_quietly`], with pauses as in [`Model::stepped`](crate::model::Model::stepped).
+    pub async fn stepped(mut self) -> Self {
+        self.advance::<Fast>(usize::MAX).await;
+        self
+    }
+
+    /// Whether one step, or one sweep, can take long enough to need pauses.
+    pub fn has_long_steps(&self) -> bool {
+        let (settings, codes) = (self.settings(), self.problem.widths.iter().sum::<usize>() as f64);
+        // A move of the search takes about ten sweeps.
+        let sweeps = match settings.scheme {
+            Scheme::Joint => 10.0 * f64::from(1 << settings.codes),
+            _ => f64::from(settings.temperatures.max(10)),
+        };
+        sweeps * codes * self.data.rows() as f64 * (self.data.columns() + DRAW_WORK) as f64 > LONG_STEP
     }
 
     /// The same as [`Self::step`], with the conditionals of the latents and the codes worked out by the
     /// functions in [`equations`](super::equations). It is far slower. The other phases, such as the
     /// search, run as usual.
     pub fn step_by_textbook(&mut self) -> Step {
-        self.advance::<Textbook>(usize::MAX);
+        without_pauses(self.advance::<Textbook>(usize::MAX));
         self.status()
     }
 
     fn tally(&self) -> &Tally {
-        self.tally.get_or_init(|| self.chain.tally(&self.problem, 0))
+        self.tally.get_or_init(|| without_pauses(self.chain.tally(&self.problem, 0)))
     }
 
     /// Redraws the next single variable, exactly as [`Self::step`] would have. If the next phase
@@ -104,7 +122,7 @@ impl Hamming {
             _ => (chain.layers[layer].latents[index] >> code & 1) as i8,
         };
         let before = read(&self.chain);
-        let scan = self.advance::<Fast>(1)?;
+        let scan = without_pauses(self.advance::<Fast>(1))?;
         let mut probabilities: Vec<f64> =
             values.iter().map(|&value| scan.log_weights[(value + 1) as usize]).collect();
         softmax(&mut probabilities);
@@ -114,7 +132,7 @@ impl Hamming {
     /// Steps to the end.
     pub fn fit(&mut self) -> Step {
         while !self.is_done() {
-            self.advance::<Fast>(usize::MAX);
+            self.step_quietly();
         }
         self.status()
     }
@@ -123,18 +141,26 @@ impl Hamming {
     /// no search, and no samples kept. The fit keeps its place and its samples, and its next step
     /// switches off any layers that it has yet to reach.
     pub fn sweep(&mut self, sweeps: u32) {
-        for _ in 0..sweeps {
-            while !self.chain.is_complete(&self.problem) {
-                self.chain.add_layer(&self.problem, &mut self.random);
-            }
-            self.tally.take();
-            let swaps = self.chain.sweep(&self.problem, &mut self.random);
-            self.swap_codes_in_samples(&swaps);
-            if self.settings().scheme == Scheme::Tempering {
-                self.temper();
-            }
-            self.search.iter_mut().for_each(Search::forget_score);
+        (0..sweeps).for_each(|_| without_pauses(self.sweep_once()));
+    }
+
+    /// The machine after one such sweep, with pauses as in [`Self::stepped`].
+    pub async fn swept(mut self) -> Self {
+        self.sweep_once().await;
+        self
+    }
+
+    async fn sweep_once(&mut self) {
+        while !self.chain.is_complete(&self.problem) {
+            self.chain.add_layer(&self.problem, &mut self.random);
         }
+        self.tally.take();
+        let swaps = self.chain.sweep(&self.problem, &mut self.random).await;
+        self.swap_codes_in_samples(&swaps);
+        if self.settings().scheme == Scheme::Tempering {
+            self.temper().await;
+        }
+        self.search.iter_mut().for_each(Search::forget_score);
     }
 
     /// Makes the same swaps of codes in the kept samples as the chain has just made.
@@ -143,7 +169,7 @@ impl Hamming {
     }
 
     /// Works on the next phase, redrawing at most `most` variables.
-    fn advance<C: Conditionals>(&mut self, most: usize) -> Option<Scan> {
+    async fn advance<C: Conditionals>(&mut self, most: usize) -> Option<Scan> {
         let (stage, (phase, layer)) = (self.schedule.stage, self.schedule.next());
         (self.last, self.changed) = ((stage, phase, layer), 0);
         if self.schedule.layers < self.chain.layers.len() {
@@ -156,46 +182,47 @@ impl Hamming {
         let mut scan = None;
         match phase {
             Phase::Start | Phase::Done => return None,
-            _ if stage == Stage::FixedPoint => self.apply_fixed_point(phase, layer),
-            Phase::Latents | Phase::Codes => scan = Some(self.scan::<C>(phase, layer, most)),
-            Phase::Joint => self.changed = self.chain.draw_jointly(&self.problem, &mut self.random),
-            Phase::Lambda => self.update_lambdas(),
-            Phase::Swap => self.changed = self.temper(),
-            Phase::Search => self.search_move(),
+            _ if stage == Stage::FixedPoint => self.apply_fixed_point(phase, layer).await,
+            Phase::Latents | Phase::Codes => scan = Some(self.scan::<C>(phase, layer, most).await),
+            Phase::Joint => self.changed = self.chain.draw_jointly(&self.problem, &mut self.random).await,
+            Phase::Lambda => self.update_lambdas().await,
+            Phase::Swap => self.changed = self.temper().await,
+            Phase::Search => self.search_move().await,
         }
         if self.cursor == 0 {
             self.steps += 1;
             if self.schedule.complete_phase() {
-                self.end_round();
+                self.end_round().await;
             }
         }
         scan
     }
 
     /// Redraws the next `most` variables of a phase, and moves the cursor past them.
-    fn scan<C: Conditionals>(&mut self, phase: Phase, layer: usize, most: usize) -> Scan {
+    async fn scan<C: Conditionals>(&mut self, phase: Phase, layer: usize, most: usize) -> Scan {
         let (own, rule) = (&self.chain.layers[layer], Rule::Sample(self.problem.settings.sampler));
         let total = if phase == Phase::Latents { own.latent_sites() } else { own.code_sites() };
         let sites = self.cursor..total.min(self.cursor.saturating_add(most));
         self.cursor = sites.end % total;
         let scan = match phase {
             Phase::Latents => {
-                self.chain.scan_latents::<C>(&self.problem, layer, sites, rule, &mut self.random)
+                self.chain.scan_latents::<C>(&self.problem, layer, sites, rule, &mut self.random).await
             }
-            _ => self.chain.scan_codes::<C>(&self.problem, layer, sites, rule, &mut self.random),
+            _ => self.chain.scan_codes::<C>(&self.problem, layer, sites, rule, &mut self.random).await,
         };
         self.changed = scan.changed;
         scan
     }
 
-    fn apply_fixed_point(&mut self, phase: Phase, layer: usize) {
+    async fn apply_fixed_point(&mut self, phase: Phase, layer: usize) {
         let (before, visible) = (self.chain.layers.clone(), self.chain.visible(&self.problem, layer));
         match phase {
             Phase::Latents => {
                 fixed_point::update_latents(&mut self.chain.layers[layer], &visible, before.get(layer + 1))
+                    .await
             }
-            Phase::Codes => fixed_point::update_codes(&mut self.chain.layers[layer], &visible),
-            _ => _ = self.chain.optimise_and_score(&self.problem),
+            Phase::Codes => fixed_point::update_codes(&mut self.chain.layers[layer], &visible).await,
+            _ => _ = self.chain.optimise_and_score(&self.problem).await,
         }
         self.changed = self.chain.distance(&before);
         if self.changed > 0 {
@@ -204,7 +231,7 @@ impl Hamming {
     }
 
     /// Draws each λ and the top prior. While reheating, λ follows the schedule instead.
-    fn update_lambdas(&mut self) {
+    async fn update_lambdas(&mut self) {
         let (settings, factor) =
             (&self.problem.settings, self.schedule.lambda_factor(&self.problem.settings));
         for layer in &mut self.chain.layers {
@@ -212,26 +239,29 @@ impl Hamming {
             layer.lambda = factor.map_or(free, |factor| (layer.lambda * factor).min(LAMBDA.1));
         }
         if factor.is_none() {
-            self.chain.draw_lambdas(&self.problem, self.tally.get(), &mut self.random);
+            self.chain.draw_lambdas(&self.problem, self.tally.get(), &mut self.random).await;
         }
         let swaps = self.chain.draw_top_prior(&mut self.random);
         self.swap_codes_in_samples(&swaps);
     }
 
-    fn temper(&mut self) -> usize {
+    async fn temper(&mut self) -> usize {
         let tempering = self.tempering.get_or_insert_with(|| Tempering::new(&self.chain, &self.problem));
-        tempering.round(&mut self.chain, &self.problem, &mut self.random)
+        tempering.round(&mut self.chain, &self.problem, &mut self.random).await
     }
 
-    fn search_move(&mut self) {
+    async fn search_move(&mut self) {
         let before = self.chain.layers.clone();
-        self.search.get_or_insert_default().try_move(&mut self.chain, &self.problem, &mut self.random);
+        self.search.get_or_insert_default().try_move(&mut self.chain, &self.problem, &mut self.random).await;
         self.changed = self.chain.distance(&before);
     }
 
     /// Keeps a sample if it is time to, and then begins another round or the next stage.
-    fn end_round(&mut self) {
+    async fn end_round(&mut self) {
         if self.schedule.stage == Stage::Sampling {
+            if self.tally.get().is_none() {
+                self.tally = self.chain.tally(&self.problem, 0).await.into();
+            }
             let log_likelihood =
                 self.tally().log_likelihood(self.chain.layers[0].lambda) / self.data.rows() as f64;
             self.samples.push(Sample::of(&self.chain.layers, log_likelihood));
@@ -239,7 +269,8 @@ impl Hamming {
         let (problem, schedule, top) = (&self.problem, &mut self.schedule, self.chain.layers.len() - 1);
         let settings = &problem.settings;
         if schedule.stage == Stage::WarmUp {
-            let log_likelihood = self.chain.tally(problem, top).log_likelihood(self.chain.layers[top].lambda);
+            let log_likelihood =
+                self.chain.tally(problem, top).await.log_likelihood(self.chain.layers[top].lambda);
             if log_likelihood > schedule.best_fit {
                 (schedule.best_fit, schedule.last_progress) = (log_likelihood, schedule.rounds);
             }

@@ -14,6 +14,11 @@ impl Model for Hamming {
 
     inherent_methods!();
 
+    fn share_done(&self) -> f64 {
+        let idle_moves = self.search.as_ref().map_or(0, |search| search.idle_moves);
+        self.schedule.share_done(self.settings(), idle_moves)
+    }
+
     fn latents(&self, rows: Range<usize>) -> Result<Vec<f32>> {
         self.latents(0, rows)
     }

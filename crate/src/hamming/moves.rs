@@ -34,9 +34,9 @@ const DIVIDING_ROWS: usize = 400;
 pub const SAMPLE: Rule = Rule::Sample(Sampler::Metropolised);
 
 /// Starts one or two codes afresh.
-pub fn reseed(chain: &mut Chain, problem: &Problem, random: &mut Random) {
+pub async fn reseed(chain: &mut Chain, problem: &Problem, random: &mut Random) {
     for _ in 0..1 + u32::from(random.chance(SECOND_CODE)) {
-        reseed_one(chain, problem, random);
+        reseed_one(chain, problem, random).await;
     }
 }
 
@@ -59,7 +59,7 @@ fn pick_wrong_cell(layer: &Layer, by_row: &Lines, random: &mut Random) -> (usize
 
 /// Clears a random code of the highest layer, and starts it again from a cell that is wrongly fitted. Half
 /// of the time the code copies that cell's row. Otherwise its rows come from that cell's column.
-fn reseed_one(chain: &mut Chain, problem: &Problem, random: &mut Random) {
+async fn reseed_one(chain: &mut Chain, problem: &Problem, random: &mut Random) {
     let top = chain.layers.len() - 1;
     let visible = chain.visible(problem, top);
     let (layer, by_row) = (&mut chain.layers[top], &visible.by_row);
@@ -82,7 +82,7 @@ fn reseed_one(chain: &mut Chain, problem: &Problem, random: &mut Random) {
         for row in (0..layer.latents.len()).filter(|&row| by_row.ones.get(row, column) == value) {
             layer.latents[row] |= u64::from(all || needed_entry(layer, by_row, row, column) != 0) << code;
         }
-        chain.scan_codes::<Fast>(problem, top, 0..chain.layers[top].code_sites(), SAMPLE, random);
+        chain.scan_codes::<Fast>(problem, top, 0..chain.layers[top].code_sites(), SAMPLE, random).await;
     }
 }
 

@@ -6,6 +6,7 @@ use super::layer::Layer;
 use crate::numerics::bits::BitMatrix;
 use crate::numerics::random::Random;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// A reconstruction from an upper layer averages at least this many draws of the layers beneath.
 const MIN_DRAWS: usize = 64;
@@ -27,7 +28,8 @@ impl SampledLayer {
 /// A state of the chain. Keeping these takes far less room than a running mean of every cell.
 #[derive(Clone, Debug)]
 pub struct Sample {
-    pub layers: Vec<SampledLayer>,
+    /// Shared, so that a copy of the machine costs little.
+    pub layers: Arc<Vec<SampledLayer>>,
     /// log p(x | first layer) per row.
     pub log_likelihood: f64,
 }
@@ -39,12 +41,12 @@ impl Sample {
             codes: codes.clone(),
             lambda: *lambda,
         };
-        Self { layers: layers.iter().map(keep).collect(), log_likelihood }
+        Self { layers: Arc::new(layers.iter().map(keep).collect()), log_likelihood }
     }
 
     /// Follows a swap of two top codes in the chain, so that means do not blur one code with another.
     pub fn swap_with_next(&mut self, code: usize) {
-        if let Some(top) = self.layers.last_mut() {
+        if let Some(top) = Arc::make_mut(&mut self.layers).last_mut() {
             top.codes.columns.iter_mut().for_each(|column| column.swap_with_next(code));
             top.users.swap_with_next_row(code);
         }

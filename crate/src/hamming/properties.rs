@@ -13,6 +13,7 @@ use super::textbook::{self, Textbook};
 use crate::model::Backend;
 use crate::model::explain::Variable;
 use crate::numerics::math::{log, log_sum_exp, softmax};
+use crate::numerics::pacing::without_pauses;
 use crate::numerics::random::Random;
 use crate::testing::{assert_all_close, assert_close, random_data};
 
@@ -116,7 +117,7 @@ fn normalising_the_hamming_distances_gives_the_signed_likelihood() {
 
 #[test]
 fn the_tally_follows_the_textbook() {
-    check_tally(Backend::Cpu, |machine| machine.chain.tally(&machine.problem, 0));
+    check_tally(Backend::Cpu, |machine| without_pauses(machine.chain.tally(&machine.problem, 0)));
 }
 
 #[test]
@@ -168,8 +169,8 @@ fn the_fixed_point_updates_follow_the_textbook() {
         let ((data, z, theta), (_, z_above, above)) = (plain(&machine, 0), plain(&machine, 1));
         let (layers, visible) = (&machine.chain.layers, &machine.problem.visible);
         let (mut new_latents, mut new_codes) = (layers[0].clone(), layers[0].clone());
-        fixed_point::update_latents(&mut new_latents, visible, layers.get(1));
-        fixed_point::update_codes(&mut new_codes, visible);
+        without_pauses(fixed_point::update_latents(&mut new_latents, visible, layers.get(1)));
+        without_pauses(fixed_point::update_codes(&mut new_codes, visible));
         for l in 0..theta.u.len() {
             for (n, x) in data.iter().enumerate() {
                 let wanted = equations::fixed_point_latent(l, x, &theta, Some((z_above[n], &above)));

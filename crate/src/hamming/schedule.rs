@@ -103,6 +103,32 @@ impl Schedule {
         })
     }
 
+    /// Roughly how much of the fit lies behind, counted in sweeps. The search has had `idle_moves` in vain.
+    pub fn share_done(&self, settings: &HammingSettings, idle_moves: u32) -> f64 {
+        // A search is taken to make twice its patience in moves, of eight sweeps each.
+        let search = if settings.search { 16.0 * f64::from(settings.patience) } else { 0.0 };
+        let (per_layer, rounds) = (f64::from(WARM_UP_SWEEPS) + search, f64::from(self.rounds));
+        let layers = per_layer * (1 + settings.upper_codes.len()) as f64;
+        let reheats =
+            if settings.scheme == Scheme::Reheating { 3 * REHEAT_SWEEPS * settings.reheats } else { 0 };
+        let chains =
+            if settings.scheme == Scheme::Tempering { f64::from(settings.temperatures) } else { 1.0 };
+        let burnt_in = layers + f64::from(reheats) + chains * f64::from(settings.burn_in);
+        let beneath = per_layer * (self.layers - 1) as f64;
+        let done = match self.stage {
+            Stage::FixedPoint => return rounds / (rounds + f64::from(IDLE_SWEEPS)),
+            Stage::WarmUp => beneath + rounds.min(WARM_UP_SWEEPS.into()),
+            Stage::Search => {
+                let left = f64::from(settings.patience.saturating_sub(idle_moves) + 1);
+                beneath + f64::from(WARM_UP_SWEEPS) + search * rounds / (rounds + left)
+            }
+            Stage::Reheating => layers + rounds,
+            Stage::BurnIn => layers + f64::from(reheats) + chains * rounds,
+            Stage::Sampling => burnt_in + chains * rounds,
+        };
+        done / (burnt_in + chains * f64::from(settings.samples))
+    }
+
     /// While reheating holds λ down, the factor by which this round multiplies it.
     pub fn lambda_factor(&self, settings: &HammingSettings) -> Option<f64> {
         let round = self.rounds % (3 * REHEAT_SWEEPS);

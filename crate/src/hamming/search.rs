@@ -8,11 +8,12 @@ use super::chain::Chain;
 use super::conditionals::Conditionals;
 use super::draw::Rule;
 use super::fast::Fast;
-use super::layer::Layer;
+use super::gibbs::DRAW_WORK;
 use super::moves::{self, SAMPLE};
 use super::problem::Problem;
 use super::settings::Kind;
 use crate::numerics::math::{exp, log};
+use crate::numerics::pacing;
 use crate::numerics::random::Random;
 
 /// A gain renews the search's patience only if it exceeds one nat plus this share of the score.
@@ -35,39 +36,41 @@ pub struct Score {
 }
 
 /// Takes a few greedy sweeps, towards the nearest optimum, and scores the result.
-fn quench(chain: &mut Chain, problem: &Problem, random: &mut Random) -> Score {
+async fn quench(chain: &mut Chain, problem: &Problem, random: &mut Random) -> Score {
     for _ in 0..GREEDY_SWEEPS {
-        if chain.scan_all(problem, Rule::Greedy, random) == 0 {
+        if chain.scan_all(problem, Rule::Greedy, random).await == 0 {
             break;
         }
     }
-    let (log_joint, wrong) = chain.optimise_and_score(problem);
+    let (log_joint, wrong) = chain.optimise_and_score(problem).await;
     // The joint alone would favour codes that merely make the latents predictable.
     Score {
-        value: log_joint + log_sum_over_latents(chain, problem),
+        value: log_joint + log_sum_over_latents(chain, problem).await,
         exact: wrong == 0 && chain.layers.len() == 1,
     }
 }
 
 /// Roughly what summing over the latents adds to the log joint, log Σ p(z′) / p(z) over all z′. It
 /// takes each bit to flip independently of the others.
-fn log_sum_over_latents(chain: &Chain, problem: &Problem) -> f64 {
-    let of_layer = |(index, layer): (usize, &Layer)| {
+async fn log_sum_over_latents(chain: &Chain, problem: &Problem) -> f64 {
+    let mut of_all = 0.0;
+    for (index, layer) in chain.layers.iter().enumerate() {
         let (visible, prior) =
             (chain.visible(problem, index), chain.top.prior_log_odds(chain.layers.get(index + 1)));
         let (mut likelihood, mut total) =
             (Fast::of_latents(&layer.codes, layer.lambda, &visible.by_row), 0.0);
-        for (n, &z) in layer.latents.iter().enumerate() {
-            let mut sum = 1.0;
+        pacing::for_each(0..visible.rows(), layer.codes.count * (visible.columns() + DRAW_WORK), |n| {
+            let (z, mut sum) = (layer.latents[n], 1.0);
             for l in 0..layer.codes.count {
                 let certainty = (likelihood(n, z, l) + prior(n, z, l)).abs();
                 sum *= if certainty < NEGLIGIBLE_LOG_ODDS { 1.0 + exp(-certainty) } else { 1.0 };
             }
             total += log(sum);
-        }
-        total
-    };
-    chain.layers.iter().enumerate().map(of_layer).sum()
+        })
+        .await;
+        of_all += total;
+    }
+    of_all
 }
 
 #[derive(Clone, Debug, Default)]
@@ -78,8 +81,11 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn try_move(&mut self, chain: &mut Chain, problem: &Problem, random: &mut Random) {
-        let before = self.best.get_or_insert_with(|| quench(chain, problem, random)).value;
+    pub async fn try_move(&mut self, chain: &mut Chain, problem: &Problem, random: &mut Random) {
+        let before = match self.best {
+            Some(best) => best.value,
+            None => self.best.insert(quench(chain, problem, random).await).value,
+        };
         let mut trial = chain.clone();
         trial.layers.iter_mut().for_each(|layer| layer.lambda = layer.lambda.min(MAX_TRIAL_LAMBDA));
         let can_regroup = trial
@@ -89,12 +95,12 @@ impl Search {
         if can_regroup && self.idle_moves % 2 == 1 {
             moves::regroup(&mut trial, problem, random);
         } else {
-            moves::reseed(&mut trial, problem, random);
+            moves::reseed(&mut trial, problem, random).await;
         }
         for _ in 0..SAMPLED_SWEEPS {
-            trial.scan_all(problem, SAMPLE, random);
+            trial.scan_all(problem, SAMPLE, random).await;
         }
-        let after = quench(&mut trial, problem, random);
+        let after = quench(&mut trial, problem, random).await;
         self.idle_moves = if after.value > before + 1.0 + MIN_RELATIVE_GAIN * before.abs() {
             0
         } else {

@@ -17,8 +17,8 @@ pub struct TallyTask {
 }
 
 impl TallyTask {
-    pub(crate) fn run(&self) -> Tally {
-        Tally::new(&self.layer, &self.problem.visible)
+    pub(crate) async fn run(&self) -> Tally {
+        Tally::new(&self.layer, &self.problem.visible).await
     }
 
     pub(crate) fn backend(&self) -> Backend {

@@ -26,15 +26,18 @@ impl Tempering {
     }
 
     /// Sweeps the hot chains, then offers each pair of neighbours a swap. Returns how many swapped.
-    pub fn round(&mut self, cold: &mut Chain, problem: &Problem, random: &mut Random) -> usize {
-        self.hot.iter_mut().for_each(|chain| _ = chain.sweep(problem, random));
+    pub async fn round(&mut self, cold: &mut Chain, problem: &Problem, random: &mut Random) -> usize {
+        for chain in &mut self.hot {
+            chain.sweep(problem, random).await;
+        }
         self.rounds += 1;
         let mut ladder: Vec<&mut Chain> = std::iter::once(cold).chain(&mut self.hot).collect();
         let mut swapped = 0;
         for rung in (0..self.swaps.len()).rev() {
             let Ok([cooler, hotter]) = ladder.get_disjoint_mut([rung, rung + 1]) else { continue };
-            let describe = |chain: &Chain| (chain.inverse_temperature, chain.log_likelihood(problem));
-            if random.chance(swap_probability(describe(cooler), describe(hotter))) {
+            let describe =
+                async |chain: &Chain| (chain.inverse_temperature, chain.log_likelihood(problem).await);
+            if random.chance(swap_probability(describe(cooler).await, describe(hotter).await)) {
                 std::mem::swap(&mut cooler.layers, &mut hotter.layers);
                 std::mem::swap(&mut cooler.top, &mut hotter.top);
                 self.swaps[rung] += 1;

@@ -33,16 +33,16 @@ pub fn block_size(batch: Batch) -> usize {
 ///
 /// `costs_of(rows, states)` gives −log p(x | s) for each of a block's rows and states, up to terms
 /// that are the same under every permutation.
-pub fn assign(
-    now: Estimate,
+pub async fn assign(
+    now: Estimate<'_>,
     order: &[usize],
-    mut costs_of: impl FnMut(&[usize], &[State]) -> Costs,
+    mut costs_of: impl AsyncFnMut(&[usize], &[State]) -> Costs,
 ) -> Assignment {
     let mut result = Assignment { states: now.states.to_vec(), gain: 0.0 };
     for rows in order.chunks(block_size(now.batch)) {
         let states: Vec<State> = rows.iter().map(|&row| now.states[row]).collect();
-        let costs = costs_of(rows, &states);
-        let chosen = assignment::solve(&costs);
+        let costs = costs_of(rows, &states).await;
+        let chosen = assignment::solve(&costs).await;
         let gain: f64 =
             chosen.iter().enumerate().map(|(a, &b)| f64::from(costs.get(a, a) - costs.get(a, b))).sum();
         if gain > MIN_GAIN {
@@ -55,17 +55,18 @@ pub fn assign(
 
 /// The matrix of `cost(row, column)`, less its column means and then its row means. That leaves the
 /// best permutation the same, and makes it quicker to find.
-pub fn centred_costs(size: usize, cost: impl Fn(usize, usize) -> f32) -> Costs {
+pub async fn centred_costs(size: usize, cost: impl Fn(usize, usize) -> f32) -> Costs {
     let mut means = vec![0.0; size];
     for row in 0..size {
         means.iter_mut().enumerate().for_each(|(column, mean)| *mean += cost(row, column) / size as f32);
     }
-    Costs::new(size, |row, costs| {
+    Costs::new([size; 2], 20, |row, costs| {
         let costs = &mut simd::scalars_mut(costs)[..size];
         costs.iter_mut().enumerate().for_each(|(column, own)| *own = cost(row, column) - means[column]);
         let mean = costs.iter().sum::<f32>() / size as f32;
         costs.iter_mut().for_each(|own| *own -= mean);
     })
+    .await
 }
 
 /// How the M-step makes its pass of stochastic gradient ascent.

@@ -5,6 +5,7 @@ use super::settings::HfmSettings;
 use super::steps::{Assignment, Batch, Estimate, Expectations, Fitted, Move};
 use crate::data::Dataset;
 use crate::model::{Parameters, Prior};
+use crate::numerics::pacing;
 use crate::numerics::state::State;
 
 /// A gain of fewer nats than this is taken for rounding error.
@@ -13,7 +14,7 @@ pub const MIN_GAIN: f64 = 1e-4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Progress {
     Improving,
-    /// Single flips no longer help, so the next E-step searches each row from scratch.
+    /// Flips no longer help, so the next E-step starts each row from scratch, if that pays.
     Stalled,
     Converged,
 }
@@ -45,8 +46,13 @@ fn count_differences(first: &[State], second: &[State]) -> usize {
 }
 
 impl Candidate {
-    pub fn new(data: &Dataset, parameters: Parameters, states: Vec<State>, settings: &HfmSettings) -> Self {
-        let log_likelihood = parameters.mean_log_likelihood(data, &states);
+    pub async fn new(
+        data: &Dataset,
+        parameters: Parameters,
+        states: Vec<State>,
+        settings: &HfmSettings,
+    ) -> Self {
+        let log_likelihood = parameters.mean_log_likelihood(data, &states).await;
         Self::scored(parameters, states, log_likelihood, settings)
     }
 
@@ -74,14 +80,14 @@ impl Candidate {
     }
 
     /// This run with one more feature, whose weights are zero, and with other states.
-    pub fn grown(&self, data: &Dataset, states: Vec<State>, settings: &HfmSettings) -> Self {
+    pub async fn grown(&self, data: &Dataset, states: Vec<State>, settings: &HfmSettings) -> Self {
         let mut parameters = self.parameters.clone();
         parameters.add_feature();
         let changed = count_differences(&states, &self.states);
         // Zero weights change no row's likelihood. But under soft EM the stored log-likelihood is an
         // average over the posteriors, and the new run starts from single states.
         let log_likelihood = match self.expectations {
-            Some(_) => parameters.mean_log_likelihood(data, &states),
+            Some(_) => parameters.mean_log_likelihood(data, &states).await,
             None => self.log_likelihood,
         };
         Self { changed, ..Self::scored(parameters, states, log_likelihood, settings) }
@@ -138,14 +144,17 @@ impl Candidate {
     }
 
     /// Takes the result of a hard E-step. A row moves only if it gains, so the objective cannot fall.
-    pub fn take_moves(&mut self, moves: Vec<Move>, data: &Dataset, settings: &HfmSettings) {
-        for Move { row, to, gain } in moves.into_iter().filter(|proposal| proposal.gain > MIN_GAIN) {
+    pub async fn take_moves(&mut self, mut moves: Vec<Move>, data: &Dataset, settings: &HfmSettings) {
+        moves.retain(|proposal| proposal.gain > MIN_GAIN);
+        pacing::for_each(0..moves.len(), 50 + 4 * data.columns(), |index| {
+            let Move { row, to, gain } = moves[index];
             let from = std::mem::replace(&mut self.states[row], to);
             let gain_in_prior = self.prior.log_probability(to) - self.prior.log_probability(from);
             self.log_likelihood += (gain - gain_in_prior) / data.rows() as f64;
             self.ones.iter_mut().for_each(|ones| fast::move_row(ones, data, row, from, to));
             self.changed += 1;
-        }
+        })
+        .await;
         self.update_priors(settings);
     }
 

@@ -14,19 +14,18 @@
 //! Each phase is a method that returns the phase to follow it. The arithmetic is behind [`Steps`].
 
 use super::candidate::{Candidate, MIN_GAIN, Progress};
-use super::fast::Fast;
+use super::effort::Effort;
+use super::fast::{Crew, Fast, Helper};
 use super::report::{Phase, Step};
 use super::settings::{Growth, HfmSettings, MAX_SOFT_FEATURES, MStep, Method};
-use super::steps::{Steps, without_waiting};
+use super::steps::Steps;
 use super::textbook::Textbook;
 use super::{growth, relabel};
 use crate::Result;
 use crate::data::Dataset;
+use crate::numerics::pacing::{LONG_STEP, without_pauses};
 use crate::numerics::random::Random;
 use crate::settings::{Value, integer};
-
-/// The two starts of a new feature run side by side for at most this many rounds of EM.
-const TRIAL_ROUNDS: u32 = 12;
 
 /// A Hierarchical Feature Model and its fit to one data set.
 #[derive(Clone, Debug)]
@@ -54,28 +53,45 @@ impl Hfm {
 
     /// Carries out the next phase, on the CPU. It is harmless once the fit has ended.
     pub fn step(&mut self) -> Step {
-        without_waiting(self.step_with(&mut Fast))
+        without_pauses(self.step_with(&mut Fast))
     }
 
-    /// The same, with each E- and M-step worked out by the functions in [`equations`](super::equations).
+    /// The model after that step, with pauses as in [`Model::stepped`](crate::model::Model::stepped).
+    pub async fn stepped(mut self) -> Self {
+        self.step_with(&mut Fast).await;
+        self
+    }
+
+    /// Whether one step can take long enough to need those pauses.
+    pub fn has_long_steps(&self) -> bool {
+        let batch = self.best().batch(&self.data, &self.settings);
+        batch.searching_work(self.settings.beam as usize) as f64 * self.data.rows() as f64 > LONG_STEP
+    }
+
+    /// The same as [`Self::step`], with large E- and M-steps shared out among some helpers. The run is the same with any number.
+    pub async fn step_with_helpers(&mut self, helpers: &[impl Helper]) -> Step {
+        self.step_with(&mut Crew(helpers)).await
+    }
+
+    /// The same as [`Self::step`], with each E- and M-step worked out by the functions in [`equations`](super::equations).
     /// It is far slower, and takes at most 12 features unless they are learned all at once.
     pub fn step_by_textbook(&mut self) -> Result<Step> {
         if self.settings.method != Method::AllAtOnce {
             let features = Value::Number(self.settings.features.into());
             integer(1, MAX_SOFT_FEATURES).check("By the textbook, features", &features)?;
         }
-        Ok(without_waiting(self.step_with(&mut Textbook)))
+        Ok(without_pauses(self.step_with(&mut Textbook)))
     }
 
     pub(crate) async fn step_with(&mut self, steps: &mut impl Steps) -> Step {
         self.last = self.next;
         self.candidates.iter_mut().for_each(|run| run.changed = 0);
         self.next = match self.next {
-            Phase::Grow => self.grow(),
+            Phase::Grow => self.grow().await,
             Phase::MStep if self.settings.method == Method::AllAtOnce => self.epoch(steps).await,
             Phase::MStep => self.m_step(steps).await,
             Phase::EStep => self.e_step(steps).await,
-            Phase::Relabel => self.relabel(steps),
+            Phase::Relabel => self.relabel(steps).await,
             Phase::Assign => self.assign(steps).await,
             Phase::Start | Phase::Done => return self.status(),
         };
@@ -85,22 +101,24 @@ impl Hfm {
     }
 
     /// Adds a feature with zero weights, and switches it on for some rows.
-    fn grow(&mut self) -> Phase {
+    async fn grow(&mut self) -> Phase {
         let (data, settings, parent) = (&self.data, &self.settings, self.best());
-        let starts = growth::starts(parent.estimate(data, settings));
-        self.candidates = starts.into_iter().map(|states| parent.grown(data, states, settings)).collect();
-        self.rounds = 0;
+        let mut candidates = Vec::new();
+        for states in growth::starts(parent.estimate(data, settings)).await {
+            candidates.push(parent.grown(data, states, settings).await);
+        }
+        (self.candidates, self.rounds) = (candidates, 0);
         Phase::MStep
     }
 
     /// θ ← argmax F(Q, θ). Gradient ascent may need this phase several times over.
     async fn m_step(&mut self, steps: &mut impl Steps) -> Phase {
-        let (data, settings, mut next) = (&self.data, &self.settings, Phase::EStep);
+        let (data, settings, mut next) = (&self.data, &self.effort().settings, Phase::EStep);
         for run in self.candidates.iter_mut().filter(|run| !run.is_converged()) {
             let (now, before) = (run.estimate(data, settings), run.objective());
             let fitted = match settings.m_step {
                 MStep::Newton => steps.newton(now).await,
-                MStep::Gradient => steps.gradient_ascent(now),
+                MStep::Gradient => steps.gradient_ascent(now).await,
             };
             let converged = fitted.converged;
             run.take_parameters(fitted, settings);
@@ -115,17 +133,24 @@ impl Hfm {
 
     /// Q ← argmax F(Q, θ): each row's posterior under soft EM, and otherwise its best state.
     async fn e_step(&mut self, steps: &mut impl Steps) -> Phase {
-        let (data, settings) = (&self.data, &self.settings);
-        for run in self.candidates.iter_mut().filter(|run| !run.is_converged()) {
-            let (now, soft) = (run.estimate(data, settings), settings.method == Method::Soft);
-            // Where the states are too many to list, rows climb by single flips for as long as that helps.
-            let climbs = !soft && !now.batch.is_exact() && run.progress == Progress::Improving;
+        let (data, effort, on_trial) = (&self.data, self.effort(), self.candidates.len() > 1);
+        let (settings, soft) = (&effort.settings, self.settings.method == Method::Soft);
+        // Where starting from scratch is rationed, it is kept for the run that wins the trial.
+        let rests = |run: &Candidate| match run.progress {
+            Progress::Improving => false,
+            Progress::Stalled => on_trial && effort.worthwhile.is_some(),
+            Progress::Converged => true,
+        };
+        for run in self.candidates.iter_mut().filter(|run| !rests(run)) {
+            let now = run.estimate(data, settings);
+            // Where the states are too many to list, rows climb by flips for as long as that helps.
+            let climbs = effort.climbs && run.progress == Progress::Improving;
             if soft {
-                run.take_posteriors(steps.posteriors(now.batch), settings);
+                run.take_posteriors(steps.posteriors(now.batch).await, settings);
             } else if climbs {
-                run.take_moves(steps.climb(now).await, data, settings);
-            } else {
-                run.take_moves(steps.best_states(now).await, data, settings);
+                run.take_moves(steps.climb(now).await, data, settings).await;
+            } else if effort.pays(now, self.rounds as usize, steps).await {
+                run.take_moves(steps.best_states(now).await, data, settings).await;
             }
             let gain = run.objective() - run.objective_after_last_round;
             run.objective_after_last_round = run.objective();
@@ -136,19 +161,20 @@ impl Hfm {
             };
         }
         self.rounds += 1;
-        let converged = self.candidates.iter().all(Candidate::is_converged);
-        let trial_is_over = self.candidates.len() > 1 && self.rounds >= TRIAL_ROUNDS;
+        let all_rest = self.candidates.iter().all(rests);
         match settings.growth {
-            Growth::Residual if converged || trial_is_over => Phase::Relabel,
-            Growth::Paper if converged => self.after_convergence(),
+            Growth::Residual if all_rest || (on_trial && self.rounds >= effort.trial_rounds()) => {
+                Phase::Relabel
+            }
+            Growth::Paper if all_rest => self.after_convergence(),
             _ => Phase::MStep,
         }
     }
 
     /// Complements and swaps features to suit the prior (ours), and keeps only the best run.
-    fn relabel(&mut self, steps: &mut impl Steps) -> Phase {
+    async fn relabel(&mut self, steps: &mut impl Steps) -> Phase {
         for run in &mut self.candidates {
-            relabel::relabel(run, &self.data, &self.settings, steps);
+            relabel::relabel(run, &self.data, &self.settings, steps).await;
         }
         self.sort_candidates();
         self.candidates.truncate(1);
@@ -185,6 +211,10 @@ impl Hfm {
         self.candidates.sort_by(|a, b| b.objective().total_cmp(&a.objective()));
     }
 
+    fn effort(&self) -> Effort {
+        Effort::new(self.best().batch(&self.data, &self.settings))
+    }
+
     pub(super) fn best(&self) -> &Candidate {
         &self.candidates[0]
     }
@@ -209,7 +239,7 @@ impl Hfm {
             penalty: best.penalty,
             objective: best.objective(),
             exact: match self.settings.method {
-                Method::Hard => best.batch(&self.data, &self.settings).is_exact(),
+                Method::Hard => best.batch(&self.data, &self.settings).is_exact() && !self.effort().climbs,
                 Method::Soft => true,
                 Method::AllAtOnce => self.data.rows() <= self.settings.block as usize,
             },

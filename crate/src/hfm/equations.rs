@@ -195,13 +195,28 @@ pub fn best_state(x: &[Option<f64>], theta: &Theta, g: f64) -> State {
     argmax(all_states(theta.n()), |s| log_joint(x, s, theta, g)).unwrap_or(0)
 }
 
-/// A cheaper hard E-step (ours): flip the best single bit, until no flip raises log p(x, s).
+/// A climb gives up once this many flips have found nothing better, or have lost this many nats.
+pub const MAX_DETOUR: u32 = 3;
+/// See [`MAX_DETOUR`].
+pub const MAX_SETBACK: f64 = 6.0;
+
+/// A cheaper hard E-step (ours, after Kernighan and Lin). Flip the best bit, even at a loss, and never
+/// straight back. A few such flips can lead to a better state that no single flip reaches, as when
+/// one feature takes over from another.
 pub fn climb(x: &[Option<f64>], s: State, theta: &Theta, g: f64) -> State {
-    let neighbours = (0..theta.n()).map(|i| with(s, i, !has(s, i)));
-    match argmax([s].into_iter().chain(neighbours), |s| log_joint(x, s, theta, g)) {
-        Some(better) if better != s => climb(x, better, theta, g),
-        _ => s,
+    let score = |s| log_joint(x, s, theta, g);
+    let mut walker = s;
+    for _ in 0..MAX_DETOUR {
+        let unflipped = (0..theta.n()).filter(|&i| has(walker, i) == has(s, i));
+        walker = argmax(unflipped.map(|i| with(walker, i, !has(s, i))), score).unwrap_or(walker);
+        if score(walker) > score(s) {
+            return climb(x, walker, theta, g);
+        }
+        if score(walker) < score(s) - MAX_SETBACK {
+            break;
+        }
     }
+    s
 }
 
 /// Eq. 23: the mean of log p(x, s) with each row in its own state, which hard EM maximises.

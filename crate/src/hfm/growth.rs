@@ -9,15 +9,17 @@ use crate::numerics::state::{State, keep_lowest, with};
 
 /// The states from which to start EM with one more feature: one set of them under the paper's rule,
 /// and two under ours.
-pub(super) fn starts(now: Estimate) -> Vec<Vec<State>> {
+pub(super) async fn starts(now: Estimate<'_>) -> Vec<Vec<State>> {
     let Batch { data, parameters, settings, .. } = now.batch;
     match settings.growth {
         // Section 2.3: the rows that the model describes worst.
-        Growth::Paper => vec![switch_on_lowest(now, parameters.log_likelihoods(data, now.states))],
+        Growth::Paper => {
+            vec![switch_on_lowest(now, parameters.log_likelihoods(data, now.states).await.into_iter())]
+        }
         // Ours: the rows at either end of the direction in which the model's errors vary most.
         Growth::Residual => {
             let random = Random::new(settings.seed, stream::TRAINING);
-            let projections = fast::along_residuals(data, parameters, now.states, random);
+            let projections = fast::along_residuals(data, parameters, now.states, random).await;
             [1.0, -1.0]
                 .map(|sign| switch_on_lowest(now, projections.iter().map(|projection| sign * projection)))
                 .into()

@@ -9,6 +9,7 @@
 //! | `steps.rs` | The trait for the E- and M-steps, on which the algorithm is written |
 //! | `em.rs` | The algorithm: grow a feature, then alternate M- and E-steps |
 //! | `candidate.rs` | The state of one run of EM, and its objective |
+//! | `effort.rs` | How hard EM works at each number of features |
 //! | `textbook.rs`, `fast/` | Those steps straight from the equations, and on vectors |
 //! | `start.rs`, `growth.rs`, `relabel.rs` | Where a fit and a new feature start, and the order of the features |
 //!
@@ -27,6 +28,7 @@
 
 pub(crate) mod at_once;
 mod candidate;
+mod effort;
 mod em;
 pub mod equations;
 mod explain;
@@ -52,5 +54,6 @@ mod update;
 pub use crate::model::{Backend, Parameters, Prior};
 pub use crate::numerics::state::{MAX_FEATURES, State};
 pub use em::Hfm;
+pub use fast::{Helper, help};
 pub use report::{Likelihood, Occupancy, Phase, Step, Tightness, Translation};
 pub use settings::{Growth, HfmSettings, MAX_SOFT_FEATURES, MStep, Method};

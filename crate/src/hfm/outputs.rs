@@ -7,6 +7,7 @@ use super::steps::Batch;
 use super::{equations, fast};
 use crate::data::{Dataset, Generated, Labels, check_shape};
 use crate::model::Parameters;
+use crate::numerics::pacing::without_pauses;
 use crate::numerics::state::{self, State};
 use crate::{Error, Result};
 use std::ops::Range;
@@ -50,13 +51,13 @@ impl Hfm {
 
     /// The best state of each new row.
     pub fn infer(&self, data: &Dataset) -> Result<Vec<State>> {
-        Ok(fast::best_states(self.batch(data)?))
+        Ok(without_pauses(fast::best_states(self.batch(data)?)))
     }
 
     /// The joint and marginal likelihood of any rows, in or out of sample.
     pub fn likelihood(&self, data: &Dataset) -> Result<Likelihood> {
         let batch = self.batch(data)?;
-        Ok(fast::mean_scores(&fast::score_rows(batch, true), batch.is_exact()))
+        Ok(fast::mean_scores(&without_pauses(fast::score_rows(batch, true)), batch.is_exact()))
     }
 
     /// Draws independent rows from the model. The fit is not disturbed.
@@ -96,7 +97,7 @@ impl Hfm {
         }
         let by_state = target.probabilities(&(0..1 << target.features()).collect::<Vec<_>>());
         let mut probabilities = vec![0.0; data.rows() * target.columns()];
-        fast::for_each_posterior(batch, |row, _, _, posterior| {
+        without_pauses(fast::for_each_posterior(batch, |row, _, _, posterior| {
             let cells = &mut probabilities[row * target.columns()..][..target.columns()];
             for (&weight, chances) in
                 posterior.iter().zip(by_state.chunks(cells.len())).filter(|pair| *pair.0 > 1e-9)
@@ -106,7 +107,7 @@ impl Hfm {
                     .zip(chances)
                     .for_each(|(cell, chance)| *cell = (*cell + weight * chance).min(1.0));
             }
-        });
+        }));
         Ok(Translation { probabilities, exact: true })
     }
 

@@ -8,6 +8,7 @@ use crate::data::Dataset;
 use crate::model::guess::{AverageOver, Guess, row_to_guess, with_guesses};
 use crate::model::parameters::sum_softplus;
 use crate::model::posterior::{self, Means, Weighted};
+use crate::numerics::pacing::without_pauses;
 use crate::numerics::state::State;
 use std::ops::Range;
 
@@ -17,7 +18,9 @@ const MIN_SHORTLIST: usize = 64;
 /// Calls `visit(row, posterior)` with the posterior confined to the row's shortlist.
 fn for_each_shortlist(batch: Batch, mut visit: impl FnMut(usize, Weighted)) {
     let width = MIN_SHORTLIST.max(batch.settings.beam as usize);
-    fast::for_each_shortlist(batch, width, |row, scored| visit(row, posterior::normalised(scored)));
+    without_pauses(fast::for_each_shortlist(batch, width, |row, scored| {
+        visit(row, posterior::normalised(scored))
+    }));
 }
 
 fn means(batch: Batch) -> Means {

@@ -164,9 +164,77 @@ fn the_fast_likelihoods_follow_the_textbook() {
 }
 
 #[test]
+fn the_m_step_by_tables_follows_the_textbook() {
+    // So many distinct states go through `by_bytes.rs`, with each number of half-bytes that it has.
+    let shapes = [(900, 9, 13), (800, 2, 18), (700, 2, 23), (700, 1, 26), (700, 1, 32)];
+    for mut case in cases(&shapes, Backend::Cpu) {
+        let mut random = Random::new(2, 0);
+        case.states.fill_with(|| (random.bits() % (1 << case.settings.features)).into());
+        case.states.copy_within(..50, 50);
+        case.settings.tolerance = 0.0;
+        assert_same_fit(block_on(Fast.newton(case.now())), block_on(Textbook.newton(case.now())), 0.01);
+    }
+}
+
+#[test]
+fn ruling_states_out_loses_nothing_when_cells_are_missing() {
+    // Rows that come from the model have sharp posteriors, so the bound rules out most of their states.
+    for (shape, share) in [((1, 150, 11), 0.1), ((1, 100, 12), 0.02), ((1, 90, 11), 0.5)] {
+        let mut case = cases(&[shape], Backend::Cpu).remove(0);
+        case.data = case.parameters.simulate(case.settings.g, 6, 1).unwrap().data.hidden(share, 1).unwrap();
+        let (batch, (data, theta, g)) = (case.now().batch, to_equation_types(case.now().batch));
+        for with_marginal in [false, true] {
+            for (x, found) in data.iter().zip(block_on(fast::score_rows(batch, with_marginal))) {
+                assert_eq!(found.state, equations::best_state(x, &theta, g));
+                assert_close(found.joint, equations::log_joint(x, found.state, &theta, g), 1e-3);
+                if with_marginal {
+                    assert_close(found.marginal, equations::log_marginal(x, &theta, g), 1e-3);
+                }
+            }
+        }
+    }
+}
+
+/// Does its job on the spot, and then spoils the reply with `change`.
+struct Nearby(fn(Vec<u8>) -> Option<Vec<u8>>, std::cell::Cell<usize>);
+
+impl fast::Helper for Nearby {
+    fn ask(&self, job: Vec<u8>) -> impl Future<Output = Option<Vec<u8>>> {
+        self.1.set(self.1.get() + 1);
+        for cut in [0, 7, job.len() / 2, job.len() - 1] {
+            assert!(fast::help(&job[..cut]).is_err());
+        }
+        std::future::ready(self.0(fast::help(&job).unwrap()))
+    }
+}
+
+#[test]
+fn a_run_is_the_same_with_any_helpers_even_faulty_ones() {
+    let planted = &cases(&[(1, 30, 12)], Backend::Cpu)[0].parameters;
+    let rows = planted.simulate(0.3, 1100, 1).unwrap().data;
+    let fractions = random_data(800, 20, true, 0.0, &mut Random::new(1, 0));
+    for (data, exact_limit) in [(rows.hidden(0.0002, 1).unwrap(), 16), (rows, 3), (fractions, 16)] {
+        let settings = HfmSettings { features: 12, exact_limit, tolerance: 0.01, ..Default::default() };
+        let mut alone = Hfm::new(&data, settings).unwrap();
+        let crews: [&[fn(_) -> _]; 2] =
+            [&[Some], &[|_| None, Some, |reply: Vec<u8>| Some(reply[1..].to_vec())]];
+        let runs = crews.map(|crew| {
+            let helpers: Vec<Nearby> = crew.iter().map(|&change| Nearby(change, 0.into())).collect();
+            let mut model = alone.clone();
+            while !block_on(model.step_with_helpers(&helpers)).done {}
+            assert!(helpers[..helpers.len().min(2)].iter().all(|helper| helper.1.get() > 10));
+            model.save()
+        });
+        alone.fit();
+        assert!(runs.iter().all(|run| *run == alone.save()));
+    }
+}
+
+#[test]
 fn the_soft_steps_follow_the_textbook() {
     for case in cases(&FEW_FEATURES[..5], Backend::Cpu) {
-        let (found, wanted) = (Fast.posteriors(case.now().batch), Textbook.posteriors(case.now().batch));
+        let (found, wanted) =
+            (block_on(Fast.posteriors(case.now().batch)), block_on(Textbook.posteriors(case.now().batch)));
         assert_all_close(&found.rows_in, &wanted.rows_in, 1e-3);
         assert_all_close(&found.absent, &wanted.absent, 1e-3);
         assert_all_close(&found.ones, &wanted.ones, 1e-3);
@@ -181,7 +249,11 @@ fn the_soft_steps_follow_the_textbook() {
 fn gradient_ascent_follows_the_textbook() {
     // The kernel stops a whole block of columns at once, so a column can take a few more tiny steps.
     for case in cases(&FEW_FEATURES, Backend::Cpu).into_iter().chain(cases(&MANY_FEATURES, Backend::Cpu)) {
-        assert_same_fit(Fast.gradient_ascent(case.now()), Textbook.gradient_ascent(case.now()), 0.02);
+        assert_same_fit(
+            block_on(Fast.gradient_ascent(case.now())),
+            block_on(Textbook.gradient_ascent(case.now())),
+            0.02,
+        );
     }
 }
 
@@ -223,7 +295,8 @@ fn a_new_feature_starts_along_the_first_principal_direction_of_the_textbooks_res
                 .collect();
         }
         // No other unit direction spreads the rows as far.
-        let found = fast::along_residuals(&case.data, &case.parameters, &case.states, Random::new(1, 0));
+        let found =
+            block_on(fast::along_residuals(&case.data, &case.parameters, &case.states, Random::new(1, 0)));
         assert_close(dot(&found, &found) / variance, 1.0, 1e-3);
     }
 }

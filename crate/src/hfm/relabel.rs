@@ -7,19 +7,25 @@ use super::steps::{Expectations, Steps};
 use crate::data::Dataset;
 use crate::model::Parameters;
 use crate::model::prior::energy;
+use crate::numerics::pacing;
 use crate::numerics::state::{Groups, State, active, has, level};
 
 /// A move must gain this many nats over all rows, since a smaller gain is rounding error.
 const MIN_GAIN: f64 = 1e-3;
 
 /// Relabels the features of a run of EM. If anything changes, the run has not converged after all.
-pub(super) fn relabel(run: &mut Candidate, data: &Dataset, settings: &HfmSettings, steps: &mut impl Steps) {
+pub(super) async fn relabel(
+    run: &mut Candidate,
+    data: &Dataset,
+    settings: &HfmSettings,
+    steps: &mut impl Steps,
+) {
     let Groups { distinct, of_row } = Groups::new(&run.states, run.parameters.features());
     let mut states = run.expectations.as_ref().map_or(distinct, Expectations::weighted_states);
-    let moves = make_best_moves(&mut run.parameters, &mut states, settings.g, settings.ridge);
+    let moves = make_best_moves(&mut run.parameters, &mut states, settings.g, settings.ridge).await;
     if moves > 0 {
         if run.expectations.is_some() {
-            run.take_posteriors(steps.posteriors(run.batch(data, settings)), settings);
+            run.take_posteriors(steps.posteriors(run.batch(data, settings)).await, settings);
         } else {
             run.states = of_row.iter().map(|&group| states[group as usize].0).collect();
             run.update_priors(settings);
@@ -102,9 +108,15 @@ fn energy_drops(states: &[(State, f64)], features: usize) -> Vec<(Move, f64)> {
 ///
 /// The prior over states is indifferent to the sign of feature 1, so the ridge settles it: the
 /// sign that leaves the smaller bias.
-fn make_best_moves(parameters: &mut Parameters, states: &mut [(State, f64)], g: f64, ridge: f64) -> usize {
+async fn make_best_moves(
+    parameters: &mut Parameters,
+    states: &mut [(State, f64)],
+    g: f64,
+    ridge: f64,
+) -> usize {
     let features = parameters.features();
     for made in 0..features * features {
+        pacing::spend(states.len().saturating_mul(10 * features) + 4 * features * parameters.columns()).await;
         let gain = |(candidate, drop): (Move, f64)| match candidate {
             Move::Swap(..) => (candidate, g * drop),
             Move::Complement(i) => {

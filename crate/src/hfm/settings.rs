@@ -40,6 +40,9 @@ choice! {
 /// The most features for which a whole posterior is kept.
 pub const MAX_SOFT_FEATURES: u32 = 12;
 
+/// The most features whose states are ever all tried.
+pub(super) const MAX_EXACT_LIMIT: u32 = 20;
+
 settings! {
     /// The settings of a Hierarchical Feature Model.
     HfmSettings {
@@ -55,10 +58,10 @@ settings! {
         m_step: MStep = MStep::Newton, MStep::DOMAIN;
         /// The precision of the Gaussian prior that keeps weights and biases finite.
         ridge: f64 = 0.1, number(0.001, 1000.0);
-        /// EM has converged when a round gains no more than this, in nats per row, or no row changes its state.
+        /// EM has converged when a round gains no more than this, in nats per row, or no row changes its state. A fit of more than 8 features is up to 20 times as lax before its last size.
         tolerance: f64 = 0.0005, number(0.0, 1.0);
-        /// Up to this many features, every state is tried. Beyond it, states are searched for and likelihoods are lower bounds.
-        exact_limit: u32 = 16, integer(0, 20);
+        /// Up to this many features, likelihoods are exact and a fit ends by trying every state. Beyond it, states are searched for and likelihoods are lower bounds.
+        exact_limit: u32 = 16, integer(0, MAX_EXACT_LIMIT);
         /// How many states the search shortlists for each row.
         beam: u32 = 16, integer(1, 256);
         /// All at once: how many rounds of assignment and M-step to run.

@@ -4,27 +4,34 @@ use super::candidate::Candidate;
 use super::em::Hfm;
 use super::report::Phase;
 use super::settings::{HfmSettings, MAX_SOFT_FEATURES, Method};
-use super::steps::Batch;
+use super::steps::{Batch, Estimate, Steps};
 use super::{at_once, fast};
 use crate::Result;
 use crate::data::Dataset;
 use crate::model::{Parameters, Prior};
+use crate::numerics::pacing::without_pauses;
 use crate::numerics::random::{Random, stream};
 use crate::numerics::state::MAX_FEATURES;
 use crate::settings::{Settings, Value, integer};
 
+/// The model with biases only: eq. 18, with the ridge.
+async fn featureless(data: &Dataset, settings: &HfmSettings) -> Parameters {
+    let (parameters, prior) = (&Parameters::featureless(data.columns()), Prior::unchecked(0, settings.g));
+    let (batch, states) = (Batch { data, parameters, prior, settings }, &vec![0; data.rows()]);
+    fast::Fast.newton(Estimate { batch, states, expectations: None, ones: None }).await.parameters
+}
+
 impl Hfm {
     /// A model ready to fit: featureless or, to learn all features at once, random.
     pub fn new(data: &Dataset, settings: HfmSettings) -> Result<Self> {
-        Self::start(data, None, settings)
+        without_pauses(Self::start(data, None, settings))
     }
 
     /// A model that starts from given parameters, and goes on to any further features that
     /// `settings` asks for. One at a time, each row starts in its best state. All at once, the
     /// further features start at zero and the states are drawn afresh (Fig. 8B).
     pub fn from_parameters(data: &Dataset, parameters: Parameters, settings: HfmSettings) -> Result<Self> {
-        data.check_columns_of_model(parameters.columns())?;
-        Self::start(data, Some(parameters), settings)
+        without_pauses(Self::start(data, Some(parameters), settings))
     }
 
     pub(super) fn check_settings(data: &Dataset, settings: &HfmSettings) -> Result<()> {
@@ -37,7 +44,9 @@ impl Hfm {
         Ok(())
     }
 
-    fn start(data: &Dataset, given: Option<Parameters>, settings: HfmSettings) -> Result<Self> {
+    /// [`Self::from_parameters`] or [`Self::new`], with pauses as in [`Model::stepped`](crate::model::Model::stepped).
+    pub async fn start(data: &Dataset, given: Option<Parameters>, settings: HfmSettings) -> Result<Self> {
+        given.iter().try_for_each(|parameters| data.check_columns_of_model(parameters.columns()))?;
         Self::check_settings(data, &settings)?;
         let (features, fewest) = (settings.features as usize, given.as_ref().map_or(1, Parameters::features));
         integer(fewest as u32, MAX_FEATURES).check("features", &Value::Number(features as f64))?;
@@ -53,12 +62,13 @@ impl Hfm {
             (_, Some(parameters)) => {
                 let prior = Prior::unchecked(parameters.features(), settings.g);
                 let states =
-                    fast::best_states(Batch { data, parameters: &parameters, prior, settings: &settings });
+                    fast::best_states(Batch { data, parameters: &parameters, prior, settings: &settings })
+                        .await;
                 (parameters, states, Phase::MStep)
             }
-            (_, None) => (fast::featureless(data, settings.ridge), vec![0; data.rows()], Phase::Grow),
+            (_, None) => (featureless(data, &settings).await, vec![0; data.rows()], Phase::Grow),
         };
-        let candidates = vec![Candidate::new(data, parameters, states, &settings)];
+        let candidates = vec![Candidate::new(data, parameters, states, &settings).await];
         Ok(Self {
             data: data.clone(),
             settings,

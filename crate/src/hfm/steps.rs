@@ -7,21 +7,19 @@ use super::settings::HfmSettings;
 use crate::data::Dataset;
 use crate::model::{Parameters, Prior};
 use crate::numerics::state::State;
-use std::pin::pin;
-use std::task::{Context, Poll, Waker};
 
-/// Each step reads the present estimate and returns a result. It changes nothing itself. Those that
-/// a GPU can run are `async`, because its results must be waited for.
+/// Each step reads the present estimate and returns a result. It changes nothing itself. They are
+/// `async` so that they can wait for a GPU or a helper, and pause in long work.
 pub(crate) trait Steps {
     /// The hard E-step: each row's best state (eq. 22). Beyond `exact_limit` features, the best that
     /// a search finds.
     async fn best_states(&mut self, now: Estimate<'_>) -> Vec<Move>;
 
-    /// A cheaper hard E-step: better states, by single flips from the present ones.
+    /// A cheaper hard E-step: better states, by a few flips from the present ones.
     async fn climb(&mut self, now: Estimate<'_>) -> Vec<Move>;
 
     /// The soft E-step: the sums over each row's posterior.
-    fn posteriors(&mut self, batch: Batch<'_>) -> Expectations;
+    async fn posteriors(&mut self, batch: Batch<'_>) -> Expectations;
 
     /// The E-step of section 3.4: the present states, permuted among the rows of each block of `order`.
     async fn assign(&mut self, now: Estimate<'_>, order: &[usize]) -> Assignment;
@@ -30,7 +28,7 @@ pub(crate) trait Steps {
     async fn newton(&mut self, now: Estimate<'_>) -> Fitted;
 
     /// A few iterations of the paper's M-step, by gradient ascent.
-    fn gradient_ascent(&mut self, now: Estimate<'_>) -> Fitted;
+    async fn gradient_ascent(&mut self, now: Estimate<'_>) -> Fitted;
 
     /// The M-step of section 3.4: one pass of mini-batches, over the rows in the given order.
     async fn epoch(&mut self, now: Estimate<'_>, order: &[usize]) -> Fitted;
@@ -40,7 +38,9 @@ pub(crate) trait Steps {
 pub const GRADIENT_TOLERANCE: f64 = 1e-3;
 /// One step shows this many iterations of gradient ascent, so that its progress can be watched.
 pub const GRADIENT_ITERATIONS: usize = 25;
-/// Newton's method ends when it expects to gain less than this in a column, in nats per row.
+/// With up to this many features every step is cheap, so no corners are cut.
+pub const FEW_FEATURES: usize = 8;
+/// The tightest that [`Batch::newton_tolerance`] gets.
 pub const NEWTON_TOLERANCE: f64 = 1e-8;
 pub const MAX_NEWTON_ITERATIONS: usize = 60;
 
@@ -61,9 +61,36 @@ pub(crate) struct Batch<'a> {
 }
 
 impl Batch<'_> {
+    /// Newton's method ends when it expects to gain less than this in a column, in nats per row. With
+    /// many features its iterations are dear, and it need only be well within EM's own tolerance.
+    pub fn newton_tolerance(&self) -> f64 {
+        let share = self.settings.tolerance / (10 * self.data.columns()) as f64;
+        if self.parameters.features() > FEW_FEATURES { share.max(NEWTON_TOLERANCE) } else { NEWTON_TOLERANCE }
+    }
+
     /// Whether there are few enough states to try them all.
     pub fn is_exact(&self) -> bool {
         self.parameters.features() <= self.settings.exact_limit as usize
+    }
+}
+
+/// About how many operations one row takes, in each kind of hard E-step.
+impl Batch<'_> {
+    /// Trying every state, with the row's share of the table of c(s).
+    pub fn listing_work(&self) -> f64 {
+        let (rows, columns) = (self.data.rows() as f64, self.data.columns() as f64);
+        let missing = self.data.missing_cells() as f64 / rows;
+        libm::exp2(self.parameters.features() as f64) * (0.35 + missing / 3.0 + 1.5 * columns / rows)
+    }
+
+    /// A climb, which scores every flip about three times.
+    pub fn climbing_work(&self) -> usize {
+        (8 * self.parameters.features() + 40) * (self.parameters.width() + 4)
+    }
+
+    /// A search from scratch, with a shortlist of `beam` states.
+    pub fn searching_work(&self, beam: usize) -> usize {
+        self.climbing_work().saturating_mul(12 + beam / 2)
     }
 }
 
@@ -139,12 +166,4 @@ pub(crate) struct Fitted {
     pub converged: bool,
     /// [`Estimate::ones`], if it was worked out and is worth keeping.
     pub ones: Option<Vec<f64>>,
-}
-
-/// Runs steps that never wait, as those on the CPU do not.
-pub fn without_waiting<T>(steps: impl Future<Output = T>) -> T {
-    match pin!(steps).poll(&mut Context::from_waker(Waker::noop())) {
-        Poll::Ready(result) => result,
-        Poll::Pending => unreachable!("a step on the CPU has nothing to wait for"),
-    }
 }

@@ -19,7 +19,7 @@ impl Steps for Textbook {
         moves(now, equations::climb)
     }
 
-    fn posteriors(&mut self, batch: Batch<'_>) -> Expectations {
+    async fn posteriors(&mut self, batch: Batch<'_>) -> Expectations {
         let (data, theta, g) = to_equation_types(batch);
         let qs: Vec<Distribution> = data.iter().map(|x| equations::posterior(x, &theta, g)).collect();
         // The rest only adds these up, in the layout in which the M-step and saved models keep them.
@@ -46,37 +46,18 @@ impl Steps for Textbook {
 
     async fn assign(&mut self, now: Estimate<'_>, order: &[usize]) -> Assignment {
         let (data, theta, _) = to_equation_types(now.batch);
-        at_once::assign(now, order, |rows, states| {
+        at_once::assign(now, order, async |rows, states| {
             let cost = |a: usize, b: usize| -equations::log_likelihood(&data[rows[a]], states[b], &theta);
-            at_once::centred_costs(rows.len(), |a, b| cost(a, b) as f32)
+            at_once::centred_costs(rows.len(), |a, b| cost(a, b) as f32).await
         })
+        .await
     }
 
     async fn newton(&mut self, now: Estimate<'_>) -> Fitted {
-        let (ridge, rows) = (now.batch.settings.ridge, now.states.len() as f64);
-        fit_columns(now, |j, sums, theta| {
-            let objective = |theta: &Theta| {
-                equations::expected_log_likelihood(j, sums, theta) + equations::ridge_term(j, theta, ridge)
-            };
-            for _ in 0..MAX_NEWTON_ITERATIONS {
-                let Some(step) = equations::newton_step(j, sums, theta, ridge) else { break };
-                let before = objective(theta);
-                // Far from the optimum a whole step can overshoot, so it is halved until it gains.
-                let mut length = 1.0;
-                theta.move_column(j, length, &step);
-                while objective(theta) < before && length > 1e-9 {
-                    length /= 2.0;
-                    theta.move_column(j, -length, &step);
-                }
-                if objective(theta) - before < NEWTON_TOLERANCE * rows {
-                    return true;
-                }
-            }
-            false
-        })
+        fit_columns(now, |j, sums, theta| newton(now.batch, j, sums, theta))
     }
 
-    fn gradient_ascent(&mut self, now: Estimate<'_>) -> Fitted {
+    async fn gradient_ascent(&mut self, now: Estimate<'_>) -> Fitted {
         let (ridge, rows) = (now.batch.settings.ridge, now.states.len() as f64);
         let hard = || now.states.iter().map(|&s| (s, 1.0)).collect();
         let rate = gradient_rate(&now.expectations.map_or_else(hard, Expectations::weighted_states), ridge);
@@ -107,6 +88,29 @@ impl Steps for Textbook {
             true
         })
     }
+}
+
+/// Fits column j by Newton's method. Returns whether that converged.
+fn newton(batch: Batch, j: usize, sums: &Statistics, theta: &mut Theta) -> bool {
+    let (ridge, rows) = (batch.settings.ridge, batch.data.rows() as f64);
+    let objective = |theta: &Theta| {
+        equations::expected_log_likelihood(j, sums, theta) + equations::ridge_term(j, theta, ridge)
+    };
+    for _ in 0..MAX_NEWTON_ITERATIONS {
+        let Some(step) = equations::newton_step(j, sums, theta, ridge) else { break };
+        let before = objective(theta);
+        // Far from the optimum a whole step can overshoot, so it is halved until it gains.
+        let mut length = 1.0;
+        theta.move_column(j, length, &step);
+        while objective(theta) < before && length > 1e-9 {
+            length /= 2.0;
+            theta.move_column(j, -length, &step);
+        }
+        if objective(theta) - before < NEWTON_TOLERANCE * rows {
+            return true;
+        }
+    }
+    false
 }
 
 /// Proposes for each row the state that `choose(x, present state, θ, g)` gives.

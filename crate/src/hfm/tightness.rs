@@ -7,6 +7,7 @@ use super::settings::HfmSettings;
 use super::steps::Batch;
 use crate::Result;
 use crate::data::Dataset;
+use crate::numerics::pacing::without_pauses;
 
 const ROWS: usize = 100;
 /// Up to this many features, the reference tries every state. Beyond it, it is a search with this beam.
@@ -27,7 +28,7 @@ impl Hfm {
         let settings =
             HfmSettings { exact_limit: REFERENCE_EXACT_LIMIT, beam: REFERENCE_BEAM, ..self.settings.clone() };
         let reference = Batch { settings: &settings, ..batch };
-        let (found, better) = (fast::score_rows(batch, true), fast::score_rows(reference, true));
+        let [found, better] = [batch, reference].map(|batch| without_pauses(fast::score_rows(batch, true)));
         let mean = |of_row: fn(&RowScore, &RowScore) -> f64| {
             found.iter().zip(&better).map(|(found, better)| of_row(found, better)).sum::<f64>()
                 / found.len() as f64

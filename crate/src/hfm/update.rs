@@ -6,6 +6,7 @@ use super::report::Phase;
 use super::settings::{HfmSettings, Method};
 use crate::Result;
 use crate::model::Prior;
+use crate::numerics::pacing::without_pauses;
 use crate::numerics::state::MAX_FEATURES;
 use crate::settings::{Value, check_update, integer};
 
@@ -47,6 +48,7 @@ impl Hfm {
         let (features, mut parameters) = (self.settings.features as usize, self.best().parameters.clone());
         (parameters.features()..features).for_each(|_| parameters.add_feature());
         let states = Prior::unchecked(features, self.settings.g).draw(self.data.rows(), &mut self.random);
-        self.candidates = vec![Candidate::new(&self.data, parameters, states, &self.settings)];
+        self.candidates =
+            vec![without_pauses(Candidate::new(&self.data, parameters, states, &self.settings))];
     }
 }

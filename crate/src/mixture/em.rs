@@ -17,6 +17,7 @@ use super::settings::MixtureSettings;
 use super::start::random_theta;
 use crate::Result;
 use crate::data::Dataset;
+use crate::numerics::pacing::{LONG_STEP, without_pauses};
 use crate::numerics::random::{Random, stream};
 use crate::settings::{Settings, check_update};
 
@@ -31,8 +32,8 @@ pub(super) struct Scored {
 }
 
 impl Scored {
-    pub fn new(data: &Dataset, theta: Theta, settings: &MixtureSettings) -> Self {
-        Self { expectations: fast::e_step(data, &theta, settings.method), theta }
+    pub async fn new(data: &Dataset, theta: Theta, settings: &MixtureSettings) -> Self {
+        Self { expectations: fast::e_step(data, &theta, settings.method).await, theta }
     }
 }
 
@@ -62,9 +63,14 @@ impl Mixture {
 
     /// A mixture at its first random start.
     pub fn new(data: &Dataset, settings: MixtureSettings) -> Result<Self> {
+        without_pauses(Self::start(data, settings))
+    }
+
+    /// The same, with pauses as in [`Self::stepped`].
+    pub async fn start(data: &Dataset, settings: MixtureSettings) -> Result<Self> {
         settings.check()?;
         let mut random = Random::new(settings.seed, stream::TRAINING);
-        let (present, q) = start(data, &settings, &mut random);
+        let (present, q) = random_start(data, &settings, &mut random).await;
         Ok(Self {
             data: data.clone(),
             settings,
@@ -84,24 +90,36 @@ impl Mixture {
     /// Steps to the end.
     pub fn fit(&mut self) -> Step {
         while !self.is_done() {
-            self.advance();
+            without_pauses(self.advance());
         }
         self.status()
     }
 
     /// Carries out the next phase. It is harmless once the fit has ended.
     pub fn step(&mut self) -> Step {
-        self.advance();
+        without_pauses(self.advance());
         self.status()
     }
 
-    fn advance(&mut self) {
+    /// The model after that step, with pauses as in [`Model::stepped`](crate::model::Model::stepped).
+    pub async fn stepped(mut self) -> Self {
+        self.advance().await;
+        self
+    }
+
+    /// Whether one step can take long enough to need those pauses.
+    pub fn has_long_steps(&self) -> bool {
+        fast::row_work(&self.data, self.settings.classes as usize) as f64 * self.data.rows() as f64
+            > LONG_STEP / 4.0
+    }
+
+    async fn advance(&mut self) {
         (self.last, self.changed) = (self.next, 0);
         self.next = match self.next {
             Phase::EStep => self.e_step(),
-            Phase::MStep => self.m_step(),
-            Phase::Restart => self.restart(),
-            Phase::Choose => self.choose(),
+            Phase::MStep => self.m_step().await,
+            Phase::Restart => self.restart().await,
+            Phase::Choose => self.choose().await,
             Phase::Start | Phase::Done => return,
         };
         self.steps += 1;
@@ -129,21 +147,21 @@ impl Mixture {
     }
 
     /// θ ← argmax L(q, θ)
-    fn m_step(&mut self) -> Phase {
+    async fn m_step(&mut self) -> Phase {
         let theta = equations::maximise(&self.q.expectations.sums, self.settings.pseudo_count);
-        self.present = Scored::new(&self.data, theta, &self.settings);
+        self.present = Scored::new(&self.data, theta, &self.settings).await;
         Phase::EStep
     }
 
-    fn restart(&mut self) -> Phase {
-        (self.present, self.q) = start(&self.data, &self.settings, &mut self.random);
+    async fn restart(&mut self) -> Phase {
+        (self.present, self.q) = random_start(&self.data, &self.settings, &mut self.random).await;
         (self.run, self.objective_after_last_round) = (self.run + 1, f64::NEG_INFINITY);
         Phase::EStep
     }
 
-    fn choose(&mut self) -> Phase {
+    async fn choose(&mut self) -> Phase {
         if let Some((theta, _)) = self.best.take() {
-            self.present = Scored::new(&self.data, theta, &self.settings);
+            self.present = Scored::new(&self.data, theta, &self.settings).await;
             self.q = self.present.clone();
         }
         Phase::Done
@@ -184,8 +202,8 @@ impl Mixture {
 }
 
 /// A random θ, and a q that knows nothing yet: that of classes which are all alike.
-fn start(data: &Dataset, settings: &MixtureSettings, random: &mut Random) -> (Scored, Scored) {
-    let theta = random_theta(data, settings.classes as usize, random);
+async fn random_start(data: &Dataset, settings: &MixtureSettings, random: &mut Random) -> (Scored, Scored) {
+    let theta = random_theta(data, settings.classes as usize, random).await;
     let alike = Theta { pi: theta.pi.clone(), mu: vec![vec![0.5; data.columns()]; theta.pi.len()] };
-    (Scored::new(data, theta, settings), Scored::new(data, alike, settings))
+    (Scored::new(data, theta, settings).await, Scored::new(data, alike, settings).await)
 }

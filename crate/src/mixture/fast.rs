@@ -6,6 +6,7 @@ use super::settings::Method;
 use crate::data::Dataset;
 use crate::numerics::bits::ones;
 use crate::numerics::math::{argmax, exp, log, logit};
+use crate::numerics::pacing;
 
 /// A class this many nats below a row's best gets no share of the row.
 const NEGLIGIBLE: f64 = 40.0;
@@ -38,20 +39,27 @@ fn add_scaled(sums: &mut [f64], factor: f64, values: &[f64]) {
     sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
 }
 
+/// About how many operations one row takes in an E-step.
+pub fn row_work(data: &Dataset, classes: usize) -> usize {
+    (classes + 8) * (data.columns() + 30)
+}
+
 /// Calls `visit(row, posterior)` for each row.
 ///
 /// log p(x, k) = log p(a row of zeros, k) + Σᵢ xᵢ logit μₖᵢ − Σ over missing i of log(1 − μₖᵢ).
-pub fn for_each_posterior(data: &Dataset, theta: &Theta, mut visit: impl FnMut(usize, Posterior)) {
+pub async fn for_each_posterior(data: &Dataset, theta: &Theta, mut visit: impl FnMut(usize, Posterior)) {
     let classes = theta.pi.len();
-    let by_column = |value: fn(f64) -> f64| -> Vec<f64> {
-        (0..data.columns()).flat_map(|i| theta.mu.iter().map(move |mu_k| value(mu_k[i]))).collect()
-    };
-    let (log_odds, log_dark) = (by_column(logit), by_column(|mu| libm::log1p(-mu)));
+    let (mut log_odds, mut log_dark) = (Vec::new(), Vec::new());
+    pacing::for_each(0..data.columns(), 100 * classes, |i| {
+        log_odds.extend(theta.mu.iter().map(|mu_k| logit(mu_k[i])));
+        log_dark.extend(theta.mu.iter().map(|mu_k| libm::log1p(-mu_k[i])));
+    })
+    .await;
     let mut of_zeros: Vec<f64> = theta.pi.iter().map(|&pi_k| log(pi_k)).collect();
     log_dark.chunks(classes).for_each(|column| add_scaled(&mut of_zeros, 1.0, column));
 
     let mut scores = of_zeros.clone();
-    for row in 0..data.rows() {
+    pacing::for_each(0..data.rows(), row_work(data, classes), |row| {
         scores.copy_from_slice(&of_zeros);
         data.for_each_nonzero(row, |i, x| add_scaled(&mut scores, x.into(), &log_odds[i * classes..]));
         ones(data.missing_in(row)).for_each(|i| add_scaled(&mut scores, -1.0, &log_dark[i * classes..]));
@@ -66,11 +74,12 @@ pub fn for_each_posterior(data: &Dataset, theta: &Theta, mut visit: impl FnMut(u
         scores.iter_mut().for_each(|weight| *weight /= mass);
         let (log_marginal, entropy) = (log_joint + log(mass), log(mass) + mean_gap / mass);
         visit(row, Posterior { responsibilities: &scores, best, log_joint, log_marginal, entropy });
-    }
+    })
+    .await
 }
 
 /// `equations::statistics`, with each row's q from `equations::responsibilities` or `equations::best_class`.
-pub fn e_step(data: &Dataset, theta: &Theta, method: Method) -> Expectations {
+pub async fn e_step(data: &Dataset, theta: &Theta, method: Method) -> Expectations {
     let (classes, columns) = (theta.pi.len(), data.columns());
     // These two are columns × classes.
     let (mut lit, mut absent) = (vec![0.0; columns * classes], vec![0.0; columns * classes]);
@@ -88,7 +97,8 @@ pub fn e_step(data: &Dataset, theta: &Theta, method: Method) -> Expectations {
         entropy += if method == Method::Soft { posterior.entropy } else { 0.0 };
         (log_marginal, log_joint) = (log_marginal + posterior.log_marginal, log_joint + posterior.log_joint);
         best.push(posterior.best as u8);
-    });
+    })
+    .await;
     let by_class = |cell: &dyn Fn(usize, usize) -> f64| {
         (0..classes).map(|k| (0..columns).map(|i| cell(k, i * classes + k)).collect()).collect()
     };

@@ -14,6 +14,13 @@ impl Model for Mixture {
 
     inherent_methods!();
 
+    fn share_done(&self) -> f64 {
+        // The run under way is taken to need as many steps as it, or the mean run, has had and twenty more.
+        let (steps, run) = (f64::from(self.steps), f64::from(self.run));
+        let per_run = steps / (run - 0.5) + 20.0;
+        steps / (steps + per_run * (f64::from(self.settings.restarts) - run + 0.5))
+    }
+
     fn latents(&self, rows: Range<usize>) -> Result<Vec<f32>> {
         self.latents(rows)
     }

@@ -9,6 +9,7 @@ use crate::Result;
 use crate::data::{Dataset, Generated, check_shape};
 use crate::model::guess::without_certainty;
 use crate::numerics::bits::ones;
+use crate::numerics::pacing::without_pauses;
 use crate::numerics::random::{Random, stream};
 use std::ops::Range;
 
@@ -47,9 +48,9 @@ impl Mixture {
     fn for_rows(&self, data: &Dataset, read: impl Fn(usize, Posterior) -> Vec<f32>) -> Result<Vec<f32>> {
         data.check_columns_of_model(self.data.columns())?;
         let mut values = Vec::new();
-        fast::for_each_posterior(data, self.parameters(), |row, posterior| {
+        without_pauses(fast::for_each_posterior(data, self.parameters(), |row, posterior| {
             values.extend(read(row, posterior))
-        });
+        }));
         Ok(values)
     }
 
@@ -97,7 +98,8 @@ impl Mixture {
     /// The joint and marginal likelihood of any rows, in or out of sample.
     pub fn likelihood(&self, data: &Dataset) -> Result<Likelihood> {
         data.check_columns_of_model(self.data.columns())?;
-        let (sums, rows) = (fast::e_step(data, self.parameters(), self.settings.method), data.rows() as f64);
+        let (sums, rows) =
+            (without_pauses(fast::e_step(data, self.parameters(), self.settings.method)), data.rows() as f64);
         Ok(Likelihood { joint: sums.log_joint / rows, marginal: sums.log_marginal / rows })
     }
 

@@ -8,6 +8,7 @@ use crate::Result;
 use crate::data::Dataset;
 use crate::format::v1::mixture as v1;
 use crate::format::{self, MAX_STEPS, Stored, require, stored};
+use crate::numerics::pacing::without_pauses;
 
 /// The model's name in files.
 const NAME: &str = "mixture";
@@ -42,8 +43,8 @@ impl Mixture {
         };
         let model = Self {
             data: data.clone(),
-            present: Scored::new(data, checked(saved.present)?, &settings),
-            q: Scored::new(data, checked(saved.of_e_step)?, &settings),
+            present: without_pauses(Scored::new(data, checked(saved.present)?, &settings)),
+            q: without_pauses(Scored::new(data, checked(saved.of_e_step)?, &settings)),
             best: saved
                 .best
                 .map(|(theta, objective)| checked(theta).map(|theta| (theta, objective)))

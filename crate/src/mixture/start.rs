@@ -3,6 +3,7 @@
 use super::equations::Theta;
 use crate::data::Dataset;
 use crate::numerics::bits::ones;
+use crate::numerics::pacing;
 use crate::numerics::random::Random;
 
 /// A class starts as this much of one row, this much noise, and otherwise the columns' means. The noise
@@ -12,19 +13,20 @@ const NOISE_SHARE: f64 = 0.1;
 
 /// Equal classes, each of which leans towards one row. As in k-means++ (Arthur and Vassilvitskii 2007),
 /// a row is chosen in proportion to its squared distance from the nearest row chosen before it.
-pub fn random_theta(data: &Dataset, classes: usize, random: &mut Random) -> Theta {
+pub async fn random_theta(data: &Dataset, classes: usize, random: &mut Random) -> Theta {
     let means = data.column_means().0;
     let (mut distances, mut mu) = (vec![f64::MAX.sqrt(); data.rows()], Vec::new());
     for _ in 0..classes {
         let row = data.row(random.choose(distances.iter().copied()));
         let centre: Vec<f64> = row.iter().zip(&means).map(|(x, &mean)| x.unwrap_or(mean)).collect();
         let from_zero: f64 = centre.iter().map(|c| c * c).sum();
-        for (row, nearest) in distances.iter_mut().enumerate() {
+        pacing::for_each(0..data.rows(), 4 * data.columns() + 20, |row| {
             let mut distance =
                 from_zero - ones(data.missing_in(row)).map(|i| centre[i] * centre[i]).sum::<f64>();
             data.for_each_nonzero(row, |i, x| distance += f64::from(x) * (f64::from(x) - 2.0 * centre[i]));
-            *nearest = nearest.min(distance.max(0.0));
-        }
+            distances[row] = distances[row].min(distance.max(0.0));
+        })
+        .await;
         let blend = |(x, mean): (&f64, &f64)| {
             ROW_SHARE * x
                 + NOISE_SHARE * (0.01 + 0.98 * random.uniform())

@@ -42,11 +42,26 @@ pub trait Model: Sized {
     /// Carries out the next phase. It is harmless once the fit has ended.
     fn step(&mut self) -> Self::Step;
 
+    /// The model after its next step. Every few milliseconds of work the future wakes itself and returns
+    /// `Pending`, so that its caller can attend to other things. To be free to give up, step a clone.
+    fn stepped(self) -> impl Future<Output = Self>;
+
+    /// Whether one step can take long enough to need those pauses.
+    fn has_long_steps(&self) -> bool;
+
     /// Steps to the end.
     fn fit(&mut self) -> Self::Step;
 
     /// Whether the fit has ended.
     fn is_done(&self) -> bool;
+
+    /// A rough estimate of the share of the fit's work that has been done. It is 1 only at the end, and can fall.
+    fn progress(&self) -> f64 {
+        if self.is_done() { 1.0 } else { self.share_done().clamp(0.0, 0.999) }
+    }
+
+    /// What [`Self::progress`] rests on, while the fit has not ended.
+    fn share_done(&self) -> f64;
 
     /// The report of the latest step.
     fn status(&self) -> Self::Step;
@@ -114,6 +129,14 @@ macro_rules! inherent_methods {
 
         fn step(&mut self) -> Self::Step {
             self.step()
+        }
+
+        async fn stepped(self) -> Self {
+            self.stepped().await
+        }
+
+        fn has_long_steps(&self) -> bool {
+            self.has_long_steps()
         }
 
         fn fit(&mut self) -> Self::Step {

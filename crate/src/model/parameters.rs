@@ -5,6 +5,7 @@ use super::prior::Prior;
 use crate::data::{Dataset, Generated, check_shape};
 use crate::format::{Stored, damaged, v1};
 use crate::numerics::bits::ones;
+use crate::numerics::pacing;
 use crate::numerics::random::{Random, stream};
 use crate::numerics::simd::{self, LANES, Lanes, LogProduct};
 use crate::numerics::state::{self, MAX_FEATURES, State, active};
@@ -93,6 +94,11 @@ impl Parameters {
         simd::vectors_for(self.columns)
     }
 
+    /// About how many operations it takes to score or rebuild one row in one state.
+    pub(crate) fn row_work(&self) -> usize {
+        (self.features() + 30) * (self.width() + 4)
+    }
+
     /// Term 0 is the bias, and term i the weights of feature i.
     #[inline]
     pub(crate) fn term(&self, term: usize) -> &[Lanes] {
@@ -161,13 +167,15 @@ impl Parameters {
     }
 
     /// log p(x | s) for each row, in its own state.
-    pub(crate) fn log_likelihoods(&self, data: &Dataset, states: &[State]) -> impl Iterator<Item = f64> {
-        let mut fields = vec![Lanes::ZERO; self.width()];
-        states.iter().enumerate().map(move |(row, &state)| self.log_likelihood(data, row, state, &mut fields))
+    pub(crate) async fn log_likelihoods(&self, data: &Dataset, states: &[State]) -> Vec<f64> {
+        let (mut fields, mut all) = (vec![Lanes::ZERO; self.width()], Vec::with_capacity(states.len()));
+        let score = |row| all.push(self.log_likelihood(data, row, states[row], &mut fields));
+        pacing::for_each(0..states.len(), self.row_work(), score).await;
+        all
     }
 
-    pub(crate) fn mean_log_likelihood(&self, data: &Dataset, states: &[State]) -> f64 {
-        self.log_likelihoods(data, states).sum::<f64>() / data.rows() as f64
+    pub(crate) async fn mean_log_likelihood(&self, data: &Dataset, states: &[State]) -> f64 {
+        self.log_likelihoods(data, states).await.iter().sum::<f64>() / data.rows() as f64
     }
 
     /// Writes x − p(x = 1 | s), which is zero to within rounding for a missing cell.

@@ -21,10 +21,14 @@ pub fn count(words: &[u64]) -> u32 {
     words.iter().map(|word| word.count_ones()).sum()
 }
 
-/// How many positions hold a one in both rows.
+/// How many positions hold a one in both rows. The first may be the longer.
 #[inline]
 pub fn overlap(a: &[u64], b: &[u64]) -> u32 {
-    a.iter().zip(b).map(|(a, b)| (a & b).count_ones()).sum()
+    let ((a_fours, a_rest), (b_fours, b_rest)) = (a[..b.len()].as_chunks::<4>(), b.as_chunks::<4>());
+    let both = |(a, b): (&u64, &u64)| (a & b).count_ones();
+    // A sum that saturates is not put on vectors, where WebAssembly has no quick count of ones.
+    let fours = a_fours.iter().zip(b_fours).map(|(a, b)| a.iter().zip(b).map(both).sum());
+    fours.fold(a_rest.iter().zip(b_rest).map(both).sum(), u32::saturating_add)
 }
 
 /// One bit of each of 64 bytes, as a word.
@@ -130,6 +134,17 @@ impl BitMatrix {
     pub fn select_rows(&self, rows: &[usize]) -> Self {
         let words = rows.iter().flat_map(|&row| self.row(row)).copied().collect();
         Self { rows: rows.len(), columns: self.columns, words }
+    }
+
+    pub fn slice(&self, rows: std::ops::Range<usize>) -> Self {
+        let words = self.words[rows.start * self.words_per_row()..rows.end * self.words_per_row()].into();
+        Self { rows: rows.len(), columns: self.columns, words }
+    }
+
+    /// Whether the bits past the end of each row are zero, as they must be.
+    pub fn has_clear_padding(&self) -> bool {
+        let padding = !(u64::MAX >> (self.columns.wrapping_neg() % 64));
+        self.words.chunks(self.words_per_row()).all(|row| row[row.len() - 1] & padding == 0)
     }
 
     /// Row-major zeros and ones.

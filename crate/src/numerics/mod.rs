@@ -4,6 +4,7 @@ pub mod assignment;
 pub mod bits;
 pub mod cholesky;
 pub mod math;
+pub mod pacing;
 pub mod random;
 pub mod simd;
 pub mod state;

@@ -125,8 +125,7 @@ pub fn transposed<'a>(lines: impl Iterator<Item = &'a [Lanes]>, length: usize, w
 /// Writes exp(a + Σᵢ sᵢ wᵢ) for every s, given a and then each wᵢ.
 #[inline]
 pub fn subset_products(products: &mut [Lanes], terms: impl Iterator<Item = Lanes>) {
-    // `exp` clamps its argument to ±60, so eˣ is worked out as the square of e^(x/2).
-    let mut factors = terms.map(|term| exp(term * 0.5)).map(|root| root * root);
+    let mut factors = terms.map(wide_exp);
     products[0] = factors.next().unwrap_or(Lanes::ONE);
     for (bit, factor) in factors.enumerate() {
         let (off, on) = products.split_at_mut(1 << bit);
@@ -158,22 +157,48 @@ pub fn exp(x: Lanes) -> Lanes {
     Lanes::from_bits(taylor.to_bits() + (shifted.to_bits() << 23))
 }
 
+/// eˣ for x up to [`MAX_FIELD`], as the square of e^(x/2).
+#[inline]
+pub fn wide_exp(x: Lanes) -> Lanes {
+    let root = exp(x * 0.5);
+    root * root
+}
+
 /// log(1 + eˣ)
 #[inline]
 pub fn softplus(x: Lanes) -> Lanes {
-    let small = exp(-x.abs().fast_min(Lanes::splat(40.0)));
-    // log(1 + e) = 2 atanh(t) with t = e / (2 + e) ≤ ⅓, so the series converges quickly.
-    let t = small / (small + 2.0);
+    x.fast_max(Lanes::ZERO) + log_1p_of_fraction(exp(-x.abs().fast_min(Lanes::splat(40.0))))
+}
+
+/// log(1 + x), for x from 0 to 1.
+#[inline]
+fn log_1p_of_fraction(x: Lanes) -> Lanes {
+    // It is 2 atanh(t) with t = x / (2 + x) ≤ ⅓, so the series converges quickly.
+    let t = x / (x + 2.0);
     let square = t * t;
     let series = [11.0, 9.0, 7.0, 5.0, 3.0, 1.0]
         .into_iter()
         .fold(Lanes::splat(2.0 / 13.0), |series, odd: f32| series * square + 2.0 / odd);
-    x.fast_max(Lanes::ZERO) + t * series
+    t * series
 }
 
 #[inline]
 pub fn sigmoid(x: Lanes) -> Lanes {
     Lanes::ONE / (exp(-x) + 1.0)
+}
+
+/// In each lane, the logarithm of the product of four factors between 2⁻¹²⁶ and 2¹²⁶.
+#[inline]
+pub fn log_product(factors: [Lanes; 4]) -> Lanes {
+    let mantissa =
+        |x: Lanes| Lanes::from_bits(x.to_bits() & u32x4::splat(0x007f_ffff) | Lanes::ONE.to_bits());
+    let [a, b, c, d] = factors.map(mantissa);
+    let product = (a * b) * (c * d);
+    let biased = factors.iter().fold(product.to_bits() >> 23, |sum, x| sum + (x.to_bits() >> 23));
+    // A small whole number in the low bits of 2²³ reads as 2²³ plus that number.
+    let whole = Lanes::splat((1 << 23) as f32);
+    let exponent = Lanes::from_bits(biased | whole.to_bits()) - whole - 5.0 * 127.0;
+    exponent * LN_2 as f32 + log_1p_of_fraction(mantissa(product) - 1.0)
 }
 
 /// A sum of logarithms, kept as a product so that it costs one `log` in all.
@@ -245,5 +270,9 @@ mod tests {
             wanted += factor.to_array().map(|lane| math::log(lane.into())).iter().sum::<f64>();
         }
         assert!((product.log() - wanted).abs() < 1e-4);
+        for logs in seeded_lanes(60.0) {
+            let found = log_product(exp(logs).to_array().map(Lanes::splat)).to_array()[0];
+            assert!((f64::from(found) - sum(logs)).abs() < 3e-5, "{found} for {logs}");
+        }
     }
 }

@@ -70,6 +70,9 @@ pub fn keep_lowest(scored: &mut Vec<(f64, State)>, count: usize) {
     }
 }
 
+/// States are sorted by this many bits at a time.
+const DIGIT_BITS: usize = 11;
+
 /// The rows, grouped by their states.
 pub struct Groups {
     /// The distinct states in order, each with its number of rows.
@@ -90,12 +93,23 @@ impl Groups {
             }
             return Self { distinct, of_row: states.iter().map(|&state| slots[state as usize]).collect() };
         }
-        let mut order: Vec<(State, u32)> = states.iter().copied().zip(0..).collect();
-        order.sort_unstable();
-        let (mut distinct, mut of_row) = (Vec::new(), vec![0; states.len()]);
-        for rows in order.chunk_by(|a, b| a.0 == b.0) {
-            rows.iter().for_each(|&(_, row)| of_row[row as usize] = distinct.len() as u32);
-            distinct.push((rows[0].0, rows.len() as f64));
+        let mut order: Vec<u32> = (0..states.len() as u32).collect();
+        // A stable sort by each digit in turn, from the lowest, leaves the rows in the order of their states.
+        for shift in (0..features).step_by(DIGIT_BITS) {
+            let digits: Vec<u16> =
+                states.iter().map(|&state| (state >> shift) as u16 % (1 << DIGIT_BITS)).collect();
+            let mut starts = vec![0; (1 << DIGIT_BITS) + 1];
+            digits.iter().for_each(|&digit| starts[usize::from(digit) + 1] += 1);
+            (1..starts.len()).for_each(|digit| starts[digit] += starts[digit - 1]);
+            for row in order.clone() {
+                let place = &mut starts[usize::from(digits[row as usize])];
+                (order[*place], *place) = (row, *place + 1);
+            }
+        }
+        let (mut distinct, mut of_row) = (Vec::with_capacity(states.len()), vec![0; states.len()]);
+        for rows in order.chunk_by(|&a, &b| states[a as usize] == states[b as usize]) {
+            rows.iter().for_each(|&row| of_row[row as usize] = distinct.len() as u32);
+            distinct.push((states[rows[0] as usize], rows.len() as f64));
         }
         Self { distinct, of_row }
     }

@@ -14,6 +14,7 @@ use super::report::{Phase, Step};
 use super::settings::{RbmSettings, Training};
 use crate::Result;
 use crate::data::Dataset;
+use crate::numerics::pacing::{self, LONG_STEP, without_pauses};
 use crate::numerics::random::{Random, stream};
 use crate::settings::Settings;
 
@@ -64,16 +65,33 @@ impl Rbm {
 
     /// Carries out the next phase. Harmless once the fit has ended.
     pub fn step(&mut self) -> Step {
+        without_pauses(self.advance());
+        self.status()
+    }
+
+    /// The model after that step, with pauses as in [`Model::stepped`](crate::model::Model::stepped).
+    pub async fn stepped(mut self) -> Self {
+        self.advance().await;
+        self
+    }
+
+    /// Whether one step can take long enough to need those pauses.
+    pub fn has_long_steps(&self) -> bool {
+        // Filling in missing cells takes some Gibbs steps too.
+        let gibbs_steps = f64::from(self.settings.gibbs_steps.max(10) * self.settings.batch_size);
+        gibbs_steps * self.network.step_work() as f64 > LONG_STEP
+    }
+
+    async fn advance(&mut self) {
         self.last = self.next;
         self.next = match self.next {
-            Phase::Start | Phase::Done => return self.status(),
-            Phase::Positive => self.positive_phase(),
-            Phase::Negative => self.negative_phase(),
-            Phase::Update => self.update_phase(),
+            Phase::Start | Phase::Done => return,
+            Phase::Positive => self.positive_phase().await,
+            Phase::Negative => self.negative_phase().await,
+            Phase::Update => self.update_phase().await,
             Phase::Grow => self.grow(1),
         };
         self.steps = self.steps.saturating_add(1);
-        self.status()
     }
 
     /// Steps to the end.
@@ -92,7 +110,7 @@ impl Rbm {
         self.data.rows().div_ceil(self.settings.batch_size as usize)
     }
 
-    fn positive_phase(&mut self) -> Phase {
+    async fn positive_phase(&mut self) -> Phase {
         if self.batches == 0 {
             self.order = self.random.permutation(self.data.rows());
         }
@@ -101,34 +119,37 @@ impl Rbm {
             (self.order.len() as u64 * batch as u64 / self.batches_per_epoch() as u64) as usize
         };
         let (mut gibbs, rows) = (Gibbs::new(&self.network), start(self.batches)..start(self.batches + 1));
-        let respond = |&row: &usize| {
-            let visible = gibbs.completed(&self.data, row, &mut self.random);
+        self.positive.clear();
+        pacing::for_each(rows, 10 * self.network.step_work(), |place| {
+            let visible = gibbs.completed(&self.data, self.order[place], &mut self.random);
             let hidden = gibbs.hidden_chances(&visible).to_vec();
-            (visible, hidden)
-        };
-        self.positive = self.order[rows].iter().map(respond).collect();
+            self.positive.push((visible, hidden));
+        })
+        .await;
         Phase::Negative
     }
 
-    fn negative_phase(&mut self) -> Phase {
+    async fn negative_phase(&mut self) -> Phase {
         if self.settings.training == Training::Cd || self.negative.is_empty() {
             self.negative.clone_from(&self.positive);
         }
-        let mut gibbs = Gibbs::new(&self.network);
+        let (mut gibbs, work) = (Gibbs::new(&self.network), self.network.step_work());
         for (visible, hidden) in &mut self.negative {
             // The hidden units' probabilities are known from the last phase, so the first step reuses them.
             gibbs.step_from(hidden, visible, &mut self.random);
-            (1..self.settings.gibbs_steps).for_each(|_| _ = gibbs.step(visible, &mut self.random));
+            let step = |_| _ = gibbs.step(visible, &mut self.random);
+            pacing::for_each(1..self.settings.gibbs_steps as usize, work, step).await;
             gibbs.hidden_chances(visible).clone_into(hidden);
+            pacing::spend(2 * work).await;
         }
         Phase::Update
     }
 
     /// A step along `equations::weight_gradient`, and the same for the biases.
-    fn update_phase(&mut self) -> Phase {
+    async fn update_phase(&mut self) -> Phase {
         let settings = &self.settings;
         let rate = settings.learning_rate as f32;
-        self.network.add_statistics([(&self.positive, rate), (&self.negative, -rate)]);
+        self.network.add_statistics([(&self.positive, rate), (&self.negative, -rate)]).await;
         self.batches = (self.batches + 1) % self.batches_per_epoch();
         if self.batches > 0 {
             return Phase::Positive;

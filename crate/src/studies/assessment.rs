@@ -1,6 +1,7 @@
 //! Scoring one model by its guesses for hidden cells. `trial.rs` defines the score.
 
 use super::estimate::Estimate;
+use super::fitting::fitting;
 use super::fitting::{Refit, refit_of};
 use super::trial::{FoldSettings, Folds, Trial, cells_per_row, sample_of};
 use crate::Result;
@@ -51,7 +52,7 @@ impl Assessment {
     pub fn held_out<M: Model + 'static>(model: M, rows: &Dataset, settings: &FoldSettings) -> Result<Self> {
         rows.check_columns_of_model(model.data().columns())?;
         let rows = sample_of(rows, settings)?;
-        let trial = Trial::of_fitted(Box::new(model), &rows, cells_per_row(&rows), settings.seed);
+        let trial = Trial::of_fitted(fitting(model), &rows, cells_per_row(&rows), settings.seed);
         Ok(Self { trial: Some((trial, 0)), refits: None, scores: Vec::new() })
     }
 

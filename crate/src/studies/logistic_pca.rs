@@ -6,6 +6,7 @@
 use crate::Result;
 use crate::data::Dataset;
 use crate::numerics::cholesky::{solve_positive_definite, triangle_row};
+use crate::numerics::pacing::{self, without_pauses};
 use crate::numerics::random::{Random, stream};
 use crate::numerics::simd::{self, Lanes};
 use crate::settings::{SEED, Settings, integer, number, settings};
@@ -64,12 +65,19 @@ impl LogisticPca {
         let (mut random, terms) =
             (Random::new(settings.seed, stream::TRAINING), settings.components as usize + 1);
         let mut row = || (0..terms).map(|term| if term == 0 { 1.0 } else { random.normal() }).collect();
-        let scores = (0..data.rows()).map(|_| row()).collect();
+        let scores: Vec<Vec<f64>> = (0..data.rows()).map(|_| row()).collect();
         let loadings = vec![vec![Lanes::ZERO; simd::vectors_for(data.columns())]; terms];
-        let mut model =
-            Self { data: data.clone(), settings, scores, loadings, objective: 0.0, steps: 0, done: false };
-        model.objective = model.evaluate();
-        Ok(model)
+        // With no loadings, every observed cell has a chance of one half.
+        let observed = (data.rows() * data.columns() - data.missing_cells()) as f64;
+        let squares: f64 = scores.iter().flat_map(|scores| &scores[1..]).map(|score| score * score).sum();
+        let objective =
+            -(observed * std::f64::consts::LN_2 + settings.ridge / 2.0 * squares) / data.rows() as f64;
+        Ok(Self { data: data.clone(), settings, scores, loadings, objective, steps: 0, done: false })
+    }
+
+    /// About how many operations one row takes, in any pass.
+    fn row_work(&self) -> usize {
+        (self.loadings.len() + 20) * self.data.columns() + self.loadings.len().pow(3)
     }
 
     fn fields(&self, row: usize) -> Vec<Lanes> {
@@ -93,11 +101,11 @@ impl LogisticPca {
         cells
     }
 
-    fn evaluate(&self) -> f64 {
+    async fn evaluate(&self) -> f64 {
         let mut total =
             -self.settings.ridge / 2.0 * self.loadings.iter().map(|term| simd::dot(term, term)).sum::<f64>();
-        for (row, scores) in self.scores.iter().enumerate() {
-            let fields = self.fields(row);
+        pacing::for_each(0..self.data.rows(), self.row_work(), |row| {
+            let (scores, fields) = (&self.scores[row], self.fields(row));
             let terms = fields
                 .iter()
                 .flat_map(|&field| field.to_array().into_iter().zip(simd::softplus(field).to_array()));
@@ -105,24 +113,28 @@ impl LogisticPca {
                 total += self.data.cell(row, column).map_or(0.0, |x| f64::from(x * field - softplus));
             }
             total -= self.settings.ridge / 2.0 * scores[1..].iter().map(|score| score * score).sum::<f64>();
-        }
+        })
+        .await;
         total / self.data.rows() as f64
     }
 
-    fn improve_loadings(&mut self) {
+    async fn improve_loadings(&mut self) {
         let ridge = self.settings.ridge;
         let mut gradient = vec![vec![Lanes::ZERO; self.loadings[0].len()]; self.loadings.len()];
-        for (row, scores) in self.scores.iter().enumerate() {
-            let residual = self.residual(row);
+        let mut gram = vec![vec![0.0; self.loadings.len()]; self.loadings.len()];
+        pacing::for_each(0..self.data.rows(), self.row_work(), |row| {
+            let (scores, residual) = (&self.scores[row], self.residual(row));
+            for (sums, score) in gram.iter_mut().zip(scores) {
+                sums.iter_mut().zip(scores).for_each(|(sum, other)| *sum += score * other);
+            }
             gradient
                 .iter_mut()
                 .zip(scores)
                 .for_each(|(term, &score)| simd::add_scaled(term, score as f32, &residual));
-        }
-        let bound = bound(self.loadings.len(), ridge, |i, k| {
-            self.scores.iter().map(|scores| scores[i] * scores[k]).sum()
-        });
-        for column in 0..self.data.columns() {
+        })
+        .await;
+        let bound = bound(self.loadings.len(), ridge, |i, k| gram[i][k]);
+        pacing::for_each(0..self.data.columns(), self.loadings.len().pow(3) + 200, |column| {
             let at = |term: &[Lanes]| f64::from(simd::scalars(term)[column]);
             let slopes =
                 gradient.iter().zip(&self.loadings).map(|(slope, term)| at(slope) - ridge * at(term));
@@ -131,28 +143,35 @@ impl LogisticPca {
                 .iter_mut()
                 .zip(change)
                 .for_each(|(term, change)| simd::scalars_mut(term)[column] += change as f32);
-        }
+        })
+        .await
     }
 
-    fn improve_scores(&mut self) {
+    async fn improve_scores(&mut self) {
         let (ridge, loadings) = (self.settings.ridge, &self.loadings[1..]);
         let bound = bound(loadings.len(), ridge, |i, k| simd::dot(&loadings[i], &loadings[k]));
-        for row in 0..self.data.rows() {
-            let residual = self.residual(row);
+        pacing::for_each(0..self.data.rows(), self.row_work(), |row| {
+            let (loadings, residual) = (&self.loadings[1..], self.residual(row));
             let scores = &mut self.scores[row][1..];
             let slopes =
                 loadings.iter().zip(&*scores).map(|(term, score)| simd::dot(term, &residual) - ridge * score);
             let change = solve(&bound, slopes.collect());
             scores.iter_mut().zip(change).for_each(|(score, change)| *score += change);
-        }
+        })
+        .await
     }
 
     /// Improves the loadings and then the scores. Returns whether the fit has ended.
     pub fn step(&mut self) -> bool {
+        without_pauses(self.step_with_pauses())
+    }
+
+    /// The same, with pauses as in [`Model::stepped`](crate::model::Model::stepped). If it is given up, the model is left in mid-step.
+    pub async fn step_with_pauses(&mut self) -> bool {
         if !self.done {
-            self.improve_loadings();
-            self.improve_scores();
-            let (before, after) = (self.objective, self.evaluate());
+            self.improve_loadings().await;
+            self.improve_scores().await;
+            let (before, after) = (self.objective, self.evaluate().await);
             (self.objective, self.steps) = (after, self.steps + 1);
             // The first steps can gain little, as the random scores slowly find a direction.
             self.done = self.steps >= self.settings.rounds

@@ -1,6 +1,7 @@
 //! Looking at what models have learned. Nothing here names a model: a study takes plain matrices, or
 //! any [`Model`](crate::model::Model).
 
+mod affinities;
 mod assessment;
 mod chains;
 mod comparison;

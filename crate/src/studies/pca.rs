@@ -24,7 +24,7 @@ pub struct Pca {
     pub explained: Vec<f32>,
 }
 
-fn check_dimensions(dimensions: usize) -> Result<()> {
+pub(super) fn check_dimensions(dimensions: usize) -> Result<()> {
     integer(1, MAX_DIMENSIONS as u32).check("The number of columns", &Value::Number(dimensions as f64))
 }
 

@@ -6,6 +6,7 @@ use crate::Result;
 use crate::data::Dataset;
 use crate::model::Model;
 use crate::numerics::assignment::{self, Costs};
+use crate::numerics::pacing::without_pauses;
 use crate::numerics::simd;
 use crate::settings::{SEED, Settings, integer, settings};
 use serde::Serialize;
@@ -150,7 +151,7 @@ impl Stability {
         let (columns, count) = (self.data.columns(), refit.len() / self.data.columns());
         let table = cosines(&self.features, refit, columns)?;
         let sign = |cosine: f32| if self.sign_is_arbitrary && cosine < 0.0 { -1.0 } else { 1.0 };
-        let costs = Costs::new(count, |own, costs| {
+        let costs = Costs::new([count; 2], 1, |own, costs| {
             let cosines = table.chunks(count).nth(own).unwrap_or_default();
             simd::scalars_mut(costs)
                 .iter_mut()
@@ -161,7 +162,11 @@ impl Stability {
             let sign = sign(cosines[partner]);
             refit[partner * columns..][..columns].iter().map(move |weight| sign * weight)
         };
-        Ok(table.chunks(count).zip(assignment::solve(&costs)).flat_map(aligned).collect())
+        Ok(table
+            .chunks(count)
+            .zip(without_pauses(async { assignment::solve(&costs.await).await }))
+            .flat_map(aligned)
+            .collect())
     }
 
     fn record(&mut self, draw: Vec<f32>) -> Result<()> {

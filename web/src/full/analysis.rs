@@ -1,5 +1,4 @@
-use crate::convert::{count, labels, read_settings, typed, whole};
-use crate::dataset::Dataset;
+use crate::convert::{count, labels, typed, whole};
 use crate::error::Outcome;
 use hidden_bits::studies;
 use js_sys::Float32Array;
@@ -60,54 +59,4 @@ pub fn spectrum(matrix: &[f32], size: f64) -> Outcome<Vec<Float32Array>> {
 pub fn pca(points: &[f32], dimensions: f64, components: f64) -> Outcome<Vec<Float32Array>> {
     let pca = studies::pca(points, count("dimensions", dimensions)?, whole("components", components)?)?;
     Ok(pair(&pca.scores, &pca.explained))
-}
-
-#[wasm_bindgen]
-pub struct Tsne(studies::Tsne);
-
-#[wasm_bindgen]
-impl Tsne {
-    #[wasm_bindgen(constructor)]
-    pub fn new(points: &[f32], dimensions: f64, options: &JsValue) -> Outcome<Tsne> {
-        Ok(Self(studies::Tsne::new(points, count("dimensions", dimensions)?, read_settings(options)?)?))
-    }
-
-    pub fn step(&mut self) -> bool {
-        self.0.step()
-    }
-
-    pub fn map(&self) -> Vec<f32> {
-        self.0.map().to_vec()
-    }
-}
-
-#[wasm_bindgen]
-pub struct LogisticPca(studies::LogisticPca);
-
-#[wasm_bindgen]
-impl LogisticPca {
-    #[wasm_bindgen(constructor)]
-    pub fn new(data: &Dataset, options: &JsValue) -> Outcome<LogisticPca> {
-        Ok(Self(studies::LogisticPca::new(&data.0, read_settings(options)?)?))
-    }
-
-    pub fn step(&mut self) -> bool {
-        self.0.step()
-    }
-
-    pub fn objective(&self) -> f64 {
-        self.0.objective()
-    }
-
-    pub fn scores(&self) -> Vec<f32> {
-        self.0.scores()
-    }
-
-    pub fn loadings(&self) -> Vec<f32> {
-        self.0.loadings()
-    }
-
-    pub fn reconstruction(&self) -> Vec<f32> {
-        self.0.reconstruction()
-    }
 }

@@ -1,7 +1,9 @@
+use super::gate::on_a_copy;
 use crate::convert::typed;
 use crate::error::Outcome;
 use crate::hamming::Hamming;
 use hidden_bits::{gpu, hamming};
+use js_sys::Function;
 use std::cell::RefCell;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -31,6 +33,22 @@ impl Engine {
         Tally(tally)
     }
 
+    /// A whole step of a machine whose steps are long, with its count.
+    #[wasm_bindgen(js_name = stepWithPauses)]
+    pub async fn step_with_pauses(&self, machine: &Hamming, gate: &Function) -> Outcome<()> {
+        let mut engine = self.0.take();
+        let step = async |machine: hamming::Hamming| {
+            let machine = machine.stepped().await;
+            if let Some(task) = machine.pending_tally() {
+                machine.take_tally(engine.tally(&task).await);
+            }
+            machine
+        };
+        let outcome = on_a_copy(&machine.model, gate, step).await;
+        self.0.replace(engine);
+        outcome
+    }
+
     pub fn backend(&self) -> Outcome<Ts<gpu::Status>> {
         typed(&self.0.borrow().status())
     }
@@ -43,6 +61,11 @@ impl Hamming {
     pub fn step_quietly(&mut self) -> Option<TallyTask> {
         self.model.get_mut().step_quietly();
         self.model.get_mut().pending_tally().map(TallyTask)
+    }
+
+    #[wasm_bindgen(js_name = sweepWithPauses)]
+    pub async fn sweep_with_pauses(&self, gate: &Function) -> Outcome<()> {
+        on_a_copy(&self.model, gate, hamming::Hamming::swept).await
     }
 
     #[wasm_bindgen(js_name = takeTally)]

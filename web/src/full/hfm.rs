@@ -1,3 +1,4 @@
+use super::gate::{Helper, on_a_copy, through};
 use crate::convert::{labels, read_settings, typed};
 use crate::dataset::{Dataset, reserve_table};
 use crate::error::Outcome;
@@ -5,6 +6,7 @@ use crate::memory::reserve_latents;
 use crate::model::bind_model;
 use hidden_bits::gpu::{Engine, Reason, Status};
 use hidden_bits::hfm::{self, Likelihood, Occupancy, Parameters, Step, Tightness};
+use js_sys::Function;
 use std::cell::RefCell;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -30,20 +32,22 @@ impl From<hfm::Hfm> for Hfm {
 bind_model!(Hfm, Step);
 
 impl Hfm {
-    /// Works on a copy, so that no borrow is held across an `await` and readers see the state
-    /// before the step. The wrapper runs one such job at a time.
-    async fn with_engine<T>(&self, job: impl AsyncFnOnce(&mut Engine, &mut hfm::Hfm) -> T) -> T {
-        let (mut engine, mut model) = (self.engine.take(), self.model.borrow().clone());
+    /// Takes the engine out of its cell, so that no borrow is held across an `await`.
+    async fn with_engine<T>(&self, job: impl AsyncFnOnce(&mut Engine) -> T) -> T {
+        let mut engine = self.engine.take();
         let before = engine.status().reason;
-        let result = job(&mut engine, &mut model).await;
+        let result = job(&mut engine).await;
         let status = engine.status();
         if status.reason != before && matches!(status.reason, Reason::DeviceLost | Reason::SelfCheckFailed) {
             web_sys::console::warn_1(&status.message.into());
         }
         self.engine.replace(engine);
-        self.model.replace(model);
         result
     }
+}
+
+fn crew(helpers: Vec<Function>) -> Vec<Helper> {
+    helpers.into_iter().map(Helper).collect()
 }
 
 #[wasm_bindgen]
@@ -59,18 +63,42 @@ impl Hfm {
             .into())
     }
 
-    pub async fn step(&self) -> Outcome<Ts<Step>> {
-        typed(&self.with_engine(async |engine, model| engine.step(model).await).await)
+    pub async fn start(
+        data: Dataset,
+        bias: Option<Vec<f32>>,
+        weights: Option<Vec<f32>>,
+        options: &JsValue,
+        gate: &Function,
+    ) -> Outcome<Hfm> {
+        let given = bias.zip(weights).map(|(bias, weights)| Parameters::new(&bias, &weights)).transpose()?;
+        Ok(through(gate, hfm::Hfm::start(&data.0, given, read_settings(options)?)).await??.into())
+    }
+
+    pub async fn step(&self, gate: &Function, helpers: Vec<Function>) -> Outcome<Ts<Step>> {
+        let job = async |engine: &mut Engine| {
+            let step = async |mut model| {
+                engine.step_with_helpers(&mut model, &crew(helpers)).await;
+                model
+            };
+            on_a_copy(&self.model, gate, step).await
+        };
+        self.with_engine(job).await?;
+        self.status()
     }
 
     pub async fn infer(&self, data: &Dataset) -> Outcome<Vec<f32>> {
         reserve_latents(&*self.model.borrow(), data.rows())?;
-        self.with_engine(async |engine, model| Ok(model.to_values(&engine.infer(model, &data.0).await?)))
-            .await
+        let model = self.model.borrow().clone();
+        self.with_engine(async |engine| Ok(model.to_values(&engine.infer(&model, &data.0).await?))).await
     }
 
-    pub async fn likelihood(&self, data: &Dataset) -> Outcome<Ts<Likelihood>> {
-        typed(&self.with_engine(async |engine, model| engine.likelihood(model, &data.0).await).await?)
+    pub async fn likelihood(&self, data: &Dataset, helpers: Vec<Function>) -> Outcome<Ts<Likelihood>> {
+        let (model, crew) = (self.model.borrow().clone(), crew(helpers));
+        typed(
+            &self
+                .with_engine(async |engine| engine.likelihood_with_helpers(&model, &data.0, &crew).await)
+                .await?,
+        )
     }
 
     #[wasm_bindgen(js_name = inferMeans)]

@@ -1,9 +1,11 @@
+use super::gate::{on_a_copy, through};
 use crate::convert::{read_settings, typed};
 use crate::dataset::Dataset;
 use crate::error::Outcome;
 use crate::memory::reserve_latents;
 use crate::model::bind_model;
 use hidden_bits::mixture::{self, Likelihood, Step};
+use js_sys::Function;
 use std::cell::RefCell;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -28,8 +30,18 @@ impl Mixture {
         Ok(mixture::Mixture::new(&data.0, read_settings(options)?)?.into())
     }
 
+    pub async fn start(data: Dataset, options: &JsValue, gate: &Function) -> Outcome<Mixture> {
+        Ok(through(gate, mixture::Mixture::start(&data.0, read_settings(options)?)).await??.into())
+    }
+
     pub fn step(&mut self) -> Outcome<Ts<Step>> {
         typed(&self.model.get_mut().step())
+    }
+
+    #[wasm_bindgen(js_name = stepWithPauses)]
+    pub async fn step_with_pauses(&self, gate: &Function) -> Outcome<Ts<Step>> {
+        on_a_copy(&self.model, gate, mixture::Mixture::stepped).await?;
+        self.status()
     }
 
     pub fn shares(&self) -> Vec<f64> {

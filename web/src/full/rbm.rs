@@ -1,9 +1,11 @@
+use super::gate::on_a_copy;
 use crate::convert::{read_settings, typed, whole};
 use crate::dataset::{Dataset, Generated, reserve_table};
 use crate::error::Outcome;
 use crate::memory::reserve_latents;
 use crate::model::bind_model;
 use hidden_bits::rbm::{self, Likelihood, Step};
+use js_sys::Function;
 use serde::Serialize;
 use std::cell::RefCell;
 use tsify::{Ts, Tsify};
@@ -47,6 +49,12 @@ impl Rbm {
 
     pub fn step(&mut self) -> Outcome<Ts<Step>> {
         typed(&self.model.get_mut().step())
+    }
+
+    #[wasm_bindgen(js_name = stepWithPauses)]
+    pub async fn step_with_pauses(&self, gate: &Function) -> Outcome<Ts<Step>> {
+        on_a_copy(&self.model, gate, rbm::Rbm::stepped).await?;
+        self.status()
     }
 
     #[wasm_bindgen(js_name = addFeatures)]

@@ -97,6 +97,7 @@ export const demos = {
   },
   handwriting: {
     settings: { model: "hfm", dataset: "mnist-12", rows: 10000, features: 12 },
+    fullSize: { rows: 60000, features: 31 },
     speed: 1000,
     controls: ["rows", "features", "g", "backend"],
     moreControls: ["growth", ...HFM_EXTRAS],

@@ -5,6 +5,8 @@ interface DemoText {
   tab: string;
   title: string;
   lede: string;
+  /** The label of the button that starts the preset's `fullSize` run. */
+  fullSize?: string;
   /** The body of a note is HTML, because it may hold formulas. */
   notes: [heading: string, body: string][];
 }
@@ -71,6 +73,7 @@ export const demoText: Record<DemoName, DemoText> = {
     tab: "Handwriting",
     title: "Learn from real handwriting",
     lede: "The Hierarchical Feature Model trains on MNIST digits, reduced to 12×12 bits. Coarse features come first, and each later one adds detail.",
+    fullSize: "Run the paper’s full size: 31 features on 60,000 digits",
     notes: [
       [
         "Reading the curves",
@@ -82,7 +85,7 @@ export const demoText: Record<DemoName, DemoText> = {
       ],
       [
         "Where this differs from the paper",
-        "The paper does not say how it reduced MNIST. We crop to the central 24×24 pixels, sum 2×2 blocks, and light those that reach 400. The growth rule, the Newton M-step and the ridge are ours too.",
+        "The paper does not say how it reduced MNIST. We crop to the central 24×24 pixels, sum 2×2 blocks, and light those that reach 400. The growth rule, the Newton M-step and the ridge are ours too. To save time, a fit of more than eight features only roughs out the sizes before its last, so the curves step up a little at the end.",
       ],
     ],
   },

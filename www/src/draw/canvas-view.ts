@@ -2,6 +2,7 @@
 // its content changes, and can show a table of its numbers instead.
 import { html, nothing, render } from "lit";
 import { type NumberTables, numbersView } from "./numbers.ts";
+import { cancelPaint, paintSoon } from "./paint-queue.ts";
 import { numbersText } from "./text.ts";
 
 export interface Box {
@@ -69,6 +70,9 @@ export interface Exportable {
 /** Dispatch this event on one view, or on the document for all views, when colours or fonts have changed. */
 export const REDRAW = "hidden-bits-redraw";
 
+/** A host sets this attribute while its views change many times a second. They may then lag by a frame or two. */
+export const PLAYING = "data-playing";
+
 export const contains = (box: Box, x: number, y: number) =>
   x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
 
@@ -85,10 +89,14 @@ export abstract class CanvasView<Content extends { description: string }> extend
   }
 
   set content(content: Content) {
+    const isStale = !this.#content || !this.looksTheSame(this.#content, content);
     this.#content = content;
     this.#canvas.setAttribute("aria-label", content.description);
     this.#compose();
-    this.redraw();
+    const { host } = this.getRootNode() as Partial<ShadowRoot>;
+    if (!host?.hasAttribute(PLAYING)) {
+      if (cancelPaint(this.#redraw) || isStale) this.redraw();
+    } else if (isStale) paintSoon(this.#redraw);
   }
 
   connectedCallback(): void {
@@ -102,12 +110,18 @@ export abstract class CanvasView<Content extends { description: string }> extend
 
   disconnectedCallback(): void {
     this.#resizes.disconnect();
+    cancelPaint(this.#redraw);
     document.removeEventListener(REDRAW, this.#redraw);
   }
 
   protected abstract draw(surface: Surface, content: Content): void;
 
   protected abstract numbers(content: Content): NumberTables;
+
+  /** A view that is dear to draw, and often unchanged, can say so here. */
+  protected looksTheSame(_before: Content, _after: Content): boolean {
+    return false;
+  }
 
   exportSize({ em }: Pick<Surface, "em">): [number, number] {
     return [44 * em, 26 * em];

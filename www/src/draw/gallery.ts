@@ -93,6 +93,28 @@ export const picturesAsNumbers = ({ values, rows, columns }: Matrix, width: numb
   }),
 });
 
+/** All that decides how a gallery looks, but for its pictures' values. */
+function layoutOf({
+  pictures,
+  places = 0,
+  width,
+  colours,
+  reference,
+  markedPixel,
+  label,
+  outlined,
+  onPick,
+}: GalleryContent) {
+  const marks = Array.from({ length: Math.max(places, pictures.rows) }, (_, index) => [
+    label?.(index),
+    outlined?.(index),
+  ]);
+  return JSON.stringify([pictures.rows, places, width, colours, reference?.names, markedPixel, marks, !onPick]);
+}
+
+const areEqual = (a?: Float32Array, b?: Float32Array) =>
+  a?.length === b?.length && (!a || a.every((value, index) => Object.is(value, b?.[index])));
+
 class Gallery extends CanvasView<GalleryContent> {
   #boxes: Box[] = [];
 
@@ -119,6 +141,15 @@ class Gallery extends CanvasView<GalleryContent> {
 
   protected numbers({ pictures, width }: GalleryContent): NumberTables {
     return picturesAsNumbers(pictures, width);
+  }
+
+  protected override looksTheSame(before: GalleryContent, after: GalleryContent): boolean {
+    return (
+      before.colours.ramp === after.colours.ramp &&
+      layoutOf(before) === layoutOf(after) &&
+      areEqual(before.pictures.values, after.pictures.values) &&
+      areEqual(before.reference?.pictures.values, after.reference?.pictures.values)
+    );
   }
 
   protected draw(surface: Surface, content: GalleryContent): void {

@@ -9,6 +9,7 @@ import { readLink } from "../player/read-link.ts";
 import { playerText } from "../player/text.ts";
 import { queryOf } from "../protocol/link.ts";
 import { type RunPoint, startOf } from "../protocol/run.ts";
+import { FULL_SPEED } from "../run/clock.ts";
 import { EarlierRuns } from "./earlier-runs.ts";
 import { introduction, type Page, type Site } from "./page.ts";
 import { RunHistory } from "./run-history.ts";
@@ -25,7 +26,7 @@ export class DemoPage implements Page {
   #runHistory: RunHistory | undefined;
 
   constructor(name: DemoName, site: Site) {
-    const { title, lede, notes } = demoText[name];
+    const { title, lede, notes, fullSize } = demoText[name];
     this.#name = name;
     this.#site = site;
     this.#player = new Player(demos[name], {
@@ -43,9 +44,16 @@ export class DemoPage implements Page {
       chooseOwnData: () => site.go("#data"),
     });
     this.view = html`
-      ${introduction(title, lede)} ${this.#player} ${this.#earlier}
+      ${introduction(title, lede, fullSize && html`<button @click=${() => this.#runAtFullSize()}>${fullSize}</button>`)} ${this.#player} ${this.#earlier}
       <div class="notes">${notes.map(([heading, body]) => html`<section><h2>${heading}</h2><p>${unsafeHTML(body)}</p></section>`)}</div>
     `;
+  }
+
+  #runAtFullSize(): void {
+    const { settings, fullSize } = demos[this.#name];
+    this.#player.controller.restart({ ...settings, ...fullSize });
+    this.#player.pair.speed = FULL_SPEED;
+    this.#player.pair.play();
   }
 
   async enter(query: string): Promise<void> {

@@ -26,5 +26,5 @@ export interface Page {
   drop?(dropped: Dropped): Promise<void>;
 }
 
-export const introduction = (title: string, lede: string) =>
-  html`<div class="introduction"><h1>${title}</h1><p>${lede}</p></div>`;
+export const introduction = (title: string, lede: string, action?: unknown) =>
+  html`<div class="introduction"><h1>${title}</h1><p>${lede}</p>${action}</div>`;

@@ -1,6 +1,7 @@
 // The player: a transport bar, controls and panels around a run, or around two that are compared.
 import katexStyles from "katex/dist/katex.min.css?inline";
 import { html, LitElement, nothing, unsafeCSS } from "lit";
+import { PLAYING } from "../draw/canvas-view.ts";
 import { lazily } from "../draw/lazy.ts";
 import { type PanelInput, type ViewChoices, variableOf } from "../draw/panel.ts";
 import { prefersReducedMotion } from "../draw/preferences.ts";
@@ -139,6 +140,7 @@ export class Player extends LitElement {
 
   override willUpdate(): void {
     this.controller.follow();
+    this.toggleAttribute(PLAYING, this.pair.playing);
     if (this.controller.settings.model !== this.#pacedModel) this.#pace(this.controller.settings.model);
     if (this.#choices.inspected) loadInspector();
     for (const runner of this.pair.both) this.#askForReviews(runner);
@@ -251,6 +253,7 @@ export class Player extends LitElement {
       </div>
       <p class="status" ?hidden=${this.#preset.hidesProgress}>
         <span class="progress">${text.progress(snapshot)}</span>
+        ${snapshot.left && html`<span class="left"><progress aria-label=${text.done} value=${snapshot.left.progress}></progress> ${text.timeLeft(snapshot.left.seconds)}</span>`}
         <span class="backend" part="backend">${snapshot.backend ?? text.cpuOnly}</span>
       </p>
     `;

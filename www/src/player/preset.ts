@@ -17,6 +17,8 @@ export interface Preset {
   speed: number;
   /** The models that suit another speed. */
   speeds?: Partial<Record<ModelName, number>>;
+  /** Settings for a far larger run, which a demo offers with one button. */
+  fullSize?: Partial<RunSettings>;
   /** A study to begin in place of playing. */
   study?: StudyName;
   /** `controls` are always shown, and `moreControls` are folded away under "More". */

@@ -47,11 +47,7 @@ function exportsOf({ settings, features, series }: Snapshot): Map<string, string
   ]);
 }
 
-async function pictureOf(
-  panel: HTMLElement,
-  format: "png" | "svg",
-  settings: Snapshot["settings"],
-): Promise<Blob> {
+async function pictureOf(panel: HTMLElement, format: "png" | "svg", settings: Snapshot["settings"]): Promise<Blob> {
   if (hasDrawing(panel)) return exportPicture(panel, format, creditOf(settings));
   if (format === "svg") throw new Error(text.picture.onlyText);
   return (await import("modern-screenshot")).domToBlob(panel, { scale: PICTURE_SCALE });

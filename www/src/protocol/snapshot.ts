@@ -50,6 +50,8 @@ export interface Snapshot<Step extends AnyStep = AnyStep, Extra = unknown> {
   position: Position;
   /** The furthest step that the run has reached, which is beyond `position` after a rewind. */
   furthest: number;
+  /** For a long fit, estimates of the share that is done and of the time that the rest will take at full speed. */
+  left?: { progress: number; seconds: number };
   /** The settings as they are now, with the run's edits so far applied. */
   settings: RunSettings;
   status: ModelStatus<Step>;

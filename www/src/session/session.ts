@@ -11,6 +11,7 @@ import { inspect, type PhaseTarget } from "./inspection.ts";
 import { type Note, readNote } from "./note.ts";
 import type { Extension } from "./plateau.ts";
 import { type Source, useAndFree } from "./source.ts";
+import { TimeLeft } from "./time-left.ts";
 
 /** A curve is thinned to about this many points on its way to the page. */
 const MAX_POINTS = 1500;
@@ -45,6 +46,7 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
 
   readonly model: Model;
   readonly source: Source;
+  readonly timeLeft = new TimeLeft();
   readonly series: Note["series"];
   /** For each curve that `record` plots, what its x axis counts. It heads the first column of an export. */
   abstract readonly xAxes: Record<string, string>;
@@ -152,7 +154,11 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
   }
 
   async step(): Promise<void> {
-    await this.afterStep((await this.model.step()) as typeof this.status);
+    const [began, before] = [performance.now(), this.model.progress];
+    const status = (await this.model.step()) as typeof this.status;
+    const gain = this.model.progress - before;
+    await this.afterStep(status);
+    this.timeLeft.add(performance.now() - began, gain);
   }
 
   /** Redraws one bit. A model that has no such thing takes a whole step. */
@@ -207,6 +213,7 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
       run: this.#run,
       position: this.position,
       furthest,
+      left: this.timeLeft.of(this.model.progress),
       status: { model: this.#run.settings.model, ...this.status },
       inspection: inspect(this.model, shapes, { target: this.phaseTarget(), redrawn: details.redrawn }, view),
       settings: this.settings,

@@ -1,9 +1,11 @@
-// The entry point of the full worker, which can hold a run of any model, fit models for a study, or benchmark.
-import { benchmark, type Measurement } from "hidden-bits";
+// The entry point of the full worker, which can hold a run of any model, fit models for a study, help with a large fit, or benchmark.
+import { transfer } from "comlink";
+import { benchmark, help, type Measurement } from "hidden-bits";
 import type { TrialApi } from "../models/common/worker/comparing.ts";
 import type { Refit } from "../models/common/worker/definition.ts";
 import type { RefitApi } from "../models/common/worker/refits.ts";
 import { workerModels } from "../models/full-worker.ts";
+import type { HelperApi } from "../models/hfm/worker/helpers.ts";
 import type { Figure } from "../protocol/studies.ts";
 import type { WorkerApi } from "../protocol/worker-api.ts";
 import { loadCore, serve } from "../session/platform.ts";
@@ -26,7 +28,7 @@ const run = runApi(workerModels, async (snapshot, view) => {
   return { ...snapshot, table: await tableInView(currentSession(), view.table, picked) };
 });
 
-const api: WorkerApi & RefitApi & TrialApi = {
+const api: WorkerApi & RefitApi & TrialApi & HelperApi = {
   ...run,
   ...trialApi,
 
@@ -66,6 +68,13 @@ const api: WorkerApi & RefitApi & TrialApi = {
   async advanceRefit() {
     if (!refit) throw new Error("No refit has begun.");
     return refit.advance();
+  },
+
+  beginHelping: loadCore,
+
+  help(job) {
+    const reply = help(job);
+    return transfer(reply, [reply.buffer]);
   },
 
   async toy(name, args) {

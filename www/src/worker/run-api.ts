@@ -51,7 +51,13 @@ async function snapshotWith(extend: Extend, view: View): Promise<Snapshot> {
   return snapshot;
 }
 
-const frameMs = () => Math.max(FRAME_MS, STEPS_TO_SNAPSHOT * snapshotMs);
+/** Drawing takes a core from the fit, so a long fit is shown less often: after this share of its time so far, up to a limit. */
+const LONG_FIT = { share: 1 / 50, mostMs: 250 };
+
+function frameMs(): number {
+  const whenLong = Math.min(LONG_FIT.share * currentSession().timeLeft.workedMs, LONG_FIT.mostMs);
+  return Math.max(FRAME_MS, STEPS_TO_SNAPSHOT * snapshotMs, whenLong);
+}
 
 export const runApi = (models: Models, extend: Extend = async (snapshot) => snapshot): RunApi => ({
   async start(point, view) {

@@ -6,6 +6,7 @@ use crate::hamming::layer::Layer;
 use crate::hamming::settings::Kind;
 use crate::hamming::visible::{Lines, Visible};
 use crate::numerics::bits::overlap;
+use crate::numerics::pacing;
 
 /// Σ x̃ over a line's cells within `mask`.
 fn votes(lines: &Lines, line: usize, mask: &[u64]) -> i32 {
@@ -25,28 +26,31 @@ fn spins(codes: &Codes) -> Codes {
 }
 
 /// z = 1 where Σ x̃ ũ, plus the same sum from the layer above, is positive.
-pub fn update_latents(layer: &mut Layer, visible: &Visible, above: Option<&Layer>) {
+pub async fn update_latents(layer: &mut Layer, visible: &Visible, above: Option<&Layer>) {
     let own = spins(&layer.codes);
     let (plus, minus) = (own.plus(), own.minus());
     let above = above.map(|above| (spins(&above.codes), &above.latents));
-    for (row, latents) in layer.latents.iter_mut().enumerate() {
+    pacing::for_each(0..visible.rows(), own.count * (visible.columns() / 8 + 20), |row| {
         let is_on = |&code: &usize| {
             let from_above = above.as_ref().map_or(0, |(codes, latents)| codes.field(latents[row], code));
             votes(&visible.by_row, row, plus.row(code)) - votes(&visible.by_row, row, minus.row(code))
                 + from_above
                 > 0
         };
-        *latents = (0..own.count).filter(is_on).map(|code| 1 << code).sum();
-    }
+        layer.latents[row] = (0..own.count).filter(is_on).map(|code| 1 << code).sum();
+    })
+    .await
 }
 
 /// u = 1 where Σ x̃ z is positive. A sparse code abstains on a tie.
-pub fn update_codes(layer: &mut Layer, visible: &Visible) {
+pub async fn update_codes(layer: &mut Layer, visible: &Visible) {
     let (users, kind) = (by_code(layer.latents.iter().copied(), layer.codes.count), layer.codes.kind);
-    for (column, entries) in layer.codes.columns.iter_mut().enumerate() {
+    pacing::for_each(0..visible.columns(), layer.codes.count * (visible.rows() / 16 + 20), |column| {
+        let entries = &mut layer.codes.columns[column];
         for code in 0..layer.codes.count {
             let sign = votes(&visible.by_column, column, users.row(code)).signum() as i8;
             entries.set(code, if sign > 0 || kind == Kind::Sparse { sign } else { kind.values()[0] });
         }
-    }
+    })
+    .await
 }

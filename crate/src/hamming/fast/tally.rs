@@ -7,6 +7,7 @@ use crate::hamming::settings::{Kind, LAMBDA};
 use crate::hamming::visible::Visible;
 use crate::numerics::bits::{self, BitMatrix, ones, ones_of_word};
 use crate::numerics::math::{bisect, sigmoid, softplus};
+use crate::numerics::pacing;
 
 /// A layer's sufficient statistics for λ.
 #[derive(Clone, Debug)]
@@ -20,25 +21,35 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(in crate::hamming) fn new(layer: &Layer, visible: &Visible) -> Self {
+    pub(in crate::hamming) async fn new(layer: &Layer, visible: &Visible) -> Self {
         match layer.codes.kind {
-            Kind::Minimal => Self::of_cover(layer, visible),
-            Kind::Sparse | Kind::Signed => Self::of_sums(layer, visible),
+            Kind::Minimal => Self::of_cover(layer, visible).await,
+            Kind::Sparse | Kind::Signed => Self::of_sums(layer, visible).await,
         }
     }
 
-    fn of_cover(layer: &Layer, visible: &Visible) -> Self {
+    async fn of_cover(layer: &Layer, visible: &Visible) -> Self {
         let (codes, lines) = (layer.codes.plus(), &visible.by_row);
-        let mut cover = vec![0; codes.words_per_row()];
+        // With few codes and many rows, each set of codes has its cover worked out only once.
+        let (width, count) = (codes.words_per_row(), layer.codes.count);
+        let sets = if count < 16 && 4 << count <= visible.rows() { 1 << count } else { 1 };
+        let (mut covers, mut held) = (vec![0; sets * width], vec![(0, 0); sets]);
         let (mut covered, mut covered_ones) = (0, 0);
-        for (row, &latents) in layer.latents.iter().enumerate() {
-            cover.fill(0);
-            for code in ones_of_word(latents) {
-                cover.iter_mut().zip(codes.row(code)).for_each(|(cover, code)| *cover |= code);
+        pacing::for_each(0..visible.rows(), (count + 8) * (width + 4), |row| {
+            let (latents, slot) = (layer.latents[row], layer.latents[row] as usize & (sets - 1));
+            let (cover, (held, cells)) = (&mut covers[slot * width..][..width], &mut held[slot]);
+            if std::mem::replace(held, latents) != latents {
+                cover.fill(0);
+                for code in ones_of_word(latents) {
+                    cover.iter_mut().zip(codes.row(code)).for_each(|(cover, code)| *cover |= code);
+                }
+                *cells = bits::count(cover);
             }
-            covered += lines.observed_in(row, &cover);
-            covered_ones += bits::overlap(&cover, lines.ones.row(row));
-        }
+            covered +=
+                lines.observed.as_ref().map_or(*cells, |observed| bits::overlap(cover, observed.row(row)));
+            covered_ones += bits::overlap(cover, lines.ones.row(row));
+        })
+        .await;
         let missed_ones = bits::count(lines.ones.words()) - covered_ones;
         let mut cells = ByField::new(&layer.codes, |_| 0.0);
         *cells.at_mut(1) = covered.into();
@@ -47,12 +58,13 @@ impl Tally {
         Self { linear: f64::from(covered_ones) - f64::from(missed_ones), cells, wrong }
     }
 
-    fn of_sums(layer: &Layer, visible: &Visible) -> Self {
+    async fn of_sums(layer: &Layer, visible: &Visible) -> Self {
         let (patterns, lines) = (Patterns::new(&layer.latents), &visible.by_row);
         let mut cells = ByField::new(&layer.codes, |_| 0.0);
         let blank = BitMatrix::zeros(patterns.distinct.len(), visible.columns());
         let (mut positive, mut negative, mut counts) = (blank.clone(), blank, Vec::new());
-        for (column, entries) in layer.codes.columns.iter().enumerate() {
+        pacing::for_each(0..visible.columns(), 20 * visible.rows(), |column| {
+            let entries = layer.codes.columns[column];
             patterns.count_observed(&visible.by_column, column, &mut counts);
             for (pattern, &latents) in patterns.distinct.iter().enumerate() {
                 let field = entries.sum(latents);
@@ -60,18 +72,25 @@ impl Tally {
                 positive.row_mut(pattern)[column / 64] |= u64::from(field > 0) << (column % 64);
                 negative.row_mut(pattern)[column / 64] |= u64::from(field < 0) << (column % 64);
             }
-        }
+        })
+        .await;
         let (plus, minus) = (layer.codes.plus(), layer.codes.minus());
         let (mut linear, mut right) = (0.0, 0);
-        for (row, &pattern) in patterns.of_row.iter().enumerate() {
-            let ones_in = |mask: &[u64]| bits::overlap(mask, lines.ones.row(row));
-            for code in ones(&[layer.latents[row]]) {
-                linear += f64::from(ones_in(plus.row(code))) - f64::from(ones_in(minus.row(code)));
-            }
-            let zeros_in_negative =
-                lines.observed_in(row, negative.row(pattern)) - ones_in(negative.row(pattern));
-            right += ones_in(positive.row(pattern)) + zeros_in_negative;
-        }
+        pacing::for_each(
+            0..visible.rows(),
+            4 * (layer.codes.count + 4) * (plus.words_per_row() + 4),
+            |row| {
+                let pattern = patterns.of_row[row];
+                let ones_in = |mask: &[u64]| bits::overlap(mask, lines.ones.row(row));
+                for code in ones(&[layer.latents[row]]) {
+                    linear += f64::from(ones_in(plus.row(code))) - f64::from(ones_in(minus.row(code)));
+                }
+                let zeros_in_negative =
+                    lines.observed_in(row, negative.row(pattern)) - ones_in(negative.row(pattern));
+                right += ones_in(positive.row(pattern)) + zeros_in_negative;
+            },
+        )
+        .await;
         Self { linear, cells, wrong: visible.observed_cells() - right as usize }
     }
 

@@ -7,17 +7,21 @@ use crate::hfm::steps::{Assignment, Batch, Estimate, Fitted};
 use crate::model::Parameters;
 use crate::numerics::assignment::Costs;
 use crate::numerics::bits::ones;
+use crate::numerics::pacing;
 use crate::numerics::simd::{self, Lanes};
 use crate::numerics::state::{State, active};
 
-pub fn assign(now: Estimate, order: &[usize]) -> Assignment {
+pub async fn assign(now: Estimate<'_>, order: &[usize]) -> Assignment {
     let Batch { data, parameters, .. } = now.batch;
-    let projections = project(data, parameters);
-    at_once::assign(now, order, |rows, states| block_costs(data, parameters, &projections, rows, states))
+    let projections = project(data, parameters).await;
+    at_once::assign(now, order, async |rows, states| {
+        block_costs(data, parameters, &projections, rows, states).await
+    })
+    .await
 }
 
 /// −log p(x | s) for each row and state, less terms that are the same under every permutation.
-fn block_costs(
+async fn block_costs(
     data: &Dataset,
     parameters: &Parameters,
     projections: &Projections,
@@ -43,15 +47,17 @@ fn block_costs(
     let mut normalisers =
         vec![Lanes::ZERO; if data.missing().is_some() { data.columns() * width } else { 0 }];
     let mut fields = vec![Lanes::ZERO; parameters.width()];
-    for (index, &state) in states.iter().enumerate().filter(|_| data.missing().is_some()) {
-        parameters.fields(state, &mut fields);
+    pacing::for_each(0..data.missing().map_or(0, |_| states.len()), parameters.row_work(), |index| {
+        parameters.fields(states[index], &mut fields);
         let terms = fields.iter().flat_map(|&field| simd::softplus(field).to_array());
         normalisers
             .chunks_mut(width)
             .zip(terms)
             .for_each(|(column, term)| simd::scalars_mut(column)[index] = term);
-    }
-    Costs::new(states.len(), |index, costs| {
+    })
+    .await;
+    let work = 2 * (features + data.missing().map_or(0, |_| data.columns() / 2));
+    Costs::new([states.len(); 2], work, |index, costs| {
         let gains = projections.row(rows[index])[1..].iter().zip(&mean_gains);
         simd::add_rows(costs, &having, gains.map(|(gain, mean)| mean - gain).enumerate());
         if data.missing().is_some() {
@@ -59,10 +65,11 @@ fn block_costs(
             simd::add_rows(costs, &normalisers, absent.iter().map(|&column| (column, -1.0)));
         }
     })
+    .await
 }
 
 /// One pass of mini-batch gradient ascent over the rows.
-pub fn epoch(now: Estimate, order: &[usize]) -> Fitted {
+pub async fn epoch(now: Estimate<'_>, order: &[usize]) -> Fitted {
     let (data, states, mut parameters) = (now.batch.data, now.states, now.batch.parameters.clone());
     let (width, MiniBatches { size, rate, shrinkage }) = (parameters.width(), MiniBatches::new(now.batch));
     let mut residuals = vec![Lanes::ZERO; size * width];
@@ -83,8 +90,9 @@ pub fn epoch(now: Estimate, order: &[usize]) -> Fitted {
                 users.iter().map(|&index| (index, rate as f32)),
             );
         }
+        pacing::spend(rows.len().saturating_mul(2 * parameters.row_work())).await;
     }
     parameters.scale(shrinkage as f32);
-    let log_likelihood = parameters.mean_log_likelihood(data, states);
+    let log_likelihood = parameters.mean_log_likelihood(data, states).await;
     Fitted { parameters, log_likelihood, converged: true, ones: None }
 }

@@ -2,11 +2,13 @@
 //!
 //! Four rows go through the states together, one in each lane, so that nothing branches.
 
-use super::exact::{IMPOSSIBLE, state_costs};
 use super::projection::Projections;
+use super::state_costs::{IMPOSSIBLE, complete_costs};
 use crate::hfm::steps::Batch;
+use crate::numerics::pacing;
 use crate::numerics::simd::{self, LANES, Lanes};
 use crate::numerics::state::{State, active};
+use std::ops::Range;
 
 /// A "run" is the states that differ only in this many lowest bits. A "block" is the runs that differ
 /// only in the next BLOCK_BITS.
@@ -66,13 +68,14 @@ fn best_run(runs: &[[f32; RUN]], within: &[Lanes; RUN], between: &[Lanes]) -> Pe
 
 impl Enumeration {
     /// Gives nothing if cells are missing, or if the states are too many to list.
-    pub fn new(batch @ Batch { data, parameters, prior, .. }: Batch) -> Option<Self> {
-        (batch.is_exact() && data.missing().is_none()).then(|| {
-            let features = parameters.features();
-            let gains = Projections::new(data, (0..features).map(|feature| parameters.term(feature + 1)));
-            let costs = state_costs(parameters, &prior, 0..1 << features, false).complete;
-            Self { rows: data.rows(), features, gains, costs }
-        })
+    pub async fn new(batch @ Batch { data, parameters, prior, .. }: Batch<'_>) -> Option<Self> {
+        if !batch.is_exact() || data.missing().is_some() {
+            return None;
+        }
+        let features = parameters.features();
+        let gains = Projections::new(data, (0..features).map(|feature| parameters.term(feature + 1))).await;
+        let costs = complete_costs(parameters, &prior, 0..1 << features).await;
+        Some(Self { rows: data.rows(), features, gains, costs })
     }
 
     /// log p(x, s), less x·a.
@@ -81,14 +84,22 @@ impl Enumeration {
         f64::from(simd::scalars(&self.costs)[state as usize]) + gains.sum::<f64>()
     }
 
-    pub fn best_states(&self) -> Vec<State> {
+    pub async fn best_states(&self) -> Vec<State> {
+        let mut states = Vec::with_capacity(self.rows + LANES);
+        let scan = |fours| self.scan(fours, &mut states);
+        pacing::in_slices(0..self.rows.div_ceil(LANES), 2 << self.features.max(6), scan).await;
+        states.truncate(self.rows);
+        states
+    }
+
+    /// Adds the best states of some groups of four rows.
+    fn scan(&self, fours: Range<usize>, states: &mut Vec<State>) {
         let (rows, run_count) = (self.rows, 1 << self.features.saturating_sub(RUN_BITS));
         let runs = &simd::scalars(&self.costs).as_chunks::<RUN>().0[..run_count];
         let mut between = vec![Lanes::ZERO; run_count.min(1 << BLOCK_BITS)];
         let mut offsets = vec![Lanes::ZERO; run_count / between.len()];
         let mut gains = vec![Lanes::ZERO; self.features.max(RUN_BITS + BLOCK_BITS).next_multiple_of(LANES)];
-        let mut states = Vec::with_capacity(rows + LANES);
-        for first in (0..rows).step_by(LANES) {
+        for first in fours.map(|four| LANES * four) {
             let [a, b, c, d] = [0, 1, 2, 3].map(|lane| self.gains.vectors((first + lane).min(rows - 1)));
             for (k, four) in gains.as_chunks_mut().0.iter_mut().enumerate().take(a.len()) {
                 *four = Lanes::transpose([a[k], b[k], c[k], d[k]]);
@@ -116,7 +127,5 @@ impl Enumeration {
             let found = peak.place * RUN as f32 + inner.place;
             states.extend(found.to_array().map(|state| State::from(state as u32)));
         }
-        states.truncate(rows);
-        states
     }
 }

@@ -4,30 +4,42 @@
 //! | --- | --- | --- |
 //! | Hard E-step | `enumeration.rs` | With no cell missing, four rows go through all states together |
 //! | Hard E-step, marginal | `exact.rs` | One row at a time goes through all states |
+//! | The same, with cells missing | `pruning.rs` | A bound rules out most states |
 //! | Soft E-step | `posteriors.rs` | The same, keeping the sums that the M-step needs |
-//! | Beyond `exact_limit` | `climb.rs`, `search.rs` | Single flips, and a beam search |
-//! | M-step | `regression.rs`, `moments.rs`, `counts.rs` | Sixteen columns are fitted together |
+//! | Beyond `exact_limit` | `climb.rs`, `search.rs` | A few flips, and a beam search |
+//! | M-step | `regression.rs`, `moments.rs`, `counts.rs` | Eight columns are fitted together |
+//! | The same, with many states in use | `by_bytes.rs` | A state's bytes are looked up, and its sums go into small tables |
 //! | All at once | `at_once.rs` | The assignment's costs, and the mini-batches |
 //! | Growth | `residuals.rs` | Power iteration |
 //! | Most of these | `projection.rs` | Each row's dot product with each feature, by looking up bytes |
+//! | The exact ones | `state_costs.rs` | The part of a state's score that all rows share |
+//! | On several cores | `crew.rs`, `jobs.rs`, `wire.rs` | Helpers each take some rows, or some columns |
 
 mod at_once;
+mod by_bytes;
 mod climb;
 mod counts;
+mod crew;
 mod enumeration;
 mod exact;
+mod jobs;
 mod moments;
 mod posteriors;
 mod projection;
+mod pruning;
 mod regression;
 mod residuals;
 mod scores;
 mod search;
+mod state_costs;
 mod steps;
+mod wire;
 
 pub(super) use counts::move_row;
+pub(crate) use crew::Crew;
+pub use crew::Helper;
 pub(super) use exact::for_each_posterior;
-pub(super) use regression::featureless;
+pub use jobs::help;
 pub(super) use residuals::along_residuals;
 pub(crate) use scores::{RowScore, mean_scores};
 pub(super) use search::for_each_shortlist;

@@ -1,14 +1,18 @@
 //! The sums over states in the M-step's gradient and curvature, for one block of columns.
 
+use super::by_bytes::ByBytes;
 use super::counts::{BLOCK, Block, Counts, VECTORS};
 use crate::numerics::cholesky::triangle_row;
+use crate::numerics::pacing;
 use crate::numerics::simd::{self, LANES, Lanes, MAX_FIELD};
 use crate::numerics::state::active;
+use std::cell::OnceCell;
+use std::ops::Range;
 
 /// Single-precision sums are moved into doubles after this many states.
 const FLUSH: usize = 64;
-/// If at least one state in this many is in use, it is quicker to sum over all 2ⁿ of them.
-const CUBE_SPARSITY: usize = 8;
+/// The same for sums that are spread over the slots of a table.
+const TABLE_FLUSH: usize = 4096;
 
 #[inline]
 fn add(target: &mut Block, source: &Block) {
@@ -21,13 +25,13 @@ fn flush(target: &mut [f64], source: &mut [Lanes]) {
 }
 
 /// The terms in the field of each distinct state: the bias, then its features.
-pub struct Terms {
+struct Terms {
     all: Vec<u8>,
     ends: Vec<usize>,
 }
 
 impl Terms {
-    pub fn new(counts: &Counts) -> Self {
+    fn new(counts: &Counts) -> Self {
         let (mut all, mut ends) = (Vec::new(), vec![0]);
         for &(state, _) in &counts.groups {
             all.push(0);
@@ -38,8 +42,17 @@ impl Terms {
     }
 
     #[inline]
-    pub fn of_groups(&self) -> impl Iterator<Item = &[u8]> {
-        self.ends.windows(2).map(|ends| &self.all[ends[0]..ends[1]])
+    fn of_groups(&self, groups: Range<usize>) -> impl Iterator<Item = (usize, &[u8])> {
+        groups.clone().zip(self.ends[groups.start..].windows(2).map(|ends| &self.all[ends[0]..ends[1]]))
+    }
+
+    fn groups(&self) -> Range<usize> {
+        0..self.ends.len() - 1
+    }
+
+    /// How many terms a state has, on average.
+    fn mean(&self) -> usize {
+        self.all.len().div_ceil(self.groups().len())
     }
 }
 
@@ -68,9 +81,17 @@ fn totals_by_term(table: &mut [Lanes], mut report: impl FnMut(usize, Lanes)) {
     report(0, table[0]);
 }
 
+/// Whether the odds e^h of every state are within single precision.
+fn has_modest_fields(theta: &[Block]) -> bool {
+    let max_field = |k: usize| theta.iter().fold(Lanes::ZERO, |sum, term| sum + term[k].abs());
+    (0..VECTORS).all(|k| max_field(k).simd_le(MAX_FIELD).all())
+}
+
 pub struct Moments<'a> {
     counts: &'a Counts<'a>,
-    terms: &'a Terms,
+    /// These are listed only if they are needed.
+    terms: OnceCell<Terms>,
+    tables: Option<ByBytes>,
     /// How many rows of each group have the cell, if any are missing.
     observed: Option<Vec<Block>>,
     /// Σ p over the rows that use each term.
@@ -82,11 +103,13 @@ pub struct Moments<'a> {
 }
 
 impl<'a> Moments<'a> {
-    pub fn new(counts: &'a Counts, terms: &'a Terms, features: usize) -> Self {
-        let is_dense = features < 20 && 1 << features <= CUBE_SPARSITY * counts.groups.len();
+    pub fn new(counts: &'a Counts, features: usize) -> Self {
+        let tables = ByBytes::suits(counts.groups.len(), features).then(|| ByBytes::new(counts, features));
+        let is_dense = tables.is_none() && counts.is_dense(features);
         Self {
             counts,
-            terms,
+            terms: OnceCell::new(),
+            tables,
             observed: None,
             expected: vec![[0.0; BLOCK]; features + 1],
             curvature: vec![Block::default(); triangle_row(features + 1)],
@@ -95,7 +118,7 @@ impl<'a> Moments<'a> {
     }
 
     /// Whether enough states are in use to visit them all.
-    pub fn is_dense(&self) -> bool {
+    fn is_dense(&self) -> bool {
         !self.cube.is_empty()
     }
 
@@ -112,21 +135,52 @@ impl<'a> Moments<'a> {
     }
 
     /// Brings `expected` and perhaps `curvature` up to date, in at least the `open` vectors.
-    pub fn update(&mut self, theta: &[Block], open: [bool; VECTORS], with_curvature: bool) {
-        let max_field = |k: usize| theta.iter().fold(Lanes::ZERO, |sum, term| sum + term[k].abs());
-        if !self.is_dense() || (0..VECTORS).any(|k| max_field(k).simd_gt(Lanes::splat(MAX_FIELD)).any()) {
-            return self.over_groups(theta, with_curvature);
+    pub async fn update(&mut self, theta: &[Block], open: [bool; VECTORS], with_curvature: bool) {
+        if self.is_dense() && has_modest_fields(theta) {
+            (0..VECTORS).filter(|&k| open[k]).for_each(|k| self.over_cube(theta, k));
+            return pacing::spend(10 * self.cube.len()).await;
         }
-        (0..VECTORS).filter(|&k| open[k]).for_each(|k| self.over_cube(theta, k));
-    }
-
-    fn over_groups(&mut self, theta: &[Block], with_curvature: bool) {
+        let groups = self.counts.groups.len();
         self.expected.fill([0.0; BLOCK]);
+        if let Some(tables) = self.tables.as_mut().filter(|_| has_modest_fields(theta)) {
+            tables.load_odds(theta);
+            for first in (0..groups).step_by(TABLE_FLUSH) {
+                tables.gather(
+                    first..groups.min(first + TABLE_FLUSH),
+                    self.observed.as_deref(),
+                    with_curvature,
+                );
+                tables.take_expected(|term, mut sums| flush(&mut self.expected[term], &mut sums));
+                pacing::spend(200 * TABLE_FLUSH).await;
+            }
+            if with_curvature {
+                tables.take_curvature(&mut self.curvature);
+            }
+            return;
+        }
         if with_curvature {
             self.curvature.fill(Block::default());
         }
-        let mut recent = vec![Block::default(); theta.len()];
-        for (group, used) in self.terms.of_groups().enumerate() {
+        let (mut recent, work) = (vec![Block::default(); theta.len()], 4 * (self.terms().mean() + 4).pow(2));
+        pacing::in_slices(0..groups, work, |groups| {
+            self.over_groups(groups, theta, with_curvature, &mut recent)
+        })
+        .await
+    }
+
+    fn terms(&self) -> &Terms {
+        self.terms.get_or_init(|| Terms::new(self.counts))
+    }
+
+    /// Adds some groups to the sums. `recent` holds what has not yet been moved into `expected`.
+    fn over_groups(
+        &mut self,
+        groups: Range<usize>,
+        theta: &[Block],
+        with_curvature: bool,
+        recent: &mut [Block],
+    ) {
+        for (group, used) in self.terms.get_or_init(|| Terms::new(self.counts)).of_groups(groups) {
             let (fields, rows) = (fields(used, theta), self.rows(group));
             let chances = fields.map(|field| simd::sigmoid(field.fast_max(Lanes::splat(-40.0))));
             let ones: Block = std::array::from_fn(|k| rows[k] * chances[k]);
@@ -139,7 +193,7 @@ impl<'a> Moments<'a> {
                 }
             }
             if (group + 1) % FLUSH == 0 || group + 1 == self.counts.groups.len() {
-                self.expected.iter_mut().zip(&mut recent).for_each(|(total, recent)| flush(total, recent));
+                self.expected.iter_mut().zip(&mut *recent).for_each(|(total, recent)| flush(total, recent));
             }
         }
     }
@@ -173,7 +227,7 @@ impl<'a> Moments<'a> {
 
     /// The most that a move changes the field of a state in use. A quick upper bound is returned instead
     /// if that is at most `enough`, or if most states are in use.
-    pub fn max_change(&self, direction: &[Block], enough: f32) -> Block {
+    pub async fn max_change(&mut self, direction: &[Block], enough: f32) -> Block {
         let bound: Block = std::array::from_fn(|k| {
             let side = |sign: f32| {
                 direction[1..]
@@ -185,22 +239,44 @@ impl<'a> Moments<'a> {
         if self.is_dense() || bound.iter().all(|bound| bound.simd_le(Lanes::splat(enough)).all()) {
             return bound;
         }
-        self.terms.of_groups().fold(Block::default(), |most, used| {
-            let change = fields(used, direction);
-            std::array::from_fn(|k| most[k].fast_max(change[k].abs()))
+        if let Some(tables) = &mut self.tables {
+            return tables.max_change(direction);
+        }
+        let mut most = Block::default();
+        pacing::in_slices(self.terms().groups(), 8 * self.terms().mean(), |groups| {
+            most = self.terms().of_groups(groups).fold(most, |most, (_, used)| {
+                let change = fields(used, direction);
+                std::array::from_fn(|k| most[k].fast_max(change[k].abs()))
+            })
         })
+        .await;
+        most
     }
 
     /// Σ softplus(h) over the observed cells of the first few columns.
-    pub fn normaliser(&self, theta: &[Block], columns: usize) -> f64 {
-        let (mut total, mut recent) = ([0.0; BLOCK], Block::default());
-        for (group, used) in self.terms.of_groups().enumerate() {
-            let (fields, rows) = (fields(used, theta), self.rows(group));
-            (0..VECTORS).for_each(|k| recent[k] += rows[k] * simd::softplus(fields[k]));
-            if (group + 1) % (FLUSH / 4) == 0 {
-                flush(&mut total, &mut recent);
-            }
+    pub async fn normaliser(&mut self, theta: &[Block], columns: usize) -> f64 {
+        if let Some(tables) =
+            self.tables.as_mut().filter(|_| self.observed.is_none() && has_modest_fields(theta))
+        {
+            let mut total = 0.0;
+            tables.load_odds(theta);
+            pacing::in_slices(0..self.counts.groups.len(), 50, |groups| {
+                total += tables.normaliser(groups, columns)
+            })
+            .await;
+            return total;
         }
+        let (mut total, mut recent) = ([0.0; BLOCK], Block::default());
+        pacing::in_slices(self.terms().groups(), 8 * self.terms().mean() + 80, |groups| {
+            for (group, used) in self.terms().of_groups(groups) {
+                let (fields, rows) = (fields(used, theta), self.rows(group));
+                (0..VECTORS).for_each(|k| recent[k] += rows[k] * simd::softplus(fields[k]));
+                if (group + 1) % (FLUSH / 4) == 0 {
+                    flush(&mut total, &mut recent);
+                }
+            }
+        })
+        .await;
         flush(&mut total, &mut recent);
         total[..columns].iter().sum()
     }

@@ -14,7 +14,7 @@ fn expected_terms(posterior: &mut [f32], terms: &mut [f64]) {
     }
 }
 
-pub fn expectations(batch: Batch) -> Expectations {
+pub async fn expectations(batch: Batch<'_>) -> Expectations {
     let (data, features) = (batch.data, batch.parameters.features());
     let (columns, states, rows) = (data.columns(), 1 << features, data.rows() as f64);
     let (mut totals, mut terms) = (Expectations::zeros(data, features), vec![0.0; features + 1]);
@@ -35,6 +35,7 @@ pub fn expectations(batch: Batch) -> Expectations {
                 totals.ones[term * columns + column] += f64::from(x) * mean;
             }
         });
-    });
+    })
+    .await;
     totals
 }

@@ -2,11 +2,12 @@
 
 use crate::data::{Cells, Dataset};
 use crate::model::Parameters;
+use crate::numerics::pacing;
 use crate::numerics::simd::{self, Lanes};
 
 /// With at least this many rows, it is quicker to look up the sum for each byte of a row in a table,
 /// as long as the tables fit the cache.
-const TABLE_ROWS: usize = 256;
+pub(crate) const TABLE_ROWS: usize = 256;
 const MAX_TABLE_VECTORS: usize = 1 << 16;
 
 /// Beyond this many columns, a row's sums are so large that single precision would lose tenths of a nat.
@@ -17,30 +18,58 @@ pub(super) fn is_wide(data: &Dataset) -> bool {
     data.columns() > WIDE
 }
 
+/// Projects one row at a time.
+pub(super) struct Projector {
+    /// The vectors, by column.
+    by_column: Vec<Lanes>,
+    cells: Vec<(usize, f32)>,
+}
+
+impl Projector {
+    pub fn new<'a>(data: &Dataset, vectors: impl ExactSizeIterator<Item = &'a [Lanes]>) -> Self {
+        let width = simd::vectors_for(vectors.len()).max(1);
+        let by_column = simd::transposed(vectors, data.columns().next_multiple_of(8), width);
+        Self { by_column, cells: Vec::new() }
+    }
+
+    pub fn project(&mut self, data: &Dataset, row: usize, sums: &mut [Lanes]) {
+        self.cells.clear();
+        data.for_each_nonzero(row, |column, x| self.cells.push((column, x)));
+        if !is_wide(data) {
+            sums.fill(Lanes::ZERO);
+            return simd::add_rows(sums, &self.by_column, self.cells.iter().copied());
+        }
+        // A few cells at a time are added up on vectors, and those partial sums in double precision.
+        let mut totals = vec![0.0; simd::scalars(sums).len()];
+        for some in self.cells.chunks(64) {
+            sums.fill(Lanes::ZERO);
+            simd::add_rows(sums, &self.by_column, some.iter().copied());
+            totals.iter_mut().zip(simd::scalars(sums)).for_each(|(total, &sum)| *total += f64::from(sum));
+        }
+        simd::scalars_mut(sums).iter_mut().zip(totals).for_each(|(sum, total)| *sum = total as f32);
+    }
+}
+
+/// The projections of all rows.
 pub(crate) struct Projections {
     width: usize,
     values: Vec<Lanes>,
 }
 
 impl Projections {
-    pub fn new<'a>(data: &Dataset, vectors: impl ExactSizeIterator<Item = &'a [Lanes]>) -> Self {
-        let width = simd::vectors_for(vectors.len()).max(1);
-        let by_column = simd::transposed(vectors, data.columns().next_multiple_of(8), width);
-        let mut values = vec![Lanes::ZERO; data.rows() * width];
-        let tabulates = data.rows() >= TABLE_ROWS && 32 * by_column.len() <= MAX_TABLE_VECTORS;
+    pub async fn new<'a>(data: &Dataset, vectors: impl ExactSizeIterator<Item = &'a [Lanes]>) -> Self {
+        let (width, mut projector) = (simd::vectors_for(vectors.len()).max(1), Projector::new(data, vectors));
+        let (mut values, by_column) = (vec![Lanes::ZERO; data.rows() * width], &projector.by_column);
+        let tabulates =
+            data.rows() >= TABLE_ROWS && 32 * by_column.len() <= MAX_TABLE_VECTORS && !is_wide(data);
         match (data.cells(), width) {
-            _ if is_wide(data) => in_double_precision(data, &by_column, &mut values),
-            (Cells::Bits(bits), 1) if tabulates => by_bytes::<1>(bits.words(), &by_column, &mut values),
-            (Cells::Bits(bits), 2) if tabulates => by_bytes::<2>(bits.words(), &by_column, &mut values),
-            (Cells::Bits(bits), 3) if tabulates => by_bytes::<3>(bits.words(), &by_column, &mut values),
-            (Cells::Bits(bits), 4) if tabulates => by_bytes::<4>(bits.words(), &by_column, &mut values),
+            (Cells::Bits(bits), 1) if tabulates => by_bytes::<1>(bits.words(), by_column, &mut values),
+            (Cells::Bits(bits), 2) if tabulates => by_bytes::<2>(bits.words(), by_column, &mut values),
+            (Cells::Bits(bits), 3) if tabulates => by_bytes::<3>(bits.words(), by_column, &mut values),
+            (Cells::Bits(bits), 4) if tabulates => by_bytes::<4>(bits.words(), by_column, &mut values),
             _ => {
-                let mut cells = Vec::new();
-                for (row, sums) in values.chunks_mut(width).enumerate() {
-                    cells.clear();
-                    data.for_each_nonzero(row, |column, x| cells.push((column, x)));
-                    simd::add_rows(sums, &by_column, cells.iter().copied());
-                }
+                let project = |row: usize| projector.project(data, row, &mut values[row * width..][..width]);
+                pacing::for_each(0..data.rows(), data.columns() * (width + 4), project).await
             }
         }
         Self { width, values }
@@ -54,22 +83,6 @@ impl Projections {
     #[inline]
     pub fn row(&self, row: usize) -> &[f32] {
         simd::scalars(self.vectors(row))
-    }
-}
-
-/// Adds up a few cells at a time on vectors, and those partial sums in double precision.
-fn in_double_precision(data: &Dataset, by_column: &[Lanes], values: &mut [Lanes]) {
-    let (mut cells, width) = (Vec::new(), values.len() / data.rows());
-    for (row, sums) in values.chunks_mut(width).enumerate() {
-        cells.clear();
-        data.for_each_nonzero(row, |column, x| cells.push((column, x)));
-        let mut totals = vec![0.0; simd::scalars(sums).len()];
-        for some in cells.chunks(64) {
-            sums.fill(Lanes::ZERO);
-            simd::add_rows(sums, by_column, some.iter().copied());
-            totals.iter_mut().zip(simd::scalars(sums)).for_each(|(total, &sum)| *total += f64::from(sum));
-        }
-        simd::scalars_mut(sums).iter_mut().zip(totals).for_each(|(sum, total)| *sum = total as f32);
     }
 }
 
@@ -96,6 +109,6 @@ fn by_bytes<const WIDTH: usize>(words: &[u64], by_column: &[Lanes], values: &mut
 }
 
 /// For each row, x·a followed by each x·wᵢ.
-pub(crate) fn project(data: &Dataset, parameters: &Parameters) -> Projections {
-    Projections::new(data, (0..parameters.features() + 1).map(|term| parameters.term(term)))
+pub(crate) async fn project(data: &Dataset, parameters: &Parameters) -> Projections {
+    Projections::new(data, (0..parameters.features() + 1).map(|term| parameters.term(term))).await
 }

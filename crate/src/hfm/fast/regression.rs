@@ -2,14 +2,15 @@
 //!
 //! Columns are independent, so a block of them goes through the vector lanes together.
 
+use super::by_bytes::ByBytes;
 use super::counts::{BLOCK, Block, Counts, VECTORS};
-use super::exact::normalisers;
-use super::moments::{Moments, Terms};
-use crate::data::Dataset;
+use super::moments::Moments;
+use super::state_costs::normalisers;
 use crate::hfm::steps::{Batch, Estimate, Fitted, gradient_rate};
-use crate::hfm::steps::{GRADIENT_ITERATIONS, GRADIENT_TOLERANCE, MAX_NEWTON_ITERATIONS, NEWTON_TOLERANCE};
+use crate::hfm::steps::{GRADIENT_ITERATIONS, GRADIENT_TOLERANCE, MAX_NEWTON_ITERATIONS};
 use crate::model::Parameters;
 use crate::numerics::cholesky::triangle_row;
+use crate::numerics::pacing;
 use crate::numerics::simd::{self, Lanes};
 
 /// A move that changes no field by more than δ raises the curvature by a factor of at most e^δ (Bach
@@ -27,73 +28,102 @@ pub enum Solver {
     GradientAscent,
 }
 
-pub fn fit(now: Estimate, solver: Solver) -> Fitted {
-    let Batch { data, settings, .. } = now.batch;
-    let mut parameters = now.batch.parameters.clone();
-    let counts = match now.expectations {
-        Some(expectations) => Counts::of_posteriors(expectations),
-        None => Counts::of_states(data, now.states, parameters.features(), now.ones),
-    };
-    let (total, converged) =
-        Regression { data, counts: &counts, ridge: settings.ridge }.fit(&mut parameters, solver);
-    // Sums of bits stay exact as rows move in and out of them. Sums of fractions would drift.
-    let ones = (now.expectations.is_none() && data.bits_by_column().is_some()).then_some(counts.ones);
-    Fitted { parameters, log_likelihood: total / data.rows() as f64, converged, ones }
+/// The regressions of all columns, with what they need to know.
+pub(crate) struct Regression<'a> {
+    pub counts: Counts<'a>,
+    /// Where they start from.
+    pub parameters: &'a Parameters,
+    pub ridge: f64,
+    /// Newton's method ends when it expects to gain less than this in a column, in nats per row.
+    pub tolerance: f64,
 }
 
-/// The model with biases only: eq. 18, with the ridge.
-pub fn featureless(data: &Dataset, ridge: f64) -> Parameters {
-    let mut parameters = Parameters::featureless(data.columns());
-    let counts = Counts::of_states(data, &vec![0; data.rows()], 0, None);
-    Regression { data, counts: &counts, ridge }.fit(&mut parameters, Solver::Newton);
-    parameters
-}
-
-#[derive(Clone, Copy)]
-struct Regression<'a> {
-    data: &'a Dataset,
-    counts: &'a Counts<'a>,
-    ridge: f64,
+/// The result for one block of columns.
+pub(crate) struct FittedBlock {
+    pub theta: Vec<Block>,
+    /// Σ log p(x | s) over those columns. If [`Regression::has_shared_normalisers`], it leaves those out.
+    pub log_likelihood: f64,
+    pub converged: bool,
 }
 
 /// One block of columns.
 struct Columns<'a> {
-    regression: Regression<'a>,
+    regression: &'a Regression<'a>,
     first: usize,
     count: usize,
     theta: Vec<Block>,
     moments: Moments<'a>,
 }
 
-impl Regression<'_> {
-    /// Returns Σ log p(x | s), and whether every column has converged.
-    fn fit(&self, parameters: &mut Parameters, solver: Solver) -> (f64, bool) {
-        let (terms, features) = (Terms::new(self.counts), parameters.features());
-        let (theta, moments) =
-            (vec![Block::default(); features + 1], Moments::new(self.counts, &terms, features));
-        let mut columns = Columns { regression: *self, first: 0, count: 0, theta, moments };
-        let by_products = self.data.missing().is_none() && columns.moments.is_dense();
-        let (mut linear, mut normaliser, mut converged) = (0.0, 0.0, true);
-        for first in (0..self.data.columns()).step_by(BLOCK) {
-            columns.enter(parameters, first);
-            converged &= match solver {
-                Solver::Newton => columns.newton(),
-                Solver::GradientAscent => columns.gradient_ascent(),
+pub async fn fit(now: Estimate<'_>, solver: Solver) -> Fitted {
+    let regression = Regression::new(now).await;
+    let blocks = regression.fit_blocks(0..regression.blocks(), solver).await;
+    regression.assemble(now, blocks).await
+}
+
+impl<'a> Regression<'a> {
+    pub async fn new(now: Estimate<'a>) -> Self {
+        let Batch { parameters, settings, .. } = now.batch;
+        Self {
+            counts: Counts::new(now).await,
+            parameters,
+            ridge: settings.ridge,
+            tolerance: now.batch.newton_tolerance(),
+        }
+    }
+
+    /// How many blocks of columns there are.
+    pub fn blocks(&self) -> usize {
+        self.parameters.columns().div_ceil(BLOCK)
+    }
+
+    /// Whether it is quicker to work out each state's normaliser once, for all the columns together.
+    fn has_shared_normalisers(&self) -> bool {
+        let (counts, features) = (&self.counts, self.parameters.features());
+        counts.is_complete() && counts.is_dense(features) && !ByBytes::suits(counts.groups.len(), features)
+    }
+
+    /// Fits some blocks of columns. No block's result depends on another's.
+    pub async fn fit_blocks(&self, blocks: impl Iterator<Item = usize>, solver: Solver) -> Vec<FittedBlock> {
+        let features = self.parameters.features();
+        let (theta, moments) = (vec![Block::default(); features + 1], Moments::new(&self.counts, features));
+        let mut columns = Columns { regression: self, first: 0, count: 0, theta, moments };
+        let mut fitted = Vec::new();
+        for block in blocks {
+            columns.enter(block * BLOCK);
+            let converged = match solver {
+                Solver::Newton => columns.newton().await,
+                Solver::GradientAscent => columns.gradient_ascent().await,
             };
-            linear += columns.linear();
-            normaliser +=
-                if by_products { 0.0 } else { columns.moments.normaliser(&columns.theta, columns.count) };
-            for (term, block) in columns.theta.iter().enumerate() {
-                parameters.term_mut(term)[first..][..columns.count]
-                    .copy_from_slice(&simd::scalars(block)[..columns.count]);
+            let mut log_likelihood = columns.linear();
+            if !self.has_shared_normalisers() {
+                log_likelihood -= columns.moments.normaliser(&columns.theta, columns.count).await;
+            }
+            fitted.push(FittedBlock { theta: columns.theta.clone(), log_likelihood, converged });
+        }
+        fitted
+    }
+
+    /// Puts the results of all blocks together, in their order.
+    pub async fn assemble(self, now: Estimate<'_>, blocks: Vec<FittedBlock>) -> Fitted {
+        let (mut parameters, columns) = (self.parameters.clone(), self.parameters.columns());
+        for (first, block) in (0..).step_by(BLOCK).zip(&blocks) {
+            for (term, values) in block.theta.iter().enumerate() {
+                let own = &mut parameters.term_mut(term)[first..columns];
+                own.iter_mut().zip(simd::scalars(values)).for_each(|(own, &value)| *own = value);
             }
         }
-        if by_products {
-            let by_state = normalisers(parameters, &(0..1 << features));
-            normaliser =
-                self.counts.groups.iter().map(|&(state, rows)| rows * by_state[state as usize]).sum();
+        let mut total: f64 = blocks.iter().map(|block| block.log_likelihood).sum();
+        if self.has_shared_normalisers() {
+            let by_state = normalisers(&parameters, 0..1 << parameters.features()).await;
+            total -=
+                self.counts.groups.iter().map(|&(state, rows)| rows * by_state[state as usize]).sum::<f64>();
         }
-        (linear - normaliser, converged)
+        // Sums of bits stay exact as rows move in and out of them. Sums of fractions would drift.
+        let are_exact = now.expectations.is_none() && now.batch.data.bits_by_column().is_some();
+        let (log_likelihood, converged) =
+            (total / self.counts.rows as f64, blocks.iter().all(|block| block.converged));
+        Fitted { parameters, log_likelihood, converged, ones: are_exact.then_some(self.counts.ones) }
     }
 }
 
@@ -130,19 +160,19 @@ fn solve(factor: &[Lanes], vector: &mut [Lanes]) -> Lanes {
 }
 
 impl Columns<'_> {
-    fn enter(&mut self, parameters: &Parameters, first: usize) {
-        let Regression { data, counts, .. } = self.regression;
-        (self.first, self.count) = (first, BLOCK.min(data.columns() - first));
+    fn enter(&mut self, first: usize) {
+        let Regression { parameters, counts, .. } = self.regression;
+        (self.first, self.count) = (first, BLOCK.min(parameters.columns() - first));
         for (term, block) in self.theta.iter_mut().enumerate() {
             *block = Block::default();
             simd::scalars_mut(block)[..self.count]
                 .copy_from_slice(&simd::scalars(parameters.term(term))[first..][..self.count]);
         }
-        self.moments.enter(data.missing().map(|missing| counts.observed(missing, first)));
+        self.moments.enter(counts.observed(first));
     }
 
     fn ones(&self, term: usize) -> &[f64] {
-        &self.regression.counts.ones[term * self.regression.data.columns() + self.first..][..self.count]
+        &self.regression.counts.ones[term * self.regression.parameters.columns() + self.first..][..self.count]
     }
 
     /// Σ x h.
@@ -167,16 +197,17 @@ impl Columns<'_> {
         gradient
     }
 
-    fn newton(&mut self) -> bool {
+    async fn newton(&mut self) -> bool {
         let (size, ridge) = (self.theta.len(), self.regression.ridge as f32);
-        let tolerance = Lanes::splat((NEWTON_TOLERANCE * self.regression.data.rows() as f64) as f32);
+        let tolerance = Lanes::splat((self.regression.tolerance * self.regression.counts.rows as f64) as f32);
         let mut factors = vec![Lanes::ZERO; VECTORS * triangle_row(size)];
         let (mut open, mut moved) = ([true; VECTORS], Block::default());
         let mut vector = vec![Lanes::ZERO; size];
         for iteration in 0..MAX_NEWTON_ITERATIONS {
             let stale = iteration == 0
                 || (0..VECTORS).any(|k| open[k] && moved[k].simd_gt(Lanes::splat(STALE_CHANGE)).any());
-            self.moments.update(&self.theta, open, stale);
+            self.moments.update(&self.theta, open, stale).await;
+            pacing::spend(size.pow(3) + 1000).await;
             let mut moves: Vec<Block> = (0..size).map(|term| self.gradient(term)).collect();
             let mut gains = Block::default();
             for (k, factor) in factors.chunks_mut(triangle_row(size)).enumerate() {
@@ -189,7 +220,7 @@ impl Columns<'_> {
                 let worthwhile = gains[k].simd_gt(tolerance) & gains[k].simd_lt(Lanes::splat(1e30));
                 moves.iter_mut().zip(&vector).for_each(|(block, &value)| block[k] = value & worthwhile);
             }
-            let max_change = self.moments.max_change(&moves, STALE_CHANGE);
+            let max_change = self.moments.max_change(&moves, STALE_CHANGE).await;
             for k in 0..VECTORS {
                 // An old curvature may be too low by a factor of e^moved, so it is trusted less far.
                 let safe = moved[k]
@@ -209,11 +240,11 @@ impl Columns<'_> {
         false
     }
 
-    fn gradient_ascent(&mut self) -> bool {
+    async fn gradient_ascent(&mut self) -> bool {
         let rate = gradient_rate(&self.regression.counts.groups, self.regression.ridge) as f32;
-        let bound = Lanes::splat((GRADIENT_TOLERANCE * self.regression.data.rows() as f64) as f32);
+        let bound = Lanes::splat((GRADIENT_TOLERANCE * self.regression.counts.rows as f64) as f32);
         for _ in 0..GRADIENT_ITERATIONS {
-            self.moments.update(&self.theta, [true; VECTORS], false);
+            self.moments.update(&self.theta, [true; VECTORS], false).await;
             let gradient: Vec<Block> = (0..self.theta.len()).map(|term| self.gradient(term)).collect();
             if gradient.as_flattened().iter().all(|slope| slope.abs().simd_le(bound).all()) {
                 return true;

@@ -4,6 +4,7 @@ use super::projection::Projections;
 use crate::data::Dataset;
 use crate::model::Parameters;
 use crate::numerics::bits::{self, BitMatrix};
+use crate::numerics::pacing;
 use crate::numerics::random::Random;
 use crate::numerics::simd::{self, Lanes};
 use crate::numerics::state::{Groups, State};
@@ -16,7 +17,7 @@ const SAMPLE_CELLS: usize = 1 << 21;
 const POWER_ITERATIONS: usize = 100;
 
 /// Each row's place along the residuals' first principal direction.
-pub fn along_residuals(
+pub async fn along_residuals(
     data: &Dataset,
     parameters: &Parameters,
     states: &[State],
@@ -31,15 +32,17 @@ pub fn along_residuals(
             parameters.fields(state, chances);
             chances.iter_mut().for_each(|field| *field = simd::sigmoid(field.fast_max(Lanes::splat(-20.0))));
         }
-        let covariance = covariance(data, by_column, &groups, &chances);
-        let direction = power_iteration(width, &mut random, |direction, next| {
+        let covariance = covariance(data, by_column, &groups, &chances).await;
+        let direction = power_iteration(width, &mut random, covariance.len(), |direction, next| {
             simd::add_rows(
                 next,
                 &covariance,
                 simd::scalars(direction)[..data.columns()].iter().copied().enumerate(),
             )
-        });
-        let (places, centres) = (Projections::new(data, [&direction[..]].into_iter()), chances.chunks(width));
+        })
+        .await;
+        let (places, centres) =
+            (Projections::new(data, [&direction[..]].into_iter()).await, chances.chunks(width));
         let centres: Vec<f64> = centres.map(|chances| simd::dot(chances, &direction)).collect();
         return groups
             .of_row
@@ -56,18 +59,21 @@ pub fn along_residuals(
         parameters.residual(data, row, states[row], &mut residual);
         sample.extend_from_slice(&residual);
     }
-    let direction = power_iteration(width, &mut random, |direction, next| {
+    let direction = power_iteration(width, &mut random, sample.len(), |direction, next| {
         sample.chunks(width).for_each(|row| simd::add_scaled(next, simd::dot(row, direction) as f32, row))
-    });
-    let along = |row| {
+    })
+    .await;
+    let mut places = Vec::with_capacity(data.rows());
+    pacing::for_each(0..data.rows(), parameters.row_work(), |row| {
         parameters.residual(data, row, states[row], &mut residual);
-        simd::dot(&residual, &direction)
-    };
-    (0..data.rows()).map(along).collect()
+        places.push(simd::dot(&residual, &direction));
+    })
+    .await;
+    places
 }
 
 /// Σ (x − p)(x − p)ᵀ = XᵀX − M − Mᵀ, where M = Σₛ (Σ x − ½ nₛ pₛ) pₛᵀ over the distinct states.
-fn covariance(data: &Dataset, by_column: &BitMatrix, groups: &Groups, chances: &[Lanes]) -> Vec<Lanes> {
+async fn covariance(data: &Dataset, by_column: &BitMatrix, groups: &Groups, chances: &[Lanes]) -> Vec<Lanes> {
     let (columns, width) = (data.columns(), simd::vectors_for(data.columns()));
     let mut half = vec![Lanes::ZERO; columns * width];
     let mut weights: Vec<(usize, f32)> = Vec::new();
@@ -79,22 +85,28 @@ fn covariance(data: &Dataset, by_column: &BitMatrix, groups: &Groups, chances: &
         weights.extend(groups.distinct.iter().enumerate().map(start));
         bits::ones(by_column.row(column)).for_each(|row| weights[groups.of_row[row] as usize].1 += 1.0);
         simd::add_rows(half, chances, weights.iter().copied());
+        pacing::spend(data.rows() + 2 * chances.len()).await;
     }
     let mut covariance = vec![Lanes::ZERO; columns * width];
     let (cells, half, stride) = (simd::scalars_mut(&mut covariance), simd::scalars(&half), 4 * width);
-    for (i, j) in (0..columns).flat_map(|i| (0..=i).map(move |j| (i, j))) {
-        let value = bits::overlap(by_column.row(i), by_column.row(j)) as f32
-            - half[i * stride + j]
-            - half[j * stride + i];
-        (cells[i * stride + j], cells[j * stride + i]) = (value, value);
-    }
+    pacing::for_each(0..columns, columns * data.rows().div_ceil(32), |i| {
+        for j in 0..=i {
+            let value = bits::overlap(by_column.row(i), by_column.row(j)) as f32
+                - half[i * stride + j]
+                - half[j * stride + i];
+            (cells[i * stride + j], cells[j * stride + i]) = (value, value);
+        }
+    })
+    .await;
     covariance
 }
 
-/// The first eigenvector of a matrix. `multiply(vector, out)` adds the matrix times the vector to zeros.
-fn power_iteration(
+/// The first eigenvector of a matrix. `multiply(vector, out)` adds the matrix times the vector to zeros,
+/// by going through a table of `size` vectors.
+async fn power_iteration(
     width: usize,
     random: &mut Random,
+    size: usize,
     multiply: impl Fn(&[Lanes], &mut [Lanes]),
 ) -> Vec<Lanes> {
     let mut direction = vec![Lanes::ZERO; width];
@@ -102,6 +114,7 @@ fn power_iteration(
     for _ in 0..POWER_ITERATIONS {
         let mut next = vec![Lanes::ZERO; width];
         multiply(&direction, &mut next);
+        pacing::spend(6 * size).await;
         let norm = simd::dot(&next, &next).sqrt();
         if norm < 1e-12 {
             break;

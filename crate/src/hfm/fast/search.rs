@@ -3,21 +3,22 @@
 //! log p(x | s) is concave in s, so its maximum over the cube [0, 1]ⁿ is easy to find. Around that
 //! point it is close to a quadratic, under which a state costs almost nothing to score. A beam
 //! search on the quadratic shortlists some states; they are scored exactly, and the best one is
-//! polished by single flips.
+//! polished by flips.
 
 use super::climb::Climber;
 use super::scores::RowScore;
 use crate::hfm::steps::Batch;
 use crate::numerics::cholesky::{cholesky, triangle_row};
 use crate::numerics::math::log_sum_exp;
-use crate::numerics::simd::{self, Lanes};
-use crate::numerics::state::{State, active, keep_lowest};
+use crate::numerics::pacing;
+use crate::numerics::simd::{self, LANES, Lanes};
+use crate::numerics::state::State;
 
 pub(crate) const RELAXATION_PASSES: usize = 6;
 const SHORTEST_MOVE: f64 = 0.02;
 const LONGEST_MOVE: f64 = 0.5;
 /// A cell this near to certain adds next to nothing to the curvature.
-const MIN_VARIANCE: f32 = 1e-3;
+const MIN_VARIANCE: f32 = 1e-2;
 
 /// An amount to add to the curvature's diagonal. For bits s² = s, so a linear term cancels it exactly
 /// and no whole state's score changes. It matters for partial states: without it, the beam would score
@@ -36,11 +37,12 @@ struct Surrogate<'a> {
     factor: Vec<f64>,
     fields: Vec<Lanes>,
     chances: Vec<Lanes>,
-    scratch: Vec<Lanes>,
     /// The weights by column.
     by_column: Vec<Lanes>,
     /// The cells that are not nearly certain, each with its variance.
     uncertain: Vec<(usize, f32)>,
+    /// For each four features, their weights in those cells, and the same times the variance.
+    packed: Vec<(Lanes, [f32; LANES])>,
 }
 
 impl<'a> Surrogate<'a> {
@@ -52,14 +54,14 @@ impl<'a> Surrogate<'a> {
             slopes: vec![0.0; features],
             factor: vec![0.0; triangle_row(features)],
             fields: blank.clone(),
-            chances: blank.clone(),
-            scratch: blank,
+            chances: blank,
             by_column: simd::transposed(
                 (1..features + 1).map(|term| batch.parameters.term(term)),
                 batch.data.columns(),
                 simd::vectors_for(features),
             ),
             uncertain: Vec::new(),
+            packed: Vec::new(),
         }
     }
 
@@ -67,12 +69,6 @@ impl<'a> Surrogate<'a> {
         // The floor keeps later products clear of slow subnormal numbers.
         let chance = |field: &Lanes| simd::sigmoid(field.fast_max(Lanes::splat(-30.0)));
         self.chances.iter_mut().zip(&self.fields).for_each(|(p, field)| *p = chance(field));
-    }
-
-    /// Leaves p (1 − p) w in `scratch`.
-    fn weigh(&mut self, weights: &[Lanes]) {
-        let terms = self.scratch.iter_mut().zip(&self.chances).zip(weights);
-        terms.for_each(|((out, &p), &w)| *out = p * (Lanes::ONE - p) * w);
     }
 
     /// Climbs one coordinate at a time by Newton's method. `gains` holds each x·wᵢ.
@@ -98,8 +94,8 @@ impl<'a> Surrogate<'a> {
         if (old == 0.0 && slope <= 0.0) || (old == 1.0 && slope >= 0.0) {
             return false;
         }
-        self.weigh(weights);
-        let step = slope / (simd::dot(&self.scratch, weights) + 1e-6);
+        let terms = self.chances.iter().zip(weights).map(|(&p, &w)| (p - p * p) * (w * w));
+        let step = slope / (simd::sum(terms.fold(Lanes::ZERO, |sum, term| sum + term)) + 1e-6);
         if step.abs() < SHORTEST_MOVE {
             return false;
         }
@@ -115,25 +111,39 @@ impl<'a> Surrogate<'a> {
         true
     }
 
+    /// Writes Σⱼ pⱼ (1 − pⱼ) wᵢⱼ wₖⱼ over the uncertain cells into `factor`, sixteen entries at a time.
+    fn fill_curvature(&mut self) {
+        let (features, cells) = (self.centre.len(), self.uncertain.len());
+        let fours = simd::vectors_for(features);
+        self.packed.clear();
+        for four in 0..fours {
+            let weights =
+                self.uncertain.iter().map(|&(j, variance)| (self.by_column[j * fours + four], variance));
+            self.packed.extend(weights.map(|(w, variance)| (w, (w * variance).to_array())));
+        }
+        for (down, across) in (0..fours).flat_map(|down| (0..=down).map(move |across| (down, across))) {
+            let pairs = self.packed[down * cells..][..cells].iter().zip(&self.packed[across * cells..]);
+            let sums = pairs.fold([Lanes::ZERO; LANES], |[a, b, c, d], ((_, scaled), &(w, _))| {
+                [a + w * scaled[0], b + w * scaled[1], c + w * scaled[2], d + w * scaled[3]]
+            });
+            for (i, sums) in (LANES * down..features).zip(sums) {
+                let entries = &mut self.factor[triangle_row(i)..][LANES * across..=i];
+                entries.iter_mut().zip(sums.to_array()).for_each(|(entry, sum)| *entry = sum.into());
+            }
+        }
+    }
+
     fn fit(&mut self, row: usize, gains: &[f32]) {
         self.relax(row, gains);
         let parameters = self.batch.parameters;
         let variances = simd::scalars(&self.chances).iter().map(|p| p * (1.0 - p)).enumerate();
         self.uncertain.clear();
         self.uncertain.extend(variances.filter(|&(_, variance)| variance > MIN_VARIANCE));
-        let mut sums = vec![Lanes::ZERO; simd::vectors_for(gains.len())];
+        self.fill_curvature();
         for (i, &gain) in gains.iter().enumerate() {
             self.slopes[i] = f64::from(gain) - simd::dot(parameters.term(i + 1), &self.chances);
-            let weights = simd::scalars(parameters.term(i + 1));
-            sums.fill(Lanes::ZERO);
-            simd::add_rows(
-                &mut sums,
-                &self.by_column,
-                self.uncertain.iter().map(|&(j, variance)| (j, variance * weights[j])),
-            );
-            let curvature = &mut self.factor[triangle_row(i)..][..=i];
-            curvature.iter_mut().zip(simd::scalars(&sums)).for_each(|(entry, &sum)| *entry = sum.into());
-            curvature[i] += stiffness(self.slopes[i]) + 1e-5 * curvature[i];
+            let diagonal = &mut self.factor[triangle_row(i) + i];
+            *diagonal += stiffness(self.slopes[i]) + 1e-5 * *diagonal;
         }
         if !cholesky(&mut self.factor, gains.len()) {
             self.factor.fill(0.0);
@@ -144,20 +154,47 @@ impl<'a> Surrogate<'a> {
     /// d = s − centre, term i of |Lᵀd|² needs only features i and above, as does the prior.
     fn shortlist(&self, width: usize) -> Vec<State> {
         let (features, g) = (self.centre.len(), self.batch.prior.g());
-        let mut beam: Vec<(f64, State)> = vec![(0.0, 0)];
-        let mut column = vec![0.0; features];
+        let fours = simd::vectors_for(features).max(1);
+        // Each state has its Lᵀd beside it, with the undecided features taken to be off.
+        let (mut rows, mut offsets) = (vec![Lanes::ZERO; features * fours], vec![Lanes::ZERO; fours]);
+        for (k, row) in rows.chunks_mut(fours).enumerate() {
+            let entries = &self.factor[triangle_row(k)..][..=k];
+            simd::scalars_mut(row).iter_mut().zip(entries).for_each(|(own, &entry)| *own = entry as f32);
+            simd::add_scaled(&mut offsets, -self.centre[k] as f32, row);
+        }
+        let (mut beam, mut stride) = (vec![(0.0, State::MIN)], fours);
+        let (mut costs, mut keys, mut next, mut next_offsets) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for i in (0..features).rev() {
-            (i..features).for_each(|k| column[k] = self.factor[triangle_row(k) + i]);
-            let offset: f64 = (i..features).map(|k| column[k] * self.centre[k]).sum();
-            let linear = self.slopes[i] + stiffness(self.slopes[i]) * (0.5 - self.centre[i]);
-            for index in 0..beam.len() {
-                let (cost, state) = beam[index];
-                let off = active(state).map(|k| column[k]).sum::<f64>() - offset;
-                let (on, level_cost) = (off + column[i], if state == 0 { g * i as f64 } else { 0.0 });
-                beam[index].0 += off * off / 2.0;
-                beam.push((cost + on * on / 2.0 - linear + level_cost, state | 1 << i));
+            let (row, bit) = (&rows[i * fours..][..=i / LANES], 1 << i);
+            let linear = (self.slopes[i] + stiffness(self.slopes[i]) * (0.5 - self.centre[i])) as f32;
+            costs.clear();
+            for (&(cost, state), offsets) in beam.iter().zip(offsets.chunks(stride)) {
+                let off = simd::scalars(offsets)[i];
+                let (on, level_cost) =
+                    (off + simd::scalars(row)[i], if state == 0 { g as f32 * i as f32 } else { 0.0 });
+                costs.extend([cost + off * off / 2.0, cost + on * on / 2.0 - linear + level_cost]);
             }
-            keep_lowest(&mut beam, width);
+            // Whole numbers are the quickest to rank, and the bits of positive floats are in their order.
+            let least = costs.iter().fold(f32::MAX, |least, &cost| if cost < least { cost } else { least });
+            keys.clear();
+            keys.extend(
+                (0..).zip(&costs).map(|(place, cost)| u64::from((cost - least).to_bits()) << 32 | place),
+            );
+            if keys.len() > width {
+                keys.select_nth_unstable(width);
+            }
+            next.clear();
+            next_offsets.clear();
+            for place in keys.iter().take(width).map(|&key| key as u32 as usize) {
+                let (parent, is_on) = (place / 2, place % 2);
+                next.push((costs[place] - least, beam[parent].1 | [0, bit][is_on]));
+                let inherited = offsets[parent * stride..].iter().zip(row);
+                next_offsets.extend(inherited.map(|(&offset, &entry)| offset + entry * is_on as f32));
+            }
+            std::mem::swap(&mut beam, &mut next);
+            std::mem::swap(&mut offsets, &mut next_offsets);
+            stride = row.len();
         }
         let mut states: Vec<State> = beam.iter().map(|&(_, state)| state).collect();
         states.sort_unstable();
@@ -170,12 +207,17 @@ fn best_of(scored: &[(State, f64)]) -> (State, f64) {
 }
 
 /// Calls `visit(row, scored)` with about `width` good states of each row, each with its log p(x, s).
-pub fn for_each_shortlist(batch: Batch, width: usize, mut visit: impl FnMut(usize, Vec<(State, f64)>)) {
+pub async fn for_each_shortlist(
+    batch: Batch<'_>,
+    width: usize,
+    mut visit: impl FnMut(usize, Vec<(State, f64)>),
+) {
     let Batch { data, parameters, prior, .. } = batch;
     let (mut surrogate, mut climber) = (Surrogate::new(batch), Climber::new(batch));
     let mut scratch = vec![Lanes::ZERO; parameters.width()];
-    for row in 0..data.rows() {
-        surrogate.fit(row, &climber.projections.row(row)[1..=parameters.features()]);
+    pacing::for_each(0..data.rows(), batch.searching_work(width), |row| {
+        climber.enter(row);
+        surrogate.fit(row, &simd::scalars(&climber.projections)[..parameters.features()]);
         let mut score =
             |s| (s, parameters.log_likelihood(data, row, s, &mut scratch) + prior.log_probability(s));
         let mut scored: Vec<(State, f64)> = surrogate.shortlist(width).into_iter().map(&mut score).collect();
@@ -184,15 +226,17 @@ pub fn for_each_shortlist(batch: Batch, width: usize, mut visit: impl FnMut(usiz
             scored.push(score(polished));
         }
         visit(row, scored);
-    }
+    })
+    .await
 }
 
 /// The marginal sums only the states that were scored, so it is a lower bound.
-pub fn score_rows(batch: Batch) -> Vec<RowScore> {
+pub async fn score_rows(batch: Batch<'_>) -> Vec<RowScore> {
     let mut scores = Vec::with_capacity(batch.data.rows());
     for_each_shortlist(batch, batch.settings.beam as usize, |_, scored| {
         let (state, joint) = best_of(&scored);
         scores.push(RowScore { state, joint, marginal: log_sum_exp(scored.iter().map(|&(_, joint)| joint)) });
-    });
+    })
+    .await;
     scores
 }

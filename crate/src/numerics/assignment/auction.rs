@@ -3,7 +3,10 @@
 //! The exact method is right from any prices, and far quicker from good ones.
 
 use super::costs::{Costs, FAR};
+use crate::numerics::pacing;
 use crate::numerics::simd::{self, LANES, Lanes};
+use std::cmp::Ordering;
+use std::collections::{BinaryHeap, VecDeque};
 
 /// The least raise of a bid, ε, in the first round, as a share of the costs' spread, and how it falls each round.
 const FIRST_BID: f32 = 0.1;
@@ -52,22 +55,59 @@ pub fn two_cheapest(costs: &[Lanes], prices: &[Lanes]) -> (usize, f32, f32) {
     (found.unwrap_or(0), first[lane], next)
 }
 
-pub fn prices(costs: &Costs) -> Vec<Lanes> {
-    let (size, mut prices) = (costs.size(), vec![Lanes::ZERO; simd::vectors_for(costs.size())]);
-    let spread =
-        (0..size).map(|row| (costs.get(row, row) - costs.get(row, size - 1 - row)).abs()).sum::<f32>()
-            / size as f32;
+/// One of a column's places. The cheapest comes first, and its price is the column's.
+struct Place {
+    price: f32,
+    holder: Option<usize>,
+}
+
+impl Ord for Place {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.price.total_cmp(&other.price).then(other.holder.cmp(&self.holder))
+    }
+}
+
+impl PartialOrd for Place {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Place {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Place {}
+
+/// Column j has `room[j]` places. A price is taken off a cost, so bids lower it.
+pub async fn prices(costs: &Costs, room: &[usize]) -> Vec<Lanes> {
+    let (rows, columns, mut prices) = (costs.rows(), room.len(), vec![Lanes::ZERO; costs.width()]);
+    let gap = |row: usize| (costs.get(row, row % columns) - costs.get(row, (rows - 1 - row) % columns)).abs();
+    let spread = (0..rows).map(gap).sum::<f32>() / rows as f32;
     let mut least_bid = FIRST_BID * spread;
     for _ in (0..ROUNDS).take_while(|_| spread > 0.0) {
-        let (mut owners, mut waiting) = (vec![None; size], std::collections::VecDeque::from_iter(0..size));
-        for _ in 0..MAX_BIDS_PER_ROW * size {
-            let Some(row) = waiting.pop_front().filter(|_| waiting.len() >= size / UNPLACED_SHARE) else {
-                break;
-            };
-            let (column, first, second) = two_cheapest(costs.row(row), &prices);
-            simd::scalars_mut(&mut prices)[column] -= second - first + least_bid;
-            waiting.extend(owners[column].replace(row));
-        }
+        let vacant =
+            |(&room, &price): (&usize, &f32)| (0..room).map(|_| Place { price, holder: None }).collect();
+        let mut places: Vec<BinaryHeap<Place>> =
+            room.iter().zip(simd::scalars(&prices)).map(vacant).collect();
+        let mut waiting = VecDeque::from_iter(0..rows);
+        pacing::in_slices(0..MAX_BIDS_PER_ROW * rows, 3 * costs.width() + 50, |bids| {
+            for _ in bids {
+                let Some(row) = waiting.pop_front().filter(|_| waiting.len() >= rows / UNPLACED_SHARE) else {
+                    return;
+                };
+                let (column, first, second) = two_cheapest(costs.row(row), &prices);
+                if let Some(mut place) = places[column].peek_mut() {
+                    place.price -= second - first + least_bid;
+                    waiting.extend(place.holder.replace(row));
+                }
+                simd::scalars_mut(&mut prices)[column] =
+                    places[column].peek().map_or(0.0, |place| place.price);
+            }
+        })
+        .await;
         least_bid *= FALL;
     }
     prices

@@ -3,6 +3,7 @@
 mod auction;
 mod costs;
 mod shortest_paths;
+mod solve;
 
 pub use costs::Costs;
-pub use shortest_paths::solve;
+pub use solve::solve;

@@ -4,6 +4,7 @@ use crate::data::{Cells, Dataset};
 use crate::model::Parameters;
 use crate::numerics::bits::ones_of_word;
 use crate::numerics::math::logit;
+use crate::numerics::pacing;
 use crate::numerics::random::Random;
 use crate::numerics::simd::{self, LANES, Lanes};
 use crate::numerics::state::State;
@@ -84,6 +85,11 @@ impl Network {
             .fill_with(|| (START_SPREAD * random.normal()) as f32);
     }
 
+    /// About how many operations one block Gibbs step takes.
+    pub fn step_work(&self) -> usize {
+        2 * self.layer.row_work()
+    }
+
     /// c + W x
     pub fn hidden_fields<'a>(&'a self, visible: &'a [Lanes]) -> impl Iterator<Item = f64> + 'a {
         self.hidden_bias
@@ -93,7 +99,7 @@ impl Network {
     }
 
     /// Moves the parameters by the mean sufficient statistics of each set of rows, times its rate.
-    pub fn add_statistics(&mut self, sets: [(&Particles, f32); 2]) {
+    pub async fn add_statistics(&mut self, sets: [(&Particles, f32); 2]) {
         let (columns, units) = (self.layer.columns(), self.hidden_bias.len());
         let width = simd::vectors_for(units);
         let (mut by_column, mut scaled) = (vec![Lanes::ZERO; columns * width], vec![Lanes::ZERO; 64 * width]);
@@ -121,6 +127,7 @@ impl Network {
                     self.layer.term_mut(0)[column] += rate * lit.iter().map(|cell| cell.1).sum::<f32>();
                     simd::add_rows(sums, &scaled, lit.iter().copied());
                 }
+                pacing::spend(some.len() * self.step_work()).await;
             }
         }
         let by_unit = simd::transposed(by_column.chunks(width), units, self.layer.width());

@@ -5,7 +5,7 @@ use crate::data::Dataset;
 use crate::format::ModelKind;
 use crate::model::Model;
 use crate::settings::{Settings, Value};
-use crate::studies::fitting::Fitting;
+use crate::studies::fitting::{Fitting, fitting};
 use std::ops::RangeInclusive;
 
 /// Some settings, by name. Where a name comes twice, the later value holds.
@@ -41,7 +41,7 @@ impl Family {
         Self {
             name: String::new(),
             model,
-            start: |data, named| Ok(Box::new(M::new(data, M::Settings::from_named(named)?)?)),
+            start: |data, named| Ok(fitting(M::new(data, M::Settings::from_named(named)?)?)),
             size,
             sizes,
             parameters,

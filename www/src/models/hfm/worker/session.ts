@@ -10,6 +10,7 @@ import { doubled, type Extension, isStillRising } from "../../../session/plateau
 import { type Details, Session } from "../../../session/session.ts";
 import { firstRows, type Source, useAndFree } from "../../../session/source.ts";
 import { CHANGED_BY, type HfmCurve, type HfmExtra, isAllAtOnce } from "../protocol.ts";
+import { helpers } from "./helpers.ts";
 import { text } from "./text.ts";
 
 const GENERATED = 24;
@@ -41,6 +42,7 @@ export class HfmSession extends Session<Hfm, HfmExtra> {
       source,
       (data, settings) => new Hfm(data, { ...modelOptions(settings), features: firstFeatures(settings) }),
     );
+    this.model.helpers = helpers;
   }
 
   get #plannedFeatures(): number {

@@ -1,0 +1,72 @@
+// Letting other things run during long work, and stopping it part of the way through.
+
+/** Long work lets the event loop run about this often. */
+export const MILLISECONDS_BETWEEN_YIELDS = 25;
+
+/** Waits for a turn of the event loop. A timer would do, but hidden tabs slow timers to one a second. */
+function yieldToEventLoop(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+/** Makes a function that yields to the event loop if it has not done so lately, and otherwise does nothing. */
+export function occasionalYield(): () => Promise<void> | undefined {
+  let last = performance.now();
+  const yieldNow = async () => {
+    await yieldToEventLoop();
+    last = performance.now();
+  };
+  return () => (performance.now() - last > MILLISECONDS_BETWEEN_YIELDS ? yieldNow() : undefined);
+}
+
+/** The core calls this at each pause in long work. It waits for any promise, and drops the work if that is rejected. */
+export type Gate = () => Promise<unknown> | undefined;
+
+/** Runs work that an abort drops. */
+export async function abortably<T>(signal: AbortSignal | undefined, work: (gate: Gate) => Promise<T>): Promise<T> {
+  const yieldIfDue = occasionalYield();
+  signal?.throwIfAborted();
+  return work(() => (signal?.aborted ? Promise.reject(signal.reason) : yieldIfDue())).catch((error: unknown) => {
+    throw signal?.aborted ? signal.reason : error;
+  });
+}
+
+/** Work that an abort only holds at its next pause, so that a later call can finish it. */
+export class Holdable<T> {
+  readonly #result: Promise<T>;
+  #waiter: { signal?: AbortSignal; reject(reason: unknown): void } | undefined;
+  #hold: { carryOn(value?: unknown): void; drop(): void } | undefined;
+
+  /** `start` must not call the gate before it returns. */
+  constructor(start: (gate: Gate) => Promise<T>, onHold: () => void) {
+    const yieldIfDue = occasionalYield();
+    this.#result = start(() => {
+      if (!this.#waiter?.signal?.aborted) return yieldIfDue();
+      this.#waiter.reject(this.#waiter.signal.reason);
+      return new Promise((carryOn, drop) => {
+        this.#hold = { carryOn, drop };
+        onHold();
+      });
+    });
+  }
+
+  /** Lets the work go on. It gives the result, or rejects with the signal's reason once the work is held again. */
+  finish(signal?: AbortSignal): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.#waiter = { signal, reject };
+      this.#result.then(resolve, reject);
+      this.#hold?.carryOn();
+    });
+  }
+
+  /** Gives up work that is held. */
+  drop(): void {
+    this.#hold?.drop();
+  }
+}
