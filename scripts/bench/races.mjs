@@ -144,6 +144,40 @@ const assignment = (peer, target) => ({
   },
 });
 
+/** Our own work on an easy table is the peer for the same on an awkward one. */
+const missing = {
+  work: "Exact E-step, 2,000 × 784, 16 features, a tenth of the cells missing",
+  peer: "Ours, with none missing",
+  target: 0.2,
+  quality: nats,
+  async prepare() {
+    const data = images("mnist-28-train", 2000).data;
+    const model = new Hfm(data, { features: 16, backend: "cpu" });
+    await model.fit();
+    const runner = async (rows) => {
+      const { joint } = await model.likelihood(rows);
+      return async () => ({ seconds: (await timed(() => model.infer(rows))).seconds, quality: joint });
+    };
+    return { ours: await runner(data.hidden(0.1)), peer: await runner(data) };
+  },
+};
+
+const duplicates = {
+  work: "Exact assignment, 4,096 rows of 50 kinds, 31 features",
+  peer: "Ours, on distinct rows",
+  target: 1,
+  quality: nats,
+  prepare() {
+    const data = digits(4096);
+    const runner = (rows) => async () => {
+      const model = new Hfm(rows, { method: "all-at-once", features: 31, block: 4096, backend: "cpu" });
+      const { seconds, result } = await timed(() => model.step());
+      return { seconds, quality: result.joint };
+    };
+    return { ours: runner(data.select(Array.from({ length: 4096 }, (_, row) => row % 50))), peer: runner(data) };
+  },
+};
+
 export const races = {
   minimal,
   signed: additive("signed", [-1, 1]),
@@ -153,4 +187,6 @@ export const races = {
   rbm,
   assignment: assignment("SciPy", 2),
   lap: assignment("lap"),
+  missing,
+  duplicates,
 };

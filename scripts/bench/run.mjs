@@ -6,6 +6,8 @@ import { cpus } from "node:os";
 import { init } from "hidden-bits";
 import { median } from "../lib/median.mjs";
 import { fail } from "../lib/shell.mjs";
+import { measureAborts } from "./aborts.mjs";
+import { measureCores } from "./cores.mjs";
 import { measurePage } from "./page.mjs";
 import { startPeers } from "./python.mjs";
 import { races } from "./races.mjs";
@@ -69,6 +71,14 @@ const longTable = () => [
 const tables = {
   races: () => racesTable(Object.keys(races)),
   page: async () => [...heading("On the page", "Measured"), ...(await measurePage()).map(line)],
+  aborts: async () => [
+    ...heading("On Fashion-MNIST, 60,000 × 784", "Making it blocks for", "Longest wait for an abort"),
+    ...(await measureAborts()).map(line),
+  ],
+  cores: async () => [
+    ...heading("Cores in use", "The Handwriting page at full size", "Speed"),
+    ...(await measureCores()).map(line),
+  ],
   sizes: sizesTable,
   long: longTable,
 };

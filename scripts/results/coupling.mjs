@@ -9,7 +9,7 @@ const OPTIONS = { growth: "paper", features: 14, tolerance: 0.002 };
 export default async function () {
   const [{ data }, test] = [images("mnist-12-train"), images("mnist-12-test").data];
   const runs = await each(COUPLINGS, async (g) => {
-    const hfm = new Hfm(data.slice(0, 10000), { ...OPTIONS, g });
+    const hfm = new Hfm(data, { ...OPTIONS, g });
     const heldOut = await growthPath(hfm, async () => (await hfm.likelihood(test)).joint);
     return {
       g,
@@ -43,7 +43,7 @@ export default async function () {
   return {
     title: "The coupling g, and the number of rows (Figs. 3 to 6)",
     method:
-      "With the paper's growth rule. Scaled down to 14 features on the first 10,000 rows of reduced MNIST, so that every E-step is exact; the paper has all 60,000. Fig. 5 uses 12 features and up to all the rows. Distances are those of eq. 26, between features with the same number, whatever their signs.",
+      "With the paper's growth rule. On all 60,000 rows of reduced MNIST, but scaled down to 14 features, so that every E-step is exact. Fig. 5 uses 12 features. Distances are those of eq. 26, between features with the same number, whatever their signs.",
     findings: [
       finding(
         "Fig. 3",

@@ -17,7 +17,6 @@ import {
 } from "./support.mjs";
 
 const FEATURES = 31;
-const TOLERANCE = 0.005;
 const SIZES = [4, 10, 16, FEATURES];
 
 /** How the search does on held-out rows, against trying every state. */
@@ -40,7 +39,7 @@ async function growRbm(data) {
 
 export default async function () {
   const [{ data, labels }, test] = [images("mnist-12-train"), images("mnist-12-test").data];
-  const hfm = new Hfm(data, { features: FEATURES, tolerance: TOLERANCE });
+  const hfm = new Hfm(data, { features: FEATURES });
   const path = await growthPath(hfm, async ({ features }) => ({
     weights: hfm.weights(),
     heldOut: SIZES.includes(features) && (await hfm.likelihood(test)),
@@ -74,7 +73,7 @@ export default async function () {
   return {
     title: "Thirty-one features on reduced MNIST (Figs. 5 and 6)",
     method:
-      `All 60,000 rows, at g = ln 2 and a tolerance of ${TOLERANCE}; the 10,000 test rows are held out. For Fig. 5 the RBM ` +
+      "All 60,000 rows, with the default settings; the 10,000 test rows are held out. The smaller HFMs are stages of that one fit. For Fig. 5 the RBM " +
       "gains a unit every 5 epochs of CD-1. For the likelihoods it trains for 40 epochs of persistent CD.",
     findings: [
       finding(

@@ -24,7 +24,7 @@ const EXPERIMENTS = [
   "applications",
   "guessing",
 ];
-const LONGEST_FIRST = ["handwriting", "guessing", "fashion"];
+const LONGEST_FIRST = ["stability", "guessing", "handwriting", "coupling", "fashion"];
 const folder = join(cache, "results");
 const fileOf = (name) => join(folder, `${name}.json`);
 

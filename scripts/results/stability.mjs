@@ -2,15 +2,15 @@ import { featureDistances, Hfm, labelInformation, Rbm } from "hidden-bits";
 import { images } from "../lib/datasets.mjs";
 import { finding, fixed, growthPath, list, mean, percent, rms, rowsOf, sum } from "./support.mjs";
 
-const [ROWS, FEATURES] = [6000, 31];
+const FEATURES = 31;
+const TOLERANCE = 0.005;
 const STAGES = [8, 16, 24];
 
 export default async function () {
-  const all = images("mnist-12-train");
-  const [data, labels] = [all.data.slice(0, ROWS), all.labels.slice(0, ROWS)];
-  const hfm = new Hfm(data, { features: FEATURES, growth: "paper", tolerance: 0.005 });
+  const { data, labels } = images("mnist-12-train");
+  const hfm = new Hfm(data, { features: FEATURES, growth: "paper", tolerance: TOLERANCE });
   const path = await growthPath(hfm, () => hfm.weights());
-  const rbm = new Rbm(data, { features: 1, epochs: 50 });
+  const rbm = new Rbm(data, { features: 1, epochs: 5 });
   const rbmPath = [];
   while (rbmPath.length < FEATURES) {
     await rbm.addFeatures(Math.min(rbmPath.length, 1));
@@ -26,7 +26,7 @@ export default async function () {
   const early = sum(information.slice(0, 8)) / sum(information);
   return {
     title: "The same with the paper's growth rule (Figs. 5 and 6)",
-    method: `The section above uses our default rule, whose relabelling complements and renumbers features, so that they seem to move more. This is the fairer test of the paper. It is scaled down to ${ROWS.toLocaleString("en")} rows, and the RBM gains a unit every 50 epochs of CD-1.`,
+    method: `The section above uses our default rule, whose relabelling complements and renumbers features, so that they seem to move more. This is the fairer test of the paper. It has all 60,000 rows and a tolerance of ${TOLERANCE}, and the RBM gains a unit every 5 epochs of CD-1.`,
     findings: [
       finding(
         "Fig. 5, right",

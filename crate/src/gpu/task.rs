@@ -9,7 +9,7 @@ use crate::numerics::state::State;
 pub enum Kind {
     /// Each row's best state, from scratch.
     Best,
-    /// Better states, by single flips from the present ones.
+    /// Better states, by flips from the present ones.
     Climb,
     /// The M-step, by Newton's method.
     Newton,

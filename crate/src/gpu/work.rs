@@ -26,7 +26,7 @@ pub enum Workload {
     Missing,
     /// The E-step's search from scratch, beyond enumeration.
     Search,
-    /// The E-step by single flips.
+    /// The E-step by flips.
     Climb,
     /// The M-step, by Newton's method.
     Newton,

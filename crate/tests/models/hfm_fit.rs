@@ -152,3 +152,23 @@ fn a_start_far_from_the_optimum_is_not_mistaken_for_convergence() {
     });
     assert_close(far, near, 1e-3);
 }
+
+#[test]
+fn a_long_fit_saves_effort_but_never_falls_and_resumes_from_any_step() {
+    let (data, test) = (mnist("train", 700), mnist("test", 300));
+    let settings = HfmSettings { features: 15, exact_limit: 9, ..Default::default() };
+    let mut model = Hfm::new(&data, settings.clone()).unwrap();
+    while !model.is_done() {
+        let (before, mut resumed) = (model.status(), Hfm::load(&model.save(), &data).unwrap());
+        let after = model.step();
+        assert_eq!((resumed.step(), resumed.states()), (after, model.states()));
+        assert!(after.phase == Phase::Grow || after.objective >= before.objective - 1e-5, "{after:?}");
+    }
+    let objective = Oracle::of(&model).objective(&data, model.states(), 0.1);
+    assert_close(model.status().objective, objective, 1e-4);
+
+    let mut thorough = Hfm::new(&data, HfmSettings { tolerance: 0.0, ..settings }).unwrap();
+    assert!(thorough.fit().step > model.status().step);
+    let [quick, slow] = [model, thorough].map(|fit| fit.likelihood(&test).unwrap().marginal);
+    assert!(quick > slow - 0.5, "{quick} against {slow}");
+}

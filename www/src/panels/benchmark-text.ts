@@ -13,7 +13,7 @@ export const benchmarkText = {
     exact: "Exact E-step",
     missing: "The same, with missing cells",
     search: "E-step by search",
-    climb: "E-step by single flips",
+    climb: "E-step by flips",
     newton: "M-step by Newton’s method",
     epoch: "M-step by mini-batches",
     assignment: "Assignment",

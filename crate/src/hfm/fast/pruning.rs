@@ -12,7 +12,7 @@ use super::state_costs::{
 use crate::data::Dataset;
 use crate::hfm::steps::Batch;
 use crate::model::Parameters;
-use crate::numerics::bits::ones;
+use crate::numerics::bits::{ones, ones_of_word};
 use crate::numerics::math::exp;
 use crate::numerics::pacing;
 use crate::numerics::random::{Random, stream};
@@ -50,7 +50,7 @@ fn original(state: usize, features: usize) -> usize {
     state >> RUN_BITS | (state % RUN) << (features - RUN_BITS)
 }
 
-/// A row's missing columns, packed into vectors.
+/// A row's missing columns, packed into whole fours of vectors.
 struct Absent {
     width: usize,
     /// Their bias and then each feature's weights.
@@ -63,7 +63,7 @@ struct Absent {
 
 impl Absent {
     fn new(parameters: &Parameters, columns: &[usize]) -> Self {
-        let (width, features) = (simd::vectors_for(columns.len()), parameters.features());
+        let (width, features) = (simd::vectors_for(columns.len()).next_multiple_of(4), parameters.features());
         let mut terms = vec![Lanes::ZERO; (features + 1) * width];
         terms[..width].fill(Lanes::splat(-MAX_FIELD));
         for (term, packed) in terms.chunks_mut(width.max(1)).enumerate() {
@@ -92,8 +92,15 @@ impl Absent {
     /// Σⱼ softplus(hⱼ(s)), for one state of that run.
     fn normaliser(&self, place: usize) -> f32 {
         let mut product = LogProduct::new();
-        let factors = self.odds.iter().zip(&self.within[place * self.width..]);
-        factors.for_each(|(&odds, &factor)| product.multiply(odds * factor + 1.0));
+        let within = self.within[place * self.width..][..self.width].as_chunks::<4>().0;
+        for (odds, within) in self.odds.as_chunks::<4>().0.iter().zip(within) {
+            let factors @ [a, b, c, d]: [Lanes; 4] = std::array::from_fn(|k| odds[k] * within[k] + 1.0);
+            // Four factors hardly ever overflow together.
+            match (a * b) * (c * d) {
+                all if all.simd_lt(1e37).all() => product.multiply(all),
+                _ => factors.into_iter().for_each(|factor| product.multiply(factor)),
+            }
+        }
         product.log() as f32
     }
 }
@@ -178,11 +185,22 @@ impl<'a> Pruner<'a> {
         simd::add_rows(&mut lifts, &self.ceilings, columns.iter().map(|&j| (j, 1.0)));
         let (between, lifts) = (simd::scalars(&between), simd::scalars(&lifts));
         let scores = |run: usize| runs[run].iter().zip(&within).map(|(&cost, &within)| cost + within);
-        let peak = |run| {
-            let [a, b, c, d] = scores(run).fold(Lanes::splat(IMPOSSIBLE), Lanes::fast_max).to_array();
-            [b, c, d].into_iter().fold(a, |most, next| if next > most { next } else { most })
+        let most = |[a, b, c, d]: [Lanes; 4]| a.fast_max(b).fast_max(c.fast_max(d));
+        let peak = |run: &[Lanes; RUN_VECTORS]| {
+            let four = |k: usize| {
+                most([
+                    run[k] + within[k],
+                    run[k + 1] + within[k + 1],
+                    run[k + 2] + within[k + 2],
+                    run[k + 3] + within[k + 3],
+                ])
+            };
+            most([four(0), four(4), four(8), four(12)])
         };
-        let peaks: Vec<f32> = (0..runs.len()).map(peak).collect();
+        let peaks_of =
+            |[a, b, c, d]: &[_; LANES]| most(Lanes::transpose([peak(a), peak(b), peak(c), peak(d)]));
+        let peaks: Vec<Lanes> = runs.as_chunks().0.iter().map(peaks_of).collect();
+        let peaks = simd::scalars(&peaks);
         let places_from = |run: usize, floor: f32| {
             scores(run)
                 .rev()
@@ -194,23 +212,29 @@ impl<'a> Pruner<'a> {
         };
 
         // The filled row's best state is a good one, so its true score is the bar for the others.
-        let first = (0..runs.len())
-            .reduce(|a, b| if peaks[b] + between[b] > peaks[a] + between[a] { b } else { a })?;
+        let of_runs = peaks.iter().zip(between).map(|(peak, between)| peak + between).enumerate();
+        let first = of_runs.fold((0, IMPOSSIBLE), |best, next| if next.1 > best.1 { next } else { best }).0;
         absent.enter(first);
         let state = first * RUN + ones(&[places_from(first, peaks[first])]).next()?;
         let (mut best, mut mass) = ((state, score(&absent, state)), 0.0);
         let floor = best.1 - self.margin;
-        let open = (0..runs.len()).filter(|&run| peaks[run] + lifts[run] >= floor);
-        let open: Vec<(usize, u64)> = open.map(|run| (run, places_from(run, floor - lifts[run]))).collect();
-        let states: u32 = open.iter().map(|(_, places)| places.count_ones()).sum();
+        let bounds = peaks.iter().zip(lifts).map(|(peak, lift)| peak + lift).zip(0..);
+        let mut open: Vec<(f32, usize)> = bounds.filter(|&(bound, _)| bound >= floor).collect();
+        let states: u32 =
+            open.iter().map(|&(_, run)| places_from(run, floor - lifts[run]).count_ones()).sum();
         let scanning = 2 + columns.len() + 32 * self.data.columns() / SHARING_ROWS;
         if f64::from(states) * (160 + 6 * columns.len()) as f64 > (RUN * runs.len()) as f64 * scanning as f64
         {
             return None;
         }
-        for (run, places) in open {
-            absent.enter(run);
-            for state in ones(&[places]).map(|place| run * RUN + place) {
+        // The most promising runs come first, since they are the likeliest to raise the bar.
+        open.sort_by(|a, b| b.0.total_cmp(&a.0));
+        for (_, run) in open {
+            let places = places_from(run, best.1 - self.margin - lifts[run]);
+            if places != 0 {
+                absent.enter(run);
+            }
+            for state in ones_of_word(places).map(|place| run * RUN + place) {
                 let found = score(&absent, state);
                 if found > best.1 {
                     (mass, best) = (mass * exp(f64::from(best.1 - found)), (state, found));

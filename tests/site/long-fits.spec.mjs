@@ -1,0 +1,27 @@
+// A long fit on the page: the choice of the paper's full size, its time left, and its helpers.
+import { withCores } from "./cores.mjs";
+import { expect, RELEASE, test } from "./support.mjs";
+import { LONG_WAIT } from "./waits.mjs";
+
+test("the paper's full size starts with one button, and says how long is left", async ({ page, site }) => {
+  await site.open("handwriting");
+  await site.button("Run the paper’s full size: 31 features on 60,000 digits").click();
+  await expect(page).toHaveURL(/rows=60000&features=31/);
+  await expect(page.locator(".left")).toHaveText(/About \d+ (seconds|minutes?) left/, { timeout: LONG_WAIT });
+  const share = await page.getByRole("progressbar").evaluate(({ value }) => value);
+  expect(share).toBeGreaterThan(0);
+  expect(share).toBeLessThan(0.5);
+});
+
+test("a run is the same on one core and on three, and uses the others", RELEASE, async ({ page, context, site }) => {
+  const runs = [];
+  for (const cores of [1, 3]) {
+    await context.unrouteAll();
+    await withCores(context, cores);
+    await site.open("handwriting?rows=6000&features=15&backend=cpu");
+    await site.finish();
+    expect(page.workers()).toHaveLength(cores);
+    runs.push(String(await site.download("CSV", { numbers: "Features" })));
+  }
+  expect(runs[1]).toBe(runs[0]);
+});
