@@ -10,7 +10,7 @@ async function timeRun(browser, cores) {
   await withCores(context, cores);
   const page = await context.newPage();
   await page.goto(`${ADDRESS}#handwriting`);
-  await page.getByRole("button", { name: "Run the paper’s full size" }).click();
+  await page.getByRole("button", { name: "Run it at the paper’s full size" }).click();
   const began = performance.now();
   await page.waitForURL(/features=31/);
   // The page is asked seldom, since asking takes time from the fit.

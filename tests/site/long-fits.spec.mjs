@@ -5,7 +5,7 @@ import { LONG_WAIT } from "./waits.mjs";
 
 test("the paper's full size starts with one button, and says how long is left", async ({ page, site }) => {
   await site.open("handwriting");
-  await site.button("Run the paper’s full size: 31 features on 60,000 digits").click();
+  await site.button("Run it at the paper’s full size").click();
   await expect(page).toHaveURL(/rows=60000&features=31/);
   await expect(page.locator(".left")).toHaveText(/About \d+ (seconds|minutes?) left/, { timeout: LONG_WAIT });
   const share = await page.getByRole("progressbar").evaluate(({ value }) => value);

@@ -73,7 +73,7 @@ export const demoText: Record<DemoName, DemoText> = {
     tab: "Handwriting",
     title: "Learn from real handwriting",
     lede: "The Hierarchical Feature Model trains on MNIST digits, reduced to 12×12 bits. Coarse features come first, and each later one adds detail.",
-    fullSize: "Run the paper’s full size: 31 features on 60,000 digits",
+    fullSize: "Run it at the paper’s full size",
     notes: [
       [
         "Reading the curves",
@@ -81,7 +81,7 @@ export const demoText: Record<DemoName, DemoText> = {
       ],
       [
         "Things to try",
-        "Train on all 60,000 rows, or on 200 and watch the held-out curves fall behind. Raise g, even in the middle of a run, and the model leans on its first few features. With many rows and features, “Auto” times your GPU, if you have one, and uses it where it is quicker; the line under the panels says what is in use.",
+        "The paper’s full size is 31 features on all 60,000 rows, and takes a few minutes. Or train on 200 rows, and watch the held-out curves fall behind. Raise g, even in the middle of a run, and the model leans on its first few features. With many rows and features, “Auto” times your GPU, if you have one, and uses it where it is quicker; the line under the panels says what is in use.",
       ],
       [
         "Where this differs from the paper",

@@ -5,6 +5,7 @@ import { type DemoName, demos } from "../demos/demos.ts";
 import { demoText } from "../demos/text.ts";
 import { linkText } from "../player/link-text.ts";
 import { Player } from "../player/player.ts";
+import type { Preset } from "../player/preset.ts";
 import { readLink } from "../player/read-link.ts";
 import { playerText } from "../player/text.ts";
 import { queryOf } from "../protocol/link.ts";
@@ -50,7 +51,7 @@ export class DemoPage implements Page {
   }
 
   #runAtFullSize(): void {
-    const { settings, fullSize } = demos[this.#name];
+    const { settings, fullSize }: Preset = demos[this.#name];
     this.#player.controller.restart({ ...settings, ...fullSize });
     this.#player.pair.speed = FULL_SPEED;
     this.#player.pair.play();

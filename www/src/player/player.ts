@@ -253,7 +253,6 @@ export class Player extends LitElement {
       </div>
       <p class="status" ?hidden=${this.#preset.hidesProgress}>
         <span class="progress">${text.progress(snapshot)}</span>
-        ${snapshot.left && html`<span class="left"><progress aria-label=${text.done} value=${snapshot.left.progress}></progress> ${text.timeLeft(snapshot.left.seconds)}</span>`}
         <span class="backend" part="backend">${snapshot.backend ?? text.cpuOnly}</span>
       </p>
     `;

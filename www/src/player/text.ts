@@ -18,6 +18,11 @@ export const transportText = {
   fullSpeed: "full",
   slowMotion: "slow motion",
   rewind: "Rewind",
+  timeLeft(seconds: number) {
+    const time =
+      seconds < 55 ? plural(5 * Math.ceil(seconds / 5), "second") : plural(Math.round(seconds / 60), "minute");
+    return `About ${time} left at full speed`;
+  },
   stepOf: (step: number, furthest: number) => `step ${count(step)} of ${count(furthest)}`,
   stepsASecond: (steps: number) => `${plural(steps, "step")}/s`,
 };
@@ -49,12 +54,6 @@ export const playerText = {
   sides: { first: "A", second: "B" },
   loading: "Loading the model and its data…",
   cpuOnly: "Running on the CPU, because this model needs no GPU.",
-  done: "Share of the fit that is done",
-  timeLeft(seconds: number) {
-    const time =
-      seconds < 55 ? plural(5 * Math.ceil(seconds / 5), "second") : plural(Math.round(seconds / 60), "minute");
-    return `About ${time} left at full speed.`;
-  },
   progress({ status: { done, step }, stillImproving }: Snapshot) {
     if (!done) return `Step ${count(step)}.`;
     const steps = plural(step, "step");

@@ -11,7 +11,7 @@ import { control } from "./controls.ts";
 import type { Preset, WIDGETS } from "./preset.ts";
 import type { RunController, Side } from "./run-controller.ts";
 import { playerText as text } from "./text.ts";
-import { speedControl, timeline, transport } from "./transport.ts";
+import { speedControl, timeLeft, timeline, transport } from "./transport.ts";
 
 /** What the toolbar uses of its player. */
 interface Owner extends Pick<LitElement, "renderRoot" | "requestUpdate"> {
@@ -162,6 +162,7 @@ export class Toolbar {
     const playback = [
       this.#has("transport") && transport({ pair, hasBits: stepsByBit && !versus, reset: () => controller.reset() }),
       this.#has("speed") && speedControl(pair, setSpeed),
+      this.#has("transport") && timeLeft(pair),
     ].filter(Boolean);
     return html`
       <div class="toolbar">

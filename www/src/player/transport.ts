@@ -68,3 +68,11 @@ export function timeline(pair: RunnerPair) {
     <span aria-hidden="true">${text.stepOf(step, furthest)}</span>
   </div>`;
 }
+
+/** How far a long fit has come, and how long the slower of two has to go. */
+export function timeLeft(pair: RunnerPair) {
+  const [left] = pair.both.flatMap(({ snapshot }) => snapshot?.left ?? []).sort((a, b) => b.seconds - a.seconds);
+  return (
+    left && html`<label class="left">${text.timeLeft(left.seconds)}<progress value=${left.progress}></progress></label>`
+  );
+}
