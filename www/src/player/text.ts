@@ -21,7 +21,7 @@ export const transportText = {
   timeLeft(seconds: number) {
     const time =
       seconds < 55 ? plural(5 * Math.ceil(seconds / 5), "second") : plural(Math.round(seconds / 60), "minute");
-    return `About ${time} left at full speed`;
+    return `About ${time} left`;
   },
   stepOf: (step: number, furthest: number) => `step ${count(step)} of ${count(furthest)}`,
   stepsASecond: (steps: number) => `${plural(steps, "step")}/s`,

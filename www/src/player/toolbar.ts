@@ -5,6 +5,7 @@ import { modelOf } from "../models/index.ts";
 import type { RunPoint } from "../protocol/run.ts";
 import { comparedSettings, isDataSetting, type SettingName, settingOf, type Value } from "../protocol/settings.ts";
 import { Cancelled } from "../protocol/worker-connection.ts";
+import { FULL_SPEED } from "../run/clock.ts";
 import type { Runner } from "../run/runner.ts";
 import type { RunnerPair } from "../run/runner-pair.ts";
 import { control } from "./controls.ts";
@@ -162,7 +163,7 @@ export class Toolbar {
     const playback = [
       this.#has("transport") && transport({ pair, hasBits: stepsByBit && !versus, reset: () => controller.reset() }),
       this.#has("speed") && speedControl(pair, setSpeed),
-      this.#has("transport") && timeLeft(pair),
+      this.#has("transport") && pair.speed >= FULL_SPEED && timeLeft(pair),
     ].filter(Boolean);
     return html`
       <div class="toolbar">
