@@ -60,6 +60,16 @@ impl Hfm {
         Ok(fast::mean_scores(&without_pauses(fast::score_rows(batch, true)), batch.is_exact()))
     }
 
+    /// The same, with the rows shared out among some helpers.
+    pub async fn likelihood_with_helpers(
+        &self,
+        data: &Dataset,
+        helpers: &[impl fast::Helper],
+    ) -> Result<Likelihood> {
+        let batch = self.batch(data)?;
+        Ok(fast::mean_scores(&fast::Crew(helpers).score_rows(batch).await, batch.is_exact()))
+    }
+
     /// Draws independent rows from the model. The fit is not disturbed.
     pub fn generate(&self, rows: usize, seed: u32) -> Result<Generated> {
         self.parameters().simulate(self.settings().g, rows, seed)

@@ -223,6 +223,8 @@ fn a_run_is_the_same_with_any_helpers_even_faulty_ones() {
             let mut model = alone.clone();
             while !block_on(model.step_with_helpers(&helpers)).done {}
             assert!(helpers[..helpers.len().min(2)].iter().all(|helper| helper.1.get() > 10));
+            let shared = block_on(model.likelihood_with_helpers(&data, &helpers)).unwrap();
+            assert_eq!(shared, model.likelihood(&data).unwrap());
             model.save()
         });
         alone.fit();
