@@ -2,14 +2,14 @@
 
 use super::dataset::Dataset;
 use crate::numerics::bits;
-use flate2::Crc;
+use crate::numerics::crc::CRC32;
 
 impl Dataset {
     /// The CRC-32 by which a saved model knows its data. It depends on the cells alone, not on how
     /// they are stored.
     pub fn checksum(&self) -> u32 {
         *self.checksum.get_or_init(|| {
-            let (mut crc, mut bytes) = (Crc::new(), Vec::new());
+            let (mut crc, mut bytes) = (CRC32.digest(), Vec::new());
             for row in 0..self.rows() {
                 let mut add = |column: u32, value: u32| {
                     bytes.extend([column, value].map(u32::to_le_bytes).as_flattened())
@@ -20,7 +20,7 @@ impl Dataset {
                 crc.update(&bytes);
                 bytes.clear();
             }
-            crc.sum()
+            crc.finalize()
         })
     }
 }

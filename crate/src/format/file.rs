@@ -4,11 +4,11 @@
 use super::stored::{Stored, damaged, require};
 use super::v1;
 use crate::data::Dataset;
+use crate::numerics::crc::CRC32;
 use crate::settings::{Settings, Value};
 use crate::{Error, Result};
 // Going through a tree of items takes far less code than reading each struct straight from bytes.
 use ciborium::Value as Item;
-use flate2::Crc;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -86,12 +86,6 @@ fn check_data(header: &v1::Header, data: &Dataset) -> Result<()> {
     )))
 }
 
-fn checksum(bytes: &[u8]) -> u32 {
-    let mut crc = Crc::new();
-    crc.update(bytes);
-    crc.sum()
-}
-
 fn to_cbor(value: &impl Serialize) -> Vec<u8> {
     let (item, mut bytes) = (Item::serialized(value).expect("every state is made of plain data"), Vec::new());
     ciborium::into_writer(&item, &mut bytes).expect("writing to memory cannot fail");
@@ -105,7 +99,7 @@ fn from_cbor<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T> {
 
 fn assemble(header: &v1::Header, state: &[u8]) -> Vec<u8> {
     let mut bytes = [MAGIC.as_slice(), &VERSION.to_le_bytes(), &to_cbor(header), state].concat();
-    bytes.extend(checksum(&bytes).to_le_bytes());
+    bytes.extend(CRC32.checksum(&bytes).to_le_bytes());
     bytes
 }
 
@@ -117,7 +111,7 @@ fn open(file: &[u8]) -> Result<(v1::Header, &[u8])> {
     let (version, rest) =
         file.strip_prefix(MAGIC).ok_or_else(not_ours)?.split_first_chunk().ok_or_else(damaged)?;
     let (mut items, stated) = rest.split_last_chunk().ok_or_else(damaged)?;
-    require(checksum(&file[..file.len() - stated.len()]) == u32::from_le_bytes(*stated))?;
+    require(CRC32.checksum(&file[..file.len() - stated.len()]) == u32::from_le_bytes(*stated))?;
     let version = u32::from_le_bytes(*version);
     if version != VERSION {
         return Err(Error::File(format!(

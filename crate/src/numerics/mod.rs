@@ -3,6 +3,7 @@
 pub mod assignment;
 pub mod bits;
 pub mod cholesky;
+pub mod crc;
 pub mod math;
 pub mod pacing;
 pub mod random;
