@@ -1,20 +1,17 @@
 //! The exact E-step for rows with no missing cell, which all share c(s). See [`super::exact`].
 //!
-//! Four rows go through the states together, one in each lane, so that nothing branches.
+//! Four rows go through the states together, one in each lane, so that nothing branches. With many states,
+//! [`super::coarse`] settles most rows first.
 
+use super::coarse::{Coarse, Leaders};
 use super::projection::Projections;
+use super::runs::{self, Gains, RUN, RUN_BITS, RunGains};
 use super::state_costs::{IMPOSSIBLE, complete_costs};
 use crate::hfm::steps::Batch;
 use crate::numerics::pacing;
 use crate::numerics::simd::{self, LANES, Lanes};
 use crate::numerics::state::{State, active};
-use std::ops::Range;
-
-/// A "run" is the states that differ only in this many lowest bits. A "block" is the runs that differ
-/// only in the next BLOCK_BITS.
-const RUN_BITS: usize = 3;
-const BLOCK_BITS: usize = 7;
-const RUN: usize = 1 << RUN_BITS;
+use std::array::from_fn;
 
 pub(crate) struct Enumeration {
     rows: usize,
@@ -23,15 +20,6 @@ pub(crate) struct Enumeration {
     gains: Projections,
     /// c(s), padded to whole runs.
     costs: Vec<Lanes>,
-}
-
-/// Fills in Σᵢ sᵢ gainᵢ for every state s. The first entry, for the empty state, must be zero.
-#[inline]
-fn subset_sums(sums: &mut [Lanes], gains: &[Lanes]) {
-    for (bit, &gain) in gains.iter().enumerate().take(sums.len().ilog2() as usize) {
-        let (off, on) = sums.split_at_mut(1 << bit);
-        on.iter_mut().zip(off).for_each(|(on, off)| *on = *off + gain);
-    }
 }
 
 /// The highest score so far, and the place of the first to reach it.
@@ -50,18 +38,30 @@ impl Peak {
         self.place = self.place.fast_max(score.simd_gt(self.score) & place);
         self.score = self.score.fast_max(score);
     }
+
+    /// Added to 2²³, the places stand in its low bits. That is quicker than converting them.
+    #[inline]
+    fn places(self) -> [u32; LANES] {
+        let large = Lanes::splat((1 << 23) as f32);
+        ((self.place + large).to_bits() ^ large.to_bits()).to_array()
+    }
 }
 
-/// The run with the highest score. `within` is what each state of a run gains from its own lowest
-/// bits, and `between` is what each run gains from the bits above those.
+/// The run with the highest score.
 #[inline]
-fn best_run(runs: &[[f32; RUN]], within: &[Lanes; RUN], between: &[Lanes]) -> Peak {
-    let (mut peak, mut place) = (Peak::NONE, Lanes::ZERO);
-    for (costs, &between) in runs.iter().zip(between) {
-        let pair = |low: Lanes, high: usize| low.fast_max(within[high] + costs[high]);
-        let [b, c, d] = [2, 4, 6].map(|low| pair(within[low] + costs[low], low + 1));
-        peak.offer(pair(costs[0].into(), 1).fast_max(b).fast_max(c.fast_max(d)) + between, place);
-        place += Lanes::ONE;
+fn best_run(
+    costs: &[[f32; RUN]],
+    within: &[Lanes; RUN],
+    RunGains { between, blocks }: &RunGains<Lanes>,
+) -> Peak {
+    let (mut peak, mut run) = (Peak::NONE, Lanes::ZERO);
+    for (costs, &block) in costs.chunks(between.len()).zip(blocks) {
+        let mut in_block = Peak::NONE;
+        for (costs, &between) in costs.iter().zip(between) {
+            in_block.offer(runs::highest(|k| costs[k].into(), within, Lanes::fast_max) + between, run);
+            run += Lanes::ONE;
+        }
+        peak.offer(in_block.score + block, in_block.place);
     }
     peak
 }
@@ -85,47 +85,95 @@ impl Enumeration {
     }
 
     pub async fn best_states(&self) -> Vec<State> {
-        let mut states = Vec::with_capacity(self.rows + LANES);
-        let scan = |fours| self.scan(fours, &mut states);
-        pacing::in_slices(0..self.rows.div_ceil(LANES), 2 << self.features.max(6), scan).await;
-        states.truncate(self.rows);
+        let mut states = vec![0; self.rows];
+        self.scan(&self.scan_coarsely(&mut states).await, &mut states).await;
         states
     }
 
-    /// Adds the best states of some groups of four rows.
-    fn scan(&self, fours: Range<usize>, states: &mut Vec<State>) {
-        let (rows, run_count) = (self.rows, 1 << self.features.saturating_sub(RUN_BITS));
-        let runs = &simd::scalars(&self.costs).as_chunks::<RUN>().0[..run_count];
-        let mut between = vec![Lanes::ZERO; run_count.min(1 << BLOCK_BITS)];
-        let mut offsets = vec![Lanes::ZERO; run_count / between.len()];
-        let mut gains = vec![Lanes::ZERO; self.features.max(RUN_BITS + BLOCK_BITS).next_multiple_of(LANES)];
-        for first in fours.map(|four| LANES * four) {
-            let [a, b, c, d] = [0, 1, 2, 3].map(|lane| self.gains.vectors((first + lane).min(rows - 1)));
-            for (k, four) in gains.as_chunks_mut().0.iter_mut().enumerate().take(a.len()) {
-                *four = Lanes::transpose([a[k], b[k], c[k], d[k]]);
+    /// Settles the states of most rows, and returns the other rows.
+    async fn scan_coarsely(&self, states: &mut [State]) -> Vec<usize> {
+        let Some(mut coarse) = Coarse::new(&self.gains, self.rows, self.features, &self.costs) else {
+            return (0..self.rows).collect();
+        };
+        let (mut gains, mut doubtful) = ([Gains::default(); 2], Vec::new());
+        pacing::for_each(0..self.rows.div_ceil(2 * LANES), 2 << self.features, |eight| {
+            let rows =
+                [0, LANES].map(|half| from_fn(|lane| (2 * LANES * eight + half + lane).min(self.rows - 1)));
+            (0..2).for_each(|half| runs::load(&mut gains[half], &self.gains, rows[half]));
+            for (half, Leaders { runs, doubts }) in coarse.leaders(&gains).into_iter().enumerate() {
+                self.settle(rows[half], runs, &runs::within(&gains[half]), states);
+                if doubts != [0; LANES] {
+                    doubtful
+                        .extend((0..LANES).filter(|&lane| doubts[lane] == 1).map(|lane| rows[half][lane]));
+                }
             }
-            let (low, middle, high) = (gains[0], gains[1], gains[2]);
-            let both = low + middle;
-            let within = [Lanes::ZERO, low, middle, both, high, low + high, middle + high, both + high];
-            subset_sums(&mut between, &gains[RUN_BITS..]);
-            subset_sums(&mut offsets, &gains[RUN_BITS + BLOCK_BITS..]);
+        })
+        .await;
+        doubtful
+    }
 
-            let mut peak = Peak::NONE;
-            for (block, (runs, &offset)) in runs.chunks(between.len()).zip(&offsets).enumerate() {
-                let Peak { score, place } = best_run(runs, &within, &between);
-                peak.offer(score + offset, place + (block << BLOCK_BITS) as f32);
+    /// Finds the best states of some rows.
+    async fn scan(&self, rows: &[usize], states: &mut [State]) {
+        let costs =
+            &simd::scalars(&self.costs).as_chunks::<RUN>().0[..1 << self.features.saturating_sub(RUN_BITS)];
+        let (mut gains, mut run_gains) = (Gains::default(), RunGains::new(costs.len()));
+        pacing::for_each(0..rows.len().div_ceil(LANES), 2 << self.features.max(6), |four| {
+            let rows = from_fn(|lane| rows[(LANES * four + lane).min(rows.len() - 1)]);
+            runs::load(&mut gains, &self.gains, rows);
+            run_gains.fill(&gains);
+            let within = runs::within(&gains);
+            self.settle(rows, best_run(costs, &within, &run_gains).places(), &within, states);
+        })
+        .await
+    }
+
+    /// Gives each of four rows the best state within its own run.
+    #[inline(always)]
+    fn settle(&self, rows: [usize; LANES], runs: [u32; LANES], within: &[Lanes; RUN], states: &mut [State]) {
+        let mut peak = Peak::NONE;
+        for half in 0..2 {
+            let costs = Lanes::transpose(runs.map(|run| self.costs[2 * run as usize + half]));
+            (0..LANES)
+                .for_each(|k| peak.offer(costs[k] + within[4 * half + k], ((4 * half + k) as f32).into()));
+        }
+        let places = peak.places();
+        (0..LANES).for_each(|lane| states[rows[lane]] = State::from(runs[lane] << RUN_BITS | places[lane]));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hfm::settings::HfmSettings;
+    use crate::model::{Parameters, Prior};
+    use crate::numerics::random::Random;
+    use crate::testing::random_data;
+    use pollster::block_on;
+
+    /// Tiny weights, huge ones and a repeated feature all make for near ties.
+    #[test]
+    fn the_coarse_scan_changes_no_state_and_settles_most_rows() {
+        let (mut random, settings) =
+            (Random::new(1, 0), &HfmSettings { exact_limit: 20, ..Default::default() });
+        for (rows, features) in [(1, 7), (1003, 7), (1003, 10), (301, 13), (21, 18)] {
+            for (size, repeats) in [(1.0, false), (1.0, true), (1e-3, false), (30.0, false), (200.0, true)] {
+                let data = &random_data(rows, 30, repeats, 0.0, &mut random);
+                let mut terms: Vec<f32> =
+                    (0..30 * (features + 1)).map(|_| size * random.normal() as f32).collect();
+                if repeats {
+                    terms.copy_within(30 * 5..30 * 6, 30 * 6);
+                }
+                let parameters = &Parameters::new(&terms[..30], &terms[30..]).unwrap();
+                let batch = Batch { data, parameters, prior: Prior::unchecked(features, 0.1), settings };
+                let (table, mut states) = (block_on(Enumeration::new(batch)).unwrap(), vec![0; rows]);
+                let doubtful = block_on(table.scan_coarsely(&mut states)).len();
+                assert!(
+                    size != 1.0 || repeats || doubtful <= rows / 2,
+                    "{doubtful} of {rows} rows are in doubt"
+                );
+                block_on(table.scan(&Vec::from_iter(0..rows), &mut states));
+                assert_eq!(block_on(table.best_states()), states, "{features} features of size {size}");
             }
-            // Only the winning run is searched for the state itself.
-            let chosen = peak.place.to_array().map(|run| run as usize);
-            let mut inner = Peak::NONE;
-            for half in 0..2 {
-                let costs = Lanes::transpose(chosen.map(|run| self.costs[2 * run + half]));
-                (0..LANES).for_each(|k| {
-                    inner.offer(costs[k] + within[4 * half + k], ((4 * half + k) as f32).into())
-                });
-            }
-            let found = peak.place * RUN as f32 + inner.place;
-            states.extend(found.to_array().map(|state| State::from(state as u32)));
         }
     }
 }

@@ -3,6 +3,7 @@
 //! | Step | File | Idea |
 //! | --- | --- | --- |
 //! | Hard E-step | `enumeration.rs` | With no cell missing, four rows go through all states together |
+//! | The same, with many states | `coarse.rs`, `runs.rs` | A first scan in whole numbers takes eight rows, and settles most |
 //! | Hard E-step, marginal | `exact.rs` | One row at a time goes through all states |
 //! | The same, with cells missing | `pruning.rs` | A bound rules out most states |
 //! | Soft E-step | `posteriors.rs` | The same, keeping the sums that the M-step needs |
@@ -18,6 +19,7 @@
 mod at_once;
 mod by_bytes;
 mod climb;
+mod coarse;
 mod counts;
 mod crew;
 mod enumeration;
@@ -29,6 +31,7 @@ mod projection;
 mod pruning;
 mod regression;
 mod residuals;
+mod runs;
 mod scores;
 mod search;
 mod state_costs;
