@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { test } from "node:test";
 import { Worker } from "node:worker_threads";
-import { Dataset, Hamming, Hfm, help, init, LogisticPca, load, Mixture, Rbm, Tsne } from "hidden-bits";
+import { Comparison, Dataset, Hamming, Hfm, help, init, LogisticPca, load, Mixture, Rbm, Tsne } from "hidden-bits";
 import { images } from "../../scripts/lib/datasets.mjs";
 
 await init();
@@ -28,6 +28,8 @@ function abortedAtFirstPause() {
       return controller.signal.reason;
     },
     throwIfAborted() {},
+    addEventListener() {},
+    removeEventListener() {},
   };
 }
 
@@ -119,7 +121,7 @@ test("progress rises from nothing to the whole, and passes through the middle", 
   }
 });
 
-test("a run is the same with a helper in another thread, or with one that fails", async () => {
+test("a run is the same with a helper in another thread, or with one that fails or answers the job before", async () => {
   const source = `
     import { parentPort } from "node:worker_threads";
     import { help, init } from ${JSON.stringify(import.meta.resolve("hidden-bits"))};
@@ -135,12 +137,56 @@ test("a run is the same with a helper in another thread, or with one that fails"
   const faulty = [() => Promise.reject(new Error("Gone.")), async () => "nonsense", async (job) => help(job).slice(9)];
   const [data, runs] = [digits.slice(0, 6000), []];
   const first = new Hfm(data, { features: 24, start }).save();
-  for (const helpers of [[], [inThread], faulty]) {
+  let latest;
+  const late = async (job) => {
+    const earlier = latest;
+    latest = help(job);
+    return earlier;
+  };
+  for (const helpers of [[], [inThread], faulty, [late]]) {
     const model = Object.assign(load(first, data), { helpers });
     runs.push([(await stepped(model, 6)).save(), await model.likelihood(few.slice(0, 600))]);
   }
   await worker.terminate();
   assert.ok(jobs > 3, "Each E-step and the likelihood are shared.");
-  assert.deepEqual(runs.slice(1), [runs[0], runs[0]]);
+  assert.deepEqual(runs.slice(1), [runs[0], runs[0], runs[0]]);
   assert.throws(() => help(first), { code: "invalid-data", message: /not a helper's job/ });
+});
+
+test("an abort does not wait for a silent helper, and the step carries on without it", async () => {
+  const [model, undisturbed] = [1, 2].map(() => new Hfm(few, { features: 24, start }));
+  const controller = new AbortController();
+  const silent = () => {
+    setTimeout(() => controller.abort(new Error("Enough.")));
+    return new Promise(() => {});
+  };
+  model.helpers = [silent];
+  await assert.rejects(model.fit({ signal: controller.signal }), /Enough/);
+  model.helpers = [];
+  const { step } = await model.step();
+  assert.deepEqual(model.save(), (await stepped(undisturbed, step)).save());
+});
+
+test("a signal that is already aborted lets no step be taken, however short", async () => {
+  const data = few.slice(0, 50);
+  for (const work of [new Hamming(data), new Comparison(data)]) {
+    const before = work.status();
+    await assert.rejects(work.step({ signal: AbortSignal.abort(new Error("Enough.")) }), /Enough/);
+    assert.deepEqual(work.status(), before);
+  }
+});
+
+test("a data set can be freed while work on it is under way", async () => {
+  for (const Model of [Hfm, Mixture]) {
+    const data = few.slice(0, 50);
+    const made = Model.create(data);
+    data.free();
+    assert.equal((await made).rows, 50);
+  }
+  const [model, rows] = [new Hfm(few.slice(0, 10), { features: 24, start }), few.slice(0, 600)];
+  const wanted = await model.likelihood(rows);
+  const freed = [];
+  model.helpers = [async () => void freed.push(rows.free())];
+  assert.deepEqual(await model.likelihood(rows), wanted);
+  assert.equal(freed.length, 1);
 });

@@ -5,7 +5,7 @@ import type { FoldSettings } from "../pkg/settings.js";
 import { type AnyModel, wrapped } from "./any-model.js";
 import { Dataset, rawDataset } from "./dataset.js";
 import { wrongType } from "./errors.js";
-import { Stepper, Study, stepBriefly } from "./stepping.js";
+import { type StepOptions, Stepper, Study, stepBriefly } from "./stepping.js";
 
 /** A model with all its settings but its size, or the columns' means. */
 export interface Family {
@@ -30,7 +30,8 @@ function create(data: core.Dataset, { families, ...options }: ComparisonOptions)
 
 /** The fitting and scoring of one candidate on one fold. */
 export class Trial extends Stepper<core.Trial, { done: boolean }> {
-  async step(): Promise<{ done: boolean }> {
+  async step(options?: StepOptions): Promise<{ done: boolean }> {
+    options?.signal?.throwIfAborted();
     return { done: stepBriefly(this.raw) };
   }
 

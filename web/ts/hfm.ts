@@ -2,9 +2,9 @@ import type { BackendStatus, HfmStep, Likelihood, Occupancy, Tightness } from ".
 import * as core from "../pkg/core.js";
 import type { HfmSettings } from "../pkg/settings.js";
 import { known } from "./arguments.js";
-import { type Dataset, rawDataset } from "./dataset.js";
+import { Dataset, rawDataset } from "./dataset.js";
 import { wrongType } from "./errors.js";
-import { Model, onRows } from "./model.js";
+import { borrowing, Model, onRows } from "./model.js";
 import { abortably, type Gate } from "./pauses.js";
 import { consume, floats, requireCore } from "./runtime.js";
 import type { StepOptions } from "./stepping.js";
@@ -49,15 +49,17 @@ export class Hfm extends Model<core.Hfm, HfmSettings, HfmStep> {
   static async create(data: Dataset, { start, ...settings }: HfmOptions = {}, options: StepOptions = {}): Promise<Hfm> {
     const { signal } = known("create", options, ["signal"]);
     const [bias, weights] = start ? [floats("bias", start.bias), floats("weights", start.weights)] : [];
-    const raw = await abortably(signal, (gate) =>
-      core.Hfm.start(rawDataset(data).shared(), bias, weights, settings, gate),
-    );
-    return new Hfm(data, raw as never);
+    return borrowing(new Dataset(rawDataset(data).shared()), async (rows) => {
+      const raw = await abortably(signal, (gate) => core.Hfm.start(rows.raw.shared(), bias, weights, settings, gate));
+      return new Hfm(rows, raw as never);
+    });
   }
 
   /** @internal */
   protected advance(raw: core.Hfm, gate: Gate): Promise<HfmStep> {
-    return raw.step(gate, [...this.helpers]);
+    // An abort does not wait for a helper. Its part is done here once the step carries on.
+    const untilAborted = (helper: Helper) => (job: Uint8Array) => Promise.race([helper(job), gate.aborted]);
+    return raw.step(gate, Array.from(this.helpers, untilAborted));
   }
 
   /** @internal The core's engine is in use while a job runs, so its status is read after each job. */
@@ -86,7 +88,7 @@ export class Hfm extends Model<core.Hfm, HfmSettings, HfmStep> {
 
   /** The best state of each new row, rows × features. */
   infer(data: Dataset): Promise<Float32Array> {
-    return this.enqueue((raw) => raw.infer(rawDataset(data)));
+    return this.enqueue((raw) => borrowing(rawDataset(data).shared(), (rows) => raw.infer(rows)));
   }
 
   /** The posterior mean of each new row's hidden bits, rows × features. Beyond `exactLimit` it is over a shortlist. */

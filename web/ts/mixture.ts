@@ -2,8 +2,8 @@ import type { MixtureLikelihood, MixtureStep } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import type { MixtureSettings } from "../pkg/settings.js";
 import { known } from "./arguments.js";
-import { type Dataset, rawDataset } from "./dataset.js";
-import { Model, onRows } from "./model.js";
+import { Dataset, rawDataset } from "./dataset.js";
+import { borrowing, Model, onRows } from "./model.js";
 import { abortably, type Gate } from "./pauses.js";
 import type { StepOptions } from "./stepping.js";
 
@@ -23,8 +23,10 @@ export class Mixture extends Model<core.Mixture, MixtureSettings, MixtureStep> {
     options: StepOptions = {},
   ): Promise<Mixture> {
     const { signal } = known("create", options, ["signal"]);
-    const raw = await abortably(signal, (gate) => core.Mixture.start(rawDataset(data).shared(), settings, gate));
-    return new Mixture(data, raw as never);
+    return borrowing(new Dataset(rawDataset(data).shared()), async (rows) => {
+      const raw = await abortably(signal, (gate) => core.Mixture.start(rows.raw.shared(), settings, gate));
+      return new Mixture(rows, raw as never);
+    });
   }
 
   /** @internal */

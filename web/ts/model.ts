@@ -32,18 +32,24 @@ interface RawModel<Step> {
   generate(rows: number, seed: number): core.Generated;
 }
 
-/** Runs a job on some rows or, by default, on a model's training rows. */
-export async function onRows<T>(
+/** Runs a job on some rows or, by default, on a model's training rows. The caller may free them meanwhile. */
+export function onRows<T>(
   model: { data(): core.Dataset },
   data: Dataset | undefined,
   job: (rows: core.Dataset) => T | Promise<T>,
 ): Promise<T> {
-  if (data !== undefined) return job(rawDataset(data));
-  const training = model.data();
+  return borrowing(data === undefined ? model.data() : rawDataset(data).shared(), job);
+}
+
+/** Runs a job on a handle that was made for it, and then frees that. */
+export async function borrowing<Rows extends { free(): void }, T>(
+  rows: Rows,
+  job: (rows: Rows) => T | Promise<T>,
+): Promise<T> {
   try {
-    return await job(training);
+    return await job(rows);
   } finally {
-    training.free();
+    rows.free();
   }
 }
 

@@ -26,7 +26,11 @@ export function occasionalYield(): () => Promise<void> | undefined {
 }
 
 /** The core calls this at each pause in long work. It waits for any promise, and drops the work if that is rejected. */
-export type Gate = () => Promise<unknown> | undefined;
+export interface Gate {
+  (): Promise<unknown> | undefined;
+  /** Resolves on an abort. Work that waits for something else races it against this, so as to reach the gate. */
+  aborted?: Promise<undefined>;
+}
 
 /** Runs work that an abort drops. */
 export async function abortably<T>(signal: AbortSignal | undefined, work: (gate: Gate) => Promise<T>): Promise<T> {
@@ -39,6 +43,7 @@ export async function abortably<T>(signal: AbortSignal | undefined, work: (gate:
 
 /** Work that an abort only holds at its next pause, so that a later call can finish it. */
 export class Holdable<T> {
+  readonly #gate: Gate;
   readonly #result: Promise<T>;
   #waiter: { signal?: AbortSignal; reject(reason: unknown): void } | undefined;
   #hold: { carryOn(value?: unknown): void; drop(): void } | undefined;
@@ -46,23 +51,29 @@ export class Holdable<T> {
   /** `start` must not call the gate before it returns. */
   constructor(start: (gate: Gate) => Promise<T>, onHold: () => void) {
     const yieldIfDue = occasionalYield();
-    this.#result = start(() => {
+    this.#gate = () => {
       if (!this.#waiter?.signal?.aborted) return yieldIfDue();
       this.#waiter.reject(this.#waiter.signal.reason);
       return new Promise((carryOn, drop) => {
         this.#hold = { carryOn, drop };
         onHold();
       });
-    });
+    };
+    this.#result = start(this.#gate);
   }
 
   /** Lets the work go on. It gives the result, or rejects with the signal's reason once the work is held again. */
   finish(signal?: AbortSignal): Promise<T> {
-    return new Promise((resolve, reject) => {
+    let onAbort = () => {};
+    this.#gate.aborted = new Promise((resolve) => {
+      onAbort = () => resolve(undefined);
+      signal?.addEventListener("abort", onAbort);
+    });
+    return new Promise<T>((resolve, reject) => {
       this.#waiter = { signal, reject };
       this.#result.then(resolve, reject);
       this.#hold?.carryOn();
-    });
+    }).finally(() => signal?.removeEventListener("abort", onAbort));
   }
 
   /** Gives up work that is held. */

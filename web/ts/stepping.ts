@@ -50,11 +50,12 @@ export abstract class Stepper<Raw extends { free(): void }, Step extends { done:
   }
 
   /** @internal The same for a job with pauses. If one of this name was aborted just before, it carries on. */
-  protected enqueueLong<T>(
+  protected async enqueueLong<T>(
     name: string,
     options: StepOptions | undefined,
     work: (raw: Raw, gate: Gate) => T | Promise<T>,
   ): Promise<T> {
+    options?.signal?.throwIfAborted();
     const held = this.#held?.name === name ? (this.#held.job as Holdable<T>) : undefined;
     if (held) this.#held = undefined;
     const job: Holdable<T> =
@@ -121,7 +122,8 @@ export class Study<
   Step extends { done: boolean },
 > extends Stepper<Raw, Step> {
   /** Works for about a hundredth of a second. The result does not depend on how the work falls into steps. */
-  async step(): Promise<Step> {
+  async step(options?: StepOptions): Promise<Step> {
+    options?.signal?.throwIfAborted();
     stepBriefly(this.raw);
     return this.status();
   }

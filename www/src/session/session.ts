@@ -139,7 +139,9 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
 
   /** Changes some of the model's settings. The core checks their names and values, and throws if it cannot. */
   protected async update(change: Record<string, Value>): Promise<void> {
+    const before = this.model.progress;
     await this.model.update(change);
+    this.timeLeft.rescale(this.model.progress / before);
     this.status = this.model.status() as typeof this.status;
   }
 

@@ -15,6 +15,11 @@ export class TimeLeft {
     this.#progressMade += gain;
   }
 
+  /** A change of settings has made the work done so far `factor` times as large a share of the whole. */
+  rescale(factor: number): void {
+    if (factor > 0 && Number.isFinite(factor)) this.#progressMade *= factor;
+  }
+
   get workedMs(): number {
     return this.#workedMs;
   }

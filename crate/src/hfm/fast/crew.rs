@@ -4,7 +4,7 @@
 //! are dealt out, and their results are put back in order. Nothing is summed until then, and a run is
 //! the same to the last bit with any number of helpers.
 
-use super::jobs::{RowResult, RowTask};
+use super::jobs::{Helper, RowResult, RowTask, ask};
 use super::projection::TABLE_ROWS;
 use super::regression::{Regression, Solver};
 use super::scores::RowScore;
@@ -13,20 +13,6 @@ use crate::hfm::steps::{Assignment, Batch, Estimate, Expectations, Fitted, Move,
 
 /// A part of less work than this would take longer to send than to do.
 const MIN_WORK: f64 = if cfg!(test) { 1.0 } else { (1 << 23) as f64 };
-
-/// Something that can do part of a step elsewhere, such as a thread or a web worker.
-pub trait Helper {
-    /// Has [`help`](crate::hfm::help) called on the job, and gives its reply. The work must start at once,
-    /// without waiting to be polled. If there is no reply, the caller does the job itself.
-    fn ask(&self, job: Vec<u8>) -> impl Future<Output = Option<Vec<u8>>>;
-}
-
-/// For a crew with nobody in it.
-impl Helper for std::convert::Infallible {
-    async fn ask(&self, _: Vec<u8>) -> Option<Vec<u8>> {
-        None
-    }
-}
 
 /// The caller takes the first part, and each helper another.
 pub(crate) struct Crew<'a, H>(pub &'a [H]);
@@ -55,7 +41,7 @@ impl<H: Helper> Crew<'_, H> {
             let states = now.states.get(start(part)..start(part + 1)).unwrap_or_default();
             Estimate { batch: Batch { data: &tables[part], ..batch }, states, expectations: None, ones: None }
         };
-        let asked: Vec<_> = (1..parts).map(|index| self.0[index - 1].ask(task.job(part(index)))).collect();
+        let asked: Vec<_> = (1..parts).map(|index| ask(&self.0[index - 1], task.job(part(index)))).collect();
         let mut all = task.run(part(0)).await;
         for (index, reply) in (1..).zip(asked) {
             let results = match reply.await.and_then(|reply| task.results(&reply, part(index).batch)) {
@@ -96,7 +82,7 @@ impl<H: Helper> Steps for Crew<'_, H> {
         // Neighbouring columns take about as long as each other, so the blocks are dealt out in turn.
         let part = |part: usize| (part..count).step_by(parts);
         let asked: Vec<_> =
-            (1..parts).map(|index| self.0[index - 1].ask(regression.job(part(index)))).collect();
+            (1..parts).map(|index| ask(&self.0[index - 1], regression.job(part(index)))).collect();
         let mut done = vec![regression.fit_blocks(part(0), Solver::Newton).await.into_iter()];
         for (index, reply) in (1..).zip(asked) {
             let blocks = match reply.await.and_then(|reply| regression.results(&reply, part(index).len())) {

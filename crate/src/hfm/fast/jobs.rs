@@ -9,10 +9,25 @@ use super::wire::{Reader, Writer};
 use crate::hfm::settings::HfmSettings;
 use crate::hfm::steps::{Batch, Estimate, Move, Steps};
 use crate::model::Prior;
+use crate::numerics::crc::CRC32;
 use crate::numerics::pacing::without_pauses;
 use crate::numerics::state::{State, level};
 use crate::settings::Settings;
 use crate::{Error, Result};
+
+/// Something that can do part of a step elsewhere, such as a thread or a web worker.
+pub trait Helper {
+    /// Has [`help`] called on the job, and gives its reply. The work must start at once,
+    /// without waiting to be polled. If there is no reply, the caller does the job itself.
+    fn ask(&self, job: Vec<u8>) -> impl Future<Output = Option<Vec<u8>>>;
+}
+
+/// For a crew with nobody in it.
+impl Helper for std::convert::Infallible {
+    async fn ask(&self, _: Vec<u8>) -> Option<Vec<u8>> {
+        None
+    }
+}
 
 /// What to do with some rows. The numbers name them in a job.
 #[derive(Clone, Copy, PartialEq)]
@@ -122,9 +137,15 @@ impl Regression<'_> {
     }
 }
 
+/// Starts a job. A reply ends with its job's checksum, so that a late one to an earlier job is not taken.
+pub fn ask(helper: &impl Helper, job: Vec<u8>) -> impl Future<Output = Option<Vec<u8>>> {
+    let (checksum, reply) = (CRC32.checksum(&job).to_le_bytes(), helper.ask(job));
+    async move { Some(reply.await?.strip_suffix(&checksum)?.to_vec()) }
+}
+
 /// Does a job that was given to a `Helper`, and returns the reply.
 pub fn help(job: &[u8]) -> Result<Vec<u8>> {
-    let mut job = Reader(job);
+    let (checksum, mut job) = (CRC32.checksum(job).to_le_bytes(), Reader(job));
     let reply = job.array().and_then(|[kind]: [u32; 1]| {
         match [RowTask::Climb, RowTask::Best, RowTask::Score].into_iter().find(|&task| task as u32 == kind) {
             Some(task) => task.reply(job),
@@ -132,5 +153,6 @@ pub fn help(job: &[u8]) -> Result<Vec<u8>> {
         }
     });
     let remedy = "Pass on the bytes that the helper was given, to the same release of Hidden Bits.";
-    reply.map(|reply| reply.0).ok_or_else(|| Error::Data(format!("This is not a helper's job. {remedy}")))
+    let reply = reply.ok_or_else(|| Error::Data(format!("This is not a helper's job. {remedy}")))?;
+    Ok([&reply.0[..], &checksum].concat())
 }

@@ -40,9 +40,8 @@ mod wire;
 
 pub(super) use counts::move_row;
 pub(crate) use crew::Crew;
-pub use crew::Helper;
 pub(super) use exact::for_each_posterior;
-pub use jobs::help;
+pub use jobs::{Helper, help};
 pub(super) use residuals::along_residuals;
 pub(crate) use scores::{RowScore, mean_scores};
 pub(super) use search::for_each_shortlist;
