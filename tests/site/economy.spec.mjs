@@ -104,3 +104,36 @@ test("a paused or hidden page asks nothing of its workers, and draws no frames",
   await hide(false);
   await expectActivity();
 });
+
+test("a playing run's clock sleeps while it waits for a long step, and then plays on", async ({ page, site }) => {
+  await page.clock.install();
+  await site.open("lab?dataset=zoo&patience=100000");
+  await site.play();
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    const { requestAnimationFrame } = globalThis;
+    globalThis.framesAsked = 0;
+    globalThis.requestAnimationFrame = (draw) => {
+      globalThis.framesAsked++;
+      return requestAnimationFrame(draw);
+    };
+    // The next request is held back, as if its step were slow.
+    Worker.prototype.postMessage = function (...request) {
+      Worker.prototype.postMessage = postMessage;
+      globalThis.release = () => this.postMessage(...request);
+    };
+  });
+  await expect.poll(() => page.evaluate(() => globalThis.release !== undefined)).toBe(true);
+  const framesAsked = () => letTimePass(page).then(() => page.evaluate(() => globalThis.framesAsked));
+  const before = await framesAsked();
+  // A ticking clock would ask for 120. An autosave may still repaint each panel once.
+  expect((await framesAsked()) - before).toBeLessThan(20);
+
+  const step = async () => Number((await site.progress.textContent()).replace(/\D/g, ""));
+  await page.evaluate(() => globalThis.release());
+  // Two requests can follow with no help from the clock: the one that was held, and the steps that were due.
+  for (let request = 0; request < 3; request++) {
+    const reached = await step();
+    await expect.poll(step).toBeGreaterThan(reached);
+  }
+});

@@ -247,7 +247,7 @@ export class Player extends LitElement {
     );
     return html`
       ${edits.length > 0 ? html`<p class="news edits">${text.edited(edits, snapshot.settings)}</p>` : nothing}
-      <div class="panels" aria-busy=${loading}>
+      <div class="panels ${snapshot.left ? "long-fit" : ""}" aria-busy=${loading}>
         ${rows.map((row, index) => html`<div class="row">${row.map((name) => drawPanel(name, input))}</div>${(index === inspectorPlace && inspector) || nothing}`)}
         ${target?.step ? html`<p class="replaying">${text.replaying(target.step)}</p>` : nothing}
       </div>

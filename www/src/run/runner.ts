@@ -139,6 +139,7 @@ export class Runner {
     this.#clock.start((elapsed) => {
       if (!this.loading) this.#pending.steps = this.#clock.stepsDue(this.#pending.steps, elapsed);
       if (this.#pending.steps >= 1 && !this.#busy) this.#sendRequests();
+      else if (this.#pending.steps >= this.#clock.mostDue) this.#clock.sleep();
     });
   }
 
@@ -288,6 +289,7 @@ export class Runner {
       clearTimeout(this.#restartTimer);
       this.#restartTimer = undefined;
       this.#busy = this.#starting = false;
+      this.#clock.wake();
     }
     this.#changed();
   }

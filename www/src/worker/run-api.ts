@@ -52,7 +52,7 @@ async function snapshotWith(extend: Extend, view: View): Promise<Snapshot> {
 }
 
 /** Drawing takes a core from the fit, so a long fit is shown less often: after this share of its time so far, up to a limit. */
-const LONG_FIT = { share: 1 / 50, mostMs: 250 };
+const LONG_FIT = { share: 1 / 20, mostMs: 500 };
 
 function frameMs(): number {
   const whenLong = Math.min(LONG_FIT.share * currentSession().timeLeft.workedMs, LONG_FIT.mostMs);
