@@ -4,6 +4,10 @@ import { chromium } from "@playwright/test";
 import { ADDRESS, serve } from "../../tests/serve.mjs";
 import { withCores } from "../../tests/site/cores.mjs";
 import { CHROMIUM_FLAGS, findChromium } from "../lib/browser.mjs";
+import { fail } from "../lib/shell.mjs";
+
+/** The site shares a fit among no more than this many. */
+const MOST_CORES = 8;
 
 async function timeRun(browser, cores) {
   const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, serviceWorkers: "block" });
@@ -18,6 +22,8 @@ async function timeRun(browser, cores) {
   while (!(await progress()).startsWith("Finished") || performance.now() - began < 5000)
     await page.waitForTimeout(1000);
   const result = { seconds: (performance.now() - began) / 1000, end: await progress() };
+  const workers = page.workers().length;
+  if (workers !== cores) fail(`The run on ${cores} cores had ${workers} workers, so its time means nothing.`);
   await context.close();
   return result;
 }
@@ -27,12 +33,20 @@ export async function measureCores() {
     serve(),
     chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS }),
   ]);
-  const runs = [];
-  for (const cores of [availableParallelism(), 1]) runs.unshift({ cores, ...(await timeRun(browser, cores)) });
+  const cores = Math.min(availableParallelism(), MOST_CORES);
+  const shared = await timeRun(browser, cores);
+  // Cores that are threads of one processor slow each other down. Separate runs show by how much.
+  const [crowded] = await Promise.all(Array.from({ length: cores }, () => timeRun(browser, 1)));
+  const alone = await timeRun(browser, 1);
   await Promise.all([browser.close(), server.close()]);
-  return runs.map(({ cores, seconds, end }) => [
-    cores,
+  const row = (name, { seconds, end }) => [
+    name,
     `${end} It took ${seconds.toFixed(0)} s.`,
-    `${(runs[0].seconds / seconds).toFixed(2)}×`,
-  ]);
+    `${(seconds / shared.seconds).toFixed(2)}×`,
+  ];
+  return [
+    row(`${cores}, sharing one run`, shared),
+    row("1, with a run of its own on every other core", crowded),
+    row("1, with the rest idle", alone),
+  ];
 }

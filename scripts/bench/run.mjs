@@ -76,7 +76,7 @@ const tables = {
     ...(await measureAborts()).map(line),
   ],
   cores: async () => [
-    ...heading("Cores in use", "The Handwriting page at full size", "Speed"),
+    ...heading("Cores in use", "The Handwriting page at full size", "Time, against the first"),
     ...(await measureCores()).map(line),
   ],
   sizes: sizesTable,
