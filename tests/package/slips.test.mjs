@@ -66,6 +66,12 @@ test("the modules carry their libraries' licences, and nothing of the builder's 
     assert.ok(!built(`web/${module}_bg.wasm`).includes(homedir()), module);
 });
 
+/** What a program prints where WebAssembly gets only so much memory. */
+function printedWithin(megabytes, program) {
+  const flags = [`--wasm-max-mem-pages=${(megabytes * 2 ** 20) / 65536}`, "--input-type=module", "--eval", program];
+  return String(execFileSync(process.execPath, flags));
+}
+
 test("a device that grants little memory gets the same clear error", () => {
   const program = `
     import { Dataset, Hfm, init } from "hidden-bits";
@@ -78,6 +84,15 @@ test("a device that grants little memory gets the same clear error", () => {
       made.splice(0).forEach((data) => data.free());
       console.log(code, (await model.fit()).features);
     }`;
-  const flags = [`--wasm-max-mem-pages=${(384 * 2 ** 20) / 65536}`, "--input-type=module", "--eval", program];
-  assert.equal(String(execFileSync(process.execPath, flags)), "out-of-memory 2\n");
+  assert.equal(printedWithin(384, program), "out-of-memory 2\n");
+});
+
+test("copies of a table of bits ask only for the room that bits take", () => {
+  const program = `
+    import { Dataset, init } from "hidden-bits";
+    await init();
+    const data = Dataset.fromPacked(new Uint8Array(60_000 * 98), 60_000, 784);
+    const copies = [data.slice(1), data.select(new Array(60_000).fill(7)), data.flipped(0.1), data.hidden(0.1)];
+    console.log(copies.map(({ rows }) => rows).join());`;
+  assert.equal(printedWithin(128, program), "59999,60000,60000,60000\n");
 });

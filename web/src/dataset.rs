@@ -17,12 +17,25 @@ pub(crate) fn reserve_table(rows: usize, columns: usize) -> Outcome<()> {
     if rows.saturating_mul(columns) > MAX_CELLS { Ok(()) } else { reserve_values(rows, columns) }
 }
 
+impl Dataset {
+    /// Makes sure of room for a few words for each of so many rows, and a copy of their bits.
+    fn reserve_bits(&self, rows: usize) -> Outcome<()> {
+        reserve(rows as f64 * (32.0 + self.columns() as f64 / 4.0))
+    }
+
+    /// Makes sure of room for a copy of so many rows, whose cells are stored as these are.
+    fn reserve_copy(&self, rows: usize) -> Outcome<()> {
+        let is_packed = self.0.is_packed() && rows.saturating_mul(self.columns()) <= MAX_CELLS;
+        if is_packed { self.reserve_bits(rows) } else { reserve_table(rows, self.columns()) }
+    }
+}
+
 #[wasm_bindgen]
 impl Dataset {
-    /// Makes sure of the least that work on these rows takes: a few words for each, and a copy of their bits.
+    /// Makes sure of the least that work on these rows takes.
     #[wasm_bindgen(js_name = reserveWork)]
     pub fn reserve_work(&self) -> Outcome<()> {
-        reserve(self.rows() as f64 * (32.0 + self.columns() as f64 / 4.0))
+        self.reserve_bits(self.rows())
     }
 
     #[wasm_bindgen(js_name = fromArray)]
@@ -72,22 +85,22 @@ impl Dataset {
     }
 
     pub fn slice(&self, start: f64, end: f64) -> Outcome<Dataset> {
-        reserve_table(rows(start, end)?.len().min(self.rows()), self.columns())?;
+        self.reserve_copy(rows(start, end)?.len().min(self.rows()))?;
         Ok(Self(self.0.slice(rows(start, end)?)?))
     }
 
     pub fn select(&self, rows: &[f64]) -> Outcome<Dataset> {
-        reserve_table(rows.len(), self.columns())?;
+        self.reserve_copy(rows.len())?;
         Ok(Self(self.0.select(&counts("A row", rows)?)?))
     }
 
     pub fn flipped(&self, share: f64, seed: f64) -> Outcome<Dataset> {
-        reserve_table(self.rows(), self.columns())?;
+        self.reserve_copy(self.rows())?;
         Ok(Self(self.0.flipped(share, whole("seed", seed)?)?))
     }
 
     pub fn hidden(&self, share: f64, seed: f64) -> Outcome<Dataset> {
-        reserve_table(self.rows(), self.columns())?;
+        self.reserve_copy(self.rows())?;
         Ok(Self(self.0.hidden(share, whole("seed", seed)?)?))
     }
 

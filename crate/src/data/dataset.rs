@@ -203,6 +203,11 @@ impl Dataset {
         !matches!(self.cells(), Cells::Fractions(values) if values.iter().any(|&x| x > 0.0 && x < 1.0))
     }
 
+    /// Whether a cell is stored as one bit, and not as a 32-bit float.
+    pub fn is_packed(&self) -> bool {
+        matches!(self.cells(), Cells::Bits(_))
+    }
+
     /// A copy of some consecutive rows.
     pub fn slice(&self, rows: Range<usize>) -> Result<Self> {
         self.check_rows(&rows)?;
