@@ -18,6 +18,21 @@ test("the first screen and the first demo together need at most 400 kB, gzipped"
   ).toBeLessThanOrEqual(400_000);
 });
 
+/** By a snapshot, since a reading taken after a collection would count any garbage made in between, as by an autosave. */
+async function liveBytes(session) {
+  let text = "";
+  const add = ({ chunk }) => {
+    text += chunk;
+  };
+  session.on("HeapProfiler.addHeapSnapshotChunk", add);
+  await session.send("HeapProfiler.takeHeapSnapshot");
+  session.off("HeapProfiler.addHeapSnapshotChunk", add);
+  const { snapshot, nodes } = JSON.parse(text);
+  const fields = snapshot.meta.node_fields;
+  const size = fields.indexOf("self_size");
+  return nodes.reduce((sum, value, index) => sum + (index % fields.length === size ? value : 0), 0);
+}
+
 for (const link of [
   "digits",
   "lab?model=hfm&dataset=mnist-12&rows=300",
@@ -41,12 +56,9 @@ for (const link of [
           await runner.ask((worker) => worker.save());
         }
       }, resets);
-      await session.send("HeapProfiler.collectGarbage");
-      const [{ usedSize }, { nodes }] = await Promise.all([
-        session.send("Runtime.getHeapUsage"),
-        session.send("Memory.getDOMCounters"),
-      ]);
-      return { core: await coreMemory(page), heap: usedSize, nodes };
+      const heap = await liveBytes(session);
+      const { nodes } = await session.send("Memory.getDOMCounters");
+      return { core: await coreMemory(page), heap, nodes };
     };
     const [early, late] = [await after(20), await after(200)];
     expect(page.workers()).toHaveLength(1);

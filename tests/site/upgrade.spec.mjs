@@ -34,6 +34,13 @@ test("everything that was kept with release 4809cc4 is there after an upgrade", 
     await site.download("CSV", { numbers: "Reconstruction" }),
   ];
   await page.goto(`${server.address}#course?lesson=prior&part=5`);
+  // That release marks an answer against the figure on show.
+  const chart = site.panel("Moments and marginals").locator(".canvas-view");
+  const featuresShown = () => chart.evaluate(({ content }) => content.lines[0].points.length);
+  await expect.poll(featuresShown).toBe(20);
+  await page.locator("#features").fill("4");
+  await page.locator("#features").blur();
+  await expect.poll(featuresShown).toBe(4);
   await page.getByLabel("Your answer").fill("0.2");
   await site.button("Check").click();
   await site.kept("progress", { marks: { "prior/5": true } });
@@ -41,6 +48,7 @@ test("everything that was kept with release 4809cc4 is there after an upgrade", 
   await expect(site.progress).toHaveText("Step 0.");
   await stepOn(0, 2);
   await site.kept("work:digits", { step: 2 });
+  await expect(page).toHaveURL(/step=2/);
 
   served = fromFolder(`${root}/www/dist`);
   await page.reload();
