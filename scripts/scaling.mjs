@@ -1,8 +1,10 @@
-// Measures the time and memory of reading ever larger files, each in a process of its own.
+// Measures the time and memory of reading ever larger files, each in a process of its own,
+// and rewrites that table in docs/files.md.
 import { mkdtempSync, openAsBlob, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { DataFile, init } from "hidden-bits";
+import { heading, line, rewriteTable } from "./lib/measured-table.mjs";
 import { ANSWERS, RELEASE_ROWS, writeQuestionnaire } from "./lib/questionnaire.mjs";
 import { output } from "./lib/shell.mjs";
 
@@ -15,7 +17,7 @@ async function measure(path) {
 
 function report() {
   const folder = mkdtempSync(join(tmpdir(), "hidden-bits-"));
-  console.log("| Rows | File | Time | Time a row | Peak memory |\n| --- | --- | --- | --- | --- |");
+  const lines = heading("Rows", "File", "Time", "Time a row", "Peak memory");
   for (const size of [60_000, 200_000, 600_000, RELEASE_ROWS]) {
     const path = join(folder, "answers.tsv");
     writeQuestionnaire(path, size);
@@ -27,9 +29,10 @@ function report() {
       `${((1e6 * seconds) / rows).toFixed(1)} µs`,
       `${megabytes.toFixed(0)} MB`,
     ];
-    console.log(`| ${cells.join(" | ")} |`);
+    lines.push(line(cells));
   }
   rmSync(folder, { recursive: true });
+  rewriteTable("files.md", "scaling", [...lines, "", `${cpus()[0].model.trim()}; Node ${process.versions.node}.`]);
 }
 
 if (process.argv[2]) console.log(JSON.stringify(await measure(process.argv[2])));

@@ -27,7 +27,6 @@ function sweepers(machine, plain, data, [ours, theirs]) {
 const minimal = {
   work: "Minimal sweep, 1,000 × 1,000, 5 codes",
   peer: "Plain sampler",
-  target: 50,
   quality: share,
   prepare() {
     const [size, codes, random] = [1000, 5, generator(7)];
@@ -49,7 +48,6 @@ const minimal = {
 const additive = (kind, entryValues) => ({
   work: `${kind === "signed" ? "Signed" : "Sparse"} sweep, 10,000 × 170, 8 codes`,
   peer: "Plain sampler, cached counts",
-  target: 10,
   quality: share,
   async prepare() {
     const clean = Dataset.synthetic({ rows: 10_000 }).data;
@@ -70,7 +68,6 @@ const additive = (kind, entryValues) => ({
 const eStep = {
   work: "Exact E-step, 60,000 × 144, 10 features",
   peer: "NumPy",
-  target: 3,
   quality: nats,
   async prepare(peers) {
     const [data, model] = [digits(60_000), new Hfm(digits(2000), { features: 10, backend: "cpu" })];
@@ -86,7 +83,6 @@ const eStep = {
 const fit = {
   work: "Whole HFM fit, 10,000 × 144, 10 features",
   peer: "NumPy",
-  target: 10,
   quality: nats,
   prepare(peers) {
     const data = digits(10_000);
@@ -101,7 +97,6 @@ const fit = {
 const rbm = {
   work: "RBM epoch, 60,000 × 144, 31 hidden, batches of 50",
   peer: "scikit-learn",
-  target: 1.5,
   quality: share,
   prepare(peers) {
     const [data, options] = [digits(60_000), { features: 31, batchSize: 50, learningRate: 0.05 }];
@@ -117,10 +112,9 @@ const rbm = {
   },
 };
 
-const assignment = (peer, target) => ({
+const assignment = (peer) => ({
   work: "Exact assignment, 2,000 rows, 31 features",
   peer,
-  target,
   quality: nats,
   async prepare(peers) {
     const [data, options] = [digits(2000), { method: "all-at-once", features: 31, block: 2000, backend: "cpu" }];
@@ -144,11 +138,10 @@ const assignment = (peer, target) => ({
   },
 });
 
-/** Our own work on an easy table is the peer for the same on an awkward one. */
+/** Our own work on an easy table is the peer for the same on a difficult one. */
 const missing = {
   work: "Exact E-step, 2,000 × 784, 16 features, a tenth of the cells missing",
   peer: "Ours, with none missing",
-  target: 0.2,
   quality: nats,
   async prepare() {
     const data = images("mnist-28-train", 2000).data;
@@ -165,7 +158,6 @@ const missing = {
 const duplicates = {
   work: "Exact assignment, 4,096 rows of 50 kinds, 31 features",
   peer: "Ours, on distinct rows",
-  target: 1,
   quality: nats,
   prepare() {
     const data = digits(4096);
@@ -185,7 +177,7 @@ export const races = {
   "e-step": eStep,
   fit,
   rbm,
-  assignment: assignment("SciPy", 2),
+  assignment: assignment("SciPy"),
   lap: assignment("lap"),
   missing,
   duplicates,

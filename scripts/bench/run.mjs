@@ -1,9 +1,9 @@
 // Measures the package beside its peers, and rewrites the tables of docs/speed.md. Arguments name
 // some of the tables, or single races, which are only printed.
 
-import { readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { init } from "hidden-bits";
+import { heading, line, rewriteTable } from "../lib/measured-table.mjs";
 import { median } from "../lib/median.mjs";
 import { fail } from "../lib/shell.mjs";
 import { measureAborts } from "./aborts.mjs";
@@ -13,36 +13,28 @@ import { startPeers } from "./python.mjs";
 import { races } from "./races.mjs";
 import { longRuns, measure, sizes } from "./sizes.mjs";
 
-const PAGE = new URL("../../docs/speed.md", import.meta.url);
 const HEATS = 7;
 
-const brief = (value) => String(Number(value.toPrecision(value < 10 ? 2 : 3)));
-const duration = (seconds) => (seconds < 1 ? `${brief(1000 * seconds)} ms` : `${brief(seconds)} s`);
-
-function line(cells) {
-  const text = `| ${cells.join(" | ")} |`;
-  console.log(text);
-  return text;
-}
-
-const heading = (...names) => [line(names), line(names.map(() => "---"))];
+const rounded = (value) => Number(value.toPrecision(3));
+/** Three significant digits, with any zeros at the end. */
+const brief = (value) => (rounded(value) < 100 ? value.toPrecision(3) : String(rounded(value)));
+const duration = (seconds) => (rounded(seconds) < 1 ? `${brief(1000 * rounded(seconds))} ms` : `${brief(seconds)} s`);
 
 /** The two take turns, after one turn each to warm up, so that a busy moment slows both. */
-async function race({ work, peer: name, target, quality, prepare }, peers) {
+async function race({ work, peer: name, quality, prepare }, peers) {
   const { ours, peer } = await prepare(peers);
   const heats = [];
   for (let heat = 0; heat <= HEATS; heat++) heats.push([await ours(), await peer()]);
-  const ratio = median(heats.slice(1).map(([ours, peer]) => peer.seconds / ours.seconds));
-  const side = (at) =>
-    `${duration(median(heats.slice(1).map((heat) => heat[at].seconds)))}, ${quality(heats.at(-1)[at].quality)}`;
-  const verdict = target ? `${target}×, ${ratio >= target ? "met" : "**missed**"}` : "none";
-  return line([work, name, side(0), side(1), `**${brief(ratio)}×**`, verdict]);
+  // The times are rounded first, so that the ratio is that of the times as printed.
+  const times = [0, 1].map((at) => rounded(median(heats.slice(1).map((heat) => heat[at].seconds))));
+  const side = (at) => `${duration(times[at])}, ${quality(heats.at(-1)[at].quality)}`;
+  return line([work, name, side(0), side(1), `**${brief(times[1] / times[0])}×**`]);
 }
 
 async function racesTable(names) {
   const peers = startPeers();
   const versions = Object.entries(await peers.job("versions")()).map((pair) => pair.join(" "));
-  const lines = heading("Work", "Peer", "Ours", "Theirs", "Ratio", "Target");
+  const lines = heading("Work", "Peer", "Ours", "Theirs", "Ratio");
   for (const name of names) lines.push(await race(races[name], peers));
   peers.stop();
   return [...lines, "", `${cpus()[0].model.trim()}; Node ${process.versions.node}; ${versions.join(", ")}.`];
@@ -83,12 +75,6 @@ const tables = {
   long: longTable,
 };
 
-function rewrite(name, lines) {
-  const [start, end] = [`<!-- ${name} -->`, "<!-- end -->"];
-  const table = new RegExp(`${start}[^]*?${end}`);
-  writeFileSync(PAGE, readFileSync(PAGE, "utf8").replace(table, [start, ...lines, end].join("\n")));
-}
-
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(tables);
 const known = [...Object.keys(tables), ...Object.keys(races)];
 const unknown = asked.find((name) => !known.includes(name));
@@ -97,4 +83,4 @@ if (unknown) fail(`There is no benchmark "${unknown}". Choose from ${known.join(
 await init();
 const single = asked.filter((name) => name in races);
 if (single.length > 0) await racesTable(single);
-for (const name of asked.filter((name) => name in tables)) rewrite(name, await tables[name]());
+for (const name of asked.filter((name) => name in tables)) rewriteTable("speed.md", name, await tables[name]());

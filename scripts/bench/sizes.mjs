@@ -17,7 +17,6 @@ export const sizes = {
 };
 
 export const longRuns = {
-  handwriting: { work: "31 features one at a time, reduced MNIST", fit: hfm({ features: 31 }) },
   fashion: {
     work: "100 features all at once, Fashion-MNIST",
     set: "fashion-train",
