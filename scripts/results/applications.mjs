@@ -74,7 +74,7 @@ export default async function () {
   const missed = network.errorRate(onNetwork.reconstruction());
   return {
     title: "Hamming Machines on real tables",
-    method: `Minimal machines. The slides show pictures and give no figures. The cancer table is TCGA's 8,198 patients × 201 genes with 22 cancer types, and its maps are of ${MAPPED_ROWS.toLocaleString("en")} rows.`,
+    method: `All of these are minimal machines. The slides show pictures and give no figures. The cancer table is TCGA's 8,198 patients × 201 genes with 22 cancer types, and its maps are of ${MAPPED_ROWS.toLocaleString("en")} rows.`,
     findings: [
       ...(await mutations()),
       finding(

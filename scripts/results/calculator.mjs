@@ -29,6 +29,12 @@ const trials = (clean, shown, options, seeds = SEEDS) =>
 const errorsOf = (runs) => runs.map(({ error }) => error);
 const exactIn = (runs) => runs.filter(({ error }) => error === 0).length;
 
+/** Counts the fits whose codes all end up the same. */
+function collapse(runs) {
+  const collapsed = runs.filter(({ machine }) => new Set(codesOf(machine).map(String)).size === 1).length;
+  return `They collapse every code into one on ${collapsed} of ${runs.length} fits of the three kinds, since nothing in them couples one code to another`;
+}
+
 async function schemes() {
   const { data, truth } = digits(30);
   const grid = await each(Object.values(SCHEMES), (scheme) =>
@@ -70,13 +76,13 @@ async function schemes() {
       finding(
         "Parallel tempering",
         "Swapping states between chains is extremely unlikely",
-        `With 4 chains down to β = 0.2, the minimal machine's cold chain takes ${percent(swaps, 2)} of its offers on 300 noisy digits. On 30 noiseless ones it takes ${percent(swapRate(tempered[2]), 0)}, since its neighbour starts as a copy and barely moves`,
+        `With 4 chains down to β = 0.2, the minimal machine's cold chain accepts ${percent(swaps, 2)} of the proposed swaps on 300 noisy digits. On 30 noiseless ones it accepts ${percent(swapRate(tempered[2]), 0)}, since its neighbour starts as a copy and barely moves`,
         swaps < 0.02,
       ),
       finding(
         "Fixed-point equations",
         "They converge very quickly, but depend heavily on the start",
-        `Signed: ${median(rounds)} rounds at the median, with ${percent(Math.min(...spread))} to ${percent(Math.max(...spread))} wrong`,
+        `${collapse(solved.flat())}. The signed machine stops after a median of ${median(rounds)} rounds, with ${percent(Math.min(...spread))} wrong from the best start and ${percent(Math.max(...spread))} from the worst`,
         median(rounds) < 20 && Math.max(...spread) - Math.min(...spread) > 0.01,
       ),
     ],
@@ -202,7 +208,7 @@ export default async function () {
   return {
     title: "Hamming Machines on calculator digits",
     method:
-      "The slides' text survives but their figures do not, so these test the claims in words. Errors are shares of wrong pixels in the thresholded posterior mean, against the clean data, and medians where seeds are not counted. The table is for 30 noiseless digits.",
+      "We have the text of the slides but not their figures, so we test the claims that they make in words. An error is the share of pixels in which the thresholded posterior mean differs from the clean data. It is a median over seeds, unless it is called a mean. The second table gives the number of exact fits and the mean error on 30 noiseless digits.",
     findings: [
       ...findings,
       await errorAgainstCodes(),

@@ -43,7 +43,7 @@ export default async function () {
   return {
     title: "The coupling g, and the number of rows (Figs. 3 to 6)",
     method:
-      "With the paper's growth rule. On all 60,000 rows of reduced MNIST, but scaled down to 14 features, so that every E-step is exact. Fig. 5 uses 12 features. Distances are those of eq. 26, between features with the same number, whatever their signs.",
+      "These runs use the paper's growth rule and all 60,000 rows of reduced MNIST. They are scaled down to 14 features, so that every E-step is exact. Fig. 5 uses 12 features. Distances are those of eq. 26, between features with the same number, whatever their signs.",
     findings: [
       finding(
         "Fig. 3",

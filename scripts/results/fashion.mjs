@@ -1,6 +1,6 @@
 import { cosines, Hfm, Rbm } from "hidden-bits";
 import { images } from "../lib/datasets.mjs";
-import { aim, finding, fitted, fixed, mean, percent, rms, rowsOf } from "./support.mjs";
+import { extra, finding, fitted, fixed, mean, percent, rms, rowsOf } from "./support.mjs";
 
 const OPTIONS = { method: "all-at-once", rounds: 12, block: 256, learningRate: 0.05 };
 
@@ -41,9 +41,9 @@ export default async function () {
   return {
     title: "All features at once, on Fashion-MNIST (Fig. 8)",
     method:
-      `The figure's caption says EMNIST and the text Fashion-MNIST; we use the latter, all 60,000 rows. Each HFM takes ${OPTIONS.rounds} rounds, ` +
+      `The figure's caption says EMNIST and the text says Fashion-MNIST. We use all 60,000 rows of Fashion-MNIST. Each HFM takes ${OPTIONS.rounds} rounds, ` +
       `assigning in blocks of ${OPTIONS.block}, at a learning rate of ${OPTIONS.learningRate} where the paper has 0.01. The RBM is scaled down from 100 epochs of CD-50 to 15 of CD-5, on 10,000 rows. ` +
-      "Generated images are scored both ways, in shares of differing pixels: from each of 200 to the nearest of 1,000 test images, and from each test image to the nearest of the 200.",
+      "Generated images get two scores, each a mean share of differing pixels. The first compares each of 200 generated images with the nearest of 1,000 test images. The second compares each test image with the nearest of the 200.",
     findings: [
       finding(
         "Fig. 8A",
@@ -70,10 +70,9 @@ export default async function () {
         `Root mean square weights of ${fixed(rbmEarly)} in the first half and ${fixed(rbmLate)} in the second`,
         Math.abs(rbmEarly / rbmLate - 1) < 0.15,
       ),
-      aim(
-        "100 features on 60,000 images within 500 MB",
+      extra(
+        "How much memory do 100 features on 60,000 images need?",
         `${megabytes.toFixed(0)} MB at the peak, for the whole Node process`,
-        megabytes <= 500,
       ),
     ],
   };

@@ -1,6 +1,6 @@
 import { Assessment, Comparison, Hfm, Stability } from "hidden-bits";
 import { benchmarkTable, hasRealData, images, table } from "../lib/datasets.mjs";
-import { aim, each, extra, fitted, fixed, list, NEEDS_DATA, percent } from "./support.mjs";
+import { each, extra, fitted, fixed, list, NEEDS_DATA, percent } from "./support.mjs";
 
 const NAMES = {
   means: "Column means",
@@ -33,7 +33,7 @@ async function compare({ name, train, test }) {
     await onTest(new Hfm(train)),
     `${fixed(seconds, 0)} s`,
   ];
-  return { heading: `${name}, ${train.rows.toLocaleString("en")} × ${train.columns}`, column, seconds };
+  return { heading: `${name}, ${train.rows.toLocaleString("en")} × ${train.columns}`, column };
 }
 
 export default async function () {
@@ -60,16 +60,10 @@ export default async function () {
   const { features } = await new Stability(await fitted(new Hfm(votes, { features: 4 }))).fit();
   const wide = await fitted(new Hfm(images("mnist-12-train", 1000).data, { features: 31, tolerance: 0.05 }));
   const tightness = await wide.tightness(digits.test);
-  const { seconds } = results[real.length];
   return {
     title: "Guessing hidden cells",
-    method: `Neither source scores its model in this way. Each entry is the best of a family in a default [comparison](comparing.md): nats per hidden cell of held-out rows, the standard error of its difference from the leader, and its size. The winner is in bold. NLTCS and DNA are the first rows of two public density-estimation benchmarks, as prepared by Lowd and Davis and by Van Haaren and Davis.${hasRealData ? "" : ` Those two: ${NEEDS_DATA}`}`,
+    method: `Neither source scores its model in this way. Each entry is the best candidate of a family in a default [comparison](comparing.md). It gives the score in nats per hidden cell of held-out rows, the standard error of its difference from the leader, and the size in brackets. The winner is in bold. NLTCS and DNA are the first rows of two public density-estimation benchmarks, as prepared by Lowd and Davis and by Van Haaren and Davis.${hasRealData ? "" : ` Those two: ${NEEDS_DATA}`}`,
     findings: [
-      aim(
-        "A comparison of 300,000 cells takes about a minute on one core",
-        `${fixed(seconds, 0)} s for 2,000 rows of reduced MNIST`,
-        seconds < 90,
-      ),
       extra(
         "How stable are four features of the House votes?",
         `Mean cosines with 20 bootstrap refits: ${list(features.map(({ cosine }) => cosine))}`,

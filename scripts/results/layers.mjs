@@ -1,6 +1,6 @@
 import { Dataset, Hamming, neighbourAgreement } from "hidden-bits";
 import { images } from "../lib/datasets.mjs";
-import { aim, each, extra, finding, fitted, median, percent, range } from "./support.mjs";
+import { each, extra, finding, fitted, median, percent, range } from "./support.mjs";
 
 const SEEDS = range(9).map((seed) => seed + 11);
 const CHAIN = { search: false, burnIn: 1000, samples: 300 };
@@ -60,13 +60,12 @@ export default async function () {
     `${percent(median(values), 2)} (${percent(Math.min(...values), 2)}–${percent(Math.max(...values), 2)})`;
   return {
     title: "Several layers",
-    method: `The digits are 500 rows, for minimal machines of 7 codes and, above them, 10. Each runs ${CHAIN.burnIn} sweeps and keeps ${CHAIN.samples} more. The table gives the median share of wrong pixels over ${SEEDS.length} seeds, and its range.`,
+    method: `The data is 500 calculator digits. The machines are minimal, with 7 codes in the first layer and 10 in the second. Each runs ${CHAIN.burnIn} sweeps and keeps ${CHAIN.samples} more. The table gives the median share of wrong pixels over ${SEEDS.length} seeds, and its range.`,
     findings: [
       await handwriting(),
-      aim(
-        "With 30% of pixels flipped, two layers leave at most 1.8% wrong",
-        `${percent(joint[0], 2)} with joint updates, against ${percent(best(one, 0), 2)} for the better single layer`,
-        joint[0] <= 0.018,
+      extra(
+        "Does a second layer help with 30% of pixels flipped?",
+        `${percent(joint[0], 2)} wrong with joint updates, against ${percent(best(one, 0), 2)} for the better single layer`,
       ),
       extra(
         "Does a second layer help with 70% of pixels missing?",

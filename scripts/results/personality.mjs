@@ -72,7 +72,7 @@ export default async function () {
   return {
     title,
     method:
-      "The 19,719-row release, where the paper has the later one of a million rows. Answers are rescaled to [0, 1], and g = ln 2. A match is sharp if the five features take five traits, each with over half its squared weight.",
+      "We use the release of 19,719 rows, while the paper uses the later one of a million rows. Answers are rescaled to [0, 1], and g = ln 2. A match is sharp if the five features take five traits, each with over half its squared weight.",
     findings: [
       finding("Fig. 7, left", "In the US, each of the first five features is one trait", describe(us), us.sharp),
       finding("Fig. 7, left", "In India the match is not sharp", describe(india), !india.sharp),

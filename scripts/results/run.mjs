@@ -60,8 +60,9 @@ async function runAll(names) {
   const sections = EXPERIMENTS.map((name) => JSON.parse(readFileSync(fileOf(name), "utf8")));
   const introduction = `# Results
 
-Each claim of the two sources, beside what Hidden Bits measures. \`npm run results\` writes this page, verdicts included,
-from the tests in \`scripts/results/\`. Where a claim is made in words, the threshold for agreeing is ours, and a
+This page sets each claim of the two sources beside what Hidden Bits measures. A row marked "Ours" answers a question
+that the sources do not ask. \`npm run results\` writes this page, verdicts included,
+from the experiments in \`scripts/results/\`. Where a claim is made in words, the threshold for agreeing is ours, and a
 scaled-down run may account for a difference. Every run is seeded and on the CPU. Likelihoods are in nats per row. The
 experiments took ${Math.ceil(sum(sections.map(({ minutes }) => minutes)))} core-minutes, two at a time, on ${cpus()[0].model.trim()} under Node ${process.versions.node}.`;
   writeFileSync(join(root, "docs/results.md"), `${[introduction, ...sections.map(render)].join("\n\n")}\n`);

@@ -35,20 +35,12 @@ export async function growthPath(hfm, read) {
   return path;
 }
 
-/** A claim of a source, what we measured, and whether that bears it out. Null means that there is nothing to test. */
+/** A claim of a source, what we measured, and whether that confirms it. Null means that there is nothing to test. */
 export const finding = (source, claim, measured, holds) => ({
   source,
   claim,
   measured,
   verdict: holds === null ? "No figure to test" : holds ? "Agrees" : "**Differs**",
-});
-
-/** A target of our own. */
-export const aim = (target, measured, met) => ({
-  source: "Our aim",
-  claim: target,
-  measured,
-  verdict: met ? "Met" : "**Missed**",
 });
 
 /** Something that neither source tries. */

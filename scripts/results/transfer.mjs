@@ -32,7 +32,7 @@ export default async function () {
   return {
     title: "An RBM on data that it never saw (Fig. 9)",
     method:
-      "100 hidden units on 10,000 binarised MNIST digits. Scaled down from 100 epochs of CD-100 to 25 of CD-5. Each other set has 2,000 rows.",
+      "The RBM has 100 hidden units and learns from 10,000 binarised MNIST digits. Its training is scaled down from 100 epochs of CD-100 to 25 of CD-5. Each other set has 2,000 rows.",
     findings: [
       ...(onLetters ?? [finding("Fig. 9", "An RBM trained on digits reproduces EMNIST letters", NEEDS_DATA, null)]),
       extra(
