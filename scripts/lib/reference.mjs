@@ -104,15 +104,28 @@ function apiPage() {
   );
 }
 
+const readingRows = (symbols) =>
+  Object.entries(symbols).map(([name, [tex, meaning]]) => [
+    code(name + ["", "[i]", "[i, j]"][new Set(tex.match(/#\d/g)).size]),
+    meaning,
+  ]);
+
+/** Many figures have all the readings of an earlier one, and refer to it for those. */
+function readings(symbols, earlierToys = []) {
+  const own = readingRows(symbols);
+  const has = (rows, wanted) => rows.some((cells) => row(cells) === row(wanted));
+  const [base] = earlierToys
+    .map(([name, toy]) => ({ name, rows: readingRows(toy.symbols) }))
+    .filter(({ rows }) => rows.length > 1 && rows.every((cells) => has(own, cells)))
+    .sort((a, b) => b.rows.length - a.rows.length);
+  const further = own.filter((cells) => !has(base?.rows ?? [], cells));
+  return [
+    base && `It has the readings of [${base.name}](#${base.name})${further.length > 0 ? ", and also these" : ""}.`,
+    further.length > 0 && table(["Reading", "Meaning"], further),
+  ];
+}
+
 function figuresPage() {
-  const readings = (symbols) =>
-    table(
-      ["Reading", "Meaning"],
-      Object.entries(symbols).map(([name, [tex, meaning]]) => [
-        code(name + ["", "[i]", "[i, j]"][new Set(tex.match(/#\d/g)).size]),
-        meaning,
-      ]),
-    );
   const setting = ([name, setting]) => [
     code(name),
     code(String(setting.default) || "none"),
@@ -120,12 +133,12 @@ function figuresPage() {
     setting.help,
   ];
   const names = (words) => words.map(code).join(", ");
-  const figure = ([name, toy]) => [
+  const figure = ([name, toy], index, toys) => [
     `## ${name}`,
     `${toy.title}. Its controls are ${names(site.controlNames(toy))}.${toy.phases ? ` Its phases are ${names(toy.phases)}.` : ""}`,
     Object.keys(toy.settings).length > 0 &&
       table(["Setting", "Default", "Values", "Meaning"], Object.entries(toy.settings).map(setting)),
-    Object.keys(toy.symbols).length > 0 && readings(toy.symbols),
+    readings(toy.symbols, toys.slice(0, index)),
   ];
   return page(
     "# The figures of lessons",
