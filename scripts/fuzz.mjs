@@ -13,7 +13,7 @@ const FLAGS = [
 ];
 
 function fixtures(folder, extension) {
-  const path = join(root, "crate/tests/fixtures", folder);
+  const path = join(root, "crate", folder);
   return readdirSync(path)
     .filter((name) => name.endsWith(extension))
     .map((name) => readFileSync(join(path, name)));
@@ -37,12 +37,12 @@ const files = [
   ...tables,
   gzipSync(tables[0]),
   Buffer.from(`\ufeff${tables[1]}`, "utf16le"),
-  ...fixtures("numpy", ".npy"),
+  ...fixtures("files/tests/fixtures/numpy", ".npy"),
 ];
 const SEEDS = {
   // The first three bytes choose the options.
   parse: files.flatMap((file) => [0, 1].map((options) => Buffer.concat([Buffer.from([0, options, 0]), file]))),
-  load: fixtures("format-1", ".bin"),
+  load: fixtures("tests/fixtures/format-1", ".bin"),
 };
 
 const [seconds = "120", ...targets] = process.argv.slice(2);

@@ -4,9 +4,9 @@ use hidden_bits::data::synthetic::{SyntheticSettings, generate};
 use hidden_bits::hamming::{Hamming, HammingSettings};
 
 fn main() -> hidden_bits::Result<()> {
-    let clean = generate(&SyntheticSettings { rows: 500, ..Default::default() })?.data;
+    let clean = generate(&SyntheticSettings::default().rows(500))?.data;
     let noisy = clean.flipped(0.2, 1)?;
-    let mut machine = Hamming::new(&noisy, HammingSettings { codes: 7, ..Default::default() })?;
+    let mut machine = Hamming::new(&noisy, HammingSettings::default().codes(7))?;
     machine.fit();
     let restored = machine.reconstruction(0, 0..noisy.rows())?;
     let [before, after] = [clean.error_rate(&noisy.values())?, clean.error_rate(&restored)?];

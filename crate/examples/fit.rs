@@ -4,13 +4,13 @@
 //! cargo run --release --example fit -- votes.csv votes.hiddenbits hfm features=4 g=0.7
 //! ```
 
-use hidden_bits::data::{Dataset, ReadOptions, read};
 use hidden_bits::hamming::Hamming;
 use hidden_bits::hfm::Hfm;
 use hidden_bits::mixture::Mixture;
-use hidden_bits::model::Model;
 use hidden_bits::rbm::Rbm;
 use hidden_bits::settings::{Domain, Settings, Value};
+use hidden_bits::{Dataset, Model};
+use hidden_bits_files::{ParseOptions, parse};
 use std::error::Error;
 use std::fmt::Debug;
 use std::process::ExitCode;
@@ -42,7 +42,7 @@ fn fit<M: Model<Step: Debug>>(data: &Dataset, pairs: &[String]) -> Result<Vec<u8
 
 fn run(arguments: &[String]) -> Result<(), Box<dyn Error>> {
     let [input, output, model, pairs @ ..] = arguments else { return Err(USAGE.into()) };
-    let data = read(&std::fs::read(input)?, &ReadOptions::default())?.data;
+    let data = parse(&std::fs::read(input)?, &ParseOptions::default())?.data;
     let saved = match model.as_str() {
         "mixture" => fit::<Mixture>(&data, pairs)?,
         "hfm" => fit::<Hfm>(&data, pairs)?,

@@ -1,13 +1,13 @@
 //! Models that find hidden binary features in data, one visible step at a time.
 //!
-//! | Model | Fitted by | Its equations |
-//! | --- | --- | --- |
-//! | [`mixture`]: a Bernoulli mixture, the baseline | EM | [`mixture::equations`] |
-//! | [`hfm`]: Xie and Marsili's Hierarchical Feature Model | EM | [`hfm::equations`] |
-//! | [`hamming`]: Rukat's Hamming Machines | Gibbs sampling | [`hamming::equations`] |
-//! | [`rbm`]: a restricted Boltzmann machine | Contrastive divergence | [`rbm::equations`] |
+//! | Model | Fitted by | Its equations | Its algorithm, as a plain loop |
+//! | --- | --- | --- | --- |
+//! | [`mixture`]: a Bernoulli mixture, the baseline | EM | [`mixture::equations`] | [`mixture::textbook`] |
+//! | [`hfm`]: Xie and Marsili's Hierarchical Feature Model | EM | [`hfm::equations`] | [`hfm::textbook`] |
+//! | [`hamming`]: Rukat's Hamming Machines | Gibbs sampling | [`hamming::equations`] | [`hamming::textbook`] |
+//! | [`rbm`]: a restricted Boltzmann machine | Contrastive divergence | [`rbm::equations`] | [`rbm::textbook`] |
 //!
-//! Each is a resumable state machine behind the [`model::Model`] trait: `step()` does one phase and
+//! Each is a resumable state machine behind the [`Model`] trait: `step()` does one phase and
 //! reports what changed, and `fit()` is a loop over the same steps. Likelihoods are in nats per row.
 
 // From the bottom up. Each group imports only the groups before it, and no model imports another.
@@ -35,15 +35,12 @@ mod catalogue;
 pub mod gpu;
 pub mod toys;
 
-pub use catalogue::{AnyModel, Loaded, load};
+pub use catalogue::{AnyModel, AnyStep};
 pub use data::Dataset;
 pub use error::{Error, Result};
-pub use format::{Header as SavedHeader, ModelKind, ModelName, describe_any, describe_saved, with_note};
-
-// Other names under which these have been released.
-pub use catalogue::Loaded as Model;
-pub use model::explain;
-pub use studies as analysis;
+pub use format::{ModelName, SavedDescription, describe_saved, with_note};
+pub use model::Model;
+pub use numerics::random::Random;
 
 /// Whether the hot loops of this build use vector instructions.
 pub const SIMD: bool = numerics::simd::ENABLED;

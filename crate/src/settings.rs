@@ -106,6 +106,7 @@ impl Domain {
 /// One row of a table of settings.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "SettingRow"))]
+#[non_exhaustive]
 pub struct Setting {
     /// The name in camel case, as the package and the site spell it.
     pub name: String,
@@ -129,9 +130,6 @@ pub trait Settings: Default {
     /// Sets one by its name in the table.
     fn set(&mut self, name: &str, value: &Value) -> Result<()>;
 
-    /// Other names that are accepted, each with the setting's name in the table.
-    const ALIASES: &[(&str, &str)] = &[];
-
     /// The defaults, with some settings given by name. This is how the package reads its options.
     fn from_named(given: &[(impl AsRef<str>, Value)]) -> Result<Self> {
         let mut settings = Self::default();
@@ -145,7 +143,6 @@ pub trait Settings: Default {
 
     /// The table's row for `name`.
     fn find(name: &str) -> Result<Setting> {
-        let name = Self::ALIASES.iter().find(|(alias, _)| *alias == name).map_or(name, |(_, name)| name);
         let table = Self::table();
         table.iter().find(|setting| setting.name == name).cloned().ok_or_else(|| {
             let known: Vec<&str> = table.iter().map(|setting| setting.name.as_str()).collect();
@@ -219,18 +216,26 @@ pub(crate) fn camel_case(snake: &str) -> String {
     words.fold(first, |name, word| name + &word[..1].to_ascii_uppercase() + &word[1..])
 }
 
-/// Declares a struct of settings. Each field reads `name: type = default, domain;`.
-///
-/// A Rust field cannot have two names. So a renamed setting reads `old_name as "newName"`: the field
-/// keeps its released name, which is also an alias. `implies function;` gives [`Settings::imply`].
+/// Declares a struct of settings. Each field reads `name: type = default, domain;`, and gets a method of the
+/// same name that changes it. `implies function;` gives [`Settings::imply`].
 macro_rules! settings {
     ($(#[$meta:meta])* $group:ident {
-        $($(#[doc = $help:literal])+ $field:ident $(as $name:literal)?: $type:ty = $default:expr, $domain:expr;)+
+        $($(#[doc = $help:literal])+ $field:ident: $type:ty = $default:expr, $domain:expr;)+
     } $(implies $imply:path;)?) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
         pub struct $group {
             $($(#[doc = $help])+ pub $field: $type,)+
+        }
+
+        impl $group {
+            $($(#[doc = $help])+
+            #[must_use]
+            pub fn $field(mut self, $field: $type) -> Self {
+                self.$field = $field;
+                self
+            })+
         }
 
         impl Default for $group {
@@ -240,15 +245,13 @@ macro_rules! settings {
         }
 
         impl $crate::settings::Settings for $group {
-            const ALIASES: &[(&str, &str)] = &[$($((stringify!($field), $name),)?)+];
-
             $(fn imply(&mut self, given: &[&str]) {
                 $imply(self, given)
             })?
 
             fn table() -> Vec<$crate::settings::Setting> {
                 vec![$($crate::settings::Setting {
-                    name: $crate::settings::camel_case([$($name,)? stringify!($field)][0]),
+                    name: $crate::settings::camel_case(stringify!($field)),
                     help: concat!($($help),+).trim().into(),
                     default: <$type as $crate::settings::Field>::to_value(&$default),
                     domain: $domain,
@@ -262,7 +265,7 @@ macro_rules! settings {
             fn set(&mut self, name: &str, value: &$crate::settings::Value) -> $crate::Result<()> {
                 let row = Self::find(name)?;
                 row.domain.check(name, value)?;
-                $(if row.name == $crate::settings::camel_case([$($name,)? stringify!($field)][0])
+                $(if row.name == $crate::settings::camel_case(stringify!($field))
                     && let Some(value) = $crate::settings::Field::from_value(value)
                 {
                     self.$field = value;
@@ -278,6 +281,7 @@ macro_rules! choice {
     ($(#[$meta:meta])* $choice:ident { $($(#[$help:meta])* $variant:ident = $name:literal,)+ }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[non_exhaustive]
         pub enum $choice {
             $($(#[$help])* #[serde(rename = $name)] $variant,)+
         }

@@ -20,7 +20,7 @@ import { ensureBindgen, ensureNodePackages, ensureRust, WASM } from "./toolchain
 
 const CORE = {
   crate: "hidden-bits-web",
-  sources: ["crate/Cargo.toml", "crate/src", "web/Cargo.toml", "web/src"],
+  sources: ["crate/Cargo.toml", "crate/src", "crate/files/Cargo.toml", "crate/files/src", "web/Cargo.toml", "web/src"],
   stem: "core",
   features: [],
   bindings: [],
@@ -38,7 +38,7 @@ const WORKBOOK = {
   name: "workbook reader",
   crate: "hidden-bits-workbook",
   folder: "web/workbook",
-  sources: ["workbook"],
+  sources: ["crate/files/workbook"],
   stem: "workbook",
   profile: "light",
   features: [],

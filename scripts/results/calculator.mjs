@@ -1,4 +1,4 @@
-import { Chains, Dataset, Hamming, SizeSelection } from "hidden-bits";
+import { Chains, Dataset, Hamming } from "hidden-bits";
 import { each, extra, finding, fitted, fixed, list, mean, median, percent, range, rowsOf, sum } from "./support.mjs";
 
 const SEEDS = range(20).map((seed) => seed + 1);
@@ -179,10 +179,12 @@ async function beyondTheSlides() {
   const [stuck, searched] = await each([false, true], async (search) =>
     (await fitted(new Chains(noisy, { search, samples: 500 }))).convergence(),
   );
-  const { scores, best } = await new SizeSelection(noisy, {
-    sizes: [3, 5, 6, 7, 8, 10],
-    model: (kept, codes) => new Hamming(kept, { codes, codeRate: 0.1 }),
-  }).fit();
+  const { kept, heldOut } = noisy.splitCells(0.1, 1);
+  const scores = await each([3, 5, 6, 7, 8, 10], async (size) => {
+    const machine = await fitted(new Hamming(kept, { codes: size, codeRate: 0.1 }));
+    return { size, logScore: heldOut.logScore(machine.reconstruction()) };
+  });
+  const best = scores.reduce((best, next) => (next.logScore > best.logScore ? next : best)).size;
   const ordered = await fitted(new Hamming(digits(300).data.flipped(0.1), { latentPrior: "hfm", codeRate: 0.1 }));
   const usage = range(7).map((code) => mean(ordered.meanLatents().filter((_, index) => index % 7 === code)));
   const report = ({ rHat, effectiveSamples }) =>

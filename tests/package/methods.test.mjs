@@ -12,7 +12,7 @@ import {
   table,
 } from "../../scripts/lib/datasets.mjs";
 
-const { Chains, Dataset, Hamming, Hfm, LogisticPca, Prior, Rbm, SizeSelection, Tsne } = api;
+const { Chains, Dataset, Hamming, Hfm, LogisticPca, Prior, Rbm, Tsne } = api;
 await api.init();
 const bars = Dataset.synthetic({ pattern: "bars", rows: 200 }).data.flipped(0.1);
 const near = (found, wanted, tolerance = 1e-9) =>
@@ -57,11 +57,17 @@ test("each layer of a Hamming Machine can be read", async () => {
 });
 
 test("held-out cells prefer the planted number of codes to too few", async () => {
-  const model = (kept, codes) => new Hamming(kept, { codes, patience: 60 });
-  const { best, scores } = await new SizeSelection(bars, { sizes: [3, 7, 5], model }).fit();
-  assert.equal(best, 7);
-  near(scores[1].errorRate, 0.1, 0.02);
-  near(scores[1].logScore, 0.1 * Math.log(0.1) + 0.9 * Math.log(0.9), 0.04);
+  const { kept, heldOut } = bars.splitCells(0.1, 1);
+  const guesses = [];
+  for (const codes of [3, 5, 7]) {
+    const machine = new Hamming(kept, { codes, patience: 60 });
+    await machine.fit();
+    guesses.push(machine.reconstruction());
+  }
+  const scores = guesses.map((guess) => heldOut.logScore(guess));
+  assert.equal(scores[2], Math.max(...scores));
+  near(heldOut.errorRate(guesses[2]), 0.1, 0.02);
+  near(scores[2], 0.1 * Math.log(0.1) + 0.9 * Math.log(0.9), 0.04);
 });
 
 test("R-hat tells stuck chains from chains that agree", async () => {

@@ -215,7 +215,7 @@ test("a frame and an element as version 1 wrote them still open", async ({ page,
   }
 });
 
-test("a renamed setting is read by either name, in an attribute and in a link", async ({ page, site, host }) => {
+test("a stored embed or link that has a setting's earlier name is translated", async ({ page, site, host }) => {
   const reheated = { scheme: "reheating", search: false };
   const wanted = await digitsStatus({ ...QUICK, ...reheated, inverseTemperature: 0.5, step: 27 });
   expect(wanted).not.toEqual(await digitsStatus({ ...QUICK, ...reheated, step: 27 }));
@@ -226,7 +226,7 @@ test("a renamed setting is read by either name, in an attribute and in a link", 
   }
   for (const name of ["coolness", "inverseTemperature"]) {
     await site.open(`lab?v=1&model=hamming&rows=30&scheme=reheating&${name}=0.5&versus=${name}:0.7&step=1`);
-    expect(await site.link()).toMatch(/&coolness=0\.5&.*versus=coolness:0\.7/);
+    expect(await site.link()).toMatch(/&inverseTemperature=0\.5&.*versus=inverseTemperature:0\.7/);
   }
 });
 

@@ -63,19 +63,10 @@ pub fn change_settings<S: Settings>(mut settings: S, options: &JsValue) -> Outco
     Ok(settings)
 }
 
-/// A renamed setting can be read by either name. Only its first name is enumerable, so that a copy of
-/// the object holds it once, and under the name that released programs look for.
 pub fn settings_to_js<S: Settings>(settings: &S) -> Outcome<JsValue> {
     let object = Object::new();
     for (row, value) in S::table().into_iter().zip(settings.values()) {
-        let (mut name, value) = (row.name.as_str(), to_js(&value)?);
-        if let Some((alias, _)) = S::ALIASES.iter().find(|(_, present)| *present == name) {
-            let descriptor = Object::new();
-            _ = Reflect::set(&descriptor, &"value".into(), &value);
-            Object::define_property(&object, &name.into(), &descriptor);
-            name = alias;
-        }
-        _ = Reflect::set(&object, &name.into(), &value);
+        _ = Reflect::set(&object, &row.name.into(), &to_js(&value)?);
     }
     Ok(object.into())
 }
@@ -104,7 +95,7 @@ pub fn labels(values: &[f64]) -> Result<Vec<u32>, Error> {
 }
 
 #[cfg(feature = "full")]
-pub fn read_variable(given: JsValue) -> Outcome<hidden_bits::explain::Variable> {
+pub fn read_variable(given: JsValue) -> Outcome<hidden_bits::model::explain::Variable> {
     serde_wasm_bindgen::from_value(given).map_err(|cause| {
         Failure::argument(format!(
             "That is no variable ({cause}). Give one such as {{ kind: \"bit\", row: 0, feature: 0 }}."

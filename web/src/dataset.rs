@@ -2,7 +2,7 @@ use crate::convert::{count, counts, read_settings, rows, whole};
 use crate::error::Outcome;
 use crate::memory::{reserve, reserve_values};
 use hidden_bits::data::{MAX_CELLS, synthetic};
-use hidden_bits::hfm::Parameters;
+use hidden_bits::model::Parameters;
 use wasm_bindgen::prelude::*;
 
 /// No generated picture is larger.
@@ -133,14 +133,14 @@ pub struct Synthetic {
 pub fn synthetic(options: &JsValue) -> Outcome<Synthetic> {
     let settings: synthetic::SyntheticSettings = read_settings(options)?;
     reserve_table(settings.rows as usize, DIGIT_PIXELS)?;
-    let synthetic::Synthetic { data, truth, width } = synthetic::generate(&settings)?;
+    let synthetic::Synthetic { data, truth, width, .. } = synthetic::generate(&settings)?;
     Ok(Synthetic { data: Dataset(data), truth, width })
 }
 
 #[wasm_bindgen(js_name = wornDigits)]
 pub fn worn_digits(rows: f64, seed: f64) -> Outcome<Synthetic> {
     reserve_table(count("rows", rows)?, DIGIT_PIXELS)?;
-    let synthetic::Synthetic { data, truth, width } =
+    let synthetic::Synthetic { data, truth, width, .. } =
         synthetic::worn_digits(whole("rows", rows)?, whole("seed", seed)?)?;
     Ok(Synthetic { data: Dataset(data), truth, width })
 }

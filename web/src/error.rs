@@ -1,6 +1,7 @@
 //! Errors as JavaScript sees them: an `Error` with a `code`.
 
 use hidden_bits::Error;
+use hidden_bits_files::Refusal;
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -25,22 +26,17 @@ pub enum CoreErrorCode {
 pub struct Failure {
     code: CoreErrorCode,
     message: String,
-    is_range_error: bool,
+    /// For a file that cannot be read, the same as data.
+    refusal: Option<Refusal>,
 }
 
 impl Failure {
     pub fn new(code: CoreErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), is_range_error: false }
+        Self { code, message: message.into(), refusal: None }
     }
 
     pub fn argument(message: impl Into<String>) -> Self {
         Self::new(CoreErrorCode::InvalidArgument, message)
-    }
-
-    /// The same error, thrown as a `RangeError`.
-    #[cfg(feature = "full")]
-    pub fn range(error: Error) -> Self {
-        Self { is_range_error: true, ..error.into() }
     }
 }
 
@@ -63,18 +59,22 @@ impl From<serde_wasm_bindgen::Error> for Failure {
     }
 }
 
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self { code: CoreErrorCode::InvalidData, message: refusal.to_string(), refusal: Some(refusal) }
+    }
+}
+
 impl From<Failure> for JsValue {
-    fn from(Failure { code, message, is_range_error }: Failure) -> Self {
-        let error: JsValue = if is_range_error {
-            js_sys::RangeError::new(&message).into()
-        } else {
-            js_sys::Error::new(&message).into()
+    fn from(Failure { code, message, refusal }: Failure) -> Self {
+        let error = js_sys::Error::new(&message);
+        let set = |name: &str, value: Result<JsValue, _>| {
+            js_sys::Reflect::set(&error, &name.into(), &value.unwrap_or_default())
         };
-        _ = js_sys::Reflect::set(
-            &error,
-            &"code".into(),
-            &serde_wasm_bindgen::to_value(&code).unwrap_or_default(),
-        );
-        error
+        _ = set("code", serde_wasm_bindgen::to_value(&code));
+        if let Some(refusal) = refusal {
+            _ = set("refusal", serde_wasm_bindgen::to_value(&refusal));
+        }
+        error.into()
     }
 }

@@ -1,11 +1,11 @@
 use crate::convert::counts;
 use crate::error::Outcome;
-use hidden_bits::data;
+use hidden_bits_files as files;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = toNpy)]
 pub fn to_npy(values: &[f32], shape: &[f64]) -> Outcome<Vec<u8>> {
-    Ok(data::to_npy(values, &counts("A size", shape)?)?)
+    Ok(files::to_npy(values, &counts("A size", shape)?)?)
 }
 
 #[wasm_bindgen(js_name = toCsv)]
@@ -16,5 +16,5 @@ pub fn to_csv(
     header: bool,
 ) -> Outcome<String> {
     let annotations = &serde_wasm_bindgen::from_value(annotations)?;
-    Ok(data::Table { values, column_names: &column_names, annotations }.to_csv(header)?)
+    Ok(files::Table { values, column_names: &column_names, annotations }.to_csv(header)?)
 }

@@ -1,7 +1,7 @@
 use crate::convert::{count, read_settings, rows, typed};
 use crate::dataset::Dataset;
 use crate::error::Outcome;
-use crate::memory::{read_rows, reserve_latents};
+use crate::memory::read_rows;
 use crate::model::bind_model;
 use hidden_bits::hamming::{self, Bit, Step};
 use std::cell::RefCell;
@@ -86,10 +86,5 @@ impl Hamming {
     pub fn reconstruction(&self, start: f64, end: f64, layer: f64) -> Outcome<Vec<f32>> {
         let (model, layer) = (self.model.borrow(), count("layer", layer)?);
         read_rows(rows(start, end)?, model.data().rows(), |rows| model.reconstruction(layer, rows))
-    }
-
-    pub fn infer(&self, data: &Dataset) -> Outcome<Vec<f32>> {
-        reserve_latents(&*self.model.borrow(), data.rows())?;
-        Ok(self.model.borrow().infer(&data.0)?)
     }
 }

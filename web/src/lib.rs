@@ -13,11 +13,8 @@ mod model;
 
 use convert::typed;
 use error::{CoreErrorCode, Failure, Outcome};
-use hidden_bits::settings::Value as SettingValue;
-use hidden_bits::{ModelKind, SavedHeader};
-use serde::Serialize;
-use std::collections::BTreeMap;
-use tsify::{Ts, Tsify};
+use hidden_bits::SavedDescription;
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = reportPanics)]
@@ -31,30 +28,9 @@ pub fn load(file: &[u8], data: &dataset::Dataset) -> Outcome<hamming::Hamming> {
     Ok(hidden_bits::hamming::Hamming::load(file, &data.0)?.into())
 }
 
-/// What a saved model says about itself.
-#[derive(Serialize, Tsify)]
-#[tsify(hashmap_as_object)]
-pub struct SavedDescription {
-    /// Which model it is.
-    #[tsify(type = "ModelName")]
-    model: ModelKind,
-    /// The number of rows that it was fitted to.
-    rows: usize,
-    /// The number of columns.
-    columns: usize,
-    /// The checksum of those rows.
-    checksum: u32,
-    /// Its settings, by the names that they have in files.
-    settings: BTreeMap<String, SettingValue>,
-    /// The text given to `save`.
-    note: String,
-}
-
 #[wasm_bindgen(js_name = describeSaved)]
 pub fn describe_saved(file: &[u8]) -> Outcome<Ts<SavedDescription>> {
-    let SavedHeader { model, rows, columns, data_checksum, settings, note, .. } =
-        hidden_bits::describe_any(file)?;
-    typed(&SavedDescription { model, rows, columns, checksum: data_checksum, settings, note })
+    typed(&hidden_bits::describe_saved(file)?)
 }
 
 #[wasm_bindgen(js_name = withNote)]

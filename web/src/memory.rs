@@ -75,6 +75,6 @@ pub fn read_rows(
 }
 
 /// Makes sure of room for the hidden bits of some new rows.
-pub fn reserve_latents(model: &impl hidden_bits::model::Model, rows: usize) -> Outcome<()> {
+pub fn reserve_latents(model: &impl hidden_bits::Model, rows: usize) -> Outcome<()> {
     reserve_values(rows, model.latents(0..1)?.len())
 }

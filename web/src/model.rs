@@ -10,7 +10,7 @@ macro_rules! bind_model {
             use $crate::convert::{count, rows, typed};
             use $crate::error::Outcome;
             use $crate::memory::read_rows;
-            use hidden_bits::explain::Explanation;
+            use hidden_bits::model::explain::Explanation;
             use hidden_bits::model::Guess;
             use tsify::Ts;
 
@@ -58,7 +58,7 @@ macro_rules! bind_model {
                 }
 
                 pub fn progress(&self) -> f64 {
-                    hidden_bits::model::Model::progress(&*self.model.borrow())
+                    hidden_bits::Model::progress(&*self.model.borrow())
                 }
 
                 #[wasm_bindgen(js_name = hasLongSteps)]
@@ -77,6 +77,16 @@ macro_rules! bind_model {
 
                 pub fn data(&self) -> Dataset {
                     Dataset(self.model.borrow().data().clone())
+                }
+
+                pub fn features(&self) -> Vec<f32> {
+                    hidden_bits::Model::features(&*self.model.borrow())
+                }
+
+                #[wasm_bindgen(js_name = inferMeans)]
+                pub fn infer_means(&self, data: &Dataset) -> Outcome<Vec<f32>> {
+                    reserve_latents(&*self.model.borrow(), data.rows())?;
+                    Ok(self.model.borrow().infer_means(&data.0)?)
                 }
 
                 pub fn restore(&self, data: &Dataset) -> Outcome<Vec<f32>> {

@@ -4,9 +4,9 @@ import type { HammingSettings } from "../pkg/settings.js";
 import { known } from "./arguments.js";
 import { type Dataset, rawDataset } from "./dataset.js";
 import { outOfRange } from "./errors.js";
-import { Model, type RowRange } from "./model.js";
+import { created, Model, type RowRange } from "./model.js";
 import type { Gate } from "./pauses.js";
-import { repeat } from "./stepping.js";
+import { repeat, type StepOptions } from "./stepping.js";
 
 export interface OfLayer {
   /** Counted from 0, nearest the data. By default, 0. */
@@ -17,7 +17,8 @@ export type HammingOptions = Partial<HammingSettings>;
 
 /**
  * Rukat's Hamming Machine, fitted by a search and then by Gibbs sampling. Its reconstruction and
- * its means are posterior means, taken from the current state until there are samples.
+ * its means are posterior means, taken from the current state until there are samples. Its `features()` are
+ * the first layer's `meanCodes()`, and `inferMeans` gives that layer's bits under the current codes.
  */
 export class Hamming extends Model<core.Hamming, HammingSettings, HammingStep> {
   /** Chooses between the CPU and the GPU. The light core has no engine, and always uses the CPU. */
@@ -29,6 +30,11 @@ export class Hamming extends Model<core.Hamming, HammingSettings, HammingStep> {
   constructor(data: Dataset, raw: core.Hamming);
   constructor(data: Dataset, options: HammingOptions | core.Hamming = {}) {
     super(options instanceof core.Hamming ? options : new core.Hamming(rawDataset(data), options), data);
+  }
+
+  /** The same as the constructor, in the form that every model has. */
+  static create(data: Dataset, settings: HammingOptions = {}, options: StepOptions = {}): Promise<Hamming> {
+    return created(Hamming, data, options, (rows) => new core.Hamming(rows, settings));
   }
 
   /** @internal */
@@ -129,10 +135,5 @@ export class Hamming extends Model<core.Hamming, HammingSettings, HammingStep> {
   /** The log-likelihood per row of each kept sample. */
   trace(): Float64Array {
     return this.raw.trace();
-  }
-
-  /** The posterior mean of each new row's first-layer bits under the current codes, rows × codes. */
-  infer(data: Dataset): Promise<Float32Array> {
-    return this.enqueue((raw) => raw.infer(rawDataset(data)));
   }
 }

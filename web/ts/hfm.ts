@@ -1,11 +1,10 @@
 import type { BackendStatus, HfmStep, Likelihood, Occupancy, Tightness } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import type { HfmSettings } from "../pkg/settings.js";
-import { known } from "./arguments.js";
-import { Dataset, rawDataset } from "./dataset.js";
+import { type Dataset, rawDataset } from "./dataset.js";
 import { wrongType } from "./errors.js";
-import { borrowing, Model, onRows } from "./model.js";
-import { abortably, type Gate } from "./pauses.js";
+import { borrowing, created, Model, onRows } from "./model.js";
+import type { Gate } from "./pauses.js";
 import { consume, floats, requireCore } from "./runtime.js";
 import type { StepOptions } from "./stepping.js";
 
@@ -47,12 +46,8 @@ export class Hfm extends Model<core.Hfm, HfmSettings, HfmStep> {
 
   /** The same as the constructor, whose search for states can be long if there is a `start`, but it lets other things run. */
   static async create(data: Dataset, { start, ...settings }: HfmOptions = {}, options: StepOptions = {}): Promise<Hfm> {
-    const { signal } = known("create", options, ["signal"]);
     const [bias, weights] = start ? [floats("bias", start.bias), floats("weights", start.weights)] : [];
-    return borrowing(new Dataset(rawDataset(data).shared()), async (rows) => {
-      const raw = await abortably(signal, (gate) => core.Hfm.start(rows.raw.shared(), bias, weights, settings, gate));
-      return new Hfm(rows, raw as never);
-    });
+    return created(Hfm, data, options, (rows, gate) => core.Hfm.start(rows.shared(), bias, weights, settings, gate));
   }
 
   /** @internal */
@@ -86,14 +81,9 @@ export class Hfm extends Model<core.Hfm, HfmSettings, HfmStep> {
     return this.raw.bias();
   }
 
-  /** The best state of each new row, rows × features. */
-  infer(data: Dataset): Promise<Float32Array> {
+  /** The most probable state of each new row, as zeros and ones, rows × features. */
+  override infer(data: Dataset): Promise<Float32Array> {
     return this.enqueue((raw) => borrowing(rawDataset(data).shared(), (rows) => raw.infer(rows)));
-  }
-
-  /** The posterior mean of each new row's hidden bits, rows × features. Beyond `exactLimit` it is over a shortlist. */
-  inferMeans(data: Dataset): Promise<Float32Array> {
-    return this.enqueue((raw) => raw.inferMeans(rawDataset(data)));
   }
 
   /** How far a searched `likelihood` falls short, on up to 100 of the rows. Gives nothing if it is exact. */

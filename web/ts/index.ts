@@ -56,13 +56,12 @@ export type {
   RbmLikelihood,
   RbmPhase,
   RbmStep,
+  Refusal,
   Regression,
   RegressionFit,
   Round,
   SavedDescription,
   SettingValue,
-  SizeScore,
-  SizeStep,
   SmallChain,
   SmallMachine,
   StabilityStep,
@@ -78,6 +77,7 @@ export * from "../pkg/settings.js";
 export * from "./analysis.js";
 export type { AnyModel } from "./any-model.js";
 export * from "./benchmark.js";
+export * from "./chains.js";
 export * from "./comparison.js";
 export * from "./data-file.js";
 export { Dataset, type Generated, type Synthetic } from "./dataset.js";
@@ -96,6 +96,5 @@ export * from "./prior.js";
 export * from "./rbm.js";
 export { type InitInput, init, randomSeed } from "./runtime.js";
 export type { FitOptions, StepOptions } from "./stepping.js";
-export * from "./studies.js";
 export * from "./toys.js";
 export { initWorkbooks, type SheetChoice } from "./workbook.js";

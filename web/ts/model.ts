@@ -1,10 +1,10 @@
 import type { Explanation, Guess } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import { known } from "./arguments.js";
-import { type Dataset, type Generated, rawDataset, readGenerated } from "./dataset.js";
+import { Dataset, type Generated, rawDataset, readGenerated } from "./dataset.js";
 import { outOfRange } from "./errors.js";
 import type { Variable } from "./explanation.js";
-import type { Gate } from "./pauses.js";
+import { abortably, type Gate } from "./pauses.js";
 import { type StepOptions, Stepper } from "./stepping.js";
 
 /** Some consecutive training rows. By default, all of them. */
@@ -28,6 +28,8 @@ interface RawModel<Step> {
   meanLatents(start: number, end: number, layer?: number): Float32Array;
   latents(start: number, end: number, layer?: number): Float32Array;
   reconstruction(start: number, end: number, layer?: number): Float32Array;
+  features(): Float32Array;
+  inferMeans(data: core.Dataset): Float32Array;
   restore(data: core.Dataset): Float32Array;
   generate(rows: number, seed: number): core.Generated;
 }
@@ -51,6 +53,20 @@ export async function borrowing<Rows extends { free(): void }, T>(
   } finally {
     rows.free();
   }
+}
+
+/** What every model's `create` does. `start` makes the core's model, and calls the gate at any pauses. */
+export async function created<Raw, Made>(
+  Wrapper: new (data: Dataset, raw: never) => Made,
+  data: Dataset,
+  options: StepOptions,
+  start: (rows: core.Dataset, gate: Gate) => Raw | Promise<Raw>,
+): Promise<Made> {
+  const { signal } = known("create", options, ["signal"]);
+  return borrowing(new Dataset(rawDataset(data).shared()), async (rows) => {
+    const raw = await abortably(signal, async (gate) => start(rows.raw, gate));
+    return new Wrapper(rows, raw as never);
+  });
 }
 
 /** A resumable fit of some model to one data set. */
@@ -137,7 +153,22 @@ export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends {
     return this.raw.reconstruction(start, end);
   }
 
-  /** The same for new rows. */
+  /** What each hidden bit does to each column, features × columns. Each model's page says on what scale. */
+  features(): Float32Array {
+    return this.raw.features();
+  }
+
+  /** The posterior mean of each new row's hidden bits, rows × features. */
+  inferMeans(data: Dataset): Promise<Float32Array> {
+    return this.enqueue((raw) => raw.inferMeans(rawDataset(data)));
+  }
+
+  /** The hidden bits of new rows, rows × features. It is `inferMeans`, except in an `Hfm` and an `Rbm`. */
+  infer(data: Dataset): Promise<Float32Array> {
+    return this.inferMeans(data);
+  }
+
+  /** `reconstruction` for new rows. */
   restore(data: Dataset): Promise<Float32Array> {
     return this.enqueue((raw) => raw.restore(rawDataset(data)));
   }

@@ -2,8 +2,9 @@ import type { RbmLikelihood, RbmStep } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import type { RbmSettings } from "../pkg/settings.js";
 import { type Dataset, type Generated, rawDataset, readGenerated } from "./dataset.js";
-import { Model, onRows } from "./model.js";
+import { created, Model, onRows } from "./model.js";
 import type { Gate } from "./pauses.js";
+import type { StepOptions } from "./stepping.js";
 
 /**
  * A restricted Boltzmann machine. Its reconstruction of an observed cell is the clamped one: p(x = 1) at the
@@ -12,6 +13,11 @@ import type { Gate } from "./pauses.js";
 export class Rbm extends Model<core.Rbm, RbmSettings, RbmStep> {
   constructor(data: Dataset, options: Partial<RbmSettings> = {}) {
     super(options instanceof core.Rbm ? options : new core.Rbm(rawDataset(data), options), data);
+  }
+
+  /** The same as the constructor, in the form that every model has. */
+  static create(data: Dataset, settings: Partial<RbmSettings> = {}, options: StepOptions = {}): Promise<Rbm> {
+    return created(Rbm, data, options, (rows) => new core.Rbm(rows, settings));
   }
 
   /** @internal */
@@ -43,14 +49,9 @@ export class Rbm extends Model<core.Rbm, RbmSettings, RbmStep> {
     return this.raw.chains();
   }
 
-  /** The chance that each hidden unit is on for new rows, rows × features. */
-  infer(data: Dataset): Promise<Float32Array> {
+  /** As `inferMeans`, but quicker if cells are missing, since it fills them in by mean field and does not sum them out. */
+  override infer(data: Dataset): Promise<Float32Array> {
     return this.enqueue((raw) => raw.infer(rawDataset(data)));
-  }
-
-  /** The same, with any missing cells summed out, where `infer` fills them in by mean field. */
-  inferMeans(data: Dataset): Promise<Float32Array> {
-    return this.enqueue((raw) => raw.inferMeans(rawDataset(data)));
   }
 
   /** The likelihood of some rows: by default, the training rows. */

@@ -4,12 +4,16 @@ import type { Plugin } from "vite";
 
 const FILES = [
   "hamming/equations",
+  "hamming/textbook",
   "hamming/gibbs",
   "hamming/draw",
   "hfm/equations",
+  "hfm/textbook",
   "hfm/theory",
   "mixture/equations",
+  "mixture/textbook",
   "rbm/equations",
+  "rbm/textbook",
   "studies/convergence",
 ];
 

@@ -3,7 +3,7 @@
 use super::any_model::AnyModel;
 use crate::Result;
 use crate::data::Dataset;
-use crate::format::ModelKind;
+use crate::format::ModelName;
 use crate::hamming::{Hamming, HammingSettings, Kind};
 use crate::hfm::{Hfm, HfmSettings, Method};
 use crate::mixture::Mixture;
@@ -22,17 +22,17 @@ fn named<const N: usize>(numbers: [(&str, f64); N]) -> Named {
 
 impl Family {
     /// A model with the given settings, at any size that they and the data allow.
-    pub fn new(model: ModelKind, settings: Named, data: &Dataset) -> Result<Self> {
+    pub fn new(model: ModelName, settings: Named, data: &Dataset) -> Result<Self> {
         // The costs follow times that were measured on tables of about 300,000 cells. Only their ratios matter much.
         let (name, family) = match model {
-            ModelKind::Mixture => {
+            ModelName::Mixture => {
                 let parameters = |k, d| k * d + k - 1;
                 (
                     "mixture".into(),
                     Self::of::<Mixture>(model, ("classes", 1..=MAX_SIZE), parameters, |k| k / 100.0),
                 )
             }
-            ModelKind::Hfm => {
+            ModelName::Hfm => {
                 let (name, cost): (_, fn(f64) -> f64) = match HfmSettings::from_named(&settings)?.method {
                     Method::Hard => ("hard-em", |n| n * n / 150.0),
                     Method::Soft => ("soft-em", |n| n * n / 150.0 + libm::exp2(n) / 1500.0),
@@ -40,14 +40,14 @@ impl Family {
                 };
                 (name.into(), Self::of::<Hfm>(model, ("features", 1..=MAX_SIZE), |n, m| (n + 1) * m, cost))
             }
-            ModelKind::Hamming => {
+            ModelName::Hamming => {
                 let kind = HammingSettings::from_named(&settings)?.kind;
                 let cost: fn(f64) -> f64 =
                     if kind == Kind::Minimal { |l| l / 12.0 } else { |l| l * l / 60.0 };
                 let family = Self::of::<Hamming>(model, ("codes", 1..=MAX_SIZE), |l, d| l * d + l + 1, cost);
                 (format!("{kind:?}").to_lowercase(), family)
             }
-            ModelKind::Rbm => {
+            ModelName::Rbm => {
                 let parameters = |n, m| (n + 1) * m + n;
                 (
                     "rbm".into(),
@@ -61,7 +61,7 @@ impl Family {
     /// The columns' means, which are a mixture of one class. A model that cannot beat them has found nothing.
     pub fn means() -> Self {
         let mixture =
-            Self::of::<Mixture>(ModelKind::Mixture, ("classes", 1..=1), |_, columns| columns, |_| 0.0);
+            Self::of::<Mixture>(ModelName::Mixture, ("classes", 1..=1), |_, columns| columns, |_| 0.0);
         Self { name: "means".into(), settings: named([("restarts", 1.0)]), ..mixture }
     }
 
@@ -71,11 +71,11 @@ impl Family {
             let settings = settings.iter().map(|(name, value)| (name.to_string(), value.clone())).collect();
             Ok(Self { in_trials, ..Self::new(model, settings, data)? })
         };
-        let mixture = family(ModelKind::Mixture, &[], named([("restarts", 2.0)]))?;
+        let mixture = family(ModelName::Mixture, &[], named([("restarts", 2.0)]))?;
         let mut families = vec![Self::means(), Self { sizes: 2..=MAX_SIZE, ..mixture }];
         for method in [Method::Hard, Method::Soft] {
             families.push(family(
-                ModelKind::Hfm,
+                ModelName::Hfm,
                 &[("method", method.to_value())],
                 named([("exactLimit", 12.0)]),
             )?);
@@ -84,10 +84,10 @@ impl Family {
             // The minimal kind sticks most, and its moves are the cheapest.
             let patience = if *kind == Kind::Minimal { 50.0 } else { 20.0 };
             let quick = named([("patience", patience), ("burnIn", 5.0), ("samples", 1.0)]);
-            families.push(family(ModelKind::Hamming, &[("kind", kind.to_value())], quick)?);
+            families.push(family(ModelName::Hamming, &[("kind", kind.to_value())], quick)?);
         }
         let rbm =
-            family(ModelKind::Rbm, &[("learningRate", Value::Number(0.1))], named([("exactLimit", 10.0)]))?;
+            family(ModelName::Rbm, &[("learningRate", Value::Number(0.1))], named([("exactLimit", 10.0)]))?;
         families.push(Self {
             for_rows: |rows| named([("epochs", (RBM_UPDATES / rows.div_ceil(50)).clamp(20, 2000) as f64)]),
             ..rbm
@@ -104,7 +104,7 @@ impl Comparison {
 
     /// The best candidate so far, as a new model that is ready to fit the whole table.
     pub fn best(&self) -> Result<AnyModel> {
-        let (kind, settings) = self.winner()?;
-        AnyModel::new(kind, self.data(), &settings)
+        let (name, settings) = self.winner()?;
+        AnyModel::new(name, self.data(), &settings)
     }
 }

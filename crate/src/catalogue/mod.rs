@@ -2,7 +2,5 @@
 
 mod any_model;
 mod families;
-mod load;
 
-pub use any_model::AnyModel;
-pub use load::{Loaded, load};
+pub use any_model::{AnyModel, AnyStep};

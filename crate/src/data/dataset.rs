@@ -34,7 +34,7 @@ pub struct Dataset {
 }
 
 /// Refuses a table that is empty or past the limits.
-pub(crate) fn check_shape(rows: usize, columns: usize) -> Result<()> {
+pub fn check_shape(rows: usize, columns: usize) -> Result<()> {
     if rows == 0 || columns == 0 {
         return Err(Error::Data(format!(
             "A table of {rows} rows and {columns} columns is empty. Give at least one of each."

@@ -6,6 +6,7 @@ use crate::numerics::random::Random;
 
 /// Rows drawn from a model.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Generated {
     /// The hidden bits, rows × features.
     pub latents: Vec<f32>,

@@ -3,16 +3,14 @@
 mod checksum;
 mod corruption;
 mod dataset;
-mod file;
 mod generated;
 mod labels;
 mod sampling;
 mod scoring;
 pub mod synthetic;
 
-pub(crate) use dataset::{Cells, check_shape};
-pub use dataset::{Dataset, MAX_CELLS, MAX_COLUMNS, MAX_ROWS};
-pub use file::*;
+pub(crate) use dataset::Cells;
+pub use dataset::{Dataset, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_shape};
 pub use generated::Generated;
 pub(crate) use labels::Labels;
 pub(crate) use scoring::{MIN_PROBABILITY, log_score_of_cell};

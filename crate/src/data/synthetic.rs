@@ -37,6 +37,7 @@ settings! {
 
 /// Images and the truth behind them.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Synthetic {
     /// One image a row.
     pub data: Dataset,

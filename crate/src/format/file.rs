@@ -1,8 +1,9 @@
 //! The bytes of a saved model: a magic number, a version, two CBOR items (the header, then the
 //! model's state) and a checksum.
 
+use super::schema;
 use super::stored::{Stored, damaged, require};
-use super::v1;
+use super::upgrade::{VERSION, upgrade};
 use crate::data::Dataset;
 use crate::numerics::crc::CRC32;
 use crate::settings::{Settings, Value};
@@ -14,68 +15,42 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 const MAGIC: &[u8; 12] = b"HiddenBits\r\n";
-const VERSION: u32 = 1;
 
 /// One of the models.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "ModelName"))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
 #[non_exhaustive]
-pub enum ModelKind {
+pub enum ModelName {
     Mixture,
     Hfm,
     Hamming,
     Rbm,
 }
 
-/// One of the three models of the first release. Programs may match it in full, so it will never gain
-/// a variant; [`ModelKind`] has every model.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[allow(missing_docs)]
-pub enum ModelName {
-    Hfm,
-    Hamming,
-    Rbm,
-}
-
 /// What a saved model says about itself, which can be read without its data.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(hashmap_as_object))]
 #[non_exhaustive]
-pub struct Header<Name = ModelName> {
+pub struct SavedDescription {
     /// Which model it is.
-    pub model: Name,
+    pub model: ModelName,
     /// The number of rows that it was fitted to.
     pub rows: usize,
     /// The number of columns.
     pub columns: usize,
     /// The checksum of those rows.
-    pub data_checksum: u32,
-    /// Its settings, by the names that they have in files.
+    pub checksum: u32,
+    /// Its settings, by name.
+    #[cfg_attr(feature = "typescript", tsify(type = "Record<string, SettingValue>"))]
     pub settings: BTreeMap<String, Value>,
     /// Any text that was saved with it.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub note: String,
 }
 
-impl<Name: DeserializeOwned> Header<Name> {
-    /// `remedy` is for a model that `Name` lacks.
-    fn from_v1(saved: v1::Header, remedy: &str) -> Result<Self> {
-        let v1::Header { model, rows, columns, data_checksum, settings: named, note } = saved;
-        let unknown =
-            |_: serde::de::value::Error| Error::File(format!("The saved model is \"{model}\". {remedy}"));
-        let model = Name::deserialize(model.as_str().into_deserializer()).map_err(unknown)?;
-        let mut settings = BTreeMap::new();
-        for (name, value) in named {
-            settings.insert(name, Value::from_v1(value)?);
-        }
-        Ok(Self { model, rows, columns, data_checksum, settings, note })
-    }
-}
-
-fn check_data(header: &v1::Header, data: &Dataset) -> Result<()> {
-    let v1::Header { rows, columns, .. } = *header;
+fn check_data(header: &schema::Header, data: &Dataset) -> Result<()> {
+    let schema::Header { rows, columns, .. } = *header;
     let difference = match (data.rows(), data.columns()) {
         shape if shape != (rows, columns) => format!("these are {} × {}", shape.0, shape.1),
         _ if data.checksum() != header.data_checksum => "these have other values".into(),
@@ -92,43 +67,53 @@ fn to_cbor(value: &impl Serialize) -> Vec<u8> {
     bytes
 }
 
-/// Takes one item from the front of `bytes`.
-fn from_cbor<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T> {
-    ciborium::from_reader::<Item, _>(bytes).map_err(|_| damaged())?.deserialized().map_err(|_| damaged())
-}
-
-fn assemble(header: &v1::Header, state: &[u8]) -> Vec<u8> {
-    let mut bytes = [MAGIC.as_slice(), &VERSION.to_le_bytes(), &to_cbor(header), state].concat();
+fn assemble(version: u32, header: &schema::Header, state: &[u8]) -> Vec<u8> {
+    let mut bytes = [MAGIC.as_slice(), &version.to_le_bytes(), &to_cbor(header), state].concat();
     bytes.extend(CRC32.checksum(&bytes).to_le_bytes());
     bytes
 }
 
-/// A file's header, and the bytes of its state.
-fn open(file: &[u8]) -> Result<(v1::Header, &[u8])> {
+/// The items of a file that have yet to be read.
+struct Items<'a> {
+    bytes: &'a [u8],
+    version: u32,
+}
+
+impl Items<'_> {
+    fn next<T: DeserializeOwned>(&mut self) -> Result<T> {
+        let mut item: Item = ciborium::from_reader(&mut self.bytes).map_err(|_| damaged())?;
+        upgrade(&mut item, self.version);
+        item.deserialized().map_err(|_| damaged())
+    }
+}
+
+/// A file's header, and the rest, which is its state.
+fn open(file: &[u8]) -> Result<(schema::Header, Items<'_>)> {
     let not_ours = || {
         Error::File("This is not a saved Hidden Bits model. Choose a file that was saved from one.".into())
     };
     let (version, rest) =
         file.strip_prefix(MAGIC).ok_or_else(not_ours)?.split_first_chunk().ok_or_else(damaged)?;
-    let (mut items, stated) = rest.split_last_chunk().ok_or_else(damaged)?;
+    let (bytes, stated) = rest.split_last_chunk().ok_or_else(damaged)?;
     require(CRC32.checksum(&file[..file.len() - stated.len()]) == u32::from_le_bytes(*stated))?;
     let version = u32::from_le_bytes(*version);
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         return Err(Error::File(format!(
             "The model is saved in format {version}, and this release reads up to {VERSION}. Update Hidden Bits."
         )));
     }
-    Ok((from_cbor(&mut items)?, items))
+    let mut items = Items { bytes, version };
+    Ok((items.next()?, items))
 }
 
-/// The file of the named model, whose `state` is one of the types in `v1.rs`.
+/// The file of the named model, whose `state` is one of the types in `schema.rs`.
 pub(crate) fn write<S: Settings>(
     model: &str,
     data: &Dataset,
     settings: &S,
     state: &impl Serialize,
 ) -> Vec<u8> {
-    let mut header = v1::Header {
+    let mut header = schema::Header {
         model: model.into(),
         rows: data.rows(),
         columns: data.columns(),
@@ -137,11 +122,9 @@ pub(crate) fn write<S: Settings>(
         note: String::new(),
     };
     for (row, value) in S::table().into_iter().zip(settings.values()) {
-        // A renamed setting keeps its first name in files.
-        let alias = S::ALIASES.iter().find(|(_, name)| *name == row.name);
-        header.settings.insert(alias.map_or(row.name, |(alias, _)| alias.to_string()), value.to_v1());
+        header.settings.insert(row.name, value.to_schema());
     }
-    assemble(&header, &to_cbor(state))
+    assemble(VERSION, &header, &to_cbor(state))
 }
 
 /// The settings and the state in a file of the given model. A setting that the file does not name
@@ -161,23 +144,30 @@ pub(crate) fn read<S: Settings, T: DeserializeOwned>(
     }
     let mut settings = S::default();
     for (name, value) in header.settings {
-        settings.set(&name, &Value::from_v1(value)?)?;
+        settings.set(&name, &Value::from_schema(value)?)?;
     }
-    Ok((settings, from_cbor(&mut state)?))
+    Ok((settings, state.next()?))
 }
 
 /// Reads the header of a saved model.
-pub fn describe_any(file: &[u8]) -> Result<Header<ModelKind>> {
-    Header::from_v1(open(file)?.0, "This release has no such model. Update Hidden Bits.")
-}
-
-/// The same, for one of the three models that [`ModelName`] has.
-pub fn describe_saved(file: &[u8]) -> Result<Header> {
-    Header::from_v1(open(file)?.0, "Read it with describe_any() or AnyModel::load().")
+pub fn describe_saved(file: &[u8]) -> Result<SavedDescription> {
+    let schema::Header { model, rows, columns, data_checksum: checksum, settings: named, note } =
+        open(file)?.0;
+    let unknown = |_: serde::de::value::Error| {
+        Error::File(format!(
+            "The saved model is \"{model}\". This release has no such model. Update Hidden Bits."
+        ))
+    };
+    let model = ModelName::deserialize(model.as_str().into_deserializer()).map_err(unknown)?;
+    let mut settings = BTreeMap::new();
+    for (name, value) in named {
+        settings.insert(name, Value::from_schema(value)?);
+    }
+    Ok(SavedDescription { model, rows, columns, checksum, settings, note })
 }
 
 /// A saved model with some text in its header, such as where its data came from.
 pub fn with_note(file: &[u8], note: &str) -> Result<Vec<u8>> {
     let (header, state) = open(file)?;
-    Ok(assemble(&v1::Header { note: note.into(), ..header }, state))
+    Ok(assemble(state.version, &schema::Header { note: note.into(), ..header }, state.bytes))
 }

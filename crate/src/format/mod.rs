@@ -2,15 +2,17 @@
 //!
 //! | File | Holds |
 //! | --- | --- |
-//! | `v1.rs` | What a file holds, in types of its own |
+//! | `schema.rs` | What a file holds, in types of its own |
 //! | `stored.rs` | The conversion between those types and a model's |
+//! | `upgrade.rs` | The translation of files in earlier formats |
 //! | `file.rs` | The bytes round them: the magic number, the version, the header and the checksum |
 
 mod file;
+pub(crate) mod schema;
 pub(crate) mod stored;
-pub(crate) mod v1;
+mod upgrade;
 
-pub use file::{Header, ModelKind, ModelName, describe_any, describe_saved, with_note};
+pub use file::{ModelName, SavedDescription, describe_saved, with_note};
 pub(crate) use file::{read, write};
 pub(crate) use stored::{Stored, damaged, require, stored};
 

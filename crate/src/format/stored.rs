@@ -1,17 +1,17 @@
 //! Converting between what a model holds and the types of the saved format.
 
-use super::v1;
+use super::schema;
 use crate::numerics::random::Random;
 use crate::settings::Value;
 use crate::{Error, Result};
 
 /// A part of a model, with the type that stands for it in a file.
 pub(crate) trait Stored: Sized {
-    type V1;
+    type Schema;
 
-    fn to_v1(&self) -> Self::V1;
+    fn to_schema(&self) -> Self::Schema;
 
-    fn from_v1(saved: Self::V1) -> Result<Self>;
+    fn from_schema(saved: Self::Schema) -> Result<Self>;
 }
 
 pub(crate) fn damaged() -> Error {
@@ -28,15 +28,15 @@ pub(crate) fn require(valid: bool) -> Result<()> {
 macro_rules! stored {
     (struct $own:ty as $saved:path { $($field:ident: $name:ident),+ $(,)? $(; $($cache:ident),+)? }) => {
         impl $crate::format::stored::Stored for $own {
-            type V1 = $saved;
+            type Schema = $saved;
 
-            fn to_v1(&self) -> Self::V1 {
-                Self::V1 { $($name: self.$field.to_v1()),+ }
+            fn to_schema(&self) -> Self::Schema {
+                Self::Schema { $($name: self.$field.to_schema()),+ }
             }
 
-            fn from_v1(saved: Self::V1) -> $crate::Result<Self> {
+            fn from_schema(saved: Self::Schema) -> $crate::Result<Self> {
                 Ok(Self {
-                    $($field: $crate::format::stored::Stored::from_v1(saved.$name)?,)+
+                    $($field: $crate::format::stored::Stored::from_schema(saved.$name)?,)+
                     $($($cache: Default::default(),)+)?
                 })
             }
@@ -44,14 +44,14 @@ macro_rules! stored {
     };
     (enum $own:ty as $saved:path { $($variant:ident),+ $(,)? }) => {
         impl $crate::format::stored::Stored for $own {
-            type V1 = $saved;
+            type Schema = $saved;
 
-            fn to_v1(&self) -> Self::V1 {
-                match self { $(Self::$variant => Self::V1::$variant),+ }
+            fn to_schema(&self) -> Self::Schema {
+                match self { $(Self::$variant => Self::Schema::$variant),+ }
             }
 
-            fn from_v1(saved: Self::V1) -> $crate::Result<Self> {
-                Ok(match saved { $(Self::V1::$variant => Self::$variant),+ })
+            fn from_schema(saved: Self::Schema) -> $crate::Result<Self> {
+                Ok(match saved { $(Self::Schema::$variant => Self::$variant),+ })
             }
         }
     };
@@ -62,13 +62,13 @@ pub(crate) use stored;
 macro_rules! stored_as_itself {
     ($($type:ty),+) => {$(
         impl Stored for $type {
-            type V1 = Self;
+            type Schema = Self;
 
-            fn to_v1(&self) -> Self {
+            fn to_schema(&self) -> Self {
                 *self
             }
 
-            fn from_v1(saved: Self) -> Result<Self> {
+            fn from_schema(saved: Self) -> Result<Self> {
                 Ok(saved)
             }
         }
@@ -78,89 +78,89 @@ macro_rules! stored_as_itself {
 stored_as_itself!(bool, u32, u64, u128, usize, f32, f64);
 
 impl<T: Stored> Stored for Vec<T> {
-    type V1 = Vec<T::V1>;
+    type Schema = Vec<T::Schema>;
 
-    fn to_v1(&self) -> Self::V1 {
-        self.iter().map(T::to_v1).collect()
+    fn to_schema(&self) -> Self::Schema {
+        self.iter().map(T::to_schema).collect()
     }
 
-    fn from_v1(saved: Self::V1) -> Result<Self> {
+    fn from_schema(saved: Self::Schema) -> Result<Self> {
         let mut items = Self::with_capacity(saved.len());
         for item in saved {
-            items.push(T::from_v1(item)?);
+            items.push(T::from_schema(item)?);
         }
         Ok(items)
     }
 }
 
 impl<T: Stored> Stored for std::sync::Arc<T> {
-    type V1 = T::V1;
+    type Schema = T::Schema;
 
-    fn to_v1(&self) -> Self::V1 {
-        T::to_v1(self)
+    fn to_schema(&self) -> Self::Schema {
+        T::to_schema(self)
     }
 
-    fn from_v1(saved: Self::V1) -> Result<Self> {
-        T::from_v1(saved).map(Self::new)
+    fn from_schema(saved: Self::Schema) -> Result<Self> {
+        T::from_schema(saved).map(Self::new)
     }
 }
 
 impl<T: Stored> Stored for Option<T> {
-    type V1 = Option<T::V1>;
+    type Schema = Option<T::Schema>;
 
-    fn to_v1(&self) -> Self::V1 {
-        self.as_ref().map(T::to_v1)
+    fn to_schema(&self) -> Self::Schema {
+        self.as_ref().map(T::to_schema)
     }
 
-    fn from_v1(saved: Self::V1) -> Result<Self> {
-        saved.map(T::from_v1).transpose()
+    fn from_schema(saved: Self::Schema) -> Result<Self> {
+        saved.map(T::from_schema).transpose()
     }
 }
 
 impl<A: Stored, B: Stored> Stored for (A, B) {
-    type V1 = (A::V1, B::V1);
+    type Schema = (A::Schema, B::Schema);
 
-    fn to_v1(&self) -> Self::V1 {
-        (self.0.to_v1(), self.1.to_v1())
+    fn to_schema(&self) -> Self::Schema {
+        (self.0.to_schema(), self.1.to_schema())
     }
 
-    fn from_v1((a, b): Self::V1) -> Result<Self> {
-        Ok((A::from_v1(a)?, B::from_v1(b)?))
+    fn from_schema((a, b): Self::Schema) -> Result<Self> {
+        Ok((A::from_schema(a)?, B::from_schema(b)?))
     }
 }
 
 impl Stored for Value {
-    type V1 = v1::Setting;
+    type Schema = schema::Setting;
 
-    fn to_v1(&self) -> v1::Setting {
+    fn to_schema(&self) -> schema::Setting {
         match self.clone() {
-            Self::Number(number) => v1::Setting::Number(number),
-            Self::Text(text) => v1::Setting::Text(text),
-            Self::Flag(flag) => v1::Setting::Flag(flag),
-            Self::List(list) => v1::Setting::List(list),
+            Self::Number(number) => schema::Setting::Number(number),
+            Self::Text(text) => schema::Setting::Text(text),
+            Self::Flag(flag) => schema::Setting::Flag(flag),
+            Self::List(list) => schema::Setting::List(list),
         }
     }
 
-    fn from_v1(saved: v1::Setting) -> Result<Self> {
+    fn from_schema(saved: schema::Setting) -> Result<Self> {
         Ok(match saved {
-            v1::Setting::Number(number) => Self::Number(number),
-            v1::Setting::Text(text) => Self::Text(text),
-            v1::Setting::Flag(flag) => Self::Flag(flag),
-            v1::Setting::List(list) => Self::List(list),
+            schema::Setting::Number(number) => Self::Number(number),
+            schema::Setting::Text(text) => Self::Text(text),
+            schema::Setting::Flag(flag) => Self::Flag(flag),
+            schema::Setting::List(list) => Self::List(list),
         })
     }
 }
 
 impl Stored for Random {
-    type V1 = v1::Random;
+    type Schema = schema::Random;
 
     /// The generator shows its state only through serde.
-    fn to_v1(&self) -> v1::Random {
+    fn to_schema(&self) -> schema::Random {
         let state = ciborium::Value::serialized(self).and_then(|item| item.deserialized());
         state.expect("the generator's state is four words")
     }
 
-    fn from_v1(saved: v1::Random) -> Result<Self> {
+    fn from_schema(saved: schema::Random) -> Result<Self> {
         Ok(Self::from_state(saved.s))
     }
 }

@@ -18,6 +18,7 @@ const SOFTWARE_SHARE: usize = 200;
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Measurement {
     /// Which kind.
     pub workload: Workload,

@@ -131,7 +131,7 @@ impl Engine {
 mod tests {
     use super::*;
     use crate::data::synthetic::{Pattern, SyntheticSettings, generate};
-    use crate::hfm::{Hfm, HfmSettings};
+    use crate::hfm::{Hfm, HfmSettings, NO_HELPERS};
     use pollster::block_on;
 
     #[test]
@@ -141,11 +141,11 @@ mod tests {
         let settings = HfmSettings { features: 3, backend: Backend::Gpu, ..Default::default() };
         let (mut model, mut engine) = (Hfm::new(&data, settings).unwrap(), Engine::default());
         let on_cpu = model.clone().fit();
-        while block_on(engine.step(&mut model)).features < 2 {}
+        while block_on(engine.step(&mut model, NO_HELPERS)).features < 2 {}
         assert_eq!(engine.status().backend, Backend::Gpu);
 
         engine.gpu.as_ref().unwrap().as_ref().unwrap().device.device.destroy();
-        while !block_on(engine.step(&mut model)).done {}
+        while !block_on(engine.step(&mut model, NO_HELPERS)).done {}
         assert_eq!((engine.status().backend, engine.status().reason), (Backend::Cpu, Reason::DeviceLost));
         assert!((model.status().joint - on_cpu.joint).abs() < 0.01);
     }

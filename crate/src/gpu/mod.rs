@@ -13,12 +13,12 @@
 //! ```
 //! use hidden_bits::data::synthetic::{SyntheticSettings, generate};
 //! use hidden_bits::gpu::Engine;
-//! use hidden_bits::hfm::{Hfm, HfmSettings};
+//! use hidden_bits::hfm::{Hfm, HfmSettings, NO_HELPERS};
 //!
 //! let data = generate(&SyntheticSettings::default())?.data;
-//! let mut model = Hfm::new(&data, HfmSettings { features: 3, ..Default::default() })?;
+//! let mut model = Hfm::new(&data, HfmSettings::default().features(3))?;
 //! let mut engine = Engine::default();
-//! pollster::block_on(async { while !engine.step(&mut model).await.done {} });
+//! pollster::block_on(async { while !engine.step(&mut model, NO_HELPERS).await.done {} });
 //! println!("{}", engine.status().message);
 //! # Ok::<(), hidden_bits::Error>(())
 //! ```

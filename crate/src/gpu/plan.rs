@@ -21,7 +21,7 @@ const STATES_IN_A_DISPATCH: usize = 4096;
 const ROWS_IN_A_DISPATCH: usize = 1 << 16;
 const ROWS_IN_A_SUM: usize = 2048;
 const NEWTON_ITERATIONS: usize = 8;
-pub const MAX_BEAM: u32 = 64;
+pub const MAX_BEAM: usize = 64;
 
 /// The lines of `work` and `states`, as `common.wgsl` lays them out.
 const SETTLED: usize = 2;
@@ -98,7 +98,7 @@ impl<'a> Plan<'a> {
     }
 
     fn enumerates(&self) -> bool {
-        self.task.kind == Kind::Best && self.task.now.batch.is_exact()
+        self.task.kind == Kind::Best && self.task.now.batch.accuracy.lists_states
     }
 
     /// A row looks up each of its missing cells for each state, so missing cells leave room for fewer states.
@@ -119,7 +119,7 @@ impl<'a> Plan<'a> {
 
     /// Chooses the chunk. Returns the words that `work` and `states` need.
     fn make_room(&mut self) -> (usize, usize) {
-        let (rows, beam) = (self.job.rows as usize, 2 * self.task.now.batch.settings.beam as usize);
+        let (rows, beam) = (self.job.rows as usize, 2 * self.task.now.batch.accuracy.beam);
         let (work_lines, state_lines, shared) = match self.task.kind {
             Kind::Assign => (0, 0, assignment_words(self.task.now.batch)),
             _ if self.enumerates() => {
@@ -178,8 +178,7 @@ impl<'a> Plan<'a> {
 
     /// Returns how many states are in the beam.
     fn shortlist(&self, program: &mut Program, job: Job) -> usize {
-        let (rows, features, width) =
-            (job.rows as usize, self.features, self.task.now.batch.settings.beam as usize);
+        let (rows, features, width) = (job.rows as usize, self.features, self.task.now.batch.accuracy.beam);
         for (pass, feature) in
             (0..RELAXATION_PASSES).flat_map(|pass| (0..features).map(move |feature| (pass, feature)))
         {

@@ -8,6 +8,7 @@ use serde::Serialize;
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "BackendReason"))]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Reason {
     NoBatchYet,
     Chosen,
@@ -24,6 +25,7 @@ pub enum Reason {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "BackendStatus"))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Status {
     /// The CPU or the GPU.
     #[cfg_attr(feature = "typescript", tsify(type = r#""cpu" | "gpu""#))]

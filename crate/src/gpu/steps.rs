@@ -6,12 +6,9 @@ use super::work::Work;
 use crate::hamming::{self, Hamming, Tally, TallyTask};
 use crate::hfm::fast::{self, Crew};
 use crate::hfm::steps::{Assignment, Batch, Estimate, Expectations, Fitted, Move, Steps};
-use crate::hfm::{self, Helper, Hfm, Likelihood, Method, State};
+use crate::hfm::{self, Helper, Hfm, Likelihood, Method};
+use crate::model::State;
 use crate::{Dataset, Result};
-use std::convert::Infallible;
-
-/// For work that has only one core.
-const NO_HELPERS: &[Infallible] = &[];
 
 /// An engine, and the crew that takes the batches which it leaves to the CPU.
 struct Either<'a, H>(&'a mut Engine, Crew<'a, H>);
@@ -62,14 +59,9 @@ impl<H: Helper> Steps for Either<'_, H> {
 }
 
 impl Engine {
-    /// As [`Hfm::step`].
-    pub async fn step(&mut self, model: &mut Hfm) -> hfm::Step {
-        self.step_with_helpers(model, NO_HELPERS).await
-    }
-
-    /// As [`Hfm::step_with_helpers`].
-    pub async fn step_with_helpers(&mut self, model: &mut Hfm, helpers: &[impl Helper]) -> hfm::Step {
-        model.step_with(&mut Either(self, Crew(helpers))).await
+    /// As [`Hfm::step_with_helpers`]. On one core, give [`NO_HELPERS`](hfm::NO_HELPERS).
+    pub async fn step(&mut self, model: &mut Hfm, helpers: &[impl Helper]) -> hfm::Step {
+        model.advance(&mut Either(self, Crew(helpers))).await
     }
 
     /// As [`Hfm::infer`].
@@ -79,13 +71,8 @@ impl Engine {
         Ok(self.run(work, async |outcome| outcome.states(), fast::best_states(batch)).await)
     }
 
-    /// As [`Hfm::likelihood`].
-    pub async fn likelihood(&mut self, model: &Hfm, data: &Dataset) -> Result<Likelihood> {
-        self.likelihood_with_helpers(model, data, NO_HELPERS).await
-    }
-
-    /// The same, with the rows shared out among some helpers if it runs on the CPU.
-    pub async fn likelihood_with_helpers(
+    /// As [`Hfm::likelihood_with_helpers`].
+    pub async fn likelihood(
         &mut self,
         model: &Hfm,
         data: &Dataset,
@@ -94,7 +81,7 @@ impl Engine {
         let (batch, crew) = (model.batch(data)?, Crew(helpers));
         let work = Work::Hfm(Task::score(batch, true));
         let scores = self.run(work, async |outcome| outcome.scores(), crew.score_rows(batch)).await;
-        Ok(fast::mean_scores(&scores, batch.is_exact()))
+        Ok(fast::mean_scores(&scores, batch.accuracy.lists_states))
     }
 
     /// As [`Hamming::step`]. The likelihood is counted in whole numbers, so the run is the same on either side.
@@ -115,6 +102,7 @@ impl Engine {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::hfm::NO_HELPERS;
     use crate::model::Backend;
     use crate::{hamming, hfm};
 
@@ -123,7 +111,7 @@ mod tests {
         let mut engine = Engine::default();
         hfm::properties::check_steps(&mut Either(&mut engine, Crew(NO_HELPERS)), Backend::Gpu);
         hfm::properties::check_likelihoods(Backend::Gpu, |model| {
-            pollster::block_on(engine.likelihood(model, model.data())).unwrap()
+            pollster::block_on(engine.likelihood(model, model.data(), NO_HELPERS)).unwrap()
         });
         // A failure of the device is final, so if the last batch ran on it then none fell back.
         assert_eq!(engine.status().backend, Backend::Gpu, "{}", engine.status().message);

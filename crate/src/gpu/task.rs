@@ -45,14 +45,14 @@ impl<'a> Task<'a> {
 
     /// The best states of rows that have none yet.
     pub fn score(batch: Batch<'a>, with_marginal: bool) -> Self {
-        let now = Estimate { batch, states: &[], expectations: None, ones: None };
+        let now = batch.with_states(&[]);
         Self { with_marginal, ..Self::new(Kind::Best, now) }
     }
 
     pub async fn run_on_cpu(self) -> Outcome {
         let Self { now, order, .. } = self;
         match self.kind {
-            Kind::Best if self.with_marginal => Outcome::Scores(fast::score_rows(now.batch, true).await),
+            Kind::Best if self.with_marginal => Outcome::Scores(fast::score_rows(now.batch).await),
             Kind::Best => Outcome::States(fast::best_states(now.batch).await),
             Kind::Climb => Outcome::States(fast::climb_rows(now.batch, now.states).await),
             Kind::Newton => Outcome::Fitted(Fast.newton(now).await),

@@ -3,8 +3,9 @@
 use super::task::{Kind, Task};
 use super::work::{Work, Workload};
 use crate::hamming::{Hamming, HammingSettings, Kind as CodeKind, TallyTask};
-use crate::hfm::steps::{Batch, Estimate};
-use crate::hfm::{HfmSettings, Parameters, Prior, State};
+use crate::hfm::HfmSettings;
+use crate::hfm::steps::Batch;
+use crate::model::{Parameters, State};
 use crate::numerics::random::{Random, stream};
 use crate::{Dataset, Result};
 
@@ -72,9 +73,7 @@ impl TestBatch {
             Workload::Assignment => Kind::Assign,
             _ => Kind::Best,
         };
-        let prior = Prior::unchecked(self.parameters.features(), self.settings.g);
-        let batch = Batch { data: &self.data, parameters: &self.parameters, prior, settings: &self.settings };
-        let now = Estimate { batch, states: &self.states, expectations: None, ones: None };
+        let now = Batch::new(&self.data, &self.parameters, &self.settings).with_states(&self.states);
         let task = Task { kind, now, order: &self.order, with_marginal: with_marginal && kind == Kind::Best };
         self.tally.as_ref().map_or(Work::Hfm(task), Work::Hamming)
     }

@@ -19,6 +19,7 @@ const MAX_COLUMNS: usize = 2048;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Workload {
     /// The exact E-step.
     Exact,
@@ -77,7 +78,7 @@ impl<'a> Work<'a> {
     pub fn workload(self) -> Workload {
         let Self::Hfm(task) = self else { return Workload::Hamming };
         match task.kind {
-            Kind::Best if !task.now.batch.is_exact() => Workload::Search,
+            Kind::Best if !task.now.batch.accuracy.lists_states => Workload::Search,
             Kind::Best if self.data().missing().is_some() => Workload::Missing,
             Kind::Best => Workload::Exact,
             Kind::Climb => Workload::Climb,
@@ -106,7 +107,7 @@ impl<'a> Work<'a> {
     pub fn has_shader(self) -> bool {
         let (data, fits) = (self.data(), |words: usize| words <= MAX_BYTES / 4);
         let suits = |batch: Batch| match self.workload() {
-            Workload::Search => batch.settings.beam <= MAX_BEAM,
+            Workload::Search => batch.accuracy.beam <= MAX_BEAM,
             Workload::Assignment => {
                 fits(assignment_words(batch)) && fits(data.rows().saturating_mul(at_once::block_size(batch)))
             }

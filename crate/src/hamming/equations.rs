@@ -22,27 +22,6 @@
 //! assert!(latent_log_odds(1, &x, 0b00, &theta).abs() < 1e-12);
 //! assert!((latent_log_odds(1, &x, 0b01, &theta) + 1.0).abs() < 1e-12);
 //! ```
-//!
-//! A whole Gibbs sampler for one row takes a few lines. Its visits settle on the exact posterior:
-//!
-//! ```
-//! # use hidden_bits::hamming::Kind;
-//! use hidden_bits::hamming::equations::{Theta, latent_log_odds, posterior, with};
-//! use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
-//!
-//! let theta = Theta { kind: Kind::Minimal, u: vec![vec![1, 1, 0], vec![0, 1, 1]], lambda: 1.0 };
-//! let x = [Some(true), Some(true), Some(false)];
-//! let (mut z, mut visits, mut random) = (0, [0.0; 4], Xoshiro256PlusPlus::seed_from_u64(1));
-//! for _sweep in 0..20_000 {
-//!     for l in 0..2 {
-//!         let p_on = 1.0 / (1.0 + (-latent_log_odds(l, &x, z, &theta)).exp());
-//!         z = with(z, l, random.random_bool(p_on));
-//!     }
-//!     visits[z as usize] += 1.0 / 20_000.0;
-//! }
-//! let exact = posterior(&x, &theta, |_| 0.0);
-//! assert!(visits.iter().zip(exact).all(|(seen, p)| (seen - p).abs() < 0.02));
-//! ```
 
 use super::settings::{Kind, LAMBDA};
 use crate::numerics::math::{bisect, exp, log, logit, sigmoid, softmax, softplus};

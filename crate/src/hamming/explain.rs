@@ -3,7 +3,6 @@
 use super::equations::{self, State, Theta, has, with};
 use super::machine::Hamming;
 use super::settings::Kind;
-use super::textbook;
 use super::top_prior::TopPrior;
 use crate::Result;
 use crate::model::explain::{Explanation, Form, Part, Quantity, Sum, Term, Variable};
@@ -16,7 +15,7 @@ impl Hamming {
     pub fn explain(&self, layer: usize, variable: Variable) -> Result<Explanation> {
         let (own, visible) = (self.layer(layer)?, self.chain.visible(&self.problem, layer));
         variable.check(visible.rows(), own.codes.count, visible.columns())?;
-        let theta = textbook::theta(&own.codes, own.lambda);
+        let theta = own.theta();
         let (value, sums) = match variable {
             Variable::Cell { row: n, column: d } => {
                 (visible.by_row.cells(n)[d].map(f64::from), cell_log_odds(d, own.latents[n].into(), &theta))
@@ -28,7 +27,7 @@ impl Hamming {
             Variable::Weight { feature: l, column: d } => {
                 let others = own.codes.sizes()[l] - usize::from(own.codes.adds_to_size(theta.u[l][d]));
                 let prior = Term::product(Part::Prior, 1, self.problem.code_priors[layer].log_odds(others));
-                let (column, z) = (visible.by_column.cells(d), textbook::states(&own.latents));
+                let (column, z) = (visible.by_column.cells(d), own.states());
                 (Some(theta.u[l][d].into()), entry_log_odds((l, d), &column, &z, &theta, prior))
             }
         };
@@ -39,11 +38,7 @@ impl Hamming {
     fn latent_prior(&self, layer: usize, n: usize, l: usize) -> Term {
         match (self.chain.layers.get(layer + 1), &self.chain.top) {
             (Some(above), _) => {
-                let field = equations::field(
-                    l,
-                    above.latents[n].into(),
-                    &textbook::theta(&above.codes, above.lambda),
-                );
+                let field = equations::field(l, above.latents[n].into(), &above.theta());
                 Term::product(Part::Above, field, above.lambda)
             }
             (None, TopPrior::Rates { rates, .. }) => {

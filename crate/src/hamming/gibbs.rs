@@ -1,4 +1,4 @@
-//! The Gibbs sampler.
+//! The Gibbs sampler of `textbook.rs`, on packed bits and for any number of layers.
 //!
 //! ```text
 //! for each layer:
@@ -7,7 +7,7 @@
 //! draw each layer's λ, and the top layer's rates
 //! ```
 //!
-//! A conditional's log-odds are the log-likelihood ratio, from [`Conditionals`], plus the prior's log-odds.
+//! A conditional's log-odds are the log-likelihood ratio, from `fast/`, plus the prior's log-odds.
 //!
 //! | Name | Meaning |
 //! | --- | --- |
@@ -23,9 +23,8 @@
 
 use super::chain::Chain;
 use super::codes::Codes;
-use super::conditionals::Conditionals;
 use super::draw::Rule;
-use super::fast::{Fast, Tally};
+use super::fast::{EntryLikelihood, LatentLikelihood, Tally};
 use super::joint::Filter;
 use super::layer::Layer;
 use super::problem::Problem;
@@ -64,16 +63,15 @@ impl Chain {
             let (latent_sites, code_sites) =
                 (self.layers[layer].latent_sites(), self.layers[layer].code_sites());
             if !joint {
-                changed +=
-                    self.scan_latents::<Fast>(problem, layer, 0..latent_sites, rule, random).await.changed;
+                changed += self.scan_latents(problem, layer, 0..latent_sites, rule, random).await.changed;
             }
-            changed += self.scan_codes::<Fast>(problem, layer, 0..code_sites, rule, random).await.changed;
+            changed += self.scan_codes(problem, layer, 0..code_sites, rule, random).await.changed;
         }
         changed
     }
 
     /// Redraws some of a layer's latent bits.
-    pub async fn scan_latents<C: Conditionals>(
+    pub async fn scan_latents(
         &mut self,
         problem: &Problem,
         layer: usize,
@@ -85,11 +83,11 @@ impl Chain {
         // This layer changes while the one above it, if there is one, is read for the prior.
         let (lower, upper) = self.layers.split_at_mut(layer + 1);
         let Layer { codes, latents, lambda } = &mut lower[layer];
-        let mut likelihood = C::of_latents(codes, *lambda, &visible.by_row);
+        let mut likelihood = LatentLikelihood::new(codes, *lambda, visible.rows());
         let prior = self.top.prior_log_odds(upper.first());
         let mut scan = Scan::default();
         pacing::in_slices(sites, visible.columns() + DRAW_WORK, |sites| {
-            let log_odds = |n, z, l| beta * likelihood(n, z, l) + prior(n, z, l);
+            let log_odds = |n, z, l| beta * likelihood.log_odds(&visible.by_row, n, z, l) + prior(n, z, l);
             let latest = redraw_latents(latents, by_line(sites, codes.count), log_odds, rule, random);
             scan = Scan { changed: scan.changed + latest.changed, ..latest };
         })
@@ -98,7 +96,7 @@ impl Chain {
     }
 
     /// Redraws some of the entries of a layer's codes.
-    pub async fn scan_codes<C: Conditionals>(
+    pub async fn scan_codes(
         &mut self,
         problem: &Problem,
         layer: usize,
@@ -109,7 +107,7 @@ impl Chain {
         let (visible, beta) = (self.visible(problem, layer), self.inverse_temperature_of(layer));
         let (Layer { codes, latents, lambda }, prior) =
             (&mut self.layers[layer], &problem.code_priors[layer]);
-        let mut likelihood = C::of_entries(codes, *lambda, latents, &visible);
+        let mut likelihood = EntryLikelihood::new(codes, *lambda, latents);
         let (mut scan, mut sizes) = (Scan::default(), codes.sizes());
         let work = visible.rows() + DRAW_WORK;
         pacing::in_slices(sites, work, |sites| {
@@ -117,7 +115,8 @@ impl Chain {
                 for l in some_codes {
                     let current = codes.columns[d].get(l);
                     let others = sizes[l] - usize::from(codes.adds_to_size(current));
-                    let [minus, zero, plus] = likelihood(d, codes.columns[d], l);
+                    let [minus, zero, plus] =
+                        likelihood.log_weights(&visible.by_column, d, codes.columns[d], l);
                     let log_weights = with_size_prior(
                         [beta * minus, beta * zero, beta * plus],
                         codes,
@@ -171,7 +170,7 @@ impl Chain {
 /// Redraws bits one at a time. `log_odds(n, z, l)` is the full conditional of bit l of row n. Each
 /// draw sees the bits that were redrawn before it.
 #[inline]
-pub fn redraw_latents(
+fn redraw_latents(
     z: &mut [u64],
     sites: impl Iterator<Item = (usize, Range<usize>)>,
     mut log_odds: impl FnMut(usize, u64, usize) -> f64,

@@ -1,7 +1,7 @@
 //! The posterior over the first layer's latents for new rows, with all else held fixed.
 
 use super::chain::Chain;
-use super::draw::Rule;
+use super::draw;
 use super::fast::LatentLikelihood;
 use super::joint::{Filter, can_enumerate};
 use super::settings::Sampler;
@@ -67,7 +67,7 @@ impl<'a> Inference<'a> {
             for code in 0..self.chain.layers[layer].codes.count {
                 let (current, log_odds) =
                     (state[layer] >> code & 1 == 1, self.log_odds(row, state, layer, code));
-                if Rule::Sample(Sampler::Metropolised).bit(current, beta * log_odds, random) != current {
+                if draw::bit(Sampler::Metropolised, current, beta * log_odds, random) != current {
                     state[layer] ^= 1 << code;
                     gain += if current { -log_odds } else { log_odds };
                 }

@@ -1,6 +1,7 @@
 //! One layer's variables.
 
 use super::codes::{Codes, Column};
+use super::equations::{State, Theta};
 use super::settings::Kind;
 use super::visible::Visible;
 use crate::numerics::bits;
@@ -19,6 +20,17 @@ pub struct Layer {
 }
 
 impl Layer {
+    /// The codes and λ, in the type of the equations.
+    pub fn theta(&self) -> Theta {
+        let code = |l: usize| self.codes.columns.iter().map(|column| column.get(l)).collect();
+        Theta { kind: self.codes.kind, u: (0..self.codes.count).map(code).collect(), lambda: self.lambda }
+    }
+
+    /// Each row's latent bits, in the type of the equations.
+    pub fn states(&self) -> Vec<State> {
+        self.latents.iter().map(|&z| z.into()).collect()
+    }
+
     /// A random start. Minimal codes are thinned so that together they cover about as many cells
     /// as the data has ones. Other codes are each mostly copied from one row, because purely
     /// random ones would explain nothing and no row would ever use them.

@@ -1,9 +1,8 @@
 //! The state machine: warm up, search, burn in, then keep samples.
 
 use super::chain::Chain;
-use super::conditionals::Conditionals;
 use super::draw::Rule;
-use super::fast::{Fast, Tally, fixed_point};
+use super::fast::{Tally, fixed_point};
 use super::gibbs::{DRAW_WORK, Scan};
 use super::posterior::Sample;
 use super::problem::Problem;
@@ -12,7 +11,6 @@ use super::schedule::{Schedule, starts_layer_by_layer};
 use super::search::Search;
 use super::settings::{HammingSettings, LAMBDA, Scheme};
 use super::tempering::Tempering;
-use super::textbook::Textbook;
 use crate::Result;
 use crate::data::Dataset;
 use crate::numerics::math::softmax;
@@ -78,12 +76,12 @@ impl Hamming {
 
     /// The same without the report. Working out the report takes a pass over the data.
     pub fn step_quietly(&mut self) {
-        without_pauses(self.advance::<Fast>(usize::MAX));
+        without_pauses(self.advance(usize::MAX));
     }
 
     /// The machine after [`Self::step_quietly`], with pauses as in [`Model::stepped`](crate::model::Model::stepped).
     pub async fn stepped(mut self) -> Self {
-        self.advance::<Fast>(usize::MAX).await;
+        self.advance(usize::MAX).await;
         self
     }
 
@@ -96,14 +94,6 @@ impl Hamming {
             _ => f64::from(settings.temperatures.max(10)),
         };
         sweeps * codes * self.data.rows() as f64 * (self.data.columns() + DRAW_WORK) as f64 > LONG_STEP
-    }
-
-    /// The same as [`Self::step`], with the conditionals of the latents and the codes worked out by the
-    /// functions in [`equations`](super::equations). It is far slower. The other phases, such as the
-    /// search, run as usual.
-    pub fn step_by_textbook(&mut self) -> Step {
-        without_pauses(self.advance::<Textbook>(usize::MAX));
-        self.status()
     }
 
     fn tally(&self) -> &Tally {
@@ -122,7 +112,7 @@ impl Hamming {
             _ => (chain.layers[layer].latents[index] >> code & 1) as i8,
         };
         let before = read(&self.chain);
-        let scan = without_pauses(self.advance::<Fast>(1))?;
+        let scan = without_pauses(self.advance(1))?;
         let mut probabilities: Vec<f64> =
             values.iter().map(|&value| scan.log_weights[(value + 1) as usize]).collect();
         softmax(&mut probabilities);
@@ -169,7 +159,7 @@ impl Hamming {
     }
 
     /// Works on the next phase, redrawing at most `most` variables.
-    async fn advance<C: Conditionals>(&mut self, most: usize) -> Option<Scan> {
+    async fn advance(&mut self, most: usize) -> Option<Scan> {
         let (stage, (phase, layer)) = (self.schedule.stage, self.schedule.next());
         (self.last, self.changed) = ((stage, phase, layer), 0);
         if self.schedule.layers < self.chain.layers.len() {
@@ -183,7 +173,7 @@ impl Hamming {
         match phase {
             Phase::Start | Phase::Done => return None,
             _ if stage == Stage::FixedPoint => self.apply_fixed_point(phase, layer).await,
-            Phase::Latents | Phase::Codes => scan = Some(self.scan::<C>(phase, layer, most).await),
+            Phase::Latents | Phase::Codes => scan = Some(self.scan(phase, layer, most).await),
             Phase::Joint => self.changed = self.chain.draw_jointly(&self.problem, &mut self.random).await,
             Phase::Lambda => self.update_lambdas().await,
             Phase::Swap => self.changed = self.temper().await,
@@ -199,16 +189,16 @@ impl Hamming {
     }
 
     /// Redraws the next `most` variables of a phase, and moves the cursor past them.
-    async fn scan<C: Conditionals>(&mut self, phase: Phase, layer: usize, most: usize) -> Scan {
+    async fn scan(&mut self, phase: Phase, layer: usize, most: usize) -> Scan {
         let (own, rule) = (&self.chain.layers[layer], Rule::Sample(self.problem.settings.sampler));
         let total = if phase == Phase::Latents { own.latent_sites() } else { own.code_sites() };
         let sites = self.cursor..total.min(self.cursor.saturating_add(most));
         self.cursor = sites.end % total;
         let scan = match phase {
             Phase::Latents => {
-                self.chain.scan_latents::<C>(&self.problem, layer, sites, rule, &mut self.random).await
+                self.chain.scan_latents(&self.problem, layer, sites, rule, &mut self.random).await
             }
-            _ => self.chain.scan_codes::<C>(&self.problem, layer, sites, rule, &mut self.random).await,
+            _ => self.chain.scan_codes(&self.problem, layer, sites, rule, &mut self.random).await,
         };
         self.changed = scan.changed;
         scan

@@ -9,10 +9,9 @@
 //! | File | Holds |
 //! | --- | --- |
 //! | [`equations.rs`](equations) | One plain function for each equation |
-//! | `gibbs.rs` | The algorithm: a sweep redraws each latent bit, each entry of each code, and λ |
+//! | [`textbook.rs`](textbook) | The algorithm as a plain loop: a sweep redraws each latent bit, each entry of each code, and λ |
 //! | `draw.rs` | The Gibbs and the metropolised rule for one variable |
-//! | `conditionals.rs` | The trait for the full conditionals, on which the sweep is written |
-//! | `textbook.rs`, `fast/` | Those conditionals straight from the equations, and on packed bits |
+//! | `gibbs.rs`, `fast/` | The same sweep, and its conditionals on packed bits |
 //! | `schedule.rs`, `machine.rs`, `search.rs` | The whole fit: warm up, search, burn in, then keep samples |
 //!
 //! ```
@@ -21,7 +20,7 @@
 //!
 //! let clean = generate(&SyntheticSettings::default())?.data;
 //! let noisy = clean.flipped(0.2, 1)?;
-//! let mut machine = Hamming::new(&noisy, HammingSettings { codes: 7, ..Default::default() })?;
+//! let mut machine = Hamming::new(&noisy, HammingSettings::default().codes(7))?;
 //! machine.fit();
 //! assert!(clean.error_rate(&machine.reconstruction(0, 0..noisy.rows())?)? < 0.02);
 //! # Ok::<(), hidden_bits::Error>(())
@@ -29,7 +28,6 @@
 
 mod chain;
 mod codes;
-mod conditionals;
 mod decoder;
 mod draw;
 pub mod equations;
@@ -57,13 +55,12 @@ mod settings;
 #[cfg(feature = "gpu")]
 mod tally_task;
 mod tempering;
-mod textbook;
+pub mod textbook;
 mod top_prior;
 mod update;
 mod visible;
 
-pub(crate) use draw::{Rule, TIE};
-pub(crate) use gibbs::redraw_latents;
+pub(crate) use draw::TIE;
 pub use machine::Hamming;
 pub use one_row::{OneRow, OneRowSettings, one_row};
 pub use report::{Bit, Phase, Stage, Step};

@@ -15,7 +15,6 @@
 use super::chain::Chain;
 use super::codes::by_code;
 use super::draw::Rule;
-use super::fast::Fast;
 use super::layer::Layer;
 use super::problem::Problem;
 use super::settings::{Kind, Sampler};
@@ -82,7 +81,7 @@ async fn reseed_one(chain: &mut Chain, problem: &Problem, random: &mut Random) {
         for row in (0..layer.latents.len()).filter(|&row| by_row.ones.get(row, column) == value) {
             layer.latents[row] |= u64::from(all || needed_entry(layer, by_row, row, column) != 0) << code;
         }
-        chain.scan_codes::<Fast>(problem, top, 0..chain.layers[top].code_sites(), SAMPLE, random).await;
+        chain.scan_codes(problem, top, 0..chain.layers[top].code_sites(), SAMPLE, random).await;
     }
 }
 

@@ -1,15 +1,14 @@
 //! One row under fixed codes and a flat prior: small enough to set by hand, and to solve exactly.
 //! Every number here comes from the textbook's equations.
 
-use super::draw::Rule;
-use super::equations::{self, State, Theta, all_states};
-use super::gibbs::redraw_latents;
+use super::equations::{self, State, Theta, all_states, has, with};
 use super::report::{Bit, Phase};
 use super::settings::{Kind, Sampler};
+use super::textbook::sweep;
 use super::visible::Visible;
 use crate::data::Dataset;
 use crate::numerics::math::sigmoid;
-use crate::numerics::random::{Random, stream};
+use crate::numerics::random::Random;
 use crate::settings::{SEED, Settings, integer, number, settings};
 use crate::{Error, Result};
 use serde::Serialize;
@@ -38,6 +37,7 @@ settings! {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct OneRow {
     /// The hidden bits, with the first code as the lowest bit.
     pub state: u32,
@@ -78,7 +78,7 @@ fn read_codes(values: &[f32], columns: usize, kind: Kind) -> Result<Vec<Vec<i8>>
 
 /// The path of one row's chain.
 struct Walk {
-    state: u64,
+    state: State,
     visits: Vec<f64>,
     flips: usize,
     latest: Option<Bit>,
@@ -88,34 +88,35 @@ fn walk(x: &[Option<bool>], theta: &Theta, settings: &OneRowSettings) -> Walk {
     let (codes, draws) = (theta.u.len(), settings.draws as usize);
     // A long walk meets the same few states again and again, so each conditional is worked out once.
     let mut known = vec![None; codes << codes];
-    let mut log_odds = |_, z: u64, l: usize| {
-        *known[z as usize * codes + l]
-            .get_or_insert_with(|| equations::latent_log_odds(l, x, z.into(), theta))
+    let mut log_odds = |l: usize, z: State| {
+        *known[z as usize * codes + l].get_or_insert_with(|| equations::latent_log_odds(l, x, z, theta))
     };
-    let (rule, mut random) = (Rule::Sample(settings.sampler), Random::new(settings.seed, stream::TRAINING));
-    let (mut z, mut visits) = ([u64::from(settings.start) % (1 << codes)], vec![0.0; 1 << codes]);
-    let (mut flips, mut last_draw) = (0, None);
+    let (mut z, mut visits) = (State::from(settings.start) % (1 << codes), vec![0.0; 1 << codes]);
+    let (random, mut flips, mut last_draw) = (&mut Random::from_seed(settings.seed), 0, None);
     for first in (0..draws).step_by(codes) {
         // The last sweep may stop part of the way through.
-        let (bits, before) = ((draws - first).min(codes), z[0]);
-        let scan = redraw_latents(&mut z, [(0, 0..bits)].into_iter(), &mut log_odds, rule, &mut random);
-        flips += scan.changed;
+        let (bits, before) = ((draws - first).min(codes), z);
+        z = sweep(z, bits, &mut log_odds, settings.sampler, random);
+        flips += (before ^ z).count_ones() as usize;
         if bits == codes {
-            visits[z[0] as usize] += 1.0 / (draws / codes) as f64;
+            visits[z as usize] += 1.0 / (draws / codes) as f64;
         }
-        last_draw = Some((bits - 1, before, sigmoid(scan.log_weights[2])));
+        last_draw = Some((bits - 1, has(before, bits - 1)));
     }
-    let latest = last_draw.map(|(code, before, chance)| Bit {
-        phase: Phase::Latents,
-        layer: 0,
-        index: 0,
-        code,
-        values: &[0, 1],
-        probabilities: vec![1.0 - chance, chance],
-        before: (before >> code & 1) as i8,
-        after: (z[0] >> code & 1) as i8,
+    let latest = last_draw.map(|(code, was_on)| {
+        let chance = sigmoid(log_odds(code, with(z, code, was_on)));
+        Bit {
+            phase: Phase::Latents,
+            layer: 0,
+            index: 0,
+            code,
+            values: &[0, 1],
+            probabilities: vec![1.0 - chance, chance],
+            before: was_on.into(),
+            after: has(z, code).into(),
+        }
     });
-    Walk { state: z[0], visits, flips, latest }
+    Walk { state: z, visits, flips, latest }
 }
 
 /// Samples the hidden bits of the first row of `data`. `codes` is codes × columns.
@@ -125,7 +126,7 @@ pub fn one_row(data: &Dataset, codes: &[f32], settings: &OneRowSettings) -> Resu
     let theta =
         Theta { kind: settings.kind, u: read_codes(codes, x.len(), settings.kind)?, lambda: settings.lambda };
     let Walk { state, visits, flips, latest } = walk(&x, &theta, settings);
-    let (z, posterior) = (State::from(state), equations::posterior(&x, &theta, |_| 0.0));
+    let (z, posterior) = (state, equations::posterior(&x, &theta, |_| 0.0));
     let distance_at = |z| equations::hamming_distance(&x, z, &theta);
     let agreements: Vec<i32> =
         equations::observed(&x).map(|(d, x_d)| equations::agreement(d, x_d, z, &theta)).collect();

@@ -50,7 +50,7 @@ impl Hamming {
 
     /// The posterior mean of each new row's first-layer bits under the current codes, rows × codes.
     /// It is exact within the joint scheme's limit on widths, and sampled beyond.
-    pub fn infer(&self, data: &Dataset) -> Result<Vec<f32>> {
+    pub fn infer_means(&self, data: &Dataset) -> Result<Vec<f32>> {
         self.average_over_latents(data, self.problem.widths[0], |sums, latents, weight| {
             ones_of_word(latents).for_each(|code| sums[code] += weight);
         })

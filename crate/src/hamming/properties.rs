@@ -1,15 +1,14 @@
 //! Seeded property tests: on random cells and states, every kernel must give what the textbook gives.
 //! The shader's test calls the same check.
 
-use super::conditionals::Conditionals;
 use super::decoder::Decoder;
-use super::draw::Rule;
+use super::draw;
 use super::equations::{self, Row, State, Theta, all_states};
-use super::fast::{Fast, LatentLikelihood, Tally, fixed_point};
+use super::fast::{EntryLikelihood, LatentLikelihood, Tally, fixed_point};
 use super::joint::Filter;
 use super::machine::Hamming;
-use super::settings::{CodePrior, HammingSettings, Kind, Sampler, Scheme};
-use super::textbook::{self, Textbook};
+use super::settings::{HammingSettings, Kind, Sampler};
+use super::textbook::{self, Unknowns};
 use crate::model::Backend;
 use crate::model::explain::Variable;
 use crate::numerics::math::{log, log_sum_exp, softmax};
@@ -46,7 +45,7 @@ fn machines(backend: Backend) -> Vec<Hamming> {
 fn plain(machine: &Hamming, layer: usize) -> (Vec<Row>, Vec<State>, Theta) {
     let (own, visible) = (&machine.chain.layers[layer], machine.chain.visible(&machine.problem, layer));
     let x = (0..visible.rows()).map(|n| visible.by_row.cells(n)).collect();
-    (x, textbook::states(&own.latents), textbook::theta(&own.codes, own.lambda))
+    (x, own.states(), own.theta())
 }
 
 #[test]
@@ -55,26 +54,31 @@ fn the_fast_conditionals_follow_the_textbook() {
     for machine in machines(Backend::Cpu) {
         let (layer, visible) = (&machine.chain.layers[0], &machine.problem.visible);
         let (codes, lambda, values) = (&layer.codes, layer.lambda, layer.codes.kind.values());
-        let mut fast = Fast::of_latents(codes, lambda, &visible.by_row);
-        let mut plain = Textbook::of_latents(codes, lambda, &visible.by_row);
+        let (data, states, mut theta) = plain(&machine, 0);
+        let mut fast = LatentLikelihood::new(codes, lambda, data.len());
         for _ in 0..200 {
             let (n, z, l) = (
                 random.below(visible.rows()),
                 random.bits() >> (64 - codes.count),
                 random.below(codes.count),
             );
-            assert_close(fast(n, z, l), plain(n, z, l), 1e-9);
+            let wanted = equations::latent_log_odds(l, &data[n], z.into(), &theta);
+            assert_close(fast.log_odds(&visible.by_row, n, z, l), wanted, 1e-9);
         }
-        let mut fast = Fast::of_entries(codes, lambda, &layer.latents, visible);
-        let mut plain = Textbook::of_entries(codes, lambda, &layer.latents, visible);
+        let mut fast = EntryLikelihood::new(codes, lambda, &layer.latents);
         for (d, &(mut entries)) in codes.columns.iter().enumerate() {
+            let column = visible.by_column.cells(d);
             for l in 0..codes.count {
                 // Log weights matter only up to a constant.
                 let against_one = |weights: [f64; 3]| -> Vec<f64> {
                     values.iter().map(|&value| weights[(value + 1) as usize] - weights[2]).collect()
                 };
-                assert_all_close(&against_one(fast(d, entries, l)), &against_one(plain(d, entries, l)), 1e-9);
-                entries.set(l, values[random.below(values.len())]);
+                let found = fast.log_weights(&visible.by_column, d, entries, l);
+                let wanted =
+                    [-1, 0, 1].map(|u| equations::entry_log_weight((l, d), u, &column, &states, &theta));
+                assert_all_close(&against_one(found), &against_one(wanted), 1e-9);
+                theta.u[l][d] = values[random.below(values.len())];
+                entries.set(l, theta.u[l][d]);
             }
         }
     }
@@ -196,9 +200,8 @@ fn each_sampler_moves_as_often_as_the_textbook_says() {
         let (values, mut log_weights) = (kind.values(), [f64::NEG_INFINITY; 3]);
         values.iter().zip(p).for_each(|(&value, &p)| log_weights[(value + 1) as usize] = log(p));
         for (&sampler, y) in Sampler::ALL.iter().flat_map(|sampler| (0..p.len()).map(move |y| (sampler, y))) {
-            let drawn: Vec<i8> = (0..DRAWS)
-                .map(|_| Rule::Sample(sampler).entry(kind, values[y], log_weights, &mut random))
-                .collect();
+            let drawn: Vec<i8> =
+                (0..DRAWS).map(|_| draw::entry(sampler, kind, values[y], log_weights, &mut random)).collect();
             for next in (0..p.len()).filter(|&next| next != y) {
                 let wanted = match sampler {
                     Sampler::Gibbs => equations::gibbs_move_probability(p, next),
@@ -240,24 +243,21 @@ fn each_explanation_adds_up_to_its_equation() {
 }
 
 #[test]
-fn sampling_by_the_textbook_is_the_same_run() {
+fn a_whole_fit_is_the_textbooks_loop() {
     let data = random_data(20, 15, false, 0.1, &mut Random::new(4, 0));
-    for (&kind, scheme) in Kind::ALL.iter().zip([Scheme::Plain, Scheme::Layerwise, Scheme::Reheating]) {
-        let short = HammingSettings {
-            codes: 3,
-            upper_codes: vec![2],
-            burn_in: 3,
-            samples: 5,
-            reheats: 1,
-            ..Default::default()
-        };
-        let settings =
-            HammingSettings { kind, scheme, code_prior: CodePrior::Bernoulli, search: false, ..short };
-        let mut plain = Hamming::new(&data, settings).unwrap();
-        let mut fast = plain.clone();
-        while !fast.is_done() {
-            assert_eq!(plain.step_by_textbook(), fast.step());
-        }
-        assert_eq!(plain.save(), fast.save());
+    let unknowns = |machine: &Hamming| {
+        let (_, z, theta) = plain(machine, 0);
+        Unknowns { z, theta, rates: machine.rates() }
+    };
+    for (&kind, &sampler) in Kind::ALL.iter().flat_map(|kind| Sampler::ALL.iter().map(move |s| (kind, s))) {
+        let settings = HammingSettings::default().kind(kind).sampler(sampler).codes(3).search(false);
+        let mut machine = Hamming::new(&data, settings.burn_in(3).samples(5)).unwrap();
+        let (start, random) = (unknowns(&machine), &mut machine.random.clone());
+        // A sweep is three steps: the latents, the codes, and λ with the rates.
+        let sweeps = machine.fit().step as usize / 3;
+        assert_eq!(
+            unknowns(&machine),
+            textbook::gibbs(&plain(&machine, 0).0, start, sweeps, sampler, random)
+        );
     }
 }

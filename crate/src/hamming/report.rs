@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 /// One phase of the fit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "HammingPhase"))]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Phase {
     /// Nothing has been done yet.
     Start,
@@ -26,9 +27,10 @@ pub enum Phase {
 }
 
 /// A stretch of the fit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "HammingStage"))]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Stage {
     /// Sweeps of the newest layer, from its random start.
     WarmUp,
@@ -48,6 +50,7 @@ pub enum Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "HammingStep"))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Step {
     /// The phase just carried out.
     #[cfg_attr(feature = "typescript", tsify(type = "HammingPhase"))]
@@ -80,6 +83,7 @@ pub struct Step {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "BitStep"))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Bit {
     /// The phase of the latents, or that of the codes.
     #[cfg_attr(feature = "typescript", tsify(type = r#""latents" | "codes""#))]

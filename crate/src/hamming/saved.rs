@@ -14,56 +14,56 @@ use super::tempering::Tempering;
 use super::top_prior::{RATES, TopPrior};
 use crate::Result;
 use crate::data::Dataset;
-use crate::format::v1::hamming as v1;
+use crate::format::schema::hamming as schema;
 use crate::format::{self, MAX_STEPS, Stored, damaged, require, stored};
 use crate::numerics::bits::BitMatrix;
 
 /// The model's name in files.
 const NAME: &str = "hamming";
 
-stored!(enum Kind as v1::Kind { Minimal, Sparse, Signed });
-stored!(enum Phase as v1::Phase { Start, Latents, Joint, Codes, Lambda, Swap, Search, Done });
-stored!(enum Stage as v1::Stage { WarmUp, Search, Reheating, FixedPoint, BurnIn, Sampling });
-stored!(struct Column as v1::Column { plus: plus, minus: minus });
-stored!(struct Codes as v1::Codes { kind: kind, count: count, columns: columns });
-stored!(struct Layer as v1::Layer { codes: codes, latents: latents, lambda: lambda });
-stored!(struct Chain as v1::Chain { layers: layers, top: top, inverse_temperature: coolness });
-stored!(struct SampledLayer as v1::SampledLayer { codes: codes, lambda: lambda, users: users });
-stored!(struct Sample as v1::Sample { layers: layers, log_likelihood: log_likelihood });
-stored!(struct Tempering as v1::Tempering { hot: hot, swaps: swaps, rounds: rounds });
-stored!(struct Score as v1::Score { value: value, exact: exact });
-stored!(struct Search as v1::Search { best: best, idle_moves: idle_moves });
-stored!(struct Schedule as v1::Schedule {
+stored!(enum Kind as schema::Kind { Minimal, Sparse, Signed });
+stored!(enum Phase as schema::Phase { Start, Latents, Joint, Codes, Lambda, Swap, Search, Done });
+stored!(enum Stage as schema::Stage { WarmUp, Search, Reheating, FixedPoint, BurnIn, Sampling });
+stored!(struct Column as schema::Column { plus: plus, minus: minus });
+stored!(struct Codes as schema::Codes { kind: kind, count: count, columns: columns });
+stored!(struct Layer as schema::Layer { codes: codes, latents: latents, lambda: lambda });
+stored!(struct Chain as schema::Chain { layers: layers, top: top, inverse_temperature: inverse_temperature });
+stored!(struct SampledLayer as schema::SampledLayer { codes: codes, lambda: lambda, users: users });
+stored!(struct Sample as schema::Sample { layers: layers, log_likelihood: log_likelihood });
+stored!(struct Tempering as schema::Tempering { hot: hot, swaps: swaps, rounds: rounds });
+stored!(struct Score as schema::Score { value: value, exact: exact });
+stored!(struct Search as schema::Search { best: best, idle_moves: idle_moves });
+stored!(struct Schedule as schema::Schedule {
     stage: stage, layers: layers, remaining: remaining, rounds: rounds, last_progress: last_progress,
     best_fit: best_fit
 });
 
 impl Stored for TopPrior {
-    type V1 = v1::TopPrior;
+    type Schema = schema::TopPrior;
 
-    fn to_v1(&self) -> v1::TopPrior {
+    fn to_schema(&self) -> schema::TopPrior {
         match self.clone() {
-            Self::Rates { rates, learned } => v1::TopPrior::Rates { rates, learned },
-            Self::Hierarchical(prior) => v1::TopPrior::Hierarchical(prior.to_v1()),
+            Self::Rates { rates, learned } => schema::TopPrior::Rates { rates, learned },
+            Self::Hierarchical(prior) => schema::TopPrior::Hierarchical(prior.to_schema()),
         }
     }
 
-    fn from_v1(saved: v1::TopPrior) -> Result<Self> {
+    fn from_schema(saved: schema::TopPrior) -> Result<Self> {
         Ok(match saved {
-            v1::TopPrior::Rates { rates, learned } => Self::Rates { rates, learned },
-            v1::TopPrior::Hierarchical(prior) => Self::Hierarchical(Stored::from_v1(prior)?),
+            schema::TopPrior::Rates { rates, learned } => Self::Rates { rates, learned },
+            schema::TopPrior::Hierarchical(prior) => Self::Hierarchical(Stored::from_schema(prior)?),
         })
     }
 }
 
 impl Stored for BitMatrix {
-    type V1 = v1::BitMatrix;
+    type Schema = schema::BitMatrix;
 
-    fn to_v1(&self) -> v1::BitMatrix {
-        v1::BitMatrix { rows: self.rows(), columns: self.columns(), words: self.words().to_vec() }
+    fn to_schema(&self) -> schema::BitMatrix {
+        schema::BitMatrix { rows: self.rows(), columns: self.columns(), words: self.words().to_vec() }
     }
 
-    fn from_v1(saved: v1::BitMatrix) -> Result<Self> {
+    fn from_schema(saved: schema::BitMatrix) -> Result<Self> {
         Self::from_words(saved.rows, saved.columns, saved.words).ok_or_else(damaged)
     }
 }
@@ -72,15 +72,15 @@ impl Hamming {
     /// The machine as bytes, for [`Self::load`]. The data set is not among them.
     pub fn save(&self) -> Vec<u8> {
         let (stage, phase, layer) = self.last;
-        let state = v1::State {
-            chain: self.chain.to_v1(),
-            samples: self.samples.to_v1(),
-            tempering: self.tempering.to_v1(),
-            random: self.random.to_v1(),
-            search: self.search.to_v1(),
-            schedule: self.schedule.to_v1(),
+        let state = schema::State {
+            chain: self.chain.to_schema(),
+            samples: self.samples.to_schema(),
+            tempering: self.tempering.to_schema(),
+            random: self.random.to_schema(),
+            search: self.search.to_schema(),
+            schedule: self.schedule.to_schema(),
             cursor: self.cursor,
-            last: (stage.to_v1(), phase.to_v1(), layer),
+            last: (stage.to_schema(), phase.to_schema(), layer),
             changed: self.changed,
             steps: self.steps,
         };
@@ -89,19 +89,19 @@ impl Hamming {
 
     /// Loads what [`Self::save`] returned. `data` must be the data set that it was fitted to.
     pub fn load(file: &[u8], data: &Dataset) -> Result<Self> {
-        let (settings, saved): (HammingSettings, v1::State) = format::read(NAME, file, data)?;
+        let (settings, saved): (HammingSettings, schema::State) = format::read(NAME, file, data)?;
         let (stage, phase, layer) = saved.last;
         let machine = Self {
             data: data.clone(),
             problem: Problem::new(data, settings)?.into(),
-            chain: Stored::from_v1(saved.chain)?,
-            samples: Stored::from_v1(saved.samples)?,
-            tempering: Stored::from_v1(saved.tempering)?,
-            random: Stored::from_v1(saved.random)?,
-            search: Stored::from_v1(saved.search)?,
-            schedule: Stored::from_v1(saved.schedule)?,
+            chain: Stored::from_schema(saved.chain)?,
+            samples: Stored::from_schema(saved.samples)?,
+            tempering: Stored::from_schema(saved.tempering)?,
+            random: Stored::from_schema(saved.random)?,
+            search: Stored::from_schema(saved.search)?,
+            schedule: Stored::from_schema(saved.schedule)?,
             cursor: saved.cursor,
-            last: (Stored::from_v1(stage)?, Stored::from_v1(phase)?, layer),
+            last: (Stored::from_schema(stage)?, Stored::from_schema(phase)?, layer),
             changed: saved.changed,
             steps: saved.steps,
             tally: Default::default(),

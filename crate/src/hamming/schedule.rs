@@ -134,8 +134,8 @@ impl Schedule {
         let round = self.rounds % (3 * REHEAT_SWEEPS);
         match round / REHEAT_SWEEPS {
             _ if self.stage != Stage::Reheating => None,
-            0 => Some(if round == 0 { settings.inverse_temperature() } else { 1.0 }),
-            1 => Some(libm::pow(settings.inverse_temperature(), -1.0 / f64::from(REHEAT_SWEEPS))),
+            0 => Some(if round == 0 { settings.inverse_temperature } else { 1.0 }),
+            1 => Some(libm::pow(settings.inverse_temperature, -1.0 / f64::from(REHEAT_SWEEPS))),
             _ => None,
         }
     }

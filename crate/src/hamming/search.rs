@@ -5,9 +5,8 @@
 //! if its score is no lower.
 
 use super::chain::Chain;
-use super::conditionals::Conditionals;
 use super::draw::Rule;
-use super::fast::Fast;
+use super::fast::LatentLikelihood;
 use super::gibbs::DRAW_WORK;
 use super::moves::{self, SAMPLE};
 use super::problem::Problem;
@@ -58,11 +57,11 @@ async fn log_sum_over_latents(chain: &Chain, problem: &Problem) -> f64 {
         let (visible, prior) =
             (chain.visible(problem, index), chain.top.prior_log_odds(chain.layers.get(index + 1)));
         let (mut likelihood, mut total) =
-            (Fast::of_latents(&layer.codes, layer.lambda, &visible.by_row), 0.0);
+            (LatentLikelihood::new(&layer.codes, layer.lambda, visible.rows()), 0.0);
         pacing::for_each(0..visible.rows(), layer.codes.count * (visible.columns() + DRAW_WORK), |n| {
             let (z, mut sum) = (layer.latents[n], 1.0);
             for l in 0..layer.codes.count {
-                let certainty = (likelihood(n, z, l) + prior(n, z, l)).abs();
+                let certainty = (likelihood.log_odds(&visible.by_row, n, z, l) + prior(n, z, l)).abs();
                 sum *= if certainty < NEGLIGIBLE_LOG_ODDS { 1.0 + exp(-certainty) } else { 1.0 };
             }
             total += log(sum);

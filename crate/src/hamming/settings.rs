@@ -122,8 +122,8 @@ settings! {
         search: bool = true, Domain::Flag;
         /// The search ends after this many moves in a row without a worthwhile gain, or at an exact fit.
         patience: u32 = 200, integer(1, 100_000);
-        /// The lowest inverse temperature, β. Reheating multiplies λ by it, and tempering raises its hottest chain's likelihood to this power. It is also called `coolness`.
-        coolness as "inverseTemperature": f64 = 0.2, number(0.001, 1.0);
+        /// The lowest inverse temperature, β. Reheating multiplies λ by it, and tempering raises its hottest chain's likelihood to this power.
+        inverse_temperature: f64 = 0.2, number(0.001, 1.0);
         /// How many times to reheat.
         reheats: u32 = 3, integer(1, 1000);
         /// How many chains parallel tempering runs, the cold one included.
@@ -144,20 +144,5 @@ settings! {
 fn prior_for_code_rate(settings: &mut HammingSettings, given: &[&str]) {
     if given.contains(&"codeRate") && !given.contains(&"codePrior") {
         settings.code_prior = CodePrior::Bernoulli;
-    }
-}
-
-impl HammingSettings {
-    /// The lowest inverse temperature of reheating and tempering, which the field `coolness` holds.
-    pub fn inverse_temperature(&self) -> f64 {
-        self.coolness
-    }
-
-    /// The same settings with a rate for the codes' entries and, unless another prior has been
-    /// chosen, the Bernoulli prior. It is the package's `{ codeRate }`.
-    pub fn with_code_rate(self, code_rate: f64) -> Self {
-        let code_prior =
-            if self.code_prior == CodePrior::Flat { CodePrior::Bernoulli } else { self.code_prior };
-        Self { code_rate, code_prior, ..self }
     }
 }

@@ -20,7 +20,7 @@ impl Tempering {
     pub fn new(cold: &Chain, problem: &Problem) -> Self {
         let rungs = problem.settings.temperatures - 1;
         let beta =
-            |rung: u32| libm::pow(problem.settings.inverse_temperature(), f64::from(rung) / f64::from(rungs));
+            |rung: u32| libm::pow(problem.settings.inverse_temperature, f64::from(rung) / f64::from(rungs));
         let hot = (1..=rungs).map(|rung| Chain { inverse_temperature: beta(rung), ..cold.clone() }).collect();
         Self { hot, swaps: vec![0; rungs as usize], rounds: 0 }
     }

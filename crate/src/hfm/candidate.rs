@@ -128,7 +128,7 @@ impl Candidate {
     }
 
     pub fn batch<'a>(&'a self, data: &'a Dataset, settings: &'a HfmSettings) -> Batch<'a> {
-        Batch { data, parameters: &self.parameters, prior: self.prior, settings }
+        Batch::new(data, &self.parameters, settings)
     }
 
     pub fn estimate<'a>(&'a self, data: &'a Dataset, settings: &'a HfmSettings) -> Estimate<'a> {

@@ -1,16 +1,18 @@
-//! How hard EM works at each number of features (ours).
+//! How hard EM works at each number of features, and when it stops (ours). `em.rs` only asks.
 //!
-//! Each new feature stirs up the earlier ones, so much of what is gained by polishing an early size is
-//! soon lost. A long fit therefore only roughs out the sizes before its last. And since starting every row
-//! from scratch costs as much as twenty rounds of flips, it first asks a sample of rows whether that would pay.
+//! A new feature has two starts, which run side by side for a few rounds. The better one is kept.
+//!
+//! Each new feature changes the earlier ones, so much of what is gained by converging at an early size is
+//! soon lost. A long fit therefore fits the sizes before its last only roughly. And since finding every row's
+//! state from scratch costs as much as twenty rounds of flips, it first asks a sample of rows whether that would pay.
 //!
 //! Both are judged against the fit's "noise", parameters / (2 × rows): about what the luck of the sample
 //! costs on new rows, in nats each. The more rows there are, the smaller the gains that are worth having.
 //! The constants were tuned on handwritten digits.
 
-use super::candidate::MIN_GAIN;
-use super::settings::{Growth, HfmSettings, MAX_EXACT_LIMIT, Method};
-use super::steps::{Batch, Estimate, FEW_FEATURES, Steps};
+use super::candidate::{Candidate, MIN_GAIN, Progress};
+use super::settings::{Growth, MAX_EXACT_LIMIT, Method};
+use super::steps::{Accuracy, Batch, Estimate, FEW_FEATURES, Steps};
 
 /// At a rough size the tolerance is the setting times (noise / SMALL_NOISE)², from 1 up to MAX_LOOSENESS.
 const SMALL_NOISE: f64 = 0.008;
@@ -22,17 +24,30 @@ const WORTHWHILE_AT_LAST: f64 = 200.0;
 const SAMPLE_STRIDE: usize = 16;
 const MIN_SAMPLE: usize = 250;
 
+/// The ways to improve a run's Q.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum EStep {
+    Posteriors,
+    BestStates,
+    /// A few flips from each row's present state.
+    Climb,
+    /// None would gain enough to pay for itself.
+    Skip,
+}
+
 pub(super) struct Effort {
-    /// The settings for this size. They differ from the fit's in `tolerance` and `exact_limit`.
-    pub settings: HfmSettings,
+    pub accuracy: Accuracy,
     /// Whether rows climb from their last states for as long as that helps, before they start from scratch.
     pub climbs: bool,
     /// What starting from scratch must then gain, in nats per row. Without a figure it is always done.
-    pub worthwhile: Option<f64>,
+    worthwhile: Option<f64>,
+    /// Whether the two starts of a new feature are both still running.
+    is_on_trial: bool,
 }
 
 impl Effort {
-    pub fn new(batch: Batch) -> Self {
+    /// The effort for some runs, given the batch of the best.
+    pub fn new(batch: Batch, runs: usize) -> Self {
         let (given, features) = (batch.settings, batch.parameters.features());
         let is_long = given.features as usize > FEW_FEATURES
             && given.growth == Growth::Residual
@@ -48,34 +63,70 @@ impl Effort {
         };
         let listing = batch.listing_work();
         let climbs = given.method == Method::Hard
-            && (!batch.is_exact() || (is_rough && listing > batch.climbing_work() as f64));
+            && (!batch.accuracy.lists_states || (is_rough && listing > batch.climbing_work() as f64));
         // Beyond the exact limit, trying every state can still be quicker than a search.
-        let lists = batch.is_exact()
-            || (features <= MAX_EXACT_LIMIT as usize
-                && listing < batch.searching_work(given.beam as usize) as f64);
-        let (tolerance, exact_limit) = (looseness * given.tolerance, if lists { features as u32 } else { 0 });
+        let lists_states = batch.accuracy.lists_states
+            || (features <= MAX_EXACT_LIMIT as usize && listing < batch.searching_work() as f64);
         Self {
-            settings: HfmSettings { tolerance, exact_limit, ..given.clone() },
+            accuracy: Accuracy { lists_states, tolerance: looseness * given.tolerance, ..batch.accuracy },
             climbs,
             worthwhile: (is_long && climbs).then(|| worthwhile.max(looseness) * given.tolerance),
+            is_on_trial: runs > 1,
         }
     }
 
-    /// The two starts of a new feature run side by side for at most this many rounds of EM. Where rounds are
-    /// dear, the one that leads after a few is taken.
-    pub fn trial_rounds(&self) -> u32 {
-        if self.worthwhile.is_some() { 3 } else { 12 }
+    /// Whether a run takes part in the next E-step.
+    pub fn is_active(&self, run: &Candidate) -> bool {
+        match run.progress {
+            Progress::Improving => true,
+            // Where starting from scratch is rationed, it is kept for the run that wins the trial.
+            Progress::Stalled => !self.is_on_trial || self.worthwhile.is_none(),
+            Progress::Converged => false,
+        }
+    }
+
+    /// Which E-step a run takes in this round.
+    pub async fn e_step(
+        &self,
+        now: Estimate<'_>,
+        progress: Progress,
+        round: u32,
+        steps: &mut impl Steps,
+    ) -> EStep {
+        match now.batch.settings.method {
+            Method::Soft => EStep::Posteriors,
+            _ if self.climbs && progress == Progress::Improving => EStep::Climb,
+            _ if self.pays(now, round as usize, steps).await => EStep::BestStates,
+            _ => EStep::Skip,
+        }
+    }
+
+    /// Judges a run by what its latest round gained.
+    pub fn judge(&self, run: &mut Candidate, taken: EStep) {
+        let objective = run.objective();
+        let gain = objective - std::mem::replace(&mut run.objective_after_last_round, objective);
+        run.progress = match (taken == EStep::Posteriors || run.changed > 0) && gain > self.accuracy.tolerance
+        {
+            true => Progress::Improving,
+            false if taken == EStep::Climb => Progress::Stalled,
+            false => Progress::Converged,
+        };
+    }
+
+    /// Whether it is time to keep only the best run. Where rounds are slow, a trial is cut shorter.
+    pub fn is_over(&self, runs: &[Candidate], rounds: u32) -> bool {
+        let trial_rounds = if self.worthwhile.is_some() { 3 } else { 12 };
+        !runs.iter().any(|run| self.is_active(run)) || (self.is_on_trial && rounds >= trial_rounds)
     }
 
     /// Whether it would pay to start every row from scratch. Each `turn` asks other rows.
-    pub async fn pays(&self, now: Estimate<'_>, turn: usize, steps: &mut impl Steps) -> bool {
+    async fn pays(&self, now: Estimate<'_>, turn: usize, steps: &mut impl Steps) -> bool {
         let Some(worthwhile) = self.worthwhile else { return true };
         let stride = (now.states.len() / MIN_SAMPLE).clamp(1, SAMPLE_STRIDE);
         let rows: Vec<usize> = (turn % stride..now.states.len()).step_by(stride).collect();
         let Ok(data) = &now.batch.data.select(&rows) else { return true };
-        let (batch, states) =
-            (Batch { data, ..now.batch }, &Vec::from_iter(rows.iter().map(|&row| now.states[row])));
-        let moves = steps.best_states(Estimate { batch, states, expectations: None, ones: None }).await;
+        let states = Vec::from_iter(rows.iter().map(|&row| now.states[row]));
+        let moves = steps.best_states(Batch { data, ..now.batch }.with_states(&states)).await;
         moves.iter().map(|proposal| proposal.gain).filter(|&gain| gain > MIN_GAIN).sum::<f64>()
             > worthwhile * rows.len() as f64
     }

@@ -1,4 +1,4 @@
-//! The EM algorithm of section 2.3 and appendix C, one phase at a time.
+//! The loops of `textbook.rs`, one phase at a time.
 //!
 //! ```text
 //! One feature at a time                          All features at once
@@ -11,21 +11,19 @@
 //!     relabel, and repeat if that helped
 //! ```
 //!
-//! Each phase is a method that returns the phase to follow it. The arithmetic is behind [`Steps`].
+//! Each phase is a method that returns the phase to follow it. The arithmetic is behind [`Steps`], and
+//! the choice of how hard to try is behind [`Effort`].
 
-use super::candidate::{Candidate, MIN_GAIN, Progress};
-use super::effort::Effort;
+use super::candidate::{Candidate, MIN_GAIN};
+use super::effort::{EStep, Effort};
 use super::fast::{Crew, Fast, Helper};
 use super::report::{Phase, Step};
-use super::settings::{Growth, HfmSettings, MAX_SOFT_FEATURES, MStep, Method};
+use super::settings::{Growth, HfmSettings, MStep, Method};
 use super::steps::Steps;
-use super::textbook::Textbook;
 use super::{growth, relabel};
-use crate::Result;
 use crate::data::Dataset;
 use crate::numerics::pacing::{LONG_STEP, without_pauses};
 use crate::numerics::random::Random;
-use crate::settings::{Value, integer};
 
 /// A Hierarchical Feature Model and its fit to one data set.
 #[derive(Clone, Debug)]
@@ -53,37 +51,27 @@ impl Hfm {
 
     /// Carries out the next phase, on the CPU. It is harmless once the fit has ended.
     pub fn step(&mut self) -> Step {
-        without_pauses(self.step_with(&mut Fast))
+        without_pauses(self.advance(&mut Fast))
     }
 
     /// The model after that step, with pauses as in [`Model::stepped`](crate::model::Model::stepped).
     pub async fn stepped(mut self) -> Self {
-        self.step_with(&mut Fast).await;
+        self.advance(&mut Fast).await;
         self
     }
 
     /// Whether one step can take long enough to need those pauses.
     pub fn has_long_steps(&self) -> bool {
         let batch = self.best().batch(&self.data, &self.settings);
-        batch.searching_work(self.settings.beam as usize) as f64 * self.data.rows() as f64 > LONG_STEP
+        batch.searching_work() as f64 * self.data.rows() as f64 > LONG_STEP
     }
 
     /// The same as [`Self::step`], with large E- and M-steps shared out among some helpers. The run is the same with any number.
     pub async fn step_with_helpers(&mut self, helpers: &[impl Helper]) -> Step {
-        self.step_with(&mut Crew(helpers)).await
+        self.advance(&mut Crew(helpers)).await
     }
 
-    /// The same as [`Self::step`], with each E- and M-step worked out by the functions in [`equations`](super::equations).
-    /// It is far slower, and takes at most 12 features unless they are learned all at once.
-    pub fn step_by_textbook(&mut self) -> Result<Step> {
-        if self.settings.method != Method::AllAtOnce {
-            let features = Value::Number(self.settings.features.into());
-            integer(1, MAX_SOFT_FEATURES).check("By the textbook, features", &features)?;
-        }
-        Ok(without_pauses(self.step_with(&mut Textbook)))
-    }
-
-    pub(crate) async fn step_with(&mut self, steps: &mut impl Steps) -> Step {
+    pub(crate) async fn advance(&mut self, steps: &mut impl Steps) -> Step {
         self.last = self.next;
         self.candidates.iter_mut().for_each(|run| run.changed = 0);
         self.next = match self.next {
@@ -113,9 +101,10 @@ impl Hfm {
 
     /// θ ← argmax F(Q, θ). Gradient ascent may need this phase several times over.
     async fn m_step(&mut self, steps: &mut impl Steps) -> Phase {
-        let (data, settings, mut next) = (&self.data, &self.effort().settings, Phase::EStep);
+        let (data, settings, mut next) = (&self.data, &self.settings, Phase::EStep);
+        let accuracy = self.effort().accuracy;
         for run in self.candidates.iter_mut().filter(|run| !run.is_converged()) {
-            let (now, before) = (run.estimate(data, settings), run.objective());
+            let (now, before) = (run.estimate(data, settings).with_accuracy(accuracy), run.objective());
             let fitted = match settings.m_step {
                 MStep::Newton => steps.newton(now).await,
                 MStep::Gradient => steps.gradient_ascent(now).await,
@@ -133,41 +122,23 @@ impl Hfm {
 
     /// Q ← argmax F(Q, θ): each row's posterior under soft EM, and otherwise its best state.
     async fn e_step(&mut self, steps: &mut impl Steps) -> Phase {
-        let (data, effort, on_trial) = (&self.data, self.effort(), self.candidates.len() > 1);
-        let (settings, soft) = (&effort.settings, self.settings.method == Method::Soft);
-        // Where starting from scratch is rationed, it is kept for the run that wins the trial.
-        let rests = |run: &Candidate| match run.progress {
-            Progress::Improving => false,
-            Progress::Stalled => on_trial && effort.worthwhile.is_some(),
-            Progress::Converged => true,
-        };
-        for run in self.candidates.iter_mut().filter(|run| !rests(run)) {
-            let now = run.estimate(data, settings);
-            // Where the states are too many to list, rows climb by flips for as long as that helps.
-            let climbs = effort.climbs && run.progress == Progress::Improving;
-            if soft {
-                run.take_posteriors(steps.posteriors(now.batch).await, settings);
-            } else if climbs {
-                run.take_moves(steps.climb(now).await, data, settings).await;
-            } else if effort.pays(now, self.rounds as usize, steps).await {
-                run.take_moves(steps.best_states(now).await, data, settings).await;
+        let (data, settings, effort) = (&self.data, &self.settings, self.effort());
+        for run in self.candidates.iter_mut().filter(|run| effort.is_active(run)) {
+            let now = run.estimate(data, settings).with_accuracy(effort.accuracy);
+            let e_step = effort.e_step(now, run.progress, self.rounds, steps).await;
+            match e_step {
+                EStep::Posteriors => run.take_posteriors(steps.posteriors(now.batch).await, settings),
+                EStep::BestStates => run.take_moves(steps.best_states(now).await, data, settings).await,
+                EStep::Climb => run.take_moves(steps.climb(now).await, data, settings).await,
+                EStep::Skip => {}
             }
-            let gain = run.objective() - run.objective_after_last_round;
-            run.objective_after_last_round = run.objective();
-            run.progress = match (soft || run.changed > 0) && gain > settings.tolerance {
-                true => Progress::Improving,
-                false if climbs => Progress::Stalled,
-                false => Progress::Converged,
-            };
+            effort.judge(run, e_step);
         }
         self.rounds += 1;
-        let all_rest = self.candidates.iter().all(rests);
         match settings.growth {
-            Growth::Residual if all_rest || (on_trial && self.rounds >= effort.trial_rounds()) => {
-                Phase::Relabel
-            }
-            Growth::Paper if all_rest => self.after_convergence(),
-            _ => Phase::MStep,
+            _ if !effort.is_over(&self.candidates, self.rounds) => Phase::MStep,
+            Growth::Residual => Phase::Relabel,
+            Growth::Paper => self.after_convergence(),
         }
     }
 
@@ -212,7 +183,7 @@ impl Hfm {
     }
 
     fn effort(&self) -> Effort {
-        Effort::new(self.best().batch(&self.data, &self.settings))
+        Effort::new(self.best().batch(&self.data, &self.settings), self.candidates.len())
     }
 
     pub(super) fn best(&self) -> &Candidate {
@@ -239,7 +210,9 @@ impl Hfm {
             penalty: best.penalty,
             objective: best.objective(),
             exact: match self.settings.method {
-                Method::Hard => best.batch(&self.data, &self.settings).is_exact() && !self.effort().climbs,
+                Method::Hard => {
+                    best.batch(&self.data, &self.settings).accuracy.lists_states && !self.effort().climbs
+                }
                 Method::Soft => true,
                 Method::AllAtOnce => self.data.rows() <= self.settings.block as usize,
             },

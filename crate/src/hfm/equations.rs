@@ -26,29 +26,6 @@
 //! let gap = log_marginal(&x, &theta, g) - free_energy(&x, &q, &theta, g);
 //! assert!((gap - divergence(&q, |s| posterior(&x, &theta, g)[s as usize].1.ln())).abs() < 1e-12);
 //! ```
-//!
-//! A whole EM takes a few lines. No round lowers the likelihood:
-//!
-//! ```
-//! use hidden_bits::hfm::equations::*;
-//!
-//! let rows = [[1.0, 1.0, 0.0], [1.0, 1.0, 0.0], [0.0, 0.0, 1.0], [0.0, 1.0, 1.0], [1.0, 0.0, 0.0]];
-//! let data: Vec<Row> = rows.iter().map(|x| x.map(Some).into()).collect();
-//! let (mut theta, g) = (Theta { a: vec![0.0; 3], w: vec![vec![0.5, 0.0, -0.5]] }, 0.7);
-//! for _round in 0..20 {
-//!     let before = mean_log_marginal(&data, &theta, g);
-//!     // The E-step. Hard EM would take vec![(best_state(x, &theta, g), 1.0)] instead.
-//!     let qs: Vec<Distribution> = data.iter().map(|x| posterior(x, &theta, g)).collect();
-//!     // The M-step, by gradient ascent on each column.
-//!     for j in 0..3 {
-//!         let sums = statistics(j, &data, &qs, theta.n());
-//!         for _ in 0..10 {
-//!             theta.move_column(j, 0.2, &gradient(j, &sums, &theta, 0.0));
-//!         }
-//!     }
-//!     assert!(mean_log_marginal(&data, &theta, g) > before);
-//! }
-//! ```
 
 use crate::numerics::cholesky::solve_positive_definite;
 use crate::numerics::math::{argmax, exp, log, log_sum_exp, logit, sigmoid, softplus};

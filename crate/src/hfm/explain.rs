@@ -3,8 +3,16 @@
 use super::em::Hfm;
 use super::equations::{self, Distribution, Row, State, Theta, has, with};
 use crate::Result;
+use crate::model::Parameters;
 use crate::model::explain::{Explanation, Form, Part, Quantity, Sum, Term, Variable, logistic_cell};
 use crate::numerics::state::active;
+
+impl From<&Parameters> for Theta {
+    fn from(parameters: &Parameters) -> Self {
+        let (a, w) = parameters.to_scalars();
+        Self { a, w }
+    }
+}
 
 impl Hfm {
     /// A variable's formula at the rows' present states or, under soft EM, their most likely ones.

@@ -6,20 +6,19 @@
 //! | File | Holds |
 //! | --- | --- |
 //! | [`equations.rs`](equations) | One plain function for each equation |
-//! | `steps.rs` | The trait for the E- and M-steps, on which the algorithm is written |
-//! | `em.rs` | The algorithm: grow a feature, then alternate M- and E-steps |
-//! | `candidate.rs` | The state of one run of EM, and its objective |
-//! | `effort.rs` | How hard EM works at each number of features |
-//! | `textbook.rs`, `fast/` | Those steps straight from the equations, and on vectors |
+//! | [`textbook.rs`](textbook) | The algorithms as plain loops: soft EM, hard EM, growth, and all features at once |
+//! | `em.rs`, `candidate.rs` | The same steps, one at a time, and the state of one run of EM |
+//! | `effort.rs` | How hard EM works, and when it stops |
+//! | `steps.rs`, `fast/` | The trait for the E- and M-steps, and those steps on vectors |
 //! | `start.rs`, `growth.rs`, `relabel.rs` | Where a fit and a new feature start, and the order of the features |
 //!
 //! ```
 //! use hidden_bits::data::synthetic::{Pattern, SyntheticSettings, generate};
 //! use hidden_bits::hfm::{Hfm, HfmSettings};
 //!
-//! let images = SyntheticSettings { pattern: Pattern::FourFeatures, rows: 2000, seed: 1 };
+//! let images = SyntheticSettings::default().pattern(Pattern::FourFeatures).rows(2000).seed(1);
 //! let data = generate(&images)?.data;
-//! let mut model = Hfm::new(&data, HfmSettings { features: 4, ..Default::default() })?;
+//! let mut model = Hfm::new(&data, HfmSettings::default().features(4))?;
 //! let featureless = model.likelihood(&data)?.marginal;
 //! model.fit();
 //! assert!(model.likelihood(&data)?.marginal > featureless + 1.0);
@@ -46,14 +45,12 @@ mod saved;
 mod settings;
 mod start;
 pub(crate) mod steps;
-mod textbook;
+pub mod textbook;
 pub mod theory;
 mod tightness;
 mod update;
 
-pub use crate::model::{Backend, Parameters, Prior};
-pub use crate::numerics::state::{MAX_FEATURES, State};
 pub use em::Hfm;
-pub use fast::{Helper, help};
+pub use fast::{Helper, NO_HELPERS, help};
 pub use report::{Likelihood, Occupancy, Phase, Step, Tightness, Translation};
 pub use settings::{Growth, HfmSettings, MAX_SOFT_FEATURES, MStep, Method};

@@ -8,6 +8,7 @@ use super::{equations, fast};
 use crate::data::{Dataset, Generated, Labels, check_shape};
 use crate::model::Parameters;
 use crate::numerics::pacing::without_pauses;
+use crate::numerics::simd;
 use crate::numerics::state::{self, State};
 use crate::{Error, Result};
 use std::ops::Range;
@@ -57,7 +58,7 @@ impl Hfm {
     /// The joint and marginal likelihood of any rows, in or out of sample.
     pub fn likelihood(&self, data: &Dataset) -> Result<Likelihood> {
         let batch = self.batch(data)?;
-        Ok(fast::mean_scores(&without_pauses(fast::score_rows(batch, true)), batch.is_exact()))
+        Ok(fast::mean_scores(&without_pauses(fast::score_rows(batch)), batch.accuracy.lists_states))
     }
 
     /// The same, with the rows shared out among some helpers.
@@ -67,7 +68,7 @@ impl Hfm {
         helpers: &[impl fast::Helper],
     ) -> Result<Likelihood> {
         let batch = self.batch(data)?;
-        Ok(fast::mean_scores(&fast::Crew(helpers).score_rows(batch).await, batch.is_exact()))
+        Ok(fast::mean_scores(&fast::Crew(helpers).score_rows(batch).await, batch.accuracy.lists_states))
     }
 
     /// Draws independent rows from the model. The fit is not disturbed.
@@ -107,10 +108,12 @@ impl Hfm {
         }
         let by_state = target.probabilities(&(0..1 << target.features()).collect::<Vec<_>>());
         let mut probabilities = vec![0.0; data.rows() * target.columns()];
-        without_pauses(fast::for_each_posterior(batch, |row, _, _, posterior| {
+        without_pauses(fast::for_each_posterior(batch, |row, _, posterior| {
             let cells = &mut probabilities[row * target.columns()..][..target.columns()];
-            for (&weight, chances) in
-                posterior.iter().zip(by_state.chunks(cells.len())).filter(|pair| *pair.0 > 1e-9)
+            for (&weight, chances) in simd::scalars(posterior.probabilities)
+                .iter()
+                .zip(by_state.chunks(cells.len()))
+                .filter(|pair| *pair.0 > 1e-9)
             {
                 cells
                     .iter_mut()

@@ -6,7 +6,6 @@ use super::steps::Batch;
 use crate::Result;
 use crate::data::Dataset;
 use crate::model::guess::{AverageOver, Guess, row_to_guess, with_guesses};
-use crate::model::parameters::sum_softplus;
 use crate::model::posterior::{self, Means, Weighted};
 use crate::numerics::pacing::without_pauses;
 use crate::numerics::state::State;
@@ -16,19 +15,15 @@ use std::ops::Range;
 const MIN_SHORTLIST: usize = 64;
 
 /// Calls `visit(row, posterior)` with the posterior confined to the row's shortlist.
-fn for_each_shortlist(batch: Batch, mut visit: impl FnMut(usize, Weighted)) {
-    let width = MIN_SHORTLIST.max(batch.settings.beam as usize);
-    without_pauses(fast::for_each_shortlist(batch, width, |row, scored| {
-        visit(row, posterior::normalised(scored))
-    }));
+fn for_each_shortlist(mut batch: Batch, mut visit: impl FnMut(usize, Weighted)) {
+    batch.accuracy.beam = batch.accuracy.beam.max(MIN_SHORTLIST);
+    without_pauses(fast::for_each_shortlist(batch, |row, scored| visit(row, posterior::normalised(scored))));
 }
 
 fn means(batch: Batch) -> Means {
-    let Batch { data, parameters, prior, .. } = batch;
-    if batch.is_exact() {
-        return Means::exact(parameters, data, |state, fields| {
-            prior.log_probability(state) - sum_softplus(fields)
-        });
+    let Batch { data, parameters, .. } = batch;
+    if batch.accuracy.lists_states {
+        return Means::exact(parameters, data, batch.log_prior());
     }
     let mut means = Means::default();
     for_each_shortlist(batch, |row, posterior| means.push(parameters, data, row, &posterior));
@@ -68,7 +63,7 @@ impl Hfm {
     pub fn explain_guess(&self, row: usize, column: usize) -> Result<Guess> {
         let data = row_to_guess(&self.data, row, column)?;
         let (batch, layer) = (self.batch(&data)?, self.parameters());
-        if batch.is_exact() {
+        if batch.accuracy.lists_states {
             let all = posterior::of_first_row(layer, &data, |state| batch.prior.log_probability(state));
             return Ok(posterior::guess(layer, column, all, AverageOver::AllStates));
         }

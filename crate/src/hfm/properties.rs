@@ -2,12 +2,13 @@
 //! the textbook gives. The shaders' tests call the same checks.
 
 use super::em::Hfm;
-use super::equations::{self, Theta};
+use super::equations::{self, Distribution, Row, Theta};
 use super::fast::{self, Fast};
 use super::report::Likelihood;
-use super::settings::{HfmSettings, Method};
-use super::steps::{Batch, Estimate, Fitted, Move, Steps};
-use super::textbook::{Textbook, to_equation_types};
+use super::settings::{Growth, HfmSettings, Method};
+use super::steps::{Batch, Estimate, Fitted, GRADIENT_ITERATIONS, Move, Steps, gradient_rate};
+use super::textbook::{self, certainties};
+use super::{Phase, at_once};
 use crate::Dataset;
 use crate::model::explain::Variable;
 use crate::model::{Backend, Parameters, Prior};
@@ -27,14 +28,18 @@ struct Case {
 
 impl Case {
     fn now(&self) -> Estimate<'_> {
-        let prior = Prior::unchecked(self.parameters.features(), self.settings.g);
-        let batch = Batch { data: &self.data, parameters: &self.parameters, prior, settings: &self.settings };
-        Estimate { batch, states: &self.states, expectations: None, ones: None }
+        Batch::new(&self.data, &self.parameters, &self.settings).with_states(&self.states)
     }
 
     fn model(&self) -> Hfm {
         Hfm::from_parameters(&self.data, self.parameters.clone(), self.settings.clone()).unwrap()
     }
+}
+
+/// A batch's rows, θ and g, in the types of the equations.
+fn to_equation_types(batch: Batch) -> (Vec<Row>, Theta, f64) {
+    let data = (0..batch.data.rows()).map(|row| batch.data.row(row)).collect();
+    (data, batch.parameters.into(), batch.prior.g())
 }
 
 /// The shapes cross the kernels' boundaries: 4 lanes, 16 columns in a block, 64 in a word, the 256 rows
@@ -82,21 +87,63 @@ fn gains(moves: Vec<Move>, now: Estimate) -> Vec<f64> {
     gains
 }
 
+/// What each row would gain by the state that `choose(x, present state, θ, g)` gives.
+fn textbook_gains(now: Estimate, choose: fn(&[Option<f64>], State, &Theta, f64) -> State) -> Vec<f64> {
+    let (data, theta, g) = to_equation_types(now.batch);
+    let score = |x, s| equations::log_joint(x, s, &theta, g);
+    data.iter().zip(now.states).map(|(x, &s)| score(x, choose(x, s, &theta, g)) - score(x, s)).collect()
+}
+
 #[track_caller]
-fn assert_same_fit(found: Fitted, wanted: Fitted, tolerance: f64) {
-    let flat = |fitted: &Fitted| -> Vec<f64> {
-        let Theta { a, w } = Theta::from(&fitted.parameters);
-        [a, w.concat()].concat()
-    };
-    assert_all_close(&flat(&found), &flat(&wanted), tolerance);
-    assert_close(found.log_likelihood, wanted.log_likelihood, tolerance);
+fn assert_same_theta(found: &Parameters, wanted: &Theta, tolerance: f64) {
+    let flat = |Theta { a, w }: &Theta| [&a[..], &w.concat()].concat();
+    assert_all_close(&flat(&found.into()), &flat(wanted), tolerance);
+}
+
+/// Holds the result of an M-step to what `wanted(data, qs, θ)` gives. By default, each Q is certain of its row's state.
+#[track_caller]
+fn assert_same_fit(
+    found: Fitted,
+    (now, qs): (Estimate, Option<Vec<Distribution>>),
+    wanted: impl Fn(&[Row], &[Distribution], Theta) -> Theta,
+    tolerance: f64,
+) {
+    let ((data, theta, _), qs) = (to_equation_types(now.batch), qs.unwrap_or(certainties(now.states)));
+    let theta = wanted(&data, &qs, theta);
+    assert_same_theta(&found.parameters, &theta, tolerance);
+    let of_column =
+        |j| equations::expected_log_likelihood(j, &equations::statistics(j, &data, &qs, theta.n()), &theta);
+    assert_close(
+        found.log_likelihood,
+        (0..theta.a.len()).map(of_column).sum::<f64>() / data.len() as f64,
+        tolerance,
+    );
+}
+
+fn m_step(now: Estimate) -> impl Fn(&[Row], &[Distribution], Theta) -> Theta {
+    move |data, qs, theta| textbook::m_step(data, qs, theta, now.batch.settings.ridge)
+}
+
+/// A beam of 16 holds few of the 4,096 states, so the search has to rank partial states well.
+fn check_narrow_beam(steps: &mut impl Steps, backend: Backend) {
+    let mut case = cases(&[(1, 40, 12)], backend).remove(0);
+    (case.settings.exact_limit, case.settings.g, case.states) = (0, 0.3, vec![0; 60]);
+    case.data = case.parameters.simulate(0.3, 60, 1).unwrap().data.hidden(0.1, 1).unwrap();
+    let best = textbook_gains(case.now(), |x, _, theta, g| equations::best_state(x, theta, g));
+    let misses =
+        |found: Vec<f64>| found.iter().zip(&best).filter(|&(found, best)| best - found > 1e-3).count();
+    let by_search = misses(gains(block_on(steps.best_states(case.now())), case.now()));
+    // Flips alone, from the empty state, show that these rows are not easy.
+    let by_flips = misses(textbook_gains(case.now(), equations::climb));
+    assert!(by_search <= 1 && by_flips >= 6, "the search missed {by_search} rows, and flips {by_flips}");
 }
 
 /// The steps that both the CPU and the GPU have.
 pub fn check_steps(steps: &mut impl Steps, backend: Backend) {
+    check_narrow_beam(steps, backend);
     for mut case in cases(&FEW_FEATURES, backend) {
         let now = case.now();
-        let best = gains(block_on(Textbook.best_states(now)), now);
+        let best = textbook_gains(now, |x, _, theta, g| equations::best_state(x, theta, g));
         assert_all_close(&gains(block_on(steps.best_states(now)), now), &best, 1e-3);
         // With a beam that holds every state, the search must find the best one too.
         if case.settings.features <= 4 {
@@ -110,11 +157,15 @@ pub fn check_steps(steps: &mut impl Steps, backend: Backend) {
         if case.settings.features <= 20 {
             assert_all_close(
                 &gains(block_on(steps.climb(now)), now),
-                &gains(block_on(Textbook.climb(now)), now),
+                &textbook_gains(now, equations::climb),
                 1e-3,
             );
         }
-        assert_same_fit(block_on(steps.epoch(now, order)), block_on(Textbook.epoch(now, order)), 1e-3);
+        let at_once::MiniBatches { size, rate, .. } = at_once::MiniBatches::new(now.batch);
+        let epoch = |data: &[Row], _: &[_], theta| {
+            textbook::epoch(data, now.states, order.chunks(size), theta, rate, case.settings.ridge)
+        };
+        assert_same_fit(block_on(steps.epoch(now, order)), (now, None), epoch, 1e-3);
 
         // A shader takes a fixed number of iterations, and EM repeats the step until it has converged.
         let mut fitted = block_on(steps.newton(now));
@@ -127,12 +178,17 @@ pub fn check_steps(steps: &mut impl Steps, backend: Backend) {
             }
         }
         assert!(fitted.converged);
-        assert_same_fit(fitted, block_on(Textbook.newton(now)), 0.02);
+        assert_same_fit(fitted, (now, None), m_step(now), 0.02);
 
         let ((data, theta, g), assigned) = (to_equation_types(now.batch), block_on(steps.assign(now, order)));
-        let total = |states| data.len() as f64 * equations::mean_log_joint(&data, states, &theta, g);
+        let total =
+            |states: &[State]| data.len() as f64 * equations::mean_log_joint(&data, states, &theta, g);
         assert_close(assigned.gain, total(&assigned.states) - total(now.states), 0.01);
-        assert_close(assigned.gain, block_on(Textbook.assign(now, order)).gain, 0.01);
+        let mut wanted = now.states.to_vec();
+        order
+            .chunks(at_once::block_size(now.batch))
+            .for_each(|rows| textbook::assign(&data, rows, &mut wanted, &theta));
+        assert_close(total(&assigned.states), total(&wanted), 0.01);
     }
 }
 
@@ -172,7 +228,7 @@ fn the_m_step_by_tables_follows_the_textbook() {
         case.states.fill_with(|| (random.bits() % (1 << case.settings.features)).into());
         case.states.copy_within(..50, 50);
         case.settings.tolerance = 0.0;
-        assert_same_fit(block_on(Fast.newton(case.now())), block_on(Textbook.newton(case.now())), 0.01);
+        assert_same_fit(block_on(Fast.newton(case.now())), (case.now(), None), m_step(case.now()), 0.01);
     }
 }
 
@@ -183,14 +239,11 @@ fn ruling_states_out_loses_nothing_when_cells_are_missing() {
         let mut case = cases(&[shape], Backend::Cpu).remove(0);
         case.data = case.parameters.simulate(case.settings.g, 6, 1).unwrap().data.hidden(share, 1).unwrap();
         let (batch, (data, theta, g)) = (case.now().batch, to_equation_types(case.now().batch));
-        for with_marginal in [false, true] {
-            for (x, found) in data.iter().zip(block_on(fast::score_rows(batch, with_marginal))) {
-                assert_eq!(found.state, equations::best_state(x, &theta, g));
-                assert_close(found.joint, equations::log_joint(x, found.state, &theta, g), 1e-3);
-                if with_marginal {
-                    assert_close(found.marginal, equations::log_marginal(x, &theta, g), 1e-3);
-                }
-            }
+        let (states, scores) = (block_on(fast::best_states(batch)), block_on(fast::score_rows(batch)));
+        for ((x, state), found) in data.iter().zip(states).zip(scores) {
+            assert_eq!([state, found.state], [equations::best_state(x, &theta, g); 2]);
+            assert_close(found.joint, equations::log_joint(x, state, &theta, g), 1e-3);
+            assert_close(found.marginal, equations::log_marginal(x, &theta, g), 1e-3);
         }
     }
 }
@@ -235,27 +288,37 @@ fn a_run_is_the_same_with_any_helpers_even_faulty_ones() {
 #[test]
 fn the_soft_steps_follow_the_textbook() {
     for case in cases(&FEW_FEATURES[..5], Backend::Cpu) {
-        let (found, wanted) =
-            (block_on(Fast.posteriors(case.now().batch)), block_on(Textbook.posteriors(case.now().batch)));
-        assert_all_close(&found.rows_in, &wanted.rows_in, 1e-3);
-        assert_all_close(&found.absent, &wanted.absent, 1e-3);
-        assert_all_close(&found.ones, &wanted.ones, 1e-3);
-        assert_all_close(&[found.entropy, found.marginal], &[wanted.entropy, wanted.marginal], 1e-4);
-        assert_eq!(found.best, wanted.best);
-        let now = Estimate { expectations: Some(&wanted), ..case.now() };
-        assert_same_fit(block_on(Fast.newton(now)), block_on(Textbook.newton(now)), 0.02);
+        let (data, theta, g) = to_equation_types(case.now().batch);
+        let (found, qs) = (block_on(Fast.posteriors(case.now().batch)), textbook::e_step(&data, &theta, g));
+        for j in 0..theta.a.len() {
+            let wanted = equations::statistics(j, &data, &qs, theta.n());
+            let ones: Vec<f64> = found.ones.iter().skip(j).step_by(theta.a.len()).copied().collect();
+            assert_all_close(&ones, &wanted.ones, 1e-3);
+            for (s, rows) in found.weighted_states() {
+                let absent = found.absent.get((j << theta.n()) + s as usize).unwrap_or(&0.0);
+                assert_close(rows - absent, *wanted.rows_in.get(&s).unwrap_or(&0.0), 1e-3);
+            }
+        }
+        let entropy = qs.iter().map(|q| equations::entropy(q)).sum::<f64>() / data.len() as f64;
+        let marginal = equations::mean_log_marginal(&data, &theta, g);
+        assert_all_close(&[found.entropy, found.marginal], &[entropy, marginal], 1e-4);
+        assert_eq!(found.best, Vec::from_iter(data.iter().map(|x| equations::best_state(x, &theta, g))));
+        let now = Estimate { expectations: Some(&found), ..case.now() };
+        assert_same_fit(block_on(Fast.newton(now)), (now, Some(qs)), m_step(now), 0.02);
     }
 }
 
 #[test]
 fn gradient_ascent_follows_the_textbook() {
-    // The kernel stops a whole block of columns at once, so a column can take a few more tiny steps.
+    // The kernel stops a block of columns once its gradient is tiny, and the textbook goes on.
     for case in cases(&FEW_FEATURES, Backend::Cpu).into_iter().chain(cases(&MANY_FEATURES, Backend::Cpu)) {
-        assert_same_fit(
-            block_on(Fast.gradient_ascent(case.now())),
-            block_on(Textbook.gradient_ascent(case.now())),
-            0.02,
-        );
+        let ridge = case.settings.ridge;
+        let rate = gradient_rate(&certainties(&case.states).concat(), ridge);
+        let ascent = |data: &[Row], qs: &[_], theta| {
+            (0..GRADIENT_ITERATIONS)
+                .fold(theta, |theta, _| textbook::gradient_step(data, qs, theta, rate, ridge))
+        };
+        assert_same_fit(block_on(Fast.gradient_ascent(case.now())), (case.now(), None), ascent, 0.02);
     }
 }
 
@@ -342,24 +405,36 @@ fn each_explanation_adds_up_to_its_equation() {
 }
 
 #[test]
-fn a_whole_fit_by_the_textbook_ends_where_the_fast_one_does() {
+fn whole_fits_are_the_textbooks_loops() {
     // The rows are wide enough to be distinct. Equal rows would tie, and the two could break ties differently.
     let planted = &cases(&[(1, 40, 3)], Backend::Cpu)[0].parameters;
-    let data = planted.simulate(0.5, 100, 1).unwrap().data.hidden(0.05, 1).unwrap();
-    for &method in Method::ALL {
-        let settings = HfmSettings { method, features: 3, rounds: 5, tolerance: 0.005, ..Default::default() };
-        let mut plain = Hfm::new(&data, settings).unwrap();
-        let wanted = plain.clone().fit();
-        while !plain.step_by_textbook().unwrap().done {}
-        assert_close(plain.status().objective, wanted.objective, 1e-3);
-    }
-    let mut large = Hfm::new(&data, HfmSettings { features: 13, ..Default::default() }).unwrap();
-    assert!(large.step_by_textbook().unwrap_err().to_string().contains("from 1 to 12"));
+    let data = planted.simulate(0.5, 60, 1).unwrap().data.hidden(0.05, 1).unwrap();
+    let settings = HfmSettings::default().features(3).growth(Growth::Paper).tolerance(0.0).ridge(1.0);
+    let (rows, _, g) = to_equation_types(Batch::new(&data, planted, &settings));
+    let assert_ends_at = |mut model: Hfm, (states, theta): (Vec<State>, Theta)| {
+        model.fit();
+        assert_eq!(model.states(), states);
+        assert_same_theta(model.parameters(), &theta, 2e-3);
+    };
+    assert_ends_at(Hfm::new(&data, settings.clone()).unwrap(), textbook::one_at_a_time(&rows, 3, g, 1.0));
+
+    let at_once =
+        settings.clone().method(Method::AllAtOnce).rounds(5).block(6).batch_size(4).learning_rate(0.4);
+    let model = Hfm::new(&data, at_once).unwrap();
+    let (start, random) = ((model.states().to_vec(), model.parameters().into()), &mut model.random.clone());
+    assert_ends_at(model, textbook::all_at_once(&rows, start, (6, 4, 0.1, 1.0), 5, random));
+
+    // Soft EM begins with an M-step on single states, and the textbook's loop takes over from there.
+    let mut model = Hfm::from_parameters(&data, planted.clone(), settings.method(Method::Soft)).unwrap();
+    model.step();
+    let wanted = textbook::em(&rows, model.parameters().into(), g, 1.0, 4);
+    (0..4).for_each(|_| while model.step().phase != Phase::MStep {});
+    assert_same_theta(model.parameters(), &wanted, 2e-3);
 }
 
 #[test]
 fn posterior_means_and_guesses_follow_the_textbook() {
-    for case in cases(&[(1, 1, 1), (9, 5, 2), (5, 140, 4), (2, 3, 11)], Backend::Cpu) {
+    for case in cases(&[(1, 1, 1), (9, 5, 2), (5, 140, 4), (2, 3, 13)], Backend::Cpu) {
         let (model, (data, theta, g)) = (case.model(), to_equation_types(case.now().batch));
         let (means, cells) = (model.infer_means(&case.data).unwrap(), model.restore(&case.data).unwrap());
         for ((x, means), cells) in data.iter().zip(means.chunks(theta.n())).zip(cells.chunks(theta.a.len())) {

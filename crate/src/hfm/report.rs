@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 /// One phase of the fit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "HfmPhase"))]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Phase {
     /// Nothing has been done yet.
     Start,
@@ -27,6 +28,7 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "HfmStep"))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Step {
     /// The phase just carried out.
     #[cfg_attr(feature = "typescript", tsify(type = "HfmPhase"))]
@@ -56,6 +58,7 @@ pub struct Step {
 /// How well a model describes some rows, in nats per row.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
 pub struct Likelihood {
     /// The mean of log p(x, s) at each row's best state (eq. 23).
     pub joint: f64,
@@ -86,6 +89,7 @@ pub struct Tightness {
 /// How the training rows fill the states, against the prior (eqs. 24 and 25).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
 pub struct Occupancy {
     /// The number of distinct states in use.
     pub states: usize,
@@ -99,6 +103,7 @@ pub struct Occupancy {
 
 /// Rows of one data set, as another model sees them.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Translation {
     /// The chance of each of the other model's cells, rows × its columns.
     pub probabilities: Vec<f32>,

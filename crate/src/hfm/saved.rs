@@ -7,19 +7,19 @@ use super::settings::{HfmSettings, Method};
 use super::steps::Expectations;
 use crate::Result;
 use crate::data::Dataset;
-use crate::format::v1::hfm as v1;
+use crate::format::schema::hfm as schema;
 use crate::format::{self, MAX_STEPS, Stored, require, stored};
 use crate::numerics::state::level;
 
 /// The model's name in files.
 const NAME: &str = "hfm";
 
-stored!(enum Phase as v1::Phase { Start, Grow, MStep, EStep, Assign, Relabel, Done });
-stored!(enum Progress as v1::Progress { Improving, Stalled, Converged });
-stored!(struct Expectations as v1::Expectations {
+stored!(enum Phase as schema::Phase { Start, Grow, MStep, EStep, Assign, Relabel, Done });
+stored!(enum Progress as schema::Progress { Improving, Stalled, Converged });
+stored!(struct Expectations as schema::Expectations {
     rows_in: occupancy, absent: absent, ones: targets, entropy: entropy, marginal: marginal, best: best
 });
-stored!(struct Candidate as v1::Candidate {
+stored!(struct Candidate as schema::Candidate {
     parameters: parameters, states: states, expectations: expectations, prior: prior, progress: progress,
     changed: changed, log_likelihood: conditional, log_prior: log_prior, penalty: penalty,
     objective_after_last_round: objective_after_last_round; ones
@@ -28,11 +28,11 @@ stored!(struct Candidate as v1::Candidate {
 impl Hfm {
     /// The model as bytes, for [`Self::load`]. The data set is not among them.
     pub fn save(&self) -> Vec<u8> {
-        let state = v1::State {
-            candidates: self.candidates.to_v1(),
-            random: self.random.to_v1(),
-            last: self.last.to_v1(),
-            next: self.next.to_v1(),
+        let state = schema::State {
+            candidates: self.candidates.to_schema(),
+            random: self.random.to_schema(),
+            last: self.last.to_schema(),
+            next: self.next.to_schema(),
             steps: self.steps,
             rounds: self.rounds,
         };
@@ -41,15 +41,15 @@ impl Hfm {
 
     /// Loads what [`Self::save`] returned. `data` must be the data set that it was fitted to.
     pub fn load(file: &[u8], data: &Dataset) -> Result<Self> {
-        let (settings, saved): (HfmSettings, v1::State) = format::read(NAME, file, data)?;
+        let (settings, saved): (HfmSettings, schema::State) = format::read(NAME, file, data)?;
         Self::check_settings(data, &settings)?;
         let model = Self {
             data: data.clone(),
             settings,
-            candidates: Stored::from_v1(saved.candidates)?,
-            random: Stored::from_v1(saved.random)?,
-            last: Stored::from_v1(saved.last)?,
-            next: Stored::from_v1(saved.next)?,
+            candidates: Stored::from_schema(saved.candidates)?,
+            random: Stored::from_schema(saved.random)?,
+            last: Stored::from_schema(saved.last)?,
+            next: Stored::from_schema(saved.next)?,
             steps: saved.steps,
             rounds: saved.rounds,
         };

@@ -4,7 +4,7 @@ use super::candidate::Candidate;
 use super::em::Hfm;
 use super::report::Phase;
 use super::settings::{HfmSettings, MAX_SOFT_FEATURES, Method};
-use super::steps::{Batch, Estimate, Steps};
+use super::steps::{Batch, Steps};
 use super::{at_once, fast};
 use crate::Result;
 use crate::data::Dataset;
@@ -16,9 +16,8 @@ use crate::settings::{Settings, Value, integer};
 
 /// The model with biases only: eq. 18, with the ridge.
 async fn featureless(data: &Dataset, settings: &HfmSettings) -> Parameters {
-    let (parameters, prior) = (&Parameters::featureless(data.columns()), Prior::unchecked(0, settings.g));
-    let (batch, states) = (Batch { data, parameters, prior, settings }, &vec![0; data.rows()]);
-    fast::Fast.newton(Estimate { batch, states, expectations: None, ones: None }).await.parameters
+    let (zeros, states) = (Parameters::featureless(data.columns()), vec![0; data.rows()]);
+    fast::Fast.newton(Batch::new(data, &zeros, settings).with_states(&states)).await.parameters
 }
 
 impl Hfm {
@@ -60,10 +59,7 @@ impl Hfm {
                 (parameters, states, Phase::Assign)
             }
             (_, Some(parameters)) => {
-                let prior = Prior::unchecked(parameters.features(), settings.g);
-                let states =
-                    fast::best_states(Batch { data, parameters: &parameters, prior, settings: &settings })
-                        .await;
+                let states = fast::best_states(Batch::new(data, &parameters, &settings)).await;
                 (parameters, states, Phase::MStep)
             }
             (_, None) => (featureless(data, &settings).await, vec![0; data.rows()], Phase::Grow),

@@ -1,18 +1,19 @@
 //! The E- and M-steps that EM is written on.
 //!
-//! They have three implementations: `textbook.rs` follows the equations, `fast/` gives the same
-//! results on vectors, and `gpu/` runs shaders. `properties.rs` tests the last two against the first.
+//! They have two implementations: `fast/` works on vectors, and `gpu/` runs shaders. `properties.rs` tests
+//! both against `textbook.rs`.
 
 use super::settings::HfmSettings;
 use crate::data::Dataset;
+use crate::model::state_costs::LogPrior;
 use crate::model::{Parameters, Prior};
 use crate::numerics::state::State;
 
 /// Each step reads the present estimate and returns a result. It changes nothing itself. They are
 /// `async` so that they can wait for a GPU or a helper, and pause in long work.
 pub(crate) trait Steps {
-    /// The hard E-step: each row's best state (eq. 22). Beyond `exact_limit` features, the best that
-    /// a search finds.
+    /// The hard E-step: each row's best state (eq. 22). Unless the states are listed, it is the best
+    /// that a search finds.
     async fn best_states(&mut self, now: Estimate<'_>) -> Vec<Move>;
 
     /// A cheaper hard E-step: better states, by a few flips from the present ones.
@@ -38,7 +39,7 @@ pub(crate) trait Steps {
 pub const GRADIENT_TOLERANCE: f64 = 1e-3;
 /// One step shows this many iterations of gradient ascent, so that its progress can be watched.
 pub const GRADIENT_ITERATIONS: usize = 25;
-/// With up to this many features every step is cheap, so no corners are cut.
+/// With up to this many features every step is cheap, so each is done in full.
 pub const FEW_FEATURES: usize = 8;
 /// The tightest that [`Batch::newton_tolerance`] gets.
 pub const NEWTON_TOLERANCE: f64 = 1e-8;
@@ -51,6 +52,16 @@ pub fn gradient_rate(rows_in: &[(State, f64)], ridge: f64) -> f64 {
     1.0 / (squares / 4.0 + ridge)
 }
 
+/// How thoroughly a step works. The settings give it, except where `effort.rs` decides otherwise.
+#[derive(Clone, Copy)]
+pub(crate) struct Accuracy {
+    /// Whether every state is tried. Otherwise a search shortlists `beam` states for each row.
+    pub lists_states: bool,
+    pub beam: usize,
+    /// A gain of no more than this, in nats per row, is not worth having.
+    pub tolerance: f64,
+}
+
 /// Some rows, and a model to score them with.
 #[derive(Clone, Copy)]
 pub(crate) struct Batch<'a> {
@@ -58,39 +69,48 @@ pub(crate) struct Batch<'a> {
     pub parameters: &'a Parameters,
     pub prior: Prior,
     pub settings: &'a HfmSettings,
+    pub accuracy: Accuracy,
 }
 
-impl Batch<'_> {
+impl<'a> Batch<'a> {
+    pub fn new(data: &'a Dataset, parameters: &'a Parameters, settings: &'a HfmSettings) -> Self {
+        let (features, beam, tolerance) = (parameters.features(), settings.beam as usize, settings.tolerance);
+        let accuracy = Accuracy { lists_states: features <= settings.exact_limit as usize, beam, tolerance };
+        Self { data, parameters, prior: Prior::unchecked(features, settings.g), settings, accuracy }
+    }
+
+    pub fn log_prior(&self) -> impl LogPrior + use<> {
+        let prior = self.prior;
+        move |state, _| prior.log_probability(state)
+    }
+
+    /// The estimate that has each row in one of these states.
+    pub fn with_states(self, states: &'a [State]) -> Estimate<'a> {
+        Estimate { batch: self, states, expectations: None, ones: None }
+    }
+
     /// Newton's method ends when it expects to gain less than this in a column, in nats per row. With
-    /// many features its iterations are dear, and it need only be well within EM's own tolerance.
+    /// many features its iterations are slow, and it need only be well within EM's own tolerance.
     pub fn newton_tolerance(&self) -> f64 {
-        let share = self.settings.tolerance / (10 * self.data.columns()) as f64;
+        let share = self.accuracy.tolerance / (10 * self.data.columns()) as f64;
         if self.parameters.features() > FEW_FEATURES { share.max(NEWTON_TOLERANCE) } else { NEWTON_TOLERANCE }
     }
 
-    /// Whether there are few enough states to try them all.
-    pub fn is_exact(&self) -> bool {
-        self.parameters.features() <= self.settings.exact_limit as usize
-    }
-}
-
-/// About how many operations one row takes, in each kind of hard E-step.
-impl Batch<'_> {
-    /// Trying every state, with the row's share of the table of c(s).
+    /// About how many operations one row takes to try every state, with the row's share of the table of c(s).
     pub fn listing_work(&self) -> f64 {
         let (rows, columns) = (self.data.rows() as f64, self.data.columns() as f64);
         let missing = self.data.missing_cells() as f64 / rows;
         libm::exp2(self.parameters.features() as f64) * (0.35 + missing / 3.0 + 1.5 * columns / rows)
     }
 
-    /// A climb, which scores every flip about three times.
+    /// The same for a climb, which scores every flip about three times.
     pub fn climbing_work(&self) -> usize {
         (8 * self.parameters.features() + 40) * (self.parameters.width() + 4)
     }
 
-    /// A search from scratch, with a shortlist of `beam` states.
-    pub fn searching_work(&self, beam: usize) -> usize {
-        self.climbing_work().saturating_mul(12 + beam / 2)
+    /// The same for a search from scratch.
+    pub fn searching_work(&self) -> usize {
+        self.climbing_work().saturating_mul(12 + self.accuracy.beam / 2)
     }
 }
 
@@ -104,6 +124,12 @@ pub(crate) struct Estimate<'a> {
     pub expectations: Option<&'a Expectations>,
     /// Σ x v(s) over the rows, terms × columns, if it is already known.
     pub ones: Option<&'a [f64]>,
+}
+
+impl Estimate<'_> {
+    pub fn with_accuracy(self, accuracy: Accuracy) -> Self {
+        Self { batch: Batch { accuracy, ..self.batch }, ..self }
+    }
 }
 
 /// A proposal to put a row in another state.

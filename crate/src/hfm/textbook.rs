@@ -1,167 +1,161 @@
-//! The E- and M-steps, straight from the equations.
+//! EM as on a blackboard: plain loops over the [`equations`](super::equations).
+//!
+//! [`Hfm`](super::Hfm) takes the same steps on vectors, and tests hold it to these.
+//!
+//! ```
+//! use hidden_bits::hfm::equations::{Row, Theta, mean_log_marginal};
+//! use hidden_bits::hfm::textbook::em;
+//!
+//! let data: Vec<Row> = [[1.0, 1.0], [1.0, 1.0], [0.0, 0.0]].iter().map(|x| x.map(Some).into()).collect();
+//! let (start, g) = (Theta { a: vec![0.0; 2], w: vec![vec![1.0, 1.0]] }, 0.7);
+//! let after = |rounds| mean_log_marginal(&data, &em(&data, start.clone(), g, 0.01, rounds), g);
+//! assert!(after(0) < after(1) && after(1) < after(2));
+//! ```
 
-use super::at_once::{self, MiniBatches};
-use super::equations::{self, Distribution, Row, Statistics, Theta};
-use super::steps::{Assignment, Batch, Estimate, Expectations, Fitted, Move, Steps, gradient_rate};
-use super::steps::{GRADIENT_ITERATIONS, GRADIENT_TOLERANCE, MAX_NEWTON_ITERATIONS, NEWTON_TOLERANCE};
-use crate::model::Parameters;
-use crate::numerics::state::State;
+use super::equations::*;
+use crate::numerics::math::exp;
+use crate::numerics::random::Random;
 
-/// Slow and plain. Its hard E-step tries every state, whatever the `exact_limit`.
-pub(crate) struct Textbook;
-
-impl Steps for Textbook {
-    async fn best_states(&mut self, now: Estimate<'_>) -> Vec<Move> {
-        moves(now, |x, _, theta, g| equations::best_state(x, theta, g))
+/// EM: each round raises the lower bound in Q, and then in θ.
+pub fn em(data: &[Row], mut theta: Theta, g: f64, ridge: f64, rounds: usize) -> Theta {
+    for _ in 0..rounds {
+        let qs = e_step(data, &theta, g);
+        theta = m_step(data, &qs, theta, ridge);
     }
+    theta
+}
 
-    async fn climb(&mut self, now: Estimate<'_>) -> Vec<Move> {
-        moves(now, equations::climb)
-    }
-
-    async fn posteriors(&mut self, batch: Batch<'_>) -> Expectations {
-        let (data, theta, g) = to_equation_types(batch);
-        let qs: Vec<Distribution> = data.iter().map(|x| equations::posterior(x, &theta, g)).collect();
-        // The rest only adds these up, in the layout in which the M-step and saved models keep them.
-        let mut sums = Expectations::zeros(batch.data, theta.n());
-        sums.entropy = qs.iter().map(|q| equations::entropy(q)).sum::<f64>() / data.len() as f64;
-        sums.marginal = equations::mean_log_marginal(&data, &theta, g);
-        sums.best = data.iter().map(|x| equations::best_state(x, &theta, g)).collect();
-        for (x, q) in data.iter().zip(&qs) {
-            for &(s, q_s) in q {
-                sums.rows_in[s as usize] += q_s;
-                for j in (0..x.len()).filter(|&j| x[j].is_none()) {
-                    sums.absent[j * q.len() + s as usize] += q_s;
-                }
-            }
+/// Hard EM from some states, until no row changes its state. Each row's Q has all its weight on one state.
+pub fn hard_em(
+    data: &[Row],
+    mut states: Vec<State>,
+    mut theta: Theta,
+    g: f64,
+    ridge: f64,
+) -> (Vec<State>, Theta) {
+    loop {
+        theta = m_step(data, &certainties(&states), theta, ridge);
+        let best: Vec<State> = data.iter().map(|x| best_state(x, &theta, g)).collect();
+        if best == states {
+            return (states, theta);
         }
-        let columns = theta.a.len();
-        for j in 0..columns {
-            for (k, ones) in equations::statistics(j, &data, &qs, theta.n()).ones.into_iter().enumerate() {
-                sums.ones[k * columns + j] = ones;
-            }
-        }
-        sums
-    }
-
-    async fn assign(&mut self, now: Estimate<'_>, order: &[usize]) -> Assignment {
-        let (data, theta, _) = to_equation_types(now.batch);
-        at_once::assign(now, order, async |rows, states| {
-            let cost = |a: usize, b: usize| -equations::log_likelihood(&data[rows[a]], states[b], &theta);
-            at_once::centred_costs(rows.len(), |a, b| cost(a, b) as f32).await
-        })
-        .await
-    }
-
-    async fn newton(&mut self, now: Estimate<'_>) -> Fitted {
-        fit_columns(now, |j, sums, theta| newton(now.batch, j, sums, theta))
-    }
-
-    async fn gradient_ascent(&mut self, now: Estimate<'_>) -> Fitted {
-        let (ridge, rows) = (now.batch.settings.ridge, now.states.len() as f64);
-        let hard = || now.states.iter().map(|&s| (s, 1.0)).collect();
-        let rate = gradient_rate(&now.expectations.map_or_else(hard, Expectations::weighted_states), ridge);
-        fit_columns(now, |j, sums, theta| {
-            for _ in 0..GRADIENT_ITERATIONS {
-                let gradient = equations::gradient(j, sums, theta, ridge);
-                if gradient.iter().all(|slope| slope.abs() <= GRADIENT_TOLERANCE * rows) {
-                    return true;
-                }
-                theta.move_column(j, rate, &gradient);
-            }
-            false
-        })
-    }
-
-    async fn epoch(&mut self, now: Estimate<'_>, order: &[usize]) -> Fitted {
-        let MiniBatches { size, rate, shrinkage } = MiniBatches::new(now.batch);
-        let mini_batch = |rows: &[usize]| -> (Vec<Row>, Vec<Distribution>) {
-            rows.iter().map(|&row| (now.batch.data.row(row), vec![(now.states[row], 1.0)])).unzip()
-        };
-        let mini_batches: Vec<_> = order.chunks(size).map(mini_batch).collect();
-        fit_columns(now, |j, _, theta| {
-            for (data, qs) in &mini_batches {
-                let sums = equations::statistics(j, data, qs, theta.n());
-                theta.move_column(j, rate, &equations::gradient(j, &sums, theta, 0.0));
-            }
-            theta.move_column(j, shrinkage - 1.0, &theta.column(j));
-            true
-        })
+        states = best;
     }
 }
 
-/// Fits column j by Newton's method. Returns whether that converged.
-fn newton(batch: Batch, j: usize, sums: &Statistics, theta: &mut Theta) -> bool {
-    let (ridge, rows) = (batch.settings.ridge, batch.data.rows() as f64);
-    let objective = |theta: &Theta| {
-        equations::expected_log_likelihood(j, sums, theta) + equations::ridge_term(j, theta, ridge)
-    };
-    for _ in 0..MAX_NEWTON_ITERATIONS {
-        let Some(step) = equations::newton_step(j, sums, theta, ridge) else { break };
-        let before = objective(theta);
-        // Far from the optimum a whole step can overshoot, so it is halved until it gains.
-        let mut length = 1.0;
-        theta.move_column(j, length, &step);
-        while objective(theta) < before && length > 1e-9 {
-            length /= 2.0;
-            theta.move_column(j, -length, &step);
+/// Section 2.3: add one feature at a time, switch it on for the rows that are described worst, and run hard EM.
+pub fn one_at_a_time(data: &[Row], features: usize, g: f64, ridge: f64) -> (Vec<State>, Theta) {
+    let (mut states, zeros) = (vec![0; data.len()], vec![0.0; data[0].len()]);
+    let mut theta = m_step(data, &certainties(&states), Theta { a: zeros.clone(), w: Vec::new() }, ridge);
+    for n in 0..features {
+        let score = |row: usize| log_likelihood(&data[row], states[row], &theta);
+        let mut worst_first: Vec<usize> = (0..data.len()).collect();
+        worst_first.sort_by(|&a, &b| score(a).total_cmp(&score(b)));
+        let count = (new_feature_share(n, g) * data.len() as f64).round().max(1.0);
+        for &row in &worst_first[..count as usize] {
+            states[row] = with(states[row], n, true);
         }
-        if objective(theta) - before < NEWTON_TOLERANCE * rows {
-            return true;
-        }
+        theta.w.push(zeros.clone());
+        (states, theta) = hard_em(data, states, theta, g, ridge);
     }
-    false
+    (states, theta)
 }
 
-/// Proposes for each row the state that `choose(x, present state, θ, g)` gives.
-fn moves(now: Estimate, choose: impl Fn(&[Option<f64>], State, &Theta, f64) -> State) -> Vec<Move> {
-    let (data, theta, g) = to_equation_types(now.batch);
-    let propose = |(row, (x, &from)): (usize, (&Row, &State))| {
-        let to = choose(x, from, &theta, g);
-        let gain = equations::log_joint(x, to, &theta, g) - equations::log_joint(x, from, &theta, g);
-        (to != from).then_some(Move { row, to, gain })
-    };
-    data.iter().zip(now.states).enumerate().filter_map(propose).collect()
+/// The E-step: each row's Q becomes its posterior over the states.
+pub fn e_step(data: &[Row], theta: &Theta, g: f64) -> Vec<Distribution> {
+    data.iter().map(|x| posterior(x, theta, g)).collect()
 }
 
-/// Fits each column in turn. `fit(j, statistics, θ)` returns whether column j has converged.
-fn fit_columns(now: Estimate, fit: impl Fn(usize, &Statistics, &mut Theta) -> bool) -> Fitted {
-    let (data, mut theta, _) = to_equation_types(now.batch);
-    let point_masses: Vec<Distribution> = now.states.iter().map(|&s| vec![(s, 1.0)]).collect();
-    let (mut total, mut converged) = (0.0, true);
+/// For each row, the Q that has all its weight on the given state.
+pub fn certainties(states: &[State]) -> Vec<Distribution> {
+    states.iter().map(|&s| vec![(s, 1.0)]).collect()
+}
+
+/// The M-step: one logistic regression for each column, solved by Newton's method.
+pub fn m_step(data: &[Row], qs: &[Distribution], mut theta: Theta, ridge: f64) -> Theta {
     for j in 0..theta.a.len() {
-        let sums = match now.expectations {
-            Some(expectations) => column_of(expectations, j, theta.a.len()),
-            None => equations::statistics(j, &data, &point_masses, theta.n()),
-        };
-        converged &= fit(j, &sums, &mut theta);
-        total += equations::expected_log_likelihood(j, &sums, &theta);
+        let sums = statistics(j, data, qs, theta.n());
+        let objective =
+            |theta: &Theta| expected_log_likelihood(j, &sums, theta) + ridge_term(j, theta, ridge);
+        while let Some(step) = newton_step(j, &sums, &theta, ridge) {
+            // Far from the optimum a whole step can overshoot, so it is halved until it gains.
+            let (before, mut length) = (objective(&theta), 1.0);
+            theta.move_column(j, length, &step);
+            while objective(&theta) < before && length > 1e-9 {
+                length /= 2.0;
+                theta.move_column(j, -length, &step);
+            }
+            if objective(&theta) - before < 1e-8 {
+                break;
+            }
+        }
     }
-    let mut parameters = now.batch.parameters.clone();
-    for (term, values) in [&theta.a].into_iter().chain(&theta.w).enumerate() {
-        parameters.term_mut(term).iter_mut().zip(values).for_each(|(own, &value)| *own = value as f32);
-    }
-    Fitted { parameters, log_likelihood: total / data.len() as f64, converged, ones: None }
+    theta
 }
 
-/// The statistics of column j, out of the sums that the soft E-step left.
-fn column_of(sums: &Expectations, j: usize, columns: usize) -> Statistics {
-    let absent = |s: State| sums.absent.get(j * sums.rows_in.len() + s as usize).unwrap_or(&0.0);
-    Statistics {
-        ones: sums.ones.iter().skip(j).step_by(columns).copied().collect(),
-        rows_in: sums.weighted_states().into_iter().map(|(s, rows)| (s, rows - absent(s))).collect(),
+/// One step of the paper's M-step, which is gradient ascent: θ ← θ + rate · gradient.
+pub fn gradient_step(data: &[Row], qs: &[Distribution], mut theta: Theta, rate: f64, ridge: f64) -> Theta {
+    for j in 0..theta.a.len() {
+        let sums = statistics(j, data, qs, theta.n());
+        theta.move_column(j, rate, &gradient(j, &sums, &theta, ridge));
     }
+    theta
 }
 
-/// A batch's rows, θ and g, in the types of the equations.
-pub(crate) fn to_equation_types(batch: Batch) -> (Vec<Row>, Theta, f64) {
-    let data = (0..batch.data.rows()).map(|row| batch.data.row(row)).collect();
-    (data, batch.parameters.into(), batch.prior.g())
+/// Section 3.4: learn all features at once. The states are a sample of the prior, and are only ever
+/// exchanged among the rows of a block.
+pub fn all_at_once(
+    data: &[Row],
+    (mut states, mut theta): (Vec<State>, Theta),
+    (block, batch_size, rate, ridge): (usize, usize, f64, f64),
+    rounds: usize,
+    random: &mut Random,
+) -> (Vec<State>, Theta) {
+    for _ in 0..rounds {
+        for rows in random.permutation(data.len()).chunks(block) {
+            assign(data, rows, &mut states, &theta);
+        }
+        let order = random.permutation(data.len());
+        theta = epoch(data, &states, order.chunks(batch_size), theta, rate, ridge);
+    }
+    (states, theta)
 }
 
-impl From<&Parameters> for Theta {
-    fn from(parameters: &Parameters) -> Self {
-        let (a, w) = parameters.to_scalars();
-        Self { a, w }
+/// The E-step of section 3.4: give some rows the permutation of their states that makes them most likely.
+/// This tries every permutation, so it suits only a few rows.
+pub fn assign(data: &[Row], rows: &[usize], states: &mut [State], theta: &Theta) {
+    let pool: Vec<State> = rows.iter().map(|&row| states[row]).collect();
+    let scores: Vec<Vec<f64>> = rows
+        .iter()
+        .map(|&row| pool.iter().map(|&s| log_likelihood(&data[row], s, theta)).collect())
+        .collect();
+    let total = |order: &Vec<usize>| scores.iter().zip(order).map(|(of_row, &k)| of_row[k]).sum::<f64>();
+    let best = permutations(rows.len()).into_iter().max_by(|a, b| total(a).total_cmp(&total(b)));
+    rows.iter().zip(best.unwrap_or_default()).for_each(|(&row, k)| states[row] = pool[k]);
+}
+
+/// Every order of the numbers below `count`.
+fn permutations(count: usize) -> Vec<Vec<usize>> {
+    let Some(last) = count.checked_sub(1) else { return vec![Vec::new()] };
+    let with_last =
+        |order: Vec<usize>| (0..count).map(move |at| [&order[..at], &[last], &order[at..]].concat());
+    permutations(last).into_iter().flat_map(with_last).collect()
+}
+
+/// The M-step of section 3.4: a gradient step for each mini-batch of rows. The ridge acts once, at the end.
+pub fn epoch<'a>(
+    data: &[Row],
+    states: &[State],
+    mini_batches: impl Iterator<Item = &'a [usize]>,
+    mut theta: Theta,
+    rate: f64,
+    ridge: f64,
+) -> Theta {
+    for rows in mini_batches {
+        let (some, their_states): (Vec<Row>, Vec<State>) =
+            rows.iter().map(|&row| (data[row].clone(), states[row])).unzip();
+        theta = gradient_step(&some, &certainties(&their_states), theta, rate, 0.0);
     }
+    theta.w.iter_mut().flatten().chain(&mut theta.a).for_each(|value| *value *= exp(-ridge * rate));
+    theta
 }

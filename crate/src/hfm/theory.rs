@@ -28,6 +28,7 @@ pub struct Theory {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "PriorSummary"))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Summary {
     /// log Z (eq. 10).
     pub log_partition: f64,

@@ -20,20 +20,22 @@ use crate::data::Dataset;
 use crate::numerics::pacing::{LONG_STEP, without_pauses};
 use crate::numerics::random::{Random, stream};
 use crate::settings::{Settings, check_update};
+use std::sync::OnceLock;
 
 /// A gain of fewer nats per row than this is taken for rounding error, whatever the tolerance.
 const MIN_GAIN: f64 = 1e-10;
 
-/// Some parameters, and the E-step that they lead to.
+/// Some parameters, with the rows' posteriors under them once those have been worked out.
 #[derive(Clone, Debug)]
-pub(super) struct Scored {
+pub(super) struct Point {
     pub theta: Theta,
-    pub expectations: Expectations,
+    /// The E-step and the reported likelihood need the same pass over the data, so its result is kept.
+    posteriors: OnceLock<Expectations>,
 }
 
-impl Scored {
-    pub async fn new(data: &Dataset, theta: Theta, settings: &MixtureSettings) -> Self {
-        Self { expectations: fast::e_step(data, &theta, settings.method).await, theta }
+impl From<Theta> for Point {
+    fn from(theta: Theta) -> Self {
+        Self { theta, posteriors: OnceLock::new() }
     }
 }
 
@@ -42,10 +44,9 @@ impl Scored {
 pub struct Mixture {
     pub(super) data: Dataset,
     pub(super) settings: MixtureSettings,
-    /// The present θ. Its E-step is worked out at once, since that also gives the likelihood to report.
-    pub(super) present: Scored,
+    pub(super) present: Point,
     /// The θ of the latest E-step, which stands for each row's q.
-    pub(super) q: Scored,
+    pub(super) q: Point,
     /// The best finished run, with its objective.
     pub(super) best: Option<(Theta, f64)>,
     pub(super) objective_after_last_round: f64,
@@ -71,7 +72,7 @@ impl Mixture {
         settings.check()?;
         let mut random = Random::new(settings.seed, stream::TRAINING);
         let (present, q) = random_start(data, &settings, &mut random).await;
-        Ok(Self {
+        let model = Self {
             data: data.clone(),
             settings,
             present,
@@ -84,7 +85,9 @@ impl Mixture {
             steps: 0,
             run: 1,
             changed: 0,
-        })
+        };
+        model.prepare_report().await;
+        Ok(model)
     }
 
     /// Steps to the end.
@@ -104,7 +107,28 @@ impl Mixture {
     /// The model after that step, with pauses as in [`Model::stepped`](crate::model::Model::stepped).
     pub async fn stepped(mut self) -> Self {
         self.advance().await;
+        self.prepare_report().await;
         self
+    }
+
+    /// Does with pauses the work that [`Self::status`] would otherwise do without them.
+    async fn prepare_report(&self) {
+        self.posteriors(&self.q).await;
+        self.posteriors(&self.present).await;
+    }
+
+    /// The sums over each row's posterior under some parameters.
+    async fn posteriors<'a>(&self, point: &'a Point) -> &'a Expectations {
+        if let Some(known) = point.posteriors.get() {
+            return known;
+        }
+        let found = fast::e_step(&self.data, &point.theta, self.settings.method).await;
+        point.posteriors.get_or_init(|| found)
+    }
+
+    /// The sums of the latest E-step.
+    pub(super) fn q(&self) -> &Expectations {
+        without_pauses(self.posteriors(&self.q))
     }
 
     /// Whether one step can take long enough to need those pauses.
@@ -116,21 +140,26 @@ impl Mixture {
     async fn advance(&mut self) {
         (self.last, self.changed) = (self.next, 0);
         self.next = match self.next {
-            Phase::EStep => self.e_step(),
-            Phase::MStep => self.m_step().await,
+            Phase::EStep => self.e_step().await,
+            Phase::MStep => self.m_step(),
             Phase::Restart => self.restart().await,
-            Phase::Choose => self.choose().await,
+            Phase::Choose => self.choose(),
             Phase::Start | Phase::Done => return,
         };
         self.steps += 1;
     }
 
-    /// q ← argmax L(q, θ)
-    fn e_step(&mut self) -> Phase {
-        let (before, after) = (&self.q.expectations.best, &self.present.expectations.best);
-        self.changed = before.iter().zip(after).filter(|(before, after)| before != after).count();
+    /// q ← argmax L(q, θ), which is the posterior under the present θ.
+    async fn e_step(&mut self) -> Phase {
+        let posteriors = self.posteriors(&self.present).await;
+        self.changed =
+            posteriors.best.iter().zip(&self.q().best).filter(|(now, before)| now != before).count();
         self.q = self.present.clone();
+        self.after_round()
+    }
 
+    /// Whether to go on with this run, to start another, or to end.
+    fn after_round(&mut self) -> Phase {
         let objective = self.status().objective;
         let gain = objective - std::mem::replace(&mut self.objective_after_last_round, objective);
         if gain > self.settings.tolerance.max(MIN_GAIN) {
@@ -147,9 +176,8 @@ impl Mixture {
     }
 
     /// θ ← argmax L(q, θ)
-    async fn m_step(&mut self) -> Phase {
-        let theta = equations::maximise(&self.q.expectations.sums, self.settings.pseudo_count);
-        self.present = Scored::new(&self.data, theta, &self.settings).await;
+    fn m_step(&mut self) -> Phase {
+        self.present = equations::maximise(&self.q().sums, self.settings.pseudo_count).into();
         Phase::EStep
     }
 
@@ -159,9 +187,9 @@ impl Mixture {
         Phase::EStep
     }
 
-    async fn choose(&mut self) -> Phase {
+    fn choose(&mut self) -> Phase {
         if let Some((theta, _)) = self.best.take() {
-            self.present = Scored::new(&self.data, theta, &self.settings).await;
+            self.present = theta.into();
             self.q = self.present.clone();
         }
         Phase::Done
@@ -184,7 +212,7 @@ impl Mixture {
 
     /// The report of the latest step.
     pub fn status(&self) -> Step {
-        let (theta, q, rows) = (&self.present.theta, &self.q.expectations, self.data.rows() as f64);
+        let (theta, q, rows) = (&self.present.theta, self.q(), self.data.rows() as f64);
         let lower_bound = (equations::expected_log_joint(&q.sums, theta) + q.entropy) / rows;
         let penalty = equations::log_prior(theta, self.settings.pseudo_count) / rows;
         Step {
@@ -193,7 +221,7 @@ impl Mixture {
             step: self.steps,
             run: self.run,
             changed: self.changed,
-            marginal: self.present.expectations.log_marginal / rows,
+            marginal: without_pauses(self.posteriors(&self.present)).log_marginal / rows,
             lower_bound,
             penalty,
             objective: lower_bound + penalty,
@@ -202,8 +230,8 @@ impl Mixture {
 }
 
 /// A random θ, and a q that knows nothing yet: that of classes which are all alike.
-async fn random_start(data: &Dataset, settings: &MixtureSettings, random: &mut Random) -> (Scored, Scored) {
+async fn random_start(data: &Dataset, settings: &MixtureSettings, random: &mut Random) -> (Point, Point) {
     let theta = random_theta(data, settings.classes as usize, random).await;
     let alike = Theta { pi: theta.pi.clone(), mu: vec![vec![0.5; data.columns()]; theta.pi.len()] };
-    (Scored::new(data, theta, settings).await, Scored::new(data, alike, settings).await)
+    (theta.into(), alike.into())
 }

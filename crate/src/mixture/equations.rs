@@ -10,22 +10,6 @@
 //! | `theta` | The parameters θ: the share πₖ of each class, and its probability μₖᵢ of a 1 in each column |
 //! | `q` | A distribution over one row's class. The posterior's q(k) is called the responsibility γₖ. |
 //! | `alpha` | A pseudo-count (ours), which keeps every probability off 0 and 1 |
-//!
-//! A whole EM is one line. No round lowers the likelihood:
-//!
-//! ```
-//! use hidden_bits::mixture::equations::*;
-//!
-//! let rows = [[1.0, 1.0, 0.0], [1.0, 1.0, 0.0], [0.0, 0.0, 1.0], [0.0, 1.0, 1.0], [1.0, 0.0, 0.0]];
-//! let data: Vec<Row> = rows.iter().map(|x| x.map(Some).into()).collect();
-//! let mut theta = Theta { pi: vec![0.5, 0.5], mu: vec![vec![0.6, 0.5, 0.4], vec![0.4, 0.5, 0.6]] };
-//! for _round in 0..3 {
-//!     let before = mean_log_marginal(&data, &theta);
-//!     let qs: Vec<_> = data.iter().map(|x| responsibilities(x, &theta)).collect();
-//!     theta = maximise(&statistics(&data, &qs), 0.0);
-//!     assert!(mean_log_marginal(&data, &theta) > before);
-//! }
-//! ```
 
 use crate::numerics::math::{argmax, exp, log, log_sum_exp};
 

@@ -25,12 +25,12 @@ impl Mixture {
                 )
             }
             Variable::Bit { row, feature: k } => {
-                let is_best = usize::from(self.q.expectations.best[row]) == k;
+                let is_best = usize::from(self.q().best[row]) == k;
                 (Some(is_best.into()), class_log_odds(k, &data.row(row), theta))
             }
             // The slope along logit μ. It is zero where μ is `equations::best_mu`.
             Variable::Weight { feature: k, column: i } => {
-                let (sums, mu) = (&self.q.expectations.sums, theta.mu[k][i]);
+                let (sums, mu) = (&self.q().sums, theta.mu[k][i]);
                 let terms = [
                     Term::product(Part::Observed, 1, sums.ones[k][i]),
                     Term::product(Part::State { features: vec![k] }, -sums.seen[k][i], mu),

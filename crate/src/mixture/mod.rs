@@ -6,7 +6,8 @@
 //! | File | Holds |
 //! | --- | --- |
 //! | [`equations.rs`](equations) | One plain function for each equation. The fit's M-step is the one there. |
-//! | `em.rs` | The algorithm: alternate E- and M-steps, from several starts |
+//! | [`textbook.rs`](textbook) | The algorithm, EM, as a plain loop |
+//! | `em.rs` | The same steps, one at a time and from several starts |
 //! | `fast.rs` | The E-step for a whole table |
 //! | `start.rs` | Where a run starts |
 //!
@@ -16,7 +17,7 @@
 //!
 //! let clean = generate(&SyntheticSettings::default())?.data;
 //! let noisy = clean.flipped(0.1, 1)?;
-//! let mut model = Mixture::new(&noisy, MixtureSettings { classes: 12, ..Default::default() })?;
+//! let mut model = Mixture::new(&noisy, MixtureSettings::default().classes(12))?;
 //! model.fit();
 //! assert!(clean.error_rate(&model.reconstruction(0..noisy.rows())?)? < 0.02);
 //! # Ok::<(), hidden_bits::Error>(())
@@ -34,6 +35,7 @@ mod report;
 mod saved;
 mod settings;
 mod start;
+pub mod textbook;
 
 pub use em::Mixture;
 pub use report::{Likelihood, Phase, Step};

@@ -58,17 +58,17 @@ impl Mixture {
     pub fn latents(&self, rows: Range<usize>) -> Result<Vec<f32>> {
         self.data.check_rows(&rows)?;
         let classes = self.settings.classes as usize;
-        Ok(self.q.expectations.best[rows].iter().flat_map(|&class| one_hot(class.into(), classes)).collect())
+        Ok(self.q().best[rows].iter().flat_map(|&class| one_hot(class.into(), classes)).collect())
     }
 
     /// The responsibilities for new rows, rows × classes.
-    pub fn infer(&self, data: &Dataset) -> Result<Vec<f32>> {
+    pub fn infer_means(&self, data: &Dataset) -> Result<Vec<f32>> {
         self.for_rows(data, |_, posterior| narrow(posterior.responsibilities).collect())
     }
 
     /// The responsibilities for some training rows, under the present parameters.
     pub fn mean_latents(&self, rows: Range<usize>) -> Result<Vec<f32>> {
-        self.infer(&self.data.slice(rows)?)
+        self.infer_means(&self.data.slice(rows)?)
     }
 
     /// p(x = 1) for new rows, rows × columns. An observed cell is rebuilt from its row's best class.

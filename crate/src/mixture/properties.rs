@@ -1,7 +1,7 @@
 //! Seeded property tests: on random rows, every step and output must give what the textbook gives.
 
 use super::equations::{self, Row};
-use super::{Method, Mixture, MixtureSettings, Phase};
+use super::{Method, Mixture, MixtureSettings, Phase, textbook};
 use crate::model::explain::Variable;
 use crate::numerics::random::Random;
 use crate::testing::{assert_all_close, assert_close, random_data};
@@ -30,13 +30,10 @@ fn each_round_and_its_report_follow_the_textbook() {
         let (data, settings) = (rows_of(&model), model.settings.clone());
         while model.next == Phase::EStep {
             let theta = model.parameters().clone();
-            let q = |x: &Row| match settings.method {
-                Method::Soft => equations::responsibilities(x, &theta),
-                Method::Hard => {
-                    theta.classes().map(|k| f64::from(k == equations::best_class(x, &theta))).collect()
-                }
+            let qs = match settings.method {
+                Method::Soft => textbook::e_step(&data, &theta),
+                Method::Hard => textbook::hard_e_step(&data, &theta),
             };
-            let qs: Vec<Vec<f64>> = data.iter().map(q).collect();
             let check_report = |model: &Mixture| {
                 let (step, theta) = (model.status(), model.parameters());
                 let bounds = data.iter().zip(&qs).map(|(x, q)| equations::lower_bound(x, q, theta));
@@ -53,11 +50,22 @@ fn each_round_and_its_report_follow_the_textbook() {
             if model.next == Phase::MStep {
                 model.step();
                 check_report(&model);
-                let wanted = equations::maximise(&equations::statistics(&data, &qs), settings.pseudo_count);
-                assert_all_close(&model.parameters().pi, &wanted.pi, 1e-9);
-                assert_all_close(&model.parameters().mu.concat(), &wanted.mu.concat(), 1e-9);
             }
         }
+    }
+}
+
+#[test]
+fn a_whole_run_is_the_textbooks_loop() {
+    for mut model in mixtures() {
+        let (start, mut rounds) = (model.parameters().clone(), 0);
+        while matches!(model.next, Phase::EStep | Phase::MStep) {
+            rounds += usize::from(model.step().phase == Phase::MStep);
+        }
+        let em = if model.settings.method == Method::Soft { textbook::em } else { textbook::hard_em };
+        let wanted = em(&rows_of(&model), start, model.settings.pseudo_count, rounds);
+        assert_all_close(&model.parameters().pi, &wanted.pi, 1e-9);
+        assert_all_close(&model.parameters().mu.concat(), &wanted.mu.concat(), 1e-9);
     }
 }
 
@@ -67,7 +75,7 @@ fn responsibilities_guesses_and_their_explanations_follow_the_textbook() {
         (0..2).for_each(|_| _ = model.step());
         let (data, theta) = (rows_of(&model), model.parameters());
         let (classes, columns) = (theta.pi.len(), model.data.columns());
-        let (means, cells) = (model.infer(&model.data).unwrap(), model.restore(&model.data).unwrap());
+        let (means, cells) = (model.infer_means(&model.data).unwrap(), model.restore(&model.data).unwrap());
         let sum = |variable| model.explain(variable).unwrap().sums.remove(0);
         for (row, x) in data.iter().enumerate() {
             for (k, gamma_k) in equations::responsibilities(x, theta).into_iter().enumerate() {

@@ -1,32 +1,31 @@
 //! Saving and loading a mixture, and checking that a loaded state makes sense.
 
-use super::em::{Mixture, Scored};
+use super::em::Mixture;
 use super::equations::Theta;
 use super::report::Phase;
 use super::settings::MixtureSettings;
 use crate::Result;
 use crate::data::Dataset;
-use crate::format::v1::mixture as v1;
+use crate::format::schema::mixture as schema;
 use crate::format::{self, MAX_STEPS, Stored, require, stored};
-use crate::numerics::pacing::without_pauses;
 
 /// The model's name in files.
 const NAME: &str = "mixture";
 
-stored!(enum Phase as v1::Phase { Start, EStep, MStep, Restart, Choose, Done });
-stored!(struct Theta as v1::Parameters { pi: shares, mu: probabilities });
+stored!(enum Phase as schema::Phase { Start, EStep, MStep, Restart, Choose, Done });
+stored!(struct Theta as schema::Parameters { pi: shares, mu: probabilities });
 
 impl Mixture {
     /// The model as bytes, for [`Self::load`]. The data set is not among them.
     pub fn save(&self) -> Vec<u8> {
-        let state = v1::State {
-            present: self.present.theta.to_v1(),
-            of_e_step: self.q.theta.to_v1(),
-            best: self.best.to_v1(),
+        let state = schema::State {
+            present: self.present.theta.to_schema(),
+            of_e_step: self.q.theta.to_schema(),
+            best: self.best.to_schema(),
             objective_after_last_round: self.objective_after_last_round,
-            random: self.random.to_v1(),
-            last: self.last.to_v1(),
-            next: self.next.to_v1(),
+            random: self.random.to_schema(),
+            last: self.last.to_schema(),
+            next: self.next.to_schema(),
             steps: self.steps,
             run: self.run,
             changed: self.changed,
@@ -36,24 +35,24 @@ impl Mixture {
 
     /// Loads what [`Self::save`] returned. `data` must be the data set that it was fitted to.
     pub fn load(file: &[u8], data: &Dataset) -> Result<Self> {
-        let (settings, saved): (MixtureSettings, v1::State) = format::read(NAME, file, data)?;
+        let (settings, saved): (MixtureSettings, schema::State) = format::read(NAME, file, data)?;
         let checked = |saved| {
-            let theta = Theta::from_v1(saved)?;
+            let theta = Theta::from_schema(saved)?;
             require(is_valid(&theta, settings.classes as usize, data.columns())).map(|()| theta)
         };
         let model = Self {
             data: data.clone(),
-            present: without_pauses(Scored::new(data, checked(saved.present)?, &settings)),
-            q: without_pauses(Scored::new(data, checked(saved.of_e_step)?, &settings)),
+            present: checked(saved.present)?.into(),
+            q: checked(saved.of_e_step)?.into(),
             best: saved
                 .best
                 .map(|(theta, objective)| checked(theta).map(|theta| (theta, objective)))
                 .transpose()?,
             settings,
             objective_after_last_round: saved.objective_after_last_round,
-            random: Stored::from_v1(saved.random)?,
-            last: Stored::from_v1(saved.last)?,
-            next: Stored::from_v1(saved.next)?,
+            random: Stored::from_schema(saved.random)?,
+            last: Stored::from_schema(saved.last)?,
+            next: Stored::from_schema(saved.next)?,
             steps: saved.steps,
             run: saved.run,
             changed: saved.changed,

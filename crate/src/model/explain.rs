@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "LayerVariable"))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Variable {
     /// The chance that a cell is 1, given its row's hidden bits.
     Cell { row: usize, column: usize },
@@ -41,6 +42,7 @@ impl Variable {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Form {
     /// k a
     Product,
@@ -59,6 +61,7 @@ pub enum Form {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "of", rename_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Part {
     Bias,
     Feature {
@@ -99,6 +102,7 @@ pub enum Part {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub struct Term {
     pub part: Part,
     pub form: Form,
@@ -135,6 +139,7 @@ impl Term {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Quantity {
     /// The field f of an additive kind.
     Field,
@@ -158,6 +163,7 @@ pub enum Quantity {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub struct Sum {
     pub quantity: Quantity,
     pub terms: Vec<Term>,
@@ -185,6 +191,7 @@ pub(crate) fn logistic_cell(bias: f64, weights: impl Iterator<Item = f64>, state
 /// A variable's value, and the sums behind it in the order in which they are worked out.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
+#[non_exhaustive]
 pub struct Explanation {
     /// Its present value. For a cell, that in the data, or none if it is missing.
     pub value: Option<f64>,

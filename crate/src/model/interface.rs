@@ -11,8 +11,7 @@ use std::ops::Range;
 ///
 /// ```
 /// use hidden_bits::data::synthetic::{SyntheticSettings, generate};
-/// use hidden_bits::model::Model;
-/// use hidden_bits::{Dataset, Result, hamming::Hamming, hfm::Hfm};
+/// use hidden_bits::{Dataset, Model, Result, hamming::Hamming, hfm::Hfm};
 ///
 /// fn error_rate<M: Model>(data: &Dataset) -> Result<f64> {
 ///     let mut model = M::new(data, Default::default())?;
@@ -20,7 +19,7 @@ use std::ops::Range;
 ///     data.error_rate(&model.reconstruction(0..data.rows())?)
 /// }
 ///
-/// let digits = generate(&SyntheticSettings { rows: 100, ..Default::default() })?.data;
+/// let digits = generate(&SyntheticSettings::default().rows(100))?.data;
 /// assert!(error_rate::<Hamming>(&digits)? < 0.02 && error_rate::<Hfm>(&digits)? < 0.02);
 /// # Ok::<(), hidden_bits::Error>(())
 /// ```
@@ -93,7 +92,10 @@ pub trait Model: Sized {
     /// predictive, which is never 0 or 1.
     fn reconstruction(&self, rows: Range<usize>) -> Result<Vec<f32>>;
 
-    /// The same for new rows.
+    /// The posterior mean of the hidden bits of new rows, rows × features.
+    fn infer_means(&self, data: &Dataset) -> Result<Vec<f32>>;
+
+    /// [`Self::reconstruction`] for new rows.
     fn restore(&self, data: &Dataset) -> Result<Vec<f32>>;
 
     /// Draws rows from the model. The fit is not disturbed.
@@ -161,6 +163,10 @@ macro_rules! inherent_methods {
 
         fn settings(&self) -> &Self::Settings {
             self.settings()
+        }
+
+        fn infer_means(&self, data: &$crate::Dataset) -> $crate::Result<Vec<f32>> {
+            self.infer_means(data)
         }
 
         fn restore(&self, data: &$crate::Dataset) -> $crate::Result<Vec<f32>> {

@@ -8,7 +8,10 @@ mod interface;
 pub(crate) mod parameters;
 pub(crate) mod posterior;
 pub(crate) mod prior;
+pub(crate) mod projection;
+pub(crate) mod state_costs;
 
+pub use crate::numerics::state::{MAX_FEATURES, State};
 pub use backend::Backend;
 pub use guess::{AverageOver, Guess, GuessTerm};
 pub use interface::Model;

@@ -3,7 +3,7 @@
 
 use super::prior::Prior;
 use crate::data::{Dataset, Generated, check_shape};
-use crate::format::{Stored, damaged, v1};
+use crate::format::{Stored, damaged, schema};
 use crate::numerics::bits::ones;
 use crate::numerics::pacing;
 use crate::numerics::random::{Random, stream};
@@ -233,13 +233,13 @@ impl TryFrom<BiasAndWeights> for Parameters {
 }
 
 impl Stored for Parameters {
-    type V1 = v1::Parameters;
+    type Schema = schema::Parameters;
 
-    fn to_v1(&self) -> v1::Parameters {
+    fn to_schema(&self) -> schema::Parameters {
         (self.bias().to_vec(), self.weights())
     }
 
-    fn from_v1(saved: v1::Parameters) -> Result<Self> {
+    fn from_schema(saved: schema::Parameters) -> Result<Self> {
         Self::try_from(saved).map_err(|_| damaged())
     }
 }

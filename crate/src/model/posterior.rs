@@ -7,22 +7,95 @@
 //! ```
 //!
 //! The bracket and the softplus terms are the same for every row, and are worked out once for each state.
+//! Soft EM, translations, posterior means and guesses all take their posteriors from [`scan`].
 
 use super::guess::{AverageOver, Guess};
 use super::parameters::Parameters;
+use super::projection::{Projections, project};
+use super::state_costs::{IMPOSSIBLE, LogPrior, RUN, RUN_VECTORS, StateCosts, by_column};
 use crate::data::Dataset;
 use crate::numerics::bits::ones;
-use crate::numerics::math::{exp, sigmoid, softmax};
-use crate::numerics::simd::{self, Lanes};
+use crate::numerics::math::{exp, log, sigmoid, softmax};
+use crate::numerics::pacing::{self, without_pauses};
+use crate::numerics::simd::{self, LANES, Lanes};
 use crate::numerics::state::{State, active, all_states, has};
 use std::ops::Range;
 
-/// The most numbers in one block's table of states × columns.
-const MAX_TABLE: usize = 1 << 17;
 /// States this many nats below the best add nothing to an average.
-const NEGLIGIBLE: f64 = 25.0;
-/// Single precision can add up this many cells. Longer sums are carried on in double precision.
-const CELLS_AT_ONCE: usize = 64;
+pub const NEGLIGIBLE: f32 = 30.0;
+
+/// One row's log p(x, s) − x·a, for each state of a block.
+pub struct Scores<'a> {
+    values: &'a mut [Lanes],
+    /// The highest of them.
+    pub best: f32,
+}
+
+/// The same as a distribution over the block's states.
+pub struct Posterior<'a> {
+    pub probabilities: &'a mut [Lanes],
+    /// The place of the likeliest state.
+    pub best: usize,
+    /// Σ p(x, s) over the block, as a multiple of that state's.
+    pub mass: f64,
+    pub entropy: f64,
+}
+
+/// Calls `visit(row, scores)` for each row, given the rows' projections and an aligned block of states.
+pub async fn scan(
+    (layer, log_prior): (&Parameters, impl LogPrior),
+    (data, projections): (&Dataset, &Projections),
+    states: Range<usize>,
+    mut visit: impl FnMut(usize, Scores),
+) {
+    let costs = StateCosts::new(layer, log_prior, states.clone(), data).await;
+    let (mut values, mut scratch) = (vec![Lanes::ZERO; costs.complete.len()], Vec::new());
+    pacing::for_each(0..data.rows(), 4 * (costs.row_work(data) + layer.row_work()), |row| {
+        let (sums, gains) = (simd::scalars_mut(&mut values), &projections.row(row)[1..]);
+        sums[0] = active(states.start as State).fold(0.0, |sum, feature| sum + gains[feature]);
+        for (bit, gain) in gains.iter().enumerate().take(states.len().ilog2() as usize) {
+            let (off, on) = sums.split_at_mut(1 << bit);
+            on.iter_mut().zip(off).for_each(|(on, off)| *on = *off + gain);
+        }
+        simd::add(&mut values, costs.for_row(data, row, &mut scratch));
+        let best = values.iter().fold(Lanes::splat(IMPOSSIBLE), |best, &score| best.fast_max(score));
+        visit(
+            row,
+            Scores { values: &mut values, best: best.to_array().into_iter().fold(IMPOSSIBLE, f32::max) },
+        );
+    })
+    .await
+}
+
+impl<'a> Scores<'a> {
+    pub fn normalised(self) -> Posterior<'a> {
+        let best = simd::scalars(self.values).iter().position(|&score| score == self.best).unwrap_or(0);
+        let (mut mass, mut mean_gap) = (0.0, 0.0);
+        for run in self.values.chunks_mut(RUN_VECTORS) {
+            let (mut run_mass, mut run_gap) = (Lanes::ZERO, Lanes::ZERO);
+            for score in run {
+                let gap = (*score - self.best).fast_max(Lanes::splat(-NEGLIGIBLE));
+                *score = simd::exp(gap);
+                (run_mass, run_gap) = (run_mass + *score, run_gap + *score * gap);
+            }
+            (mass, mean_gap) = (mass + simd::sum(run_mass), mean_gap + simd::sum(run_gap));
+        }
+        self.values.iter_mut().for_each(|weight| *weight *= Lanes::splat(1.0 / mass as f32));
+        Posterior { probabilities: self.values, best, mass, entropy: log(mass) - mean_gap / mass }
+    }
+}
+
+impl Posterior<'_> {
+    /// Writes each E[sᵢ] of the block's lowest few bits, by folding the distribution in half once for each.
+    pub fn into_means(self, means: &mut [f64]) {
+        let probabilities = simd::scalars_mut(self.probabilities);
+        for bit in (0..means.len()).rev() {
+            let (off, on) = probabilities[..2 << bit].split_at_mut(1 << bit);
+            means[bit] = on.iter().sum::<f32>().into();
+            off.iter_mut().zip(on).for_each(|(off, on)| *off += *on);
+        }
+    }
+}
 
 /// Some states of one row, each with its posterior probability.
 pub type Weighted = Vec<(State, f64)>;
@@ -53,149 +126,46 @@ impl Means {
         self.guesses.extend(ones(data.missing_in(row)).map(|column| simd::scalars(&cells)[column]));
     }
 
-    /// The exact means, over all 2ⁿ states. `cost(s, h(s))` is the bracket above, up to a constant.
-    pub fn exact(layer: &Parameters, data: &Dataset, cost: impl Fn(State, &[Lanes]) -> f64) -> Self {
-        let states = 1 << layer.features();
-        let size = (MAX_TABLE / data.columns()).next_power_of_two().clamp(16, 1024).min(states);
-        let mut rows: Vec<RowSums> = (0..data.rows()).map(|row| RowSums::new(layer, data, row)).collect();
-        for first in (0..states).step_by(size) {
-            let mut block = Block::new(layer, first..first + size, &cost, data.missing().is_some());
-            rows.iter_mut().for_each(|row| block.add_to(row));
+    /// The exact means, over all 2ⁿ states.
+    pub fn exact(layer: &Parameters, data: &Dataset, log_prior: impl LogPrior) -> Self {
+        let (features, projections) = (layer.features(), without_pauses(project(data, layer)));
+        // For each row: the highest score so far, and sums over the states weighted by exp(score − that).
+        // They are those of 1, of each bit, and of each missing cell's chance.
+        let start = |row| (f64::MIN, vec![0.0; 1 + features + ones(data.missing_in(row)).count()]);
+        let mut rows: Vec<(f64, Vec<f64>)> = (0..data.rows()).map(start).collect();
+        for states in StateCosts::blocks(layer, data) {
+            let (width, mut chances, mut means) = (states.len().max(RUN) / LANES, None, Vec::new());
+            // The floor keeps the products clear of slow subnormal numbers.
+            let chance = |field: Lanes| simd::sigmoid(field.fast_max(Lanes::splat(-NEGLIGIBLE)));
+            let add = |row: usize, scores: Scores| {
+                let ((peak, sums), best) = (&mut rows[row], f64::from(scores.best));
+                if best < *peak - f64::from(NEGLIGIBLE) {
+                    return;
+                }
+                let posterior = scores.normalised();
+                means.clear();
+                means.push(1.0);
+                means.extend((0..features).map(|i| f64::from(has(states.start as State, i))));
+                for j in ones(data.missing_in(row)) {
+                    let table = chances
+                        .get_or_insert_with(|| without_pauses(by_column(layer, states.clone(), chance)));
+                    means.push(simd::dot(posterior.probabilities, &table[j * width..]));
+                }
+                let highest = peak.max(best);
+                let (kept, weight) = (exp(*peak - highest), exp(best - highest) * posterior.mass);
+                posterior.into_means(&mut means[1..=states.len().ilog2() as usize]);
+                sums.iter_mut().zip(&means).for_each(|(sum, mean)| *sum = *sum * kept + weight * mean);
+                *peak = highest;
+            };
+            without_pauses(scan((layer, &log_prior), (data, &projections), states.clone(), add));
         }
         let mut means = Self::default();
-        for row in rows {
-            let mean = |sum: &f64| (sum / row.mass).min(1.0) as f32;
-            means.bits.extend(row.bits.iter().map(mean));
-            means.guesses.extend(row.guesses.iter().map(mean));
+        for (_, sums) in rows {
+            let mut of_row = sums[1..].iter().map(|sum| (sum / sums[0]).min(1.0) as f32);
+            means.bits.extend(of_row.by_ref().take(features));
+            means.guesses.extend(of_row);
         }
         means
-    }
-}
-
-/// One row's sums over the states seen so far, each state weighted by exp(its score − `peak`).
-struct RowSums {
-    /// Each x·wᵢ.
-    gains: Vec<f64>,
-    missing: Vec<usize>,
-    peak: f64,
-    mass: f64,
-    bits: Vec<f64>,
-    guesses: Vec<f64>,
-}
-
-impl RowSums {
-    fn new(layer: &Parameters, data: &Dataset, row: usize) -> Self {
-        let gain = |feature| {
-            let (mut sum, weights) = (0.0, layer.feature(feature));
-            data.for_each_nonzero(row, |column, x| sum += f64::from(x) * f64::from(weights[column]));
-            sum
-        };
-        let missing: Vec<usize> = ones(data.missing_in(row)).collect();
-        Self {
-            gains: (0..layer.features()).map(gain).collect(),
-            peak: f64::NEG_INFINITY,
-            mass: 0.0,
-            bits: vec![0.0; layer.features()],
-            guesses: vec![0.0; missing.len()],
-            missing,
-        }
-    }
-}
-
-/// Some consecutive states, with all that does not depend on the row. Each table has a state in each lane.
-struct Block {
-    first: State,
-    /// log p(s) − Σⱼ softplus(hⱼ(s)).
-    costs: Vec<f64>,
-    /// sᵢ by feature, and hⱼ(s), its softplus and its σ by column. The last is made only if a row needs it.
-    bits: Vec<Lanes>,
-    fields: Vec<Lanes>,
-    softplus: Vec<Lanes>,
-    chances: Vec<Lanes>,
-    /// Scratch space for one row.
-    scores: Vec<f64>,
-    weights: Vec<Lanes>,
-}
-
-impl Block {
-    fn new(
-        layer: &Parameters,
-        states: Range<usize>,
-        cost: impl Fn(State, &[Lanes]) -> f64,
-        missing: bool,
-    ) -> Self {
-        let (size, width) = (states.len(), simd::vectors_for(states.len()));
-        let mut fields = vec![Lanes::ZERO; size * layer.width()];
-        let (mut costs, mut bits) = (Vec::new(), vec![Lanes::ZERO; layer.features() * width]);
-        for (index, (state, fields)) in states.clone().zip(fields.chunks_mut(layer.width())).enumerate() {
-            layer.fields(state as State, fields);
-            costs.push(cost(state as State, fields));
-            active(state as State).for_each(|i| simd::scalars_mut(&mut bits[i * width..])[index] = 1.0);
-        }
-        let by_column =
-            simd::transposed(fields.chunks(layer.width()), if missing { layer.columns() } else { 0 }, width);
-        Self {
-            first: states.start as State,
-            costs,
-            bits,
-            softplus: by_column.iter().map(|&field| simd::softplus(field)).collect(),
-            fields: by_column,
-            chances: Vec::new(),
-            scores: vec![0.0; size],
-            weights: vec![Lanes::ZERO; width],
-        }
-    }
-
-    /// Leaves the row's log p(s | x), up to a constant, in `scores`.
-    fn score(&mut self, row: &RowSums) {
-        self.scores[0] = active(self.first).map(|feature| row.gains[feature]).sum();
-        for (bit, gain) in row.gains.iter().enumerate().take(self.scores.len().ilog2() as usize) {
-            let (off, on) = self.scores.split_at_mut(1 << bit);
-            on.iter_mut().zip(off).for_each(|(on, off)| *on = *off + gain);
-        }
-        self.scores.iter_mut().zip(&self.costs).for_each(|(score, cost)| *score += cost);
-        for columns in row.missing.chunks(CELLS_AT_ONCE) {
-            self.weights.fill(Lanes::ZERO);
-            simd::add_rows(&mut self.weights, &self.softplus, columns.iter().map(|&column| (column, 1.0)));
-            let sums = simd::scalars(&self.weights);
-            self.scores.iter_mut().zip(sums).for_each(|(score, &sum)| *score += f64::from(sum));
-        }
-    }
-
-    fn add_to(&mut self, row: &mut RowSums) {
-        self.score(row);
-        let peak = self
-            .scores
-            .iter()
-            .fold(f64::NEG_INFINITY, |peak, &score| if score > peak { score } else { peak });
-        if peak < row.peak - NEGLIGIBLE {
-            return;
-        }
-        if peak > row.peak {
-            let factor = exp(row.peak - peak);
-            row.bits.iter_mut().chain(&mut row.guesses).for_each(|sum| *sum *= factor);
-            (row.peak, row.mass) = (peak, row.mass * factor);
-        }
-        let floor = Lanes::splat(-2.0 * NEGLIGIBLE as f32);
-        self.weights.fill(floor);
-        let gaps = simd::scalars_mut(&mut self.weights).iter_mut().zip(&self.scores);
-        gaps.for_each(|(gap, score)| *gap = (score - row.peak) as f32);
-        self.weights.iter_mut().for_each(|gap| *gap = simd::exp(gap.fast_max(floor)));
-
-        if self.chances.is_empty() {
-            // The floor keeps the products clear of slow subnormal numbers.
-            self.chances =
-                self.fields.iter().map(|field| simd::sigmoid(field.fast_max(Lanes::splat(-30.0)))).collect();
-        }
-        let (weights, width) = (&self.weights, self.weights.len());
-        row.mass += simd::sum(simd::total(weights));
-        row.bits
-            .iter_mut()
-            .zip(self.bits.chunks(width))
-            .for_each(|(sum, bits)| *sum += simd::dot(weights, bits));
-        for (sum, column) in row.guesses.iter_mut().zip(&row.missing) {
-            *sum += simd::dot(weights, &self.chances[column * width..]);
-        }
     }
 }
 

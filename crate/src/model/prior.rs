@@ -2,7 +2,7 @@
 //! top layer. It keeps log Z at hand. The plain equations are in `hfm/equations.rs`.
 
 use crate::Result;
-use crate::format::{Stored, damaged, v1};
+use crate::format::{Stored, damaged, schema};
 use crate::numerics::math::{exp, log_sum_exp};
 use crate::numerics::random::Random;
 use crate::numerics::state::{self, MAX_FEATURES, State, level};
@@ -105,13 +105,13 @@ impl TryFrom<(u32, f64)> for Prior {
 }
 
 impl Stored for Prior {
-    type V1 = v1::Prior;
+    type Schema = schema::Prior;
 
-    fn to_v1(&self) -> v1::Prior {
+    fn to_schema(&self) -> schema::Prior {
         (self.features as u32, self.g)
     }
 
-    fn from_v1((features, g): v1::Prior) -> Result<Self> {
+    fn from_schema((features, g): schema::Prior) -> Result<Self> {
         Self::new(features, g).map_err(|_| damaged())
     }
 }

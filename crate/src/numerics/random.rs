@@ -18,20 +18,26 @@ pub mod stream {
     pub const ROWS: u32 = 8;
 }
 
+/// A source of random numbers that gives the same ones on every machine.
 #[derive(Clone, Debug, serde::Serialize)]
 pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {
-    pub fn new(seed: u32, stream: u32) -> Self {
+    /// The numbers that a fit with this seed starts from.
+    pub fn from_seed(seed: u32) -> Self {
+        Self::new(seed, stream::TRAINING)
+    }
+
+    pub(crate) fn new(seed: u32, stream: u32) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(u64::from(stream) << 32 | u64::from(seed)))
     }
 
     /// The generator as it was when its state was saved.
-    pub fn from_state(words: [u64; 4]) -> Self {
+    pub(crate) fn from_state(words: [u64; 4]) -> Self {
         Self(Xoshiro256PlusPlus::from_seed(bytemuck::cast(words.map(u64::to_le_bytes))))
     }
 
-    pub fn bits(&mut self) -> u64 {
+    pub(crate) fn bits(&mut self) -> u64 {
         self.0.next_u64()
     }
 
@@ -42,7 +48,7 @@ impl Random {
 
     /// Four uniforms on [0, 1), each of 24 bits.
     #[inline]
-    pub fn uniform_lanes(&mut self) -> Lanes {
+    pub(crate) fn uniform_lanes(&mut self) -> Lanes {
         let (a, b) = (self.bits(), self.bits());
         let words = wide::u32x4::from([a >> 32, a, b >> 32, b].map(|bits| bits as u32)) >> 8;
         Lanes::from_i32x4(bytemuck::cast(words)) * (1.0 / (1 << 24) as f32)
@@ -53,12 +59,20 @@ impl Random {
         (-2.0 * log(self.uniform())).sqrt() * libm::cos(std::f64::consts::TAU * self.uniform())
     }
 
+    /// The numbers below `count`, in a random order.
     pub fn permutation(&mut self, count: usize) -> Vec<usize> {
         let mut order: Vec<usize> = (0..count).collect();
         (1..count).rev().for_each(|last| order.swap(last, self.below(last + 1)));
         order
     }
 
+    /// For each probability, a 1 with that probability and otherwise a 0.
+    pub fn bernoulli(&mut self, probabilities: impl Iterator<Item = f64>) -> Vec<f64> {
+        let uniforms = std::iter::repeat_with(|| self.uniform_lanes().to_array()).flatten();
+        probabilities.zip(uniforms).map(|(p, uniform)| f64::from(f64::from(uniform) < p)).collect()
+    }
+
+    /// True with this probability.
     pub fn chance(&mut self, probability: f64) -> bool {
         self.uniform() < probability
     }

@@ -18,7 +18,7 @@
 //! ```
 
 use crate::numerics::math::{log_sum_exp, sigmoid, softplus};
-pub use crate::numerics::state::{State, all_states, has};
+pub use crate::numerics::state::{State, all_states, has, with};
 
 /// The parameters θ.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,7 +5,8 @@
 //! | File | Holds |
 //! | --- | --- |
 //! | [`equations.rs`](equations) | One plain function for each equation |
-//! | `training.rs` | The algorithm: contrastive divergence |
+//! | [`textbook.rs`](textbook) | The algorithm, contrastive divergence, as a plain loop |
+//! | `training.rs` | The same steps, one at a time |
 //! | `fast/` | Its Gibbs steps, its update and the likelihood, on vectors |
 //!
 //! ```
@@ -13,7 +14,7 @@
 //! use hidden_bits::rbm::{Rbm, RbmSettings};
 //!
 //! let data = generate(&SyntheticSettings::default())?.data;
-//! let mut model = Rbm::new(&data, RbmSettings { features: 8, epochs: 50, ..Default::default() })?;
+//! let mut model = Rbm::new(&data, RbmSettings::default().features(8).epochs(50))?;
 //! let untrained = model.likelihood(&data)?.marginal;
 //! model.fit();
 //! assert!(model.likelihood(&data)?.marginal > untrained + 10.0);
@@ -31,6 +32,7 @@ mod properties;
 mod report;
 mod saved;
 mod settings;
+pub mod textbook;
 mod training;
 mod update;
 

@@ -13,11 +13,6 @@ use crate::numerics::state::{self, State};
 use crate::settings::{Value, integer};
 use std::ops::Range;
 
-/// An estimate of log Z is trusted with at least this many temperatures, and at most this standard error.
-/// At that error, the 64 annealing runs count for only about 10.
-const MIN_ANNEALING_STEPS: u32 = 100;
-const MAX_STANDARD_ERROR: f64 = 0.3;
-
 impl Rbm {
     /// The training data.
     pub fn data(&self) -> &Dataset {
@@ -85,16 +80,6 @@ impl Rbm {
     pub fn likelihood(&self, data: &Dataset) -> Result<Likelihood> {
         data.check_columns_of_model(self.data.columns())?;
         Ok(self.network.likelihood(data, &self.data, &self.settings))
-    }
-
-    /// Whether a likelihood of this machine can be trusted. Too short an annealing run underestimates
-    /// log Z, and its standard error too, so that the marginal comes out too high or even positive.
-    pub fn is_reliable(&self, likelihood: &Likelihood) -> bool {
-        let is_estimated = self.network.hidden_bias.len() > self.settings.exact_limit as usize;
-        !is_estimated
-            || (self.settings.annealing_steps >= MIN_ANNEALING_STEPS
-                && likelihood.standard_error < MAX_STANDARD_ERROR
-                && likelihood.marginal <= 0.0)
     }
 
     fn run_chains(

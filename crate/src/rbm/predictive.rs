@@ -42,11 +42,9 @@ impl Rbm {
     fn means(&self, data: &Dataset) -> Means {
         let layer = &self.network.layer;
         if self.is_enumerable() {
-            // An RBM's log p(s) is c·s + Σⱼ softplus(hⱼ(s)), up to log Z, so only c·s is left in the bracket.
-            let bias = &self.network.hidden_bias;
-            return Means::exact(layer, data, |state, _| {
-                active(state).map(|unit| f64::from(bias[unit])).sum()
-            });
+            // Up to log Z, an RBM's log p(s) is c·s + Σⱼ softplus(hⱼ(s)).
+            let bias = |unit: usize| f64::from(self.network.hidden_bias[unit]);
+            return Means::exact(layer, data, |s, normaliser| active(s).map(bias).sum::<f64>() + normaliser);
         }
         let (mut gibbs, mut means, mut bits) = (Gibbs::new(&self.network), Means::default(), Vec::new());
         for row in 0..data.rows() {

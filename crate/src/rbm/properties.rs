@@ -3,7 +3,8 @@
 use super::equations::{self, Theta, all_states, has};
 use super::fast::{Gibbs, Particles};
 use super::report::Phase;
-use super::settings::RbmSettings;
+use super::settings::{RbmSettings, Training};
+use super::textbook;
 use super::training::Rbm;
 use crate::model::explain::Variable;
 use crate::numerics::math::{exp, log_sum_exp};
@@ -124,28 +125,27 @@ fn an_update_and_its_explanation_follow_the_textbooks_gradient() {
             particles.iter().map(|(visible, _)| widen(&simd::scalars(visible)[..before.b.len()])).collect()
         };
         let (data, own) = (rows(&machine.positive), rows(&machine.negative));
-        for j in 0..before.b.len() {
-            assert_close(
-                after.b[j] - before.b[j],
-                rate * equations::visible_bias_gradient(j, &data, &own),
-                1e-5,
-            );
-        }
-        for i in 0..before.c.len() {
-            assert_close(
-                after.c[i] - before.c[i],
-                rate * equations::hidden_bias_gradient(i, &data, &own, &before),
-                1e-5,
-            );
-            for j in 0..before.b.len() {
-                let wanted = rate * equations::weight_gradient((i, j), &data, &own, &before);
-                assert_close(after.u[i][j] - before.u[i][j], wanted, 1e-5);
-                assert_close(
-                    machine.explain(Variable::Weight { feature: i, column: j }).unwrap().sums[0].total,
-                    wanted,
-                    1e-5,
-                );
-            }
+        assert_same(&after, &textbook::gradient_step(&data, &own, &before, rate));
+        for (feature, column) in (0..before.c.len()).flat_map(|i| (0..before.b.len()).map(move |j| (i, j))) {
+            let explained = machine.explain(Variable::Weight { feature, column }).unwrap().sums[0].total;
+            assert_close(explained, after.u[feature][column] - before.u[feature][column], 1e-5);
         }
     }
+}
+
+#[track_caller]
+fn assert_same(found: &Theta, wanted: &Theta) {
+    let [found, wanted] = [found, wanted].map(|Theta { b, c, u }| [&b[..], c, &u.concat()].concat());
+    assert_all_close(&found, &wanted, 1e-5);
+}
+
+#[test]
+fn a_whole_fit_is_the_textbooks_loop() {
+    let data = random_data(12, 7, false, 0.0, &mut Random::new(3, 0));
+    let settings = RbmSettings::default().features(5).training(Training::Cd).gibbs_steps(2).batch_size(4);
+    let mut machine = Rbm::new(&data, settings.learning_rate(0.5).epochs(6)).unwrap();
+    let (start, random) = (Theta::from(&machine.network), &mut machine.random.clone());
+    machine.fit();
+    let wanted = textbook::contrastive_divergence(&rows_of(&machine), start, (2, 0.5, 4), 6, random);
+    assert_same(&Theta::from(&machine.network), &wanted);
 }

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 /// One phase of the fit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "RbmPhase"))]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Phase {
     /// Nothing has been done yet.
     Start,
@@ -25,6 +26,7 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "RbmStep"))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Step {
     /// The phase just carried out.
     #[cfg_attr(feature = "typescript", tsify(type = "RbmPhase"))]
@@ -41,9 +43,11 @@ pub struct Step {
     pub batches: usize,
 }
 
-/// How well a machine describes some rows. [`Rbm::is_reliable`](super::Rbm::is_reliable) says whether to trust it.
+/// How well a machine describes some rows.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "RbmLikelihood"))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Likelihood {
     /// The mean of log p(x), in nats per row.
     pub marginal: f64,
@@ -53,4 +57,6 @@ pub struct Likelihood {
     pub log_partition: f64,
     /// The standard error of an estimated log Z, and 0 for an exact one.
     pub standard_error: f64,
+    /// False if the annealing was too short for this machine. The marginal is then too high, and may even be positive. Raise `annealingSteps`.
+    pub reliable: bool,
 }

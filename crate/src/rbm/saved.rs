@@ -6,25 +6,25 @@ use super::settings::RbmSettings;
 use super::training::Rbm;
 use crate::Result;
 use crate::data::Dataset;
-use crate::format::v1::rbm as v1;
+use crate::format::schema::rbm as schema;
 use crate::format::{self, MAX_STEPS, Stored, require, stored};
 use crate::numerics::simd::{self, Lanes};
 
 /// The model's name in files.
 const NAME: &str = "rbm";
 
-stored!(enum Phase as v1::Phase { Start, Positive, Negative, Update, Grow, Done });
-stored!(struct Network as v1::Network { layer: down, hidden_bias: hidden_bias });
+stored!(enum Phase as schema::Phase { Start, Positive, Negative, Update, Grow, Done });
+stored!(struct Network as schema::Network { layer: down, hidden_bias: hidden_bias });
 
-fn unpadded(particles: &Particles, columns: usize) -> Vec<v1::Particle> {
+fn unpadded(particles: &Particles, columns: usize) -> Vec<schema::Particle> {
     particles
         .iter()
         .map(|(visible, hidden)| (simd::scalars(visible)[..columns].to_vec(), hidden.clone()))
         .collect()
 }
 
-fn padded(particles: Vec<v1::Particle>, columns: usize, units: usize) -> Result<Particles> {
-    let pad = |(cells, hidden): v1::Particle| {
+fn padded(particles: Vec<schema::Particle>, columns: usize, units: usize) -> Result<Particles> {
+    let pad = |(cells, hidden): schema::Particle| {
         require(cells.len() == columns && hidden.len() <= units)?;
         require(cells.iter().chain(&hidden).all(|x| (0.0..=1.0).contains(x)))?;
         let mut visible = vec![Lanes::ZERO; simd::vectors_for(columns)];
@@ -37,14 +37,14 @@ fn padded(particles: Vec<v1::Particle>, columns: usize, units: usize) -> Result<
 impl Rbm {
     /// The machine as bytes, for [`Self::load`]. The data set is not among them.
     pub fn save(&self) -> Vec<u8> {
-        let state = v1::State {
-            network: self.network.to_v1(),
-            random: self.random.to_v1(),
+        let state = schema::State {
+            network: self.network.to_schema(),
+            random: self.random.to_schema(),
             order: self.order.clone(),
             positive: unpadded(&self.positive, self.data.columns()),
             negative: unpadded(&self.negative, self.data.columns()),
-            last: self.last.to_v1(),
-            next: self.next.to_v1(),
+            last: self.last.to_schema(),
+            next: self.next.to_schema(),
             steps: self.steps,
             epochs: self.epochs,
             epochs_at_this_size: self.epochs_at_this_size,
@@ -55,18 +55,18 @@ impl Rbm {
 
     /// Loads what [`Self::save`] returned. `data` must be the data set that it was fitted to.
     pub fn load(file: &[u8], data: &Dataset) -> Result<Self> {
-        let (settings, saved): (RbmSettings, v1::State) = format::read(NAME, file, data)?;
+        let (settings, saved): (RbmSettings, schema::State) = format::read(NAME, file, data)?;
         let units = saved.network.hidden_bias.len();
         let model = Self {
             data: data.clone(),
             settings,
-            network: Stored::from_v1(saved.network)?,
-            random: Stored::from_v1(saved.random)?,
+            network: Stored::from_schema(saved.network)?,
+            random: Stored::from_schema(saved.random)?,
             order: saved.order,
             positive: padded(saved.positive, data.columns(), units)?,
             negative: padded(saved.negative, data.columns(), units)?,
-            last: Stored::from_v1(saved.last)?,
-            next: Stored::from_v1(saved.next)?,
+            last: Stored::from_schema(saved.last)?,
+            next: Stored::from_schema(saved.next)?,
             steps: saved.steps,
             epochs: saved.epochs,
             epochs_at_this_size: saved.epochs_at_this_size,

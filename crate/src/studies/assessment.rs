@@ -30,9 +30,9 @@ pub struct AssessmentStep {
 /// use hidden_bits::mixture::{Mixture, MixtureSettings};
 /// use hidden_bits::studies::{Assessment, paired_difference};
 ///
-/// let data = generate(&SyntheticSettings { rows: 100, ..Default::default() })?.data.flipped(0.1, 1)?;
+/// let data = generate(&SyntheticSettings::default().rows(100))?.data.flipped(0.1, 1)?;
 /// let scores = |classes| {
-///     let model = Mixture::new(&data, MixtureSettings { classes, ..Default::default() })?;
+///     let model = Mixture::new(&data, MixtureSettings::default().classes(classes))?;
 ///     let mut assessment = Assessment::cross_validated(&model, &Default::default())?;
 ///     assessment.fit().map(|_| assessment.scores().to_vec())
 /// };

@@ -13,7 +13,7 @@ use crate::settings::{Settings, Value, integer};
 /// use hidden_bits::hamming::Hamming;
 /// use hidden_bits::studies::Chains;
 ///
-/// let data = generate(&SyntheticSettings { rows: 50, ..Default::default() })?.data;
+/// let data = generate(&SyntheticSettings::default().rows(50))?.data;
 /// let mut chains = Chains::<Hamming>::new(&data, Default::default(), 2)?;
 /// assert!(chains.convergence().is_none());
 /// chains.fit();

@@ -11,6 +11,7 @@ pub(super) const MIN_SAMPLES: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Convergence {
     /// Split R-hat. It nears 1 as the chains agree, and is infinite if they sit still apart.
     pub r_hat: f64,

@@ -10,6 +10,7 @@ const MAX_DIMENSIONS: usize = 1024;
 /// The eigenvalues of a symmetric matrix, largest first, and their unit eigenvectors as rows.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub struct Spectrum {
     pub values: Vec<f32>,
     pub vectors: Vec<f32>,
@@ -17,6 +18,7 @@ pub struct Spectrum {
 
 /// Points projected on their principal components.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Pca {
     /// Rows × components.
     pub scores: Vec<f32>,

@@ -74,10 +74,10 @@ pub struct StabilityStep {
 /// use hidden_bits::hfm::{Hfm, HfmSettings};
 /// use hidden_bits::studies::{Stability, StabilitySettings};
 ///
-/// let data = generate(&SyntheticSettings { pattern: Pattern::FourFeatures, rows: 1500, seed: 1 })?.data;
-/// let mut model = Hfm::new(&data, HfmSettings { features: 5, ..Default::default() })?;
+/// let data = generate(&SyntheticSettings::default().pattern(Pattern::FourFeatures).rows(1500).seed(1))?.data;
+/// let mut model = Hfm::new(&data, HfmSettings::default().features(5))?;
 /// model.fit();
-/// let report = Stability::new(&model, StabilitySettings { refits: 5, seed: 1 })?.fit()?;
+/// let report = Stability::new(&model, StabilitySettings::default().refits(5).seed(1))?.fit()?;
 /// // Only four features were planted.
 /// assert_eq!(report.features.iter().filter(|feature| feature.stable).count(), 4);
 /// # Ok::<(), hidden_bits::Error>(())

@@ -1,9 +1,10 @@
 //! An RBM with two pixels and one hidden unit, whose gradient can be worked out exactly.
 
-use super::support::{MAX_WEIGHT, check_count, check_numbers, moved, problem, report, slope};
+use super::support::{MAX_WEIGHT, check_count, check_numbers, problem, report, slope};
 use crate::Result;
 use crate::numerics::math::exp;
 use crate::rbm::equations::{self, Theta};
+use crate::rbm::textbook;
 
 const PICTURES: [[f64; 2]; 4] = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]];
 const LEARNING_RATE: f64 = 2.0;
@@ -46,6 +47,10 @@ fn theta([u_1, u_2, b_1, b_2, c]: [f64; 5]) -> Theta {
     Theta { b: vec![b_1, b_2], c: vec![c], u: vec![vec![u_1, u_2]] }
 }
 
+fn flat(Theta { b, c, u }: Theta) -> [f64; 5] {
+    [u[0][0], u[0][1], b[0], b[1], c[0]]
+}
+
 /// The likelihood and its exact gradient.
 pub fn boltzmann(&Boltzmann { counts, parameters }: &Boltzmann) -> Result<BoltzmannFit> {
     counts.iter().try_for_each(|&count| check_count("A count", count as usize, 1, 200))?;
@@ -54,12 +59,9 @@ pub fn boltzmann(&Boltzmann { counts, parameters }: &Boltzmann) -> Result<Boltzm
     let now = theta(parameters);
     let model = PICTURES.map(|x| exp(equations::log_marginal(&x, &now)));
     // Contrastive divergence would sample pictures from the machine. Here all four are listed instead.
-    let against = |x: &[f64], k: usize| match (k, [x.to_vec()]) {
-        (0 | 1, sample) => equations::weight_gradient((0, k), &data, &sample, &now),
-        (2 | 3, sample) => equations::visible_bias_gradient(k - 2, &data, &sample),
-        (_, sample) => equations::hidden_bias_gradient(0, &data, &sample, &now),
-    };
-    let gradient = [0, 1, 2, 3, 4].map(|k| PICTURES.iter().zip(model).map(|(x, p)| p * against(x, k)).sum());
+    let towards = PICTURES.map(|x| flat(textbook::gradient_step(&data, &[x.to_vec()], &now, 1.0)));
+    let gradient: [f64; 5] =
+        [0, 1, 2, 3, 4].map(|k| (0..4).map(|x| model[x] * (towards[x][k] - parameters[k])).sum());
     let [u_1, u_2, b_1, b_2, c] = parameters;
     Ok(BoltzmannFit {
         data: counts.map(|count| f64::from(count) / data.len() as f64),
@@ -68,7 +70,9 @@ pub fn boltzmann(&Boltzmann { counts, parameters }: &Boltzmann) -> Result<Boltzm
         partition: exp(equations::log_partition(&now)),
         objective: equations::mean_log_marginal(&data, &now),
         slope: slope(|nudge| equations::mean_log_marginal(&data, &theta([u_1 + nudge, u_2, b_1, b_2, c]))),
-        climbed: moved(parameters, LEARNING_RATE, &gradient),
+        climbed: std::array::from_fn(|k| {
+            (parameters[k] + LEARNING_RATE * gradient[k]).clamp(-MAX_WEIGHT, MAX_WEIGHT)
+        }),
         model,
         gradient,
     })

@@ -3,6 +3,7 @@
 use super::support::{check_count, check_length, check_numbers, problem, report};
 use crate::Result;
 use crate::mixture::equations::{self, Row, Theta};
+use crate::mixture::textbook;
 
 /// A probability is kept this far from 0 and 1, so that its logarithm is finite.
 const MARGIN: f64 = 1e-9;
@@ -69,9 +70,9 @@ pub fn classes(problem: &Classes) -> Result<ClassesFit> {
     problem.check()?;
     let data: Vec<Row> = problem.rows.iter().map(|x| x.iter().copied().map(Some).collect()).collect();
     let theta = Theta { pi: problem.pi.clone(), mu: problem.mu.clone() };
-    let best = equations::maximise(&equations::statistics(&data, &problem.q), problem.alpha);
+    let best = textbook::m_step(&data, &problem.q, problem.alpha);
     Ok(ClassesFit {
-        responsibilities: data.iter().map(|x| equations::responsibilities(x, &theta)).collect(),
+        responsibilities: textbook::e_step(&data, &theta),
         log_marginals: data.iter().map(|x| equations::log_marginal(x, &theta)).collect(),
         bounds: data.iter().zip(&problem.q).map(|(x, q)| equations::lower_bound(x, q, &theta)).collect(),
         best_pi: best.pi,

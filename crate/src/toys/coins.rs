@@ -3,6 +3,7 @@
 use super::support::{check_count, check_length, check_numbers, problem, report, slope};
 use crate::Result;
 use crate::mixture::equations::{self, Row, Theta};
+use crate::mixture::textbook;
 use crate::numerics::math::exp;
 
 /// A coin's bias is kept this far from 0 and 1.
@@ -106,16 +107,13 @@ impl Coins {
         BoundPoint { mu: mu[0], likelihood, bound }
     }
 
-    /// The weighted heads and tails of each coin, and its best bias. A coin with no share keeps the one that it has.
-    fn maximise(&self, data: &[Row], qs: &[Vec<f64>]) -> [[f64; 2]; 3] {
-        let sums = equations::statistics(data, qs);
-        let [heads, tosses] =
-            [&sums.ones, &sums.seen].map(|counts| [0, 1].map(|k| counts[k].iter().sum::<f64>()));
-        let best = |k: usize| match tosses[k] == 0.0 || (k == 1 && self.second_is_known) {
-            true => self.mu[k],
-            false => (heads[k] / tosses[k]).clamp(MARGIN, 1.0 - MARGIN),
-        };
-        [heads, [0, 1].map(|k| tosses[k] - heads[k]), [0, 1].map(best)]
+    /// The coins' biases after an M-step, which gives each toss a μ of its own. Every round has every toss,
+    /// so the best common μ is their mean. A coin with no share, whose mean is 0 / 0, keeps its bias.
+    fn biases(&self, Theta { mu, .. }: Theta) -> [f64; 2] {
+        [0, 1].map(|k| match mu[k].iter().sum::<f64>() / f64::from(self.tosses) {
+            mean if mean.is_nan() || (k == 1 && self.second_is_known) => self.mu[k],
+            mean => mean.clamp(MARGIN, 1.0 - MARGIN),
+        })
     }
 }
 
@@ -123,7 +121,7 @@ impl Coins {
 pub fn coins(problem: &Coins) -> Result<CoinsFit> {
     let (data, mu, theta) = (problem.rows()?, problem.mu, problem.theta(problem.mu));
     let qs: Vec<Vec<f64>> = problem.q.iter().map(|&q| vec![q, 1.0 - q]).collect();
-    let posteriors: Vec<Vec<f64>> = data.iter().map(|x| equations::responsibilities(x, &theta)).collect();
+    let posteriors = textbook::e_step(&data, &theta);
     let round = |n: usize| Round {
         likelihoods: [0, 1].map(|k| exp(equations::log_likelihood(&data[n], k, &theta))),
         joints: [0, 1].map(|k| exp(equations::log_joint(&data[n], k, &theta))),
@@ -133,17 +131,19 @@ pub fn coins(problem: &Coins) -> Result<CoinsFit> {
         bound: equations::lower_bound(&data[n], &qs[n], &theta),
         gap: equations::divergence(&qs[n], &posteriors[n]),
     };
-    let [heads, tails, best_mu] = problem.maximise(&data, &qs);
+    let sums = equations::statistics(&data, &qs);
+    let [heads, tosses] = [sums.ones, sums.seen].map(|counts| [0, 1].map(|k| counts[k].iter().sum::<f64>()));
+    let after_a_round = problem.biases(textbook::em(&data, theta.clone(), 0.0, 1));
     let at = |first: f64| problem.point(&data, &qs, [first, mu[1]]);
     Ok(CoinsFit {
         rounds: (0..data.len()).map(round).collect(),
         heads,
-        tails,
-        best_mu,
+        tails: [0, 1].map(|k| tosses[k] - heads[k]),
+        best_mu: problem.biases(textbook::m_step(&data, &qs, 0.0)),
         now: at(mu[0]),
         slope: slope(|nudge| at(mu[0] + nudge).bound),
         after_e_step: problem.point(&data, &posteriors, mu),
-        after_both: problem.point(&data, &posteriors, problem.maximise(&data, &posteriors)[2]),
+        after_both: problem.point(&data, &posteriors, after_a_round),
         curve: (1..100).map(|hundredths| at(f64::from(hundredths) / 100.0)).collect(),
     })
 }

@@ -3,6 +3,7 @@
 use super::support::{MAX_WEIGHT, check_count, check_length, check_numbers, problem, report};
 use crate::Result;
 use crate::hfm::equations::{self, Row, State, Theta};
+use crate::hfm::textbook;
 
 problem! {
     /// Four pictures and the weights of two features.
@@ -45,11 +46,11 @@ pub fn dealing(Dealing { pictures, bias, weights }: &Dealing) -> Result<Deal> {
     let score = |x: &[f64], h: &[f64]| (0..bias.len()).map(|j| x[j] * (h[j] - bias[j])).sum::<f64>();
     let scores = pictures.each_ref().map(|x| fields.each_ref().map(|h| score(x, h)));
     let rows = pictures.each_ref().map(|x| x.iter().copied().map(Some).collect::<Row>());
-    let choices = (0..256).map(|number: usize| [0, 1, 2, 3].map(|n| number >> (2 * n) & 3));
-    let deals = choices.filter(|deal| (0..4).all(|s| deal.contains(&s)));
+    let mut dealt = states;
+    textbook::assign(&rows, &[0, 1, 2, 3], &mut dealt, &theta);
     Ok(Deal {
         log_likelihoods: rows.map(|x| states.map(|s| equations::log_likelihood(&x, s, &theta))),
-        best: deals.map(|deal| (0..4).map(|n| scores[n][deal[n]]).sum()).fold(f64::NEG_INFINITY, f64::max),
+        best: (0..4).map(|n| scores[n][dealt[n] as usize]).sum(),
         fields,
         scores,
     })

@@ -3,8 +3,8 @@
 use super::listing::{ListedState, Listing, SmallMachine, listing};
 use super::support::{check_count, problem, report};
 use crate::Result;
-use crate::hamming::equations::{acceptance_probability, gibbs_move_probability};
-use crate::hamming::{Rule, Sampler, TIE, redraw_latents};
+use crate::hamming::equations::{State, acceptance_probability, gibbs_move_probability};
+use crate::hamming::{Sampler, TIE, textbook};
 use crate::numerics::random::{Random, stream};
 
 /// The distance from the posterior is reported for up to this many sweeps.
@@ -67,11 +67,10 @@ impl SmallChain {
         self.machine.check_state(self.start).map(|()| listing)
     }
 
-    /// Redraws one bit, by the same code as a fit.
-    pub(super) fn redraw(&self, listing: &Listing, z: usize, l: usize, random: &mut Random) -> usize {
-        let (mut rows, log_odds) = ([z as u64], |_, z: u64, l: usize| listing.states[z as usize].log_odds[l]);
-        redraw_latents(&mut rows, [(0, l..l + 1)].into_iter(), log_odds, Rule::Sample(self.sampler), random);
-        rows[0] as usize
+    /// Redraws the first few bits of a state in turn.
+    pub(super) fn sweep(&self, listing: &Listing, z: usize, bits: usize, random: &mut Random) -> usize {
+        let log_odds = |l: usize, z: State| listing.states[z as usize].log_odds[l];
+        textbook::sweep(z as State, bits, log_odds, self.sampler, random) as usize
     }
 
     /// The matrix for redrawing bit l.
@@ -122,10 +121,13 @@ pub fn walk(chain: &SmallChain, draws: u32) -> Result<Walk> {
     let (mut state, mut before, mut flips) = (chain.start as usize, chain.start as usize, 0);
     let (mut visits, mut random) =
         (vec![0.0; listing.states.len()], Random::new(chain.seed, stream::TRAINING));
-    for l in (0..bits).cycle().take(draws) {
-        (before, state) = (state, chain.redraw(&listing, state, l, &mut random));
-        flips += usize::from(state != before);
-        if l + 1 == bits {
+    for first in (0..draws).step_by(bits) {
+        // The last sweep may stop part of the way through.
+        let (drawn, start) = ((draws - first).min(bits), state);
+        state = chain.sweep(&listing, start, drawn, &mut random);
+        before = state ^ ((state ^ start) & 1 << (drawn - 1));
+        flips += (state ^ start).count_ones() as usize;
+        if drawn == bits {
             visits[state] += 1.0 / (draws / bits) as f64;
         }
     }

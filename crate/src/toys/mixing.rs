@@ -79,7 +79,7 @@ pub fn mixing(chain: &SmallChain, sweeps: u32) -> Result<Mixing> {
     let trace = |number: usize| {
         let mut z = (chain.start as usize + number) % listing.states.len();
         let sweep = |_| {
-            z = (0..chain.machine.codes.len()).fold(z, |z, l| chain.redraw(&listing, z, l, &mut random));
+            z = chain.sweep(&listing, z, chain.machine.codes.len(), &mut random);
             first_bit(z)
         };
         (0..sweeps).map(sweep).collect()

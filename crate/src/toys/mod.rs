@@ -1,7 +1,7 @@
 //! Toy problems: the smallest cases of each idea, small enough to check by hand. The course draws them.
 //!
 //! Each function takes a whole problem and reports every quantity in it, worked out by the models'
-//! `equations` and by nothing else.
+//! `equations` and `textbook` loops and by nothing else.
 //!
 //! | File | The problem |
 //! | --- | --- |

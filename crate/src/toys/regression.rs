@@ -1,8 +1,9 @@
 //! The HFM's M-step for one pixel and two features, which is a logistic regression.
 
-use super::support::{MAX_WEIGHT, check_count, check_numbers, moved, problem, report, slope};
+use super::support::{MAX_WEIGHT, check_count, check_numbers, problem, report, slope};
 use crate::Result;
 use crate::hfm::equations::{self, Row, State, Theta};
+use crate::hfm::textbook;
 
 problem! {
     /// One pixel's counts in the four states of two features, with the first feature as the lowest bit.
@@ -51,13 +52,14 @@ pub fn regression(&Regression { rows, lit, parameters }: &Regression) -> Result<
     let (sums, now) = (equations::statistics(0, &data, &qs, 2), theta(parameters));
     let objective = |parameters| equations::expected_log_likelihood(0, &sums, &theta(parameters));
     let (gradient, [a, w_1, w_2]) = (equations::gradient(0, &sums, &now, 0.0), parameters);
+    // The curvature is at most three quarters of the number of rows, so a step of this size never overshoots.
+    let climbed = textbook::gradient_step(&data, &qs, now.clone(), 2.5 / data.len() as f64, 0.0).column(0);
     Ok(RegressionFit {
         fields: [0, 1, 2, 3].map(|s| equations::field(0, s, &now)),
         chances: [0, 1, 2, 3].map(|s| equations::cell_probability(0, s, &now)),
         objective: objective(parameters),
         slope: slope(|nudge| objective([a, w_1 + nudge, w_2])),
-        // The curvature is at most three quarters of the number of rows, so a step of this size never overshoots.
-        climbed: moved(parameters, 2.5 / data.len() as f64, &gradient),
+        climbed: [0, 1, 2].map(|k| climbed[k].clamp(-MAX_WEIGHT, MAX_WEIGHT)),
         gradient,
     })
 }

@@ -52,8 +52,3 @@ pub fn slope(f: impl Fn(f64) -> f64) -> f64 {
     const NUDGE: f64 = 1e-6;
     (f(NUDGE) - f(-NUDGE)) / (2.0 * NUDGE)
 }
-
-/// Some parameters, moved along a direction and kept within their range.
-pub fn moved<const N: usize>(parameters: [f64; N], rate: f64, direction: &[f64]) -> [f64; N] {
-    std::array::from_fn(|k| (parameters[k] + rate * direction[k]).clamp(-MAX_WEIGHT, MAX_WEIGHT))
-}

@@ -1,5 +1,5 @@
 use crate::support::*;
-use hidden_bits::analysis::*;
+use hidden_bits::studies::*;
 
 #[test]
 fn comparisons_of_features_match_sums_done_by_hand() {
@@ -92,11 +92,9 @@ fn tsne_separates_clusters_that_two_principal_components_cannot() {
 #[test]
 fn logistic_pca_climbs_to_where_finite_differences_find_no_slope() {
     let data = random_data(14, 9, false, 0.2, 1);
-    let mut model = LogisticPca::new(
-        &data,
-        LogisticPcaSettings { tolerance: 0.0, rounds: 2000, ridge: 0.5, ..Default::default() },
-    )
-    .unwrap();
+    let mut model =
+        LogisticPca::new(&data, LogisticPcaSettings::default().tolerance(0.0).rounds(2000).ridge(0.5))
+            .unwrap();
     let mut before = model.objective();
     while !model.step() {
         assert!(model.objective() >= std::mem::replace(&mut before, model.objective()) - 1e-6);

@@ -5,7 +5,7 @@ use hidden_bits::hfm::{Hfm, HfmSettings};
 use hidden_bits::mixture::{Mixture, MixtureSettings};
 use hidden_bits::settings::Value;
 use hidden_bits::studies::*;
-use hidden_bits::{AnyModel, Dataset, ModelKind};
+use hidden_bits::{AnyModel, Dataset, ModelName};
 
 /// Noisy unions of random codes.
 fn planted_codes(codes: usize, rows: usize, columns: usize, seed: u64) -> Dataset {
@@ -18,7 +18,7 @@ fn planted_codes(codes: usize, rows: usize, columns: usize, seed: u64) -> Datase
     Dataset::from_vec(cells, rows, columns).unwrap().flipped(0.05, 1).unwrap()
 }
 
-fn of_one_model(data: &Dataset, model: ModelKind, settings: &[(&str, f64)]) -> Comparison {
+fn of_one_model(data: &Dataset, model: ModelName, settings: &[(&str, f64)]) -> Comparison {
     let settings = settings.iter().map(|&(name, value)| (name.into(), Value::Number(value))).collect();
     Comparison::of_families(
         data,
@@ -37,7 +37,7 @@ fn the_planted_size_wins_whether_it_lies_between_or_beyond_the_first_sizes() {
     for codes in [1, 4, 5, 10] {
         let data = planted_codes(codes as usize, 300, 80, 1);
         assert_eq!(
-            winner(of_one_model(&data, ModelKind::Hamming, &[("patience", 30.0)])),
+            winner(of_one_model(&data, ModelName::Hamming, &[("patience", 30.0)])),
             ("minimal".into(), codes)
         );
     }
@@ -46,8 +46,7 @@ fn the_planted_size_wins_whether_it_lies_between_or_beyond_the_first_sizes() {
 #[test]
 fn the_family_that_made_the_data_wins_among_all() {
     let mut comparison =
-        Comparison::new(&planted_codes(3, 150, 30, 2), &FoldSettings { folds: 2, ..Default::default() })
-            .unwrap();
+        Comparison::new(&planted_codes(3, 150, 30, 2), &FoldSettings::default().folds(2)).unwrap();
     assert!(comparison.best().unwrap_err().to_string().contains("Fit the comparison first"));
     let report = comparison.fit().unwrap();
     for family in ["means", "mixture", "hard-em", "soft-em", "minimal", "sparse", "signed", "rbm"] {
@@ -57,17 +56,17 @@ fn the_family_that_made_the_data_wins_among_all() {
         );
     }
     let Ok(AnyModel::Hamming(best)) = comparison.best() else { panic!("{:?} won", report.best) };
-    assert_eq!(*best.settings(), HammingSettings { codes: 3, ..Default::default() }, "{report:?}");
+    assert_eq!(*best.settings(), HammingSettings::default().codes(3), "{report:?}");
     assert_eq!((best.data().rows(), best.status().step), (150, 0));
 }
 
 #[test]
 fn the_means_win_on_noise_and_fractions_leave_out_the_hamming_kinds() {
-    assert_eq!(winner(of_one_model(&random_data(400, 12, false, 0.1, 1), ModelKind::Mixture, &[])).1, 1);
+    assert_eq!(winner(of_one_model(&random_data(400, 12, false, 0.1, 1), ModelName::Mixture, &[])).1, 1);
     let fractions = random_data(5, 3, true, 0.0, 1);
     assert_eq!(Family::all(&fractions).unwrap().len(), 5);
     assert!(
-        Family::new(ModelKind::Hamming, Vec::new(), &fractions)
+        Family::new(ModelName::Hamming, Vec::new(), &fractions)
             .unwrap_err()
             .to_string()
             .contains("needs bits")
@@ -80,7 +79,7 @@ fn the_means_win_on_noise_and_fractions_leave_out_the_hamming_kinds() {
 #[test]
 fn trials_run_elsewhere_and_in_any_order_give_the_same_report() {
     let data = crate::mixture::planted(2000).0;
-    let make = || of_one_model(&data, ModelKind::Mixture, &[]);
+    let make = || of_one_model(&data, ModelName::Mixture, &[]);
     let (mut spread, helper) = (make(), make());
     while let Some(&id) = spread.pending().last() {
         let mut trial = helper.start_trial(id).unwrap();
@@ -98,7 +97,7 @@ fn trials_run_elsewhere_and_in_any_order_give_the_same_report() {
 #[test]
 fn the_score_of_column_means_is_their_log_score_and_pairs_have_the_usual_error() {
     let (data, unseen) = (mnist("train", 80), mnist("test", 50).hidden(0.2, 1).unwrap());
-    let mut means = Mixture::new(&data, MixtureSettings { classes: 1, ..Default::default() }).unwrap();
+    let mut means = Mixture::new(&data, MixtureSettings::default().classes(1)).unwrap();
     means.fit();
     let wanted = unseen.log_score(&means.restore(&unseen).unwrap()).unwrap();
     let report = Assessment::held_out(means, &unseen, &Default::default()).unwrap().fit().unwrap();
@@ -115,7 +114,7 @@ fn the_score_of_column_means_is_their_log_score_and_pairs_have_the_usual_error()
 #[test]
 fn cross_validation_sees_through_a_model_that_has_learned_noise_by_heart() {
     let data = random_data(40, 30, false, 0.0, 1);
-    let mut model = Mixture::new(&data, MixtureSettings { classes: 40, ..Default::default() }).unwrap();
+    let mut model = Mixture::new(&data, MixtureSettings::default().classes(40)).unwrap();
     model.fit();
     let unseen = Assessment::cross_validated(&model, &Default::default()).unwrap().fit().unwrap();
     let seen = Assessment::held_out(model, &data, &Default::default()).unwrap().fit().unwrap();
@@ -125,10 +124,9 @@ fn cross_validation_sees_through_a_model_that_has_learned_noise_by_heart() {
 #[test]
 fn bootstrap_intervals_have_the_width_that_counting_gives() {
     let (data, _) = crate::mixture::planted(1500);
-    let mut model =
-        Mixture::new(&data, MixtureSettings { classes: 3, restarts: 2, ..Default::default() }).unwrap();
+    let mut model = Mixture::new(&data, MixtureSettings::default().classes(3).restarts(2)).unwrap();
     model.fit();
-    let mut stability = Stability::new(&model, StabilitySettings { refits: 40, seed: 1 }).unwrap();
+    let mut stability = Stability::new(&model, StabilitySettings::default().refits(40).seed(1)).unwrap();
     assert!(stability.fit().unwrap().features.iter().all(|feature| feature.cosine > 0.98));
     let ((low, high), theta) = (stability.intervals(), model.parameters());
     // A class's mean less the mean of all the rows, if every row's class were known.
@@ -146,18 +144,17 @@ fn bootstrap_intervals_have_the_width_that_counting_gives() {
 #[test]
 fn a_feature_that_fits_noise_is_unstable_and_posterior_samples_need_no_refits() {
     let data = synthetic(Pattern::FourFeatures, 1500, 2).data;
-    let mut hfm = Hfm::new(&data, HfmSettings { features: 5, ..Default::default() }).unwrap();
+    let mut hfm = Hfm::new(&data, HfmSettings::default().features(5)).unwrap();
     assert_eq!(Stability::new(&hfm, Default::default()).unwrap().fit().unwrap().features, []);
     hfm.fit();
-    let report = Stability::new(&hfm, StabilitySettings { refits: 4, seed: 1 }).unwrap().fit().unwrap();
+    let report = Stability::new(&hfm, StabilitySettings::default().refits(4).seed(1)).unwrap().fit().unwrap();
     assert_eq!(
         report.features.iter().map(|feature| feature.stable).collect::<Vec<_>>(),
         [true, true, true, true, false]
     );
 
     let mut machine =
-        Hamming::new(&planted_codes(3, 200, 30, 1), HammingSettings { codes: 4, ..Default::default() })
-            .unwrap();
+        Hamming::new(&planted_codes(3, 200, 30, 1), HammingSettings::default().codes(4)).unwrap();
     machine.fit();
     let report = Stability::new(&machine, Default::default()).unwrap().status();
     assert_eq!((report.done, report.source, report.draws), (true, DrawSource::Posterior, 100));

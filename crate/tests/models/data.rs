@@ -44,7 +44,7 @@ fn bad_data_is_refused_with_its_cause() {
 #[test]
 fn a_bad_setting_is_named_with_its_range() {
     let data = random_data(2, 2, false, 0.0, 1);
-    let refused = Hfm::new(&data, HfmSettings { g: f64::NAN, ..Default::default() });
+    let refused = Hfm::new(&data, HfmSettings::default().g(f64::NAN));
     assert_eq!(message(refused), "g must be a number from 0 to 20, but it is NaN.");
     let mut settings = HammingSettings::default();
     assert_eq!(

@@ -1,11 +1,11 @@
 //! The explanations against what the models themselves do.
 
 use crate::support::*;
-use hidden_bits::explain::{Explanation, Quantity, Variable};
 use hidden_bits::hamming::{
     self, CodePrior, Hamming, HammingSettings, Kind, LatentPrior, OneRowSettings, Sampler, one_row,
 };
 use hidden_bits::hfm::{Hfm, HfmSettings, Phase};
+use hidden_bits::model::explain::{Explanation, Quantity, Variable};
 use hidden_bits::rbm::{Rbm, RbmSettings};
 use hidden_bits::{Dataset, Result};
 
@@ -23,16 +23,14 @@ fn a_hamming_machine_draws_each_variable_with_the_explained_chance() {
     let data = random_data(9, 8, false, 0.15, 1);
     for (index, &kind) in Kind::ALL.iter().cycle().take(6).enumerate() {
         let (latent_prior, code_prior) = (LatentPrior::ALL[index % 2], CodePrior::ALL[index % 4]);
-        let settings = HammingSettings {
-            kind,
-            latent_prior,
-            code_prior,
-            codes: 3,
-            upper_codes: vec![2],
-            search: false,
-            lambda: 0.7,
-            ..Default::default()
-        };
+        let settings = HammingSettings::default()
+            .kind(kind)
+            .latent_prior(latent_prior)
+            .code_prior(code_prior)
+            .codes(3)
+            .upper_codes(vec![2])
+            .search(false)
+            .lambda(0.7);
         let mut machine = Hamming::new(&data, settings).unwrap();
         for _ in 0..200 {
             let Some(bit) = machine.step_bit() else { continue };
@@ -59,7 +57,7 @@ fn a_hamming_machine_draws_each_variable_with_the_explained_chance() {
 #[test]
 fn an_e_step_follows_the_log_odds_and_an_m_step_levels_the_slope() {
     let data = random_data(60, 7, true, 0.1, 2);
-    let mut model = Hfm::new(&data, HfmSettings { features: 3, g: 0.1, ..Default::default() }).unwrap();
+    let mut model = Hfm::new(&data, HfmSettings::default().features(3).g(0.1)).unwrap();
     assert!(
         model
             .explain(Variable::Bit { row: 0, feature: 0 })
@@ -93,11 +91,8 @@ fn an_e_step_follows_the_log_odds_and_an_m_step_levels_the_slope() {
 #[test]
 fn an_rbm_moves_each_weight_by_the_explained_update() {
     let data = random_data(30, 6, true, 0.1, 3);
-    let mut model = Rbm::new(
-        &data,
-        RbmSettings { features: 3, batch_size: 10, learning_rate: 0.5, ..Default::default() },
-    )
-    .unwrap();
+    let mut model =
+        Rbm::new(&data, RbmSettings::default().features(3).batch_size(10).learning_rate(0.5)).unwrap();
     for batch in 0..12 {
         let (feature, column, before) = (batch % 3, batch % 6, model.parameters().weights());
         (0..3).for_each(|_| _ = model.step());
@@ -117,18 +112,15 @@ fn one_rows_chain_approaches_a_posterior_worked_out_by_hand() {
     let codes = [1.0, 1.0, 0.0, 0.0, 0.0, 1.0, 1.0, 0.0];
     let weights = [3.0, 1.0, 3.0, 2.0].map(|wrong: f64| (-0.8 * wrong).exp());
     for &sampler in Sampler::ALL {
-        let found = one_row(
-            &data,
-            &codes,
-            &OneRowSettings { lambda: 0.8, draws: 40_000, sampler, ..Default::default() },
-        )
-        .unwrap();
+        let found =
+            one_row(&data, &codes, &OneRowSettings::default().lambda(0.8).draws(40_000).sampler(sampler))
+                .unwrap();
         for (state, weight) in weights.iter().enumerate() {
             assert_close(found.posterior[state], weight / weights.iter().sum::<f64>(), 1e-9);
             assert_close(found.visits[state], found.posterior[state], 0.015);
         }
     }
-    let set = one_row(&data, &codes, &OneRowSettings { start: 3, ..Default::default() }).unwrap();
+    let set = one_row(&data, &codes, &OneRowSettings::default().start(3)).unwrap();
     assert_eq!((set.distance, set.least_distance, set.total_variation), (2, 1, None));
     assert!(one_row(&data, &[0.5; 4], &OneRowSettings::default()).is_err());
 }

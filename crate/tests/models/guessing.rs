@@ -5,8 +5,9 @@ use crate::support::*;
 use hidden_bits::Dataset;
 use hidden_bits::data::synthetic::Pattern;
 use hidden_bits::hamming::{Hamming, HammingSettings, Kind};
-use hidden_bits::hfm::{Hfm, HfmSettings, Method, Parameters};
+use hidden_bits::hfm::{Hfm, HfmSettings, Method};
 use hidden_bits::mixture::{Mixture, MixtureSettings};
+use hidden_bits::model::Parameters;
 use hidden_bits::model::{AverageOver, Model};
 use hidden_bits::rbm::{Rbm, RbmSettings};
 
@@ -44,13 +45,12 @@ fn every_exact_guess_is_a_ratio_of_likelihoods() {
     for fractions in [false, true] {
         let data = random_data(40, 9, fractions, 0.3, 1);
         for (method, features) in [(Method::Hard, 11), (Method::Soft, 3), (Method::AllAtOnce, 4)] {
-            let hfm: Hfm = fitted(&data, HfmSettings { method, features, ..Default::default() });
+            let hfm: Hfm = fitted(&data, HfmSettings::default().method(method).features(features));
             assert_guesses_are_ratios(&hfm, |row| hfm.likelihood(row).unwrap().marginal);
         }
-        let rbm: Rbm =
-            fitted(&data, RbmSettings { features: 5, learning_rate: 0.5, epochs: 200, ..Default::default() });
+        let rbm: Rbm = fitted(&data, RbmSettings::default().features(5).learning_rate(0.5).epochs(200));
         assert_guesses_are_ratios(&rbm, |row| rbm.likelihood(row).unwrap().marginal);
-        let mixture: Mixture = fitted(&data, MixtureSettings { classes: 8, ..Default::default() });
+        let mixture: Mixture = fitted(&data, MixtureSettings::default().classes(8));
         assert_guesses_are_ratios(&mixture, |row| mixture.likelihood(row).unwrap().marginal);
     }
 }
@@ -65,8 +65,8 @@ fn shortlists_and_samples_come_close_to_the_exact_averages() {
     let (cells, bits) = (missing_cells(&data), Vec::from_iter(0..200 * 9));
     let (row, column) = (cells[0] / 144, cells[0] % 144);
 
-    let exact: Hfm = fitted(&data, HfmSettings { features: 9, ..Default::default() });
-    let settings = HfmSettings { features: 9, exact_limit: 0, ..Default::default() };
+    let exact: Hfm = fitted(&data, HfmSettings::default().features(9));
+    let settings = HfmSettings::default().features(9).exact_limit(0);
     let searched = Hfm::from_parameters(&data, exact.parameters().clone(), settings).unwrap();
     let guesses = searched.restore(&data).unwrap();
     assert!(mean_gap(&guesses, &exact.restore(&data).unwrap(), &cells) < 0.002);
@@ -79,7 +79,7 @@ fn shortlists_and_samples_come_close_to_the_exact_averages() {
 
     // The limit changes nothing in training, so these two machines have the same weights.
     let [exact, sampled]: [Rbm; 2] = [16, 0].map(|exact_limit| {
-        fitted(&data, RbmSettings { features: 9, exact_limit, epochs: 60, ..Default::default() })
+        fitted(&data, RbmSettings::default().features(9).exact_limit(exact_limit).epochs(60))
     });
     let guesses = sampled.restore(&data).unwrap();
     assert!(mean_gap(&guesses, &exact.restore(&data).unwrap(), &cells) < 0.01);
@@ -93,8 +93,7 @@ fn shortlists_and_samples_come_close_to_the_exact_averages() {
 fn a_hamming_machine_guesses_by_inference_and_then_by_its_samples() {
     let data = synthetic(Pattern::Bars, 30, 1).data.flipped(0.1, 1).unwrap().hidden(0.9, 1).unwrap();
     for (codes, at_first) in [(4, AverageOver::AllStates), (13, AverageOver::Samples)] {
-        let mut machine =
-            Hamming::new(&data, HammingSettings { codes, search: false, ..Default::default() }).unwrap();
+        let mut machine = Hamming::new(&data, HammingSettings::default().codes(codes).search(false)).unwrap();
         machine.sweep(5);
         let restored = machine.restore(&data).unwrap();
         for over in [at_first, AverageOver::Samples] {
@@ -115,13 +114,7 @@ fn no_guess_is_certain_however_sure_the_model_is() {
     let data = Dataset::from_values(&[1.0, 0.0, f32::NAN, f32::NAN].repeat(20), 20, 4).unwrap();
     let sure = Parameters::new(&[900.0, -900.0, 900.0, -900.0], &[0.0; 4]).unwrap();
     let hfm = Hfm::from_parameters(&data, sure, Default::default()).unwrap();
-    let settings = HammingSettings {
-        kind: Kind::Signed,
-        codes: 3,
-        lambda: 20.0,
-        learn_lambda: false,
-        ..Default::default()
-    };
+    let settings = HammingSettings::default().kind(Kind::Signed).codes(3).lambda(20.0).learn_lambda(false);
     let hamming: Hamming = fitted(&data, settings);
     let tables = [
         hfm.restore(&data),
@@ -139,9 +132,9 @@ fn no_guess_is_certain_however_sure_the_model_is() {
 #[test]
 fn tightness_is_the_gap_to_the_exact_likelihood() {
     let data = mnist("train", 100);
-    let exact: Hfm = fitted(&data, HfmSettings { features: 12, ..Default::default() });
+    let exact: Hfm = fitted(&data, HfmSettings::default().features(12));
     assert_eq!(exact.tightness(&data).unwrap(), None);
-    let settings = HfmSettings { features: 12, exact_limit: 0, beam: 1, ..Default::default() };
+    let settings = HfmSettings::default().features(12).exact_limit(0).beam(1);
     let (searched, unseen) =
         (Hfm::from_parameters(&data, exact.parameters().clone(), settings).unwrap(), mnist("test", 100));
     let found = searched.tightness(&unseen).unwrap().unwrap();
@@ -163,10 +156,14 @@ fn a_short_annealing_run_is_called_unreliable() {
     let likelihood = |exact_limit, annealing_steps| {
         let rbm: Rbm = fitted(
             &data,
-            RbmSettings { features: 6, epochs: 30, exact_limit, annealing_steps, ..Default::default() },
+            RbmSettings::default()
+                .features(6)
+                .epochs(30)
+                .exact_limit(exact_limit)
+                .annealing_steps(annealing_steps),
         );
         let found = rbm.likelihood(&data).unwrap();
-        (found.marginal, rbm.is_reliable(&found))
+        (found.marginal, found.reliable)
     };
     let (exact, long, short) = (likelihood(16, 10), likelihood(0, 2000), likelihood(0, 10));
     assert_eq!([exact.1, long.1, short.1], [true, true, false]);
@@ -178,7 +175,7 @@ fn no_step_lowers_the_objective_on_very_wide_rows() {
     let data = random_data(8, 20_000, false, 0.0, 1);
     for method in [Method::Soft, Method::Hard] {
         let mut model =
-            Hfm::new(&data, HfmSettings { method, ridge: 0.001, features: 4, ..Default::default() }).unwrap();
+            Hfm::new(&data, HfmSettings::default().method(method).ridge(0.001).features(4)).unwrap();
         while !model.is_done() {
             let (before, after) = (model.status(), model.step());
             assert!(

@@ -15,7 +15,8 @@ fn the_search_rebuilds_the_digits_where_a_plain_chain_sticks() {
     let clean = synthetic(Pattern::Digits, 30, 1).data;
     for (kind, codes) in [(Kind::Minimal, 7), (Kind::Sparse, 7), (Kind::Signed, 8)] {
         let exact = |search| {
-            let settings = |seed| HammingSettings { kind, codes, search, seed, ..Default::default() };
+            let settings =
+                |seed| HammingSettings::default().kind(kind).codes(codes).search(search).seed(seed);
             (0..10).filter(|&seed| error_after_fit(&clean, &clean, settings(seed)) == 0.0).count()
         };
         let (with, without) = (exact(true), exact(false));
@@ -27,7 +28,7 @@ fn the_search_rebuilds_the_digits_where_a_plain_chain_sticks() {
 fn random_bars_give_the_seven_bars_themselves() {
     for seed in 1..4 {
         let planted = synthetic(Pattern::Bars, 300, seed);
-        let settings = HammingSettings { code_prior: CodePrior::Bernoulli, seed, ..Default::default() };
+        let settings = HammingSettings::default().code_prior(CodePrior::Bernoulli).seed(seed);
         let mut machine = Hamming::new(&planted.data.flipped(0.2, seed).unwrap(), settings).unwrap();
         assert_close(machine.fit().lambda, 4f64.ln(), 0.06);
         let codes: Vec<f32> = machine.mean_codes(0).unwrap().iter().map(|entry| entry.round()).collect();
@@ -40,7 +41,7 @@ fn random_bars_give_the_seven_bars_themselves() {
 fn every_kind_fills_in_missing_cells() {
     let clean = synthetic(Pattern::Digits, 100, 1).data;
     for &kind in Kind::ALL {
-        let settings = HammingSettings { kind, codes: 8, patience: 30, ..Default::default() };
+        let settings = HammingSettings::default().kind(kind).codes(8).patience(30);
         let error = error_after_fit(&clean, &clean.hidden(0.5, 1).unwrap(), settings);
         assert!(error < 0.02, "{kind:?}: {error}");
     }
@@ -49,7 +50,7 @@ fn every_kind_fills_in_missing_cells() {
 #[test]
 fn bits_phases_and_sweeps_take_the_same_path() {
     for &kind in Kind::ALL {
-        let settings = HammingSettings { kind, codes: 3, search: false, ..Default::default() };
+        let settings = HammingSettings::default().kind(kind).codes(3).search(false);
         let mut by_phase = Hamming::new(&random_data(6, 7, false, 0.1, 1), settings).unwrap();
         let (mut by_bit, mut mixed, mut by_sweep) = (by_phase.clone(), by_phase.clone(), by_phase.clone());
         for _ in 0..12 {
@@ -72,8 +73,7 @@ fn bits_phases_and_sweeps_take_the_same_path() {
 #[test]
 fn reports_match_the_state_and_only_sampling_sweeps_are_kept() {
     for &kind in Kind::ALL {
-        let settings =
-            HammingSettings { kind, codes: 3, patience: 4, burn_in: 2, samples: 3, ..Default::default() };
+        let settings = HammingSettings::default().kind(kind).codes(3).patience(4).burn_in(2).samples(3);
         let mut machine = Hamming::new(&random_data(20, 70, false, 0.1, 1), settings).unwrap();
         let (oracle, mut stages) = (Oracle::of(&machine), Vec::new());
         while !machine.status().done {
@@ -99,8 +99,7 @@ fn reports_match_the_state_and_only_sampling_sweeps_are_kept() {
 
 #[test]
 fn generated_rows_follow_the_rates_and_the_likelihood() {
-    let settings =
-        HammingSettings { kind: Kind::Sparse, codes: 3, lambda: 0.8, latent_rate: 0.3, ..Default::default() };
+    let settings = HammingSettings::default().kind(Kind::Sparse).codes(3).lambda(0.8).latent_rate(0.3);
     let machine = Hamming::new(&random_data(2, 5, false, 0.0, 1), settings).unwrap();
     let drawn = machine.generate(20_000, 1).unwrap();
     assert_close(drawn.latents.iter().sum::<f32>() / 60_000.0, 0.3, 0.01);
@@ -126,26 +125,26 @@ fn extreme_settings_and_degenerate_data_stay_finite() {
             for (codes, lambda, learn_lambda, rate) in
                 [(1, 0.0, false, 0.001), (64, 20.0, false, 0.999), (64, 0.0, true, 0.001)]
             {
-                let quick = HammingSettings {
-                    patience: 2,
-                    burn_in: 0,
-                    samples: 1,
-                    code_prior: CodePrior::Bernoulli,
-                    ..Default::default()
-                };
-                let settings = HammingSettings {
-                    kind,
-                    codes,
-                    lambda,
-                    learn_lambda,
-                    code_rate: rate,
-                    latent_rate: rate,
-                    ..quick
-                };
+                let quick = HammingSettings::default()
+                    .patience(2)
+                    .burn_in(0)
+                    .samples(1)
+                    .code_prior(CodePrior::Bernoulli);
+                let settings = quick
+                    .clone()
+                    .kind(kind)
+                    .codes(codes)
+                    .lambda(lambda)
+                    .learn_lambda(learn_lambda)
+                    .code_rate(rate)
+                    .latent_rate(rate);
                 let mut machine = Hamming::new(&data, settings).unwrap();
                 assert!(machine.fit().log_likelihood.is_finite());
-                let outputs =
-                    [machine.reconstruction(0, 0..data.rows()), machine.infer(&data), machine.restore(&data)];
+                let outputs = [
+                    machine.reconstruction(0, 0..data.rows()),
+                    machine.infer_means(&data),
+                    machine.restore(&data),
+                ];
                 assert!(outputs.into_iter().flat_map(Result::unwrap).all(|p| (0.0..=1.0).contains(&p)));
             }
         }
@@ -163,11 +162,9 @@ fn the_search_separates_codes_that_usually_come_together() {
             |row: usize, block: usize| sets[row % 4] >> block & 1 == 1 && fails[row * 8 + block] > 0.15;
         let cells = (0..rows * 128).map(|at| f32::from(is_lit(at / 128, at % 128 / 16))).collect();
         let clean = hidden_bits::Dataset::from_vec(cells, rows, 128).unwrap();
-        let mut machine = Hamming::new(
-            &clean.flipped(0.2, seed).unwrap(),
-            HammingSettings { codes: 8, seed, ..Default::default() },
-        )
-        .unwrap();
+        let mut machine =
+            Hamming::new(&clean.flipped(0.2, seed).unwrap(), HammingSettings::default().codes(8).seed(seed))
+                .unwrap();
         machine.fit();
         // The last codes are one draw from the posterior, which may have a stray cell.
         let is_block = |code: &[f32]| {

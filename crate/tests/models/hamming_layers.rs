@@ -31,7 +31,7 @@ fn oracle_of_layer(data: &Dataset, settings: &HammingSettings, stack: &Stack, la
         0 => (data.values(), data.columns()),
         _ => (stack[layer - 1].latents.iter().map(|&z| z.into()).collect(), widths[layer - 1]),
     };
-    Oracle { cells, columns, settings: HammingSettings { codes: widths[layer] as u32, ..settings.clone() } }
+    Oracle { cells, columns, settings: settings.clone().codes(widths[layer] as u32) }
 }
 
 /// With λ and the rates fixed, up to a constant.
@@ -44,9 +44,7 @@ fn log_joint(data: &Dataset, settings: &HammingSettings, stack: &Stack) -> f64 {
     }
     let top = |row: &[i8]| match settings.latent_prior {
         LatentPrior::Hfm => -settings.g * row.iter().rposition(|&z| z == 1).unwrap_or(0) as f64,
-        LatentPrior::Bernoulli => {
-            row.iter().map(|&z| (f64::from(1 - z) - settings.latent_rate).abs().ln()).sum()
-        }
+        _ => row.iter().map(|&z| (f64::from(1 - z) - settings.latent_rate).abs().ln()).sum(),
     };
     total + stack[stack.len() - 1].latents.chunks(widths(settings)[stack.len() - 1]).map(top).sum::<f64>()
 }
@@ -79,17 +77,15 @@ fn every_stack(
 }
 
 fn fixed(kind: Kind, codes: u32, upper_codes: &[u32]) -> HammingSettings {
-    let fixed =
-        HammingSettings { learn_lambda: false, learn_rates: false, search: false, ..Default::default() };
-    HammingSettings {
-        kind,
-        codes,
-        upper_codes: upper_codes.to_vec(),
-        lambda: 0.9,
-        latent_rate: 0.35,
-        g: 1.0,
-        ..fixed
-    }
+    let fixed = HammingSettings::default().learn_lambda(false).learn_rates(false).search(false);
+    fixed
+        .clone()
+        .kind(kind)
+        .codes(codes)
+        .upper_codes(upper_codes.to_vec())
+        .lambda(0.9)
+        .latent_rate(0.35)
+        .g(1.0)
 }
 
 fn assert_samples_the_posterior(data: &Dataset, settings: HammingSettings) {
@@ -108,12 +104,8 @@ fn layers_sample_their_enumerated_posterior_under_every_sampling_scheme() {
         [(1, 2), (2, 1)].map(|(rows, columns)| Dataset::from_values(&[1.0, 0.0], rows, columns).unwrap());
     for &kind in Kind::ALL {
         for scheme in [Scheme::Plain, Scheme::Joint, Scheme::Tempering] {
-            let with = |settings| HammingSettings {
-                scheme,
-                temperatures: 2,
-                code_prior: CodePrior::Bernoulli,
-                code_rate: 0.6,
-                ..settings
+            let with = |settings: HammingSettings| {
+                settings.scheme(scheme).temperatures(2).code_prior(CodePrior::Bernoulli).code_rate(0.6)
             };
             assert_samples_the_posterior(&two_rows, with(fixed(kind, 2, &[1])));
             assert_samples_the_posterior(&one_row, with(fixed(kind, 1, &[2, 1])));
@@ -128,7 +120,7 @@ fn so_they_do_under_the_hfm_prior() {
         for settings in [fixed(kind, 3, &[]), fixed(kind, 1, &[2])] {
             assert_samples_the_posterior(
                 &data,
-                HammingSettings { scheme, latent_prior: LatentPrior::Hfm, ..settings },
+                settings.clone().scheme(scheme).latent_prior(LatentPrior::Hfm),
             );
         }
     }
@@ -138,7 +130,7 @@ fn so_they_do_under_the_hfm_prior() {
 fn each_layer_samples_its_own_lambda() {
     // Given the bits, a layer's λ has a known density, so its distribution function makes it uniform.
     let data = random_data(12, 5, false, 0.0, 1);
-    let settings = HammingSettings { learn_lambda: true, ..fixed(Kind::Signed, 3, &[2]) };
+    let settings = fixed(Kind::Signed, 3, &[2]).learn_lambda(true);
     let mut machine = Hamming::new(&data, settings.clone()).unwrap();
     let mut quartiles = [[0.0; 4]; 2];
     for _ in 0..1500 {
@@ -165,12 +157,7 @@ fn each_layer_samples_its_own_lambda() {
 fn a_bit_of_any_layer_reports_its_conditional() {
     let data = random_data(3, 4, false, 0.1, 1);
     for &kind in Kind::ALL {
-        let settings = HammingSettings {
-            code_prior: CodePrior::StepExp,
-            code_rate: 0.4,
-            steepness: 1.0,
-            ..fixed(kind, 3, &[2, 2])
-        };
+        let settings = fixed(kind, 3, &[2, 2]).code_prior(CodePrior::StepExp).code_rate(0.4).steepness(1.0);
         let mut machine = Hamming::new(&data, settings.clone()).unwrap();
         while machine.status().step < 7 {
             let stack = stack_of(&machine);
@@ -199,8 +186,7 @@ fn a_bit_of_any_layer_reports_its_conditional() {
 fn inference_generation_and_upper_reconstructions_match_enumeration() {
     // Thirteen upper codes are too many to enumerate, so that machine samples.
     for (kind, upper) in [(Kind::Minimal, 2), (Kind::Sparse, 2), (Kind::Signed, 13)] {
-        let (row, settings) =
-            (random_data(1, 4, false, 0.0, 2), HammingSettings { lambda: 0.5, ..fixed(kind, 2, &[upper]) });
+        let (row, settings) = (random_data(1, 4, false, 0.0, 2), fixed(kind, 2, &[upper]).lambda(0.5));
         let machine = Hamming::new(&row.select(&[0; 400]).unwrap(), settings.clone()).unwrap();
         let (state, blank) = (stack_of(&machine), row.hidden(1.0, 1).unwrap());
         let stacks = every_stack(&row, &settings, |layer, _| vec![state[layer].codes.clone()]);
@@ -216,7 +202,7 @@ fn inference_generation_and_upper_reconstructions_match_enumeration() {
             values.iter().step_by(width).sum::<f32>() * width as f32 / values.len() as f32
         };
 
-        let inferred = machine.infer(machine.data()).unwrap();
+        let inferred = machine.infer_means(machine.data()).unwrap();
         assert_close(
             first_column(&inferred, 2),
             mean(&row, &stacks, &|stack| stack[0].latents[0].into()),
@@ -240,13 +226,8 @@ fn steps(machine: &mut Hamming) -> Vec<Step> {
 
 #[test]
 fn layerwise_training_leaves_a_layer_alone_while_the_next_converges() {
-    let settings = HammingSettings {
-        scheme: Scheme::Layerwise,
-        upper_codes: vec![3, 2],
-        search: false,
-        samples: 2,
-        ..Default::default()
-    };
+    let settings =
+        HammingSettings::default().scheme(Scheme::Layerwise).upper_codes(vec![3, 2]).search(false).samples(2);
     let steps = steps(&mut Hamming::new(&synthetic(Pattern::Digits, 50, 1).data, settings).unwrap());
     let scans = |stage| steps.iter().filter(move |step| step.stage == stage && step.phase == Phase::Codes);
     assert!(scans(Stage::WarmUp).all(|step| step.layer + 1 == step.layers));
@@ -256,13 +237,11 @@ fn layerwise_training_leaves_a_layer_alone_while_the_next_converges() {
 
 #[test]
 fn reheating_lowers_lambda_and_restores_it() {
-    let settings = HammingSettings {
-        scheme: Scheme::Reheating,
-        reheats: 2,
-        coolness: 0.25,
-        lambda: 2.0,
-        ..fixed(Kind::Minimal, 3, &[])
-    };
+    let settings = fixed(Kind::Minimal, 3, &[])
+        .scheme(Scheme::Reheating)
+        .reheats(2)
+        .inverse_temperature(0.25)
+        .lambda(2.0);
     let steps = steps(&mut Hamming::new(&random_data(10, 10, false, 0.0, 1), settings).unwrap());
     let hot = steps.iter().filter(|step| step.stage == Stage::Reheating && step.phase == Phase::Lambda);
     for reheat in hot.map(|step| step.lambda).collect::<Vec<_>>().chunks(45) {
@@ -276,9 +255,7 @@ fn reheating_lowers_lambda_and_restores_it() {
 fn the_fixed_point_scheme_ends_on_a_solution_of_its_equations() {
     let data = synthetic(Pattern::Digits, 40, 1).data.flipped(0.1, 1).unwrap().hidden(0.1, 1).unwrap();
     for &kind in Kind::ALL {
-        let mut machine =
-            Hamming::new(&data, HammingSettings { scheme: Scheme::FixedPoint, ..fixed(kind, 4, &[2]) })
-                .unwrap();
+        let mut machine = Hamming::new(&data, fixed(kind, 4, &[2]).scheme(Scheme::FixedPoint)).unwrap();
         assert!(machine.fit().step < 200 && machine.status().samples == 0);
         let (stack, cells) = (stack_of(&machine), data.values());
         let x = |n: usize, d: usize| {
@@ -313,7 +290,7 @@ fn under_the_hfm_prior_codes_come_out_in_order_of_use() {
     let (rates, draws) = ([0.05, 0.5, 0.15, 0.3], uniforms(1200, 0.0, 1.0, 1));
     let cells: Vec<f32> =
         (0..300 * 40).map(|cell| (draws[cell / 10] < rates[cell / 10 % 4]).into()).collect();
-    let settings = HammingSettings { codes: 4, latent_prior: LatentPrior::Hfm, ..Default::default() };
+    let settings = HammingSettings::default().codes(4).latent_prior(LatentPrior::Hfm);
     let mut machine =
         Hamming::new(&Dataset::from_values(&cells, 300, 40).unwrap().flipped(0.05, 1).unwrap(), settings)
             .unwrap();
@@ -333,38 +310,29 @@ fn every_scheme_stays_finite_at_extreme_settings_and_wide_joint_layers_are_refus
             .iter()
             .zip([(0.0, LatentPrior::Hfm), (20.0, LatentPrior::Bernoulli)].into_iter().cycle())
         {
-            let quick = HammingSettings {
-                search: true,
-                patience: 2,
-                samples: 2,
-                reheats: 1,
-                ..fixed(kind, 4, &[1, 8])
-            };
-            let settings = HammingSettings {
-                scheme,
-                code_prior,
-                lambda,
-                latent_prior,
-                g: 20.0,
-                steepness: 1000.0,
-                coolness: 0.001,
-                ..quick
-            };
+            let quick = fixed(kind, 4, &[1, 8]).search(true).patience(2).samples(2).reheats(1);
+            let settings = quick
+                .clone()
+                .scheme(scheme)
+                .code_prior(code_prior)
+                .lambda(lambda)
+                .latent_prior(latent_prior)
+                .g(20.0)
+                .steepness(1000.0)
+                .inverse_temperature(0.001);
             let mut machine = Hamming::new(&data, settings).unwrap();
             assert!(machine.fit().log_likelihood.is_finite());
             let outputs = [machine.reconstruction(2, 0..5), machine.code_pictures(1), machine.restore(&data)];
             assert!(outputs.into_iter().flat_map(Result::unwrap).all(|p| (0.0..=1.0).contains(&p)));
         }
     }
-    let refusal =
-        Hamming::new(&data, HammingSettings { scheme: Scheme::Joint, ..fixed(Kind::Minimal, 12, &[9]) })
-            .unwrap_err();
+    let refusal = Hamming::new(&data, fixed(Kind::Minimal, 12, &[9]).scheme(Scheme::Joint)).unwrap_err();
     assert!(refusal.to_string().contains("20 in two neighbouring layers, but it is 12 + 9"));
 }
 
 #[test]
 fn swaps_of_equally_used_codes_do_not_blur_the_posterior_means() {
-    let settings = HammingSettings { latent_prior: LatentPrior::Hfm, g: 0.1, ..Default::default() };
+    let settings = HammingSettings::default().latent_prior(LatentPrior::Hfm).g(0.1);
     let mut machine = Hamming::new(&synthetic(Pattern::Bars, 200, 1).data, settings).unwrap();
     machine.fit();
     assert!(
@@ -381,12 +349,11 @@ fn swaps_of_equally_used_codes_do_not_blur_the_posterior_means() {
 fn sweeps_between_steps_neither_skip_nor_prolong_the_search() {
     let clean = synthetic(Pattern::Digits, 200, 1).data;
     let mut machine =
-        Hamming::new(&clean, HammingSettings { upper_codes: vec![4], samples: 10, ..Default::default() })
-            .unwrap();
+        Hamming::new(&clean, HammingSettings::default().upper_codes(vec![4]).samples(10)).unwrap();
     machine.sweep(1);
     assert_eq!((machine.status().layers, machine.step().layers, machine.fit().error), (2, 1, 0.0));
 
-    let settings = HammingSettings { patience: 3, samples: 1, ..Default::default() };
+    let settings = HammingSettings::default().patience(3).samples(1);
     let mut machine = Hamming::new(&clean.flipped(0.1, 1).unwrap(), settings).unwrap();
     assert!((0..300).any(|_| {
         machine.sweep(1);
@@ -397,8 +364,7 @@ fn sweeps_between_steps_neither_skip_nor_prolong_the_search() {
 #[test]
 fn each_prior_on_codes_centres_on_its_stated_rate() {
     for code_prior in [CodePrior::Bernoulli, CodePrior::Binomial, CodePrior::StepExp] {
-        let settings =
-            HammingSettings { code_prior, code_rate: 0.1, lambda: 0.0, ..fixed(Kind::Minimal, 5, &[]) };
+        let settings = fixed(Kind::Minimal, 5, &[]).code_prior(code_prior).code_rate(0.1).lambda(0.0);
         let mut machine = Hamming::new(&random_data(1, 200, false, 0.0, 1), settings).unwrap();
         machine.fit();
         assert_close(machine.mean_codes(0).unwrap().iter().sum::<f32>() / 1000.0, 0.1, 0.02);

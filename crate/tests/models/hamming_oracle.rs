@@ -53,6 +53,7 @@ pub fn log_prior_of_code(code: &[i8], settings: &HammingSettings) -> f64 {
             bernoulli.powi(2) * (0..size).map(|k| f64::from(length - k) / f64::from(k + 1)).product::<f64>()
         }
         CodePrior::StepExp => (1..=size).map(|k| step_exp(k) / (1.0 - step_exp(k))).product(),
+        other => unreachable!("{other:?} needs its formula here"),
     };
     support.ln() - if sparse { f64::from(size) * 2f64.ln() } else { 0.0 }
 }

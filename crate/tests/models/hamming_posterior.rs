@@ -4,9 +4,8 @@ use hidden_bits::Dataset;
 use hidden_bits::hamming::{CodePrior, Hamming, HammingSettings, Kind, Phase, Sampler, Scheme};
 
 fn tiny(kind: Kind, sampler: Sampler) -> HammingSettings {
-    let fixed =
-        HammingSettings { learn_lambda: false, learn_rates: false, search: false, ..Default::default() };
-    HammingSettings { kind, sampler, codes: 2, lambda: 1.3, ..fixed }
+    let fixed = HammingSettings::default().learn_lambda(false).learn_rates(false).search(false);
+    fixed.clone().kind(kind).sampler(sampler).codes(2).lambda(1.3)
 }
 
 /// Compares the frequency of every joint state with the enumerated posterior.
@@ -34,12 +33,7 @@ fn every_sampler_matches_the_enumerated_posterior() {
 #[test]
 fn so_it_does_with_bernoulli_priors_and_a_missing_cell() {
     for settings in every_sampler() {
-        let settings = HammingSettings {
-            code_prior: CodePrior::Bernoulli,
-            code_rate: 0.3,
-            latent_rate: 0.7,
-            ..settings
-        };
+        let settings = settings.clone().code_prior(CodePrior::Bernoulli).code_rate(0.3).latent_rate(0.7);
         assert_samples_the_posterior([0.0, f32::NAN, 1.0, 1.0], settings, 200_000);
     }
 }
@@ -49,7 +43,7 @@ fn so_it_does_with_priors_on_a_codes_size() {
     for (settings, code_prior) in
         every_sampler().flat_map(|s| [(s.clone(), CodePrior::Binomial), (s, CodePrior::StepExp)])
     {
-        let settings = HammingSettings { code_prior, code_rate: 0.4, steepness: 0.8, ..settings };
+        let settings = settings.clone().code_prior(code_prior).code_rate(0.4).steepness(0.8);
         assert_samples_the_posterior([1.0, 1.0, 0.0, 1.0], settings, 100_000);
     }
 }
@@ -58,14 +52,10 @@ fn so_it_does_with_priors_on_a_codes_size() {
 fn so_does_the_cold_chain_of_parallel_tempering() {
     for &kind in Kind::ALL {
         for learn_lambda in [false, true] {
-            let tempered = HammingSettings {
-                scheme: Scheme::Tempering,
-                temperatures: 3,
-                ..tiny(kind, Sampler::Metropolised)
-            };
+            let tempered = tiny(kind, Sampler::Metropolised).scheme(Scheme::Tempering).temperatures(3);
             assert_samples_the_posterior(
                 [1.0, 0.0, 1.0, 1.0],
-                HammingSettings { learn_lambda, ..tempered },
+                tempered.clone().learn_lambda(learn_lambda),
                 60_000,
             );
         }
@@ -74,12 +64,7 @@ fn so_does_the_cold_chain_of_parallel_tempering() {
 
 #[test]
 fn the_swap_rate_matches_enumeration() {
-    let settings = HammingSettings {
-        scheme: Scheme::Tempering,
-        temperatures: 2,
-        lambda: 3.0,
-        ..tiny(Kind::Minimal, Sampler::Gibbs)
-    };
+    let settings = tiny(Kind::Minimal, Sampler::Gibbs).scheme(Scheme::Tempering).temperatures(2).lambda(3.0);
     let mut machine =
         Hamming::new(&Dataset::from_values(&[1.0, 0.0, 1.0, 1.0], 2, 2).unwrap(), settings).unwrap();
     machine.sweep(50_000);
@@ -98,7 +83,7 @@ fn the_swap_rate_matches_enumeration() {
 #[test]
 fn so_it_does_with_lambda_and_the_rates_learned() {
     for settings in every_sampler() {
-        let settings = HammingSettings { learn_lambda: true, learn_rates: true, ..settings };
+        let settings = settings.clone().learn_lambda(true).learn_rates(true);
         assert_samples_the_posterior([1.0, 0.0, 1.0, f32::NAN], settings, 100_000);
     }
 }
@@ -114,14 +99,12 @@ fn ties_do_not_trap_the_metropolised_minimal_machine() {
 #[test]
 fn each_bit_reports_the_conditional_that_the_joint_implies() {
     for (&kind, missing) in Kind::ALL.iter().flat_map(|kind| [(kind, 0.0), (kind, 0.3)]) {
-        let settings = HammingSettings {
-            kind,
-            codes: 11,
-            lambda: 0.4,
-            code_prior: CodePrior::Bernoulli,
-            code_rate: 0.4,
-            ..Default::default()
-        };
+        let settings = HammingSettings::default()
+            .kind(kind)
+            .codes(11)
+            .lambda(0.4)
+            .code_prior(CodePrior::Bernoulli)
+            .code_rate(0.4);
         let mut machine = Hamming::new(&random_data(5, 66, false, missing, 1), settings).unwrap();
         let oracle = Oracle::of(&machine);
         while machine.status().step < 4 {
@@ -153,12 +136,7 @@ fn each_bit_reports_the_conditional_that_the_joint_implies() {
 #[test]
 fn kept_samples_average_to_the_enumerated_means() {
     for &kind in Kind::ALL {
-        let settings = HammingSettings {
-            samples: 10_000,
-            search: true,
-            patience: 3,
-            ..tiny(kind, Sampler::Metropolised)
-        };
+        let settings = tiny(kind, Sampler::Metropolised).samples(10_000).search(true).patience(3);
         let mut machine =
             Hamming::new(&Dataset::from_values(&[1.0, 0.0, 1.0, f32::NAN], 2, 2).unwrap(), settings).unwrap();
         assert_eq!(machine.fit().samples, 10_000);
@@ -185,7 +163,7 @@ fn inference_on_a_new_row_matches_enumeration() {
     for (&kind, (codes, tolerance)) in
         Kind::ALL.iter().flat_map(|kind| [(kind, (4, 1e-5)), (kind, (13, 0.03))])
     {
-        let settings = HammingSettings { codes, lambda: 0.6, latent_rate: 0.3, ..tiny(kind, Sampler::Gibbs) };
+        let settings = tiny(kind, Sampler::Gibbs).codes(codes).lambda(0.6).latent_rate(0.3);
         let machine = Hamming::new(&random_data(3, 9, false, 0.0, 1), settings).unwrap();
         let row = random_data(1, 9, false, 0.2, 2);
         let oracle = Oracle { cells: row.values(), ..Oracle::of(&machine) };
@@ -204,7 +182,7 @@ fn inference_on_a_new_row_matches_enumeration() {
                 assert_close(found.iter().skip(i).step_by(width).sum::<f32>() / 100.0, wanted, tolerance);
             }
         };
-        check(machine.infer(&copies).unwrap(), &|bits, code| bits.latents[code].into());
+        check(machine.infer_means(&copies).unwrap(), &|bits, code| bits.latents[code].into());
         check(machine.restore(&copies).unwrap(), &|bits, cell| sigmoid(0.6 * oracle.field(bits, cell)));
     }
 }

@@ -2,7 +2,8 @@ use crate::hfm_oracle::{Oracle, random_model};
 use crate::support::*;
 use hidden_bits::Dataset;
 use hidden_bits::data::synthetic::Pattern;
-use hidden_bits::hfm::{Growth, Hfm, HfmSettings, MStep, Parameters, Phase};
+use hidden_bits::hfm::{Growth, Hfm, HfmSettings, MStep, Phase};
+use hidden_bits::model::Parameters;
 
 #[test]
 fn the_objective_is_as_reported_and_never_falls_at_a_fixed_number_of_features() {
@@ -12,8 +13,12 @@ fn the_objective_is_as_reported_and_never_falls_at_a_fixed_number_of_features() 
         for (m_step, exact_limit, features) in
             [(MStep::Newton, 16, 6), (MStep::Newton, 0, 6), (MStep::Gradient, 16, 2)]
         {
-            let settings =
-                HfmSettings { features, growth, m_step, exact_limit, tolerance: 0.0, ..Default::default() };
+            let settings = HfmSettings::default()
+                .features(features)
+                .growth(growth)
+                .m_step(m_step)
+                .exact_limit(exact_limit)
+                .tolerance(0.0);
             let mut model = Hfm::new(data, settings).unwrap();
             let mut before = model.status();
             while !before.done {
@@ -35,8 +40,7 @@ fn the_objective_is_as_reported_and_never_falls_at_a_fixed_number_of_features() 
 fn both_m_steps_end_where_finite_differences_find_no_slope() {
     for (m_step, bound) in [(MStep::Newton, 2e-4), (MStep::Gradient, 1.01e-3)] {
         let data = random_data(80, 19, true, 0.2, 2);
-        let mut model =
-            random_model(&data, HfmSettings { features: 3, m_step, ridge: 0.5, ..Default::default() }, 2);
+        let mut model = random_model(&data, HfmSettings::default().features(3).m_step(m_step).ridge(0.5), 2);
         let states = model.states().to_vec();
         while model.step().phase == Phase::MStep {}
         let oracle = Oracle::of(&model);
@@ -54,8 +58,7 @@ fn both_m_steps_end_where_finite_differences_find_no_slope() {
 #[test]
 fn the_papers_rule_starts_on_the_worst_described_rows() {
     let data = mnist("train", 300);
-    let mut model =
-        Hfm::new(&data, HfmSettings { features: 2, growth: Growth::Paper, ..Default::default() }).unwrap();
+    let mut model = Hfm::new(&data, HfmSettings::default().features(2).growth(Growth::Paper)).unwrap();
     while !model.step().converged {}
     let (oracle, values) = (Oracle::of(&model), data.values());
     let score = |(row, &state)| oracle.joint(row, state) - oracle.log_prior(state);
@@ -71,7 +74,7 @@ fn the_four_planted_features_come_out_in_order_and_the_likelihood_peaks_there() 
     for (seed, missing) in [(1, 0.0), (2, 0.0), (3, 0.2)] {
         let planted = synthetic(Pattern::FourFeatures, 6000, seed);
         let data = planted.data.hidden(missing, seed).unwrap();
-        let mut model = Hfm::new(&data, HfmSettings { features: 5, g: 0.7, ..Default::default() }).unwrap();
+        let mut model = Hfm::new(&data, HfmSettings::default().features(5).g(0.7)).unwrap();
         let mut joints = Vec::new();
         while joints.len() < 5 {
             let step = model.step();
@@ -87,8 +90,7 @@ fn the_four_planted_features_come_out_in_order_and_the_likelihood_peaks_there() 
 
 #[test]
 fn ten_features_on_reduced_mnist_reach_the_reference_likelihood() {
-    let mut model =
-        Hfm::new(&mnist("train", 10_000), HfmSettings { features: 10, ..Default::default() }).unwrap();
+    let mut model = Hfm::new(&mnist("train", 10_000), HfmSettings::default().features(10)).unwrap();
     model.fit();
     let held_out = model.likelihood(&mnist("test", 10_000)).unwrap();
     assert!(held_out.exact && held_out.marginal >= -41.0, "{held_out:?}");
@@ -96,8 +98,7 @@ fn ten_features_on_reduced_mnist_reach_the_reference_likelihood() {
 
 #[test]
 fn a_fit_grows_to_a_hundred_features() {
-    let settings =
-        HfmSettings { features: 100, exact_limit: 8, tolerance: 0.1, g: 0.1, ..Default::default() };
+    let settings = HfmSettings::default().features(100).exact_limit(8).tolerance(0.1).g(0.1);
     let data = mnist("train", 40);
     let mut model = Hfm::new(&data, settings).unwrap();
     let (start, end) = (model.status(), model.fit());
@@ -122,15 +123,13 @@ fn extreme_settings_and_degenerate_data_stay_finite() {
         for (g, ridge, exact_limit) in
             [(0.0, 0.001, 20), (20.0, 0.001, 0), (0.0, 0.001, 0), (0.7, 1000.0, 20)]
         {
-            let settings = HfmSettings {
-                features: 9,
-                g,
-                ridge,
-                exact_limit,
-                tolerance: 0.0,
-                beam: 1,
-                ..Default::default()
-            };
+            let settings = HfmSettings::default()
+                .features(9)
+                .g(g)
+                .ridge(ridge)
+                .exact_limit(exact_limit)
+                .tolerance(0.0)
+                .beam(1);
             let mut model = Hfm::new(data, settings).unwrap();
             assert!(model.likelihood(data).unwrap().marginal.is_finite());
             assert!(model.fit().objective.is_finite());
@@ -145,10 +144,7 @@ fn a_start_far_from_the_optimum_is_not_mistaken_for_convergence() {
     let data = random_data(50, 6, false, 0.0, 1);
     let [near, far] = [0.0, 900.0].map(|bias| {
         let parameters = Parameters::new(&[bias; 6], &[0.0; 6]).unwrap();
-        Hfm::from_parameters(&data, parameters, HfmSettings { features: 1, ..Default::default() })
-            .unwrap()
-            .fit()
-            .joint
+        Hfm::from_parameters(&data, parameters, HfmSettings::default().features(1)).unwrap().fit().joint
     });
     assert_close(far, near, 1e-3);
 }
@@ -156,7 +152,7 @@ fn a_start_far_from_the_optimum_is_not_mistaken_for_convergence() {
 #[test]
 fn a_long_fit_saves_effort_but_never_falls_and_resumes_from_any_step() {
     let (data, test) = (mnist("train", 700), mnist("test", 300));
-    let settings = HfmSettings { features: 15, exact_limit: 9, ..Default::default() };
+    let settings = HfmSettings::default().features(15).exact_limit(9);
     let mut model = Hfm::new(&data, settings.clone()).unwrap();
     while !model.is_done() {
         let (before, mut resumed) = (model.status(), Hfm::load(&model.save(), &data).unwrap());
@@ -167,7 +163,7 @@ fn a_long_fit_saves_effort_but_never_falls_and_resumes_from_any_step() {
     let objective = Oracle::of(&model).objective(&data, model.states(), 0.1);
     assert_close(model.status().objective, objective, 1e-4);
 
-    let mut thorough = Hfm::new(&data, HfmSettings { tolerance: 0.0, ..settings }).unwrap();
+    let mut thorough = Hfm::new(&data, settings.clone().tolerance(0.0)).unwrap();
     assert!(thorough.fit().step > model.status().step);
     let [quick, slow] = [model, thorough].map(|fit| fit.likelihood(&test).unwrap().marginal);
     assert!(quick > slow - 0.5, "{quick} against {slow}");

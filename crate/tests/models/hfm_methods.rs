@@ -4,7 +4,8 @@ use crate::hfm_oracle::{Oracle, random_model};
 use crate::support::*;
 use hidden_bits::Dataset;
 use hidden_bits::data::synthetic::Pattern;
-use hidden_bits::hfm::{Hfm, HfmSettings, MStep, Method, Parameters, Phase, State};
+use hidden_bits::hfm::{Hfm, HfmSettings, MStep, Method, Phase};
+use hidden_bits::model::{Parameters, State};
 
 fn penalised_marginal(oracle: &Oracle, data: &Dataset, ridge: f64) -> f64 {
     oracle.likelihood(data).marginal
@@ -17,8 +18,7 @@ fn soft_em_climbs_the_marginal_likelihood_to_where_it_has_no_slope() {
         (random_data(40, 18, false, 0.0, 1), MStep::Gradient),
         (random_data(40, 18, true, 0.3, 2), MStep::Newton),
     ] {
-        let settings =
-            HfmSettings { method: Method::Soft, features: 3, m_step, tolerance: 0.0, ..Default::default() };
+        let settings = HfmSettings::default().method(Method::Soft).features(3).m_step(m_step).tolerance(0.0);
         let mut model = Hfm::new(&data, settings).unwrap();
         let mut before = model.status();
         while !before.done {
@@ -46,7 +46,7 @@ fn soft_em_climbs_the_marginal_likelihood_to_where_it_has_no_slope() {
 #[test]
 fn soft_em_recovers_the_four_features_and_refuses_too_many() {
     let planted = synthetic(Pattern::FourFeatures, 4000, 1);
-    let settings = |features| HfmSettings { method: Method::Soft, features, g: 0.7, ..Default::default() };
+    let settings = |features| HfmSettings::default().method(Method::Soft).features(features).g(0.7);
     let mut model = Hfm::new(&planted.data, settings(4)).unwrap();
     model.fit();
     assert!(
@@ -63,7 +63,7 @@ fn soft_em_recovers_the_four_features_and_refuses_too_many() {
 }
 
 fn at_once(features: u32) -> HfmSettings {
-    HfmSettings { method: Method::AllAtOnce, features, ..Default::default() }
+    HfmSettings::default().method(Method::AllAtOnce).features(features)
 }
 
 fn sorted(model: &Hfm) -> Vec<State> {
@@ -85,7 +85,7 @@ fn permutations(items: &[State]) -> Vec<Vec<State>> {
 fn a_small_assignment_is_the_best_of_all_permutations() {
     for (seed, (fractional, missing)) in (1..).zip([(false, 0.0), (true, 0.0), (false, 0.4), (true, 0.4)]) {
         let data = random_data(6, 9, fractional, missing, seed);
-        let mut model = random_model(&data, HfmSettings { seed, g: 0.2, ..at_once(5) }, seed.into());
+        let mut model = random_model(&data, at_once(5).seed(seed).g(0.2), seed.into());
         let (oracle, drawn) = (Oracle::of(&model), sorted(&model));
         let step = model.step();
         assert!(step.phase == Phase::Assign && step.exact && sorted(&model) == drawn);
@@ -100,8 +100,7 @@ fn a_small_assignment_is_the_best_of_all_permutations() {
 #[test]
 fn a_whole_batch_update_follows_the_finite_difference_gradient() {
     let data = random_data(30, 7, true, 0.2, 1);
-    let mut model =
-        random_model(&data, HfmSettings { batch_size: 30, learning_rate: 0.01, ridge: 2.0, ..at_once(3) }, 1);
+    let mut model = random_model(&data, at_once(3).batch_size(30).learning_rate(0.01).ridge(2.0), 1);
     model.step();
     let before = Oracle::of(&model);
     model.step();
@@ -118,7 +117,7 @@ fn a_whole_batch_update_follows_the_finite_difference_gradient() {
 #[test]
 fn blocks_never_lower_the_objective_and_the_states_stay_those_drawn() {
     let data = mnist("train", 1500);
-    let mut model = Hfm::new(&data, HfmSettings { block: 100, learning_rate: 0.3, ..at_once(12) }).unwrap();
+    let mut model = Hfm::new(&data, at_once(12).block(100).learning_rate(0.3)).unwrap();
     let (drawn, mut before) = (sorted(&model), model.status());
     while !before.done {
         let after = model.step();
@@ -135,11 +134,7 @@ fn blocks_never_lower_the_objective_and_the_states_stay_those_drawn() {
 
 #[test]
 fn occupancy_splits_the_prior_term_as_in_equation_24() {
-    let model = random_model(
-        &random_data(200, 12, false, 0.0, 1),
-        HfmSettings { features: 4, ..Default::default() },
-        1,
-    );
+    let model = random_model(&random_data(200, 12, false, 0.0, 1), HfmSettings::default().features(4), 1);
     let (occupancy, oracle) = (model.occupancy(), Oracle::of(&model));
     let share = |state| model.states().iter().filter(|&&other| other == state).count() as f64 / 200.0;
     let mean =
@@ -151,8 +146,7 @@ fn occupancy_splits_the_prior_term_as_in_equation_24() {
 
 #[test]
 fn translation_follows_equations_27_and_28() {
-    let (data, settings) =
-        (random_data(9, 6, false, 0.1, 1), HfmSettings { features: 3, ..Default::default() });
+    let (data, settings) = (random_data(9, 6, false, 0.1, 1), HfmSettings::default().features(3));
     let (from, to) = (
         random_model(&data, settings.clone(), 1),
         random_model(&random_data(2, 4, false, 0.0, 2), settings, 5),

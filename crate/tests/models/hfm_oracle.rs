@@ -2,7 +2,13 @@
 
 use crate::support::{sigmoid, uniforms};
 use hidden_bits::Dataset;
-use hidden_bits::hfm::{Hfm, HfmSettings, Likelihood, Parameters, State};
+use hidden_bits::hfm::{Hfm, HfmSettings};
+use hidden_bits::model::{Parameters, State};
+
+pub struct Likelihood {
+    pub joint: f64,
+    pub marginal: f64,
+}
 
 #[derive(Clone)]
 pub struct Oracle {
@@ -65,7 +71,7 @@ impl Oracle {
             joint += best;
             marginal += best + scores.iter().map(|score| (score - best).exp()).sum::<f64>().ln();
         }
-        Likelihood { joint: joint / data.rows() as f64, marginal: marginal / data.rows() as f64, exact: true }
+        Likelihood { joint: joint / data.rows() as f64, marginal: marginal / data.rows() as f64 }
     }
 }
 

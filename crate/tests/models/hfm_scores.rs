@@ -1,6 +1,7 @@
 use crate::hfm_oracle::{Oracle, random_model};
 use crate::support::*;
-use hidden_bits::hfm::{Hfm, HfmSettings, Prior};
+use hidden_bits::hfm::{Hfm, HfmSettings};
+use hidden_bits::model::Prior;
 use std::f64::consts::LN_2;
 
 #[test]
@@ -22,11 +23,7 @@ fn the_prior_matches_enumeration_and_equation_10() {
 
 #[test]
 fn generated_rows_follow_the_prior_and_the_conditional() {
-    let model = random_model(
-        &random_data(2, 3, false, 0.0, 1),
-        HfmSettings { features: 4, g: 0.9, ..Default::default() },
-        1,
-    );
+    let model = random_model(&random_data(2, 3, false, 0.0, 1), HfmSettings::default().features(4).g(0.9), 1);
     let (oracle, rows) = (Oracle::of(&model), 100_000);
     let drawn = model.generate(rows, 1).unwrap();
     let (mut shares, mut ones) = ([0.0; 16], [0.0; 16]);
@@ -47,8 +44,7 @@ fn the_simd_e_step_and_likelihoods_match_scalar_enumeration() {
     for (seed, (features, columns)) in (1..).zip([(1, 1), (2, 5), (5, 70), (7, 33), (13, 6)]) {
         for (fractional, missing) in [(false, 0.0), (true, 0.0), (false, 0.2), (true, 0.8)] {
             let data = random_data(12, columns, fractional, missing, seed);
-            let model =
-                random_model(&data, HfmSettings { features, g: 0.2, ..Default::default() }, seed.into());
+            let model = random_model(&data, HfmSettings::default().features(features).g(0.2), seed.into());
             let oracle = Oracle::of(&model);
             let (found, wanted) = (model.likelihood(&data).unwrap(), oracle.likelihood(&data));
             assert!(found.exact);
@@ -61,12 +57,12 @@ fn the_simd_e_step_and_likelihoods_match_scalar_enumeration() {
 
 #[test]
 fn the_search_finds_the_best_state_and_marks_its_bounds_as_estimates() {
-    let settings = HfmSettings { features: 12, tolerance: 0.02, ..Default::default() };
+    let settings = HfmSettings::default().features(12).tolerance(0.02);
     let mut exact = Hfm::new(&mnist("train", 2000), settings.clone()).unwrap();
     exact.fit();
     for missing in [0.0, 0.3] {
         let data = mnist("test", 1000).hidden(missing, 1).unwrap();
-        let searching = HfmSettings { exact_limit: 0, ..settings.clone() };
+        let searching = settings.clone().exact_limit(0);
         let searched = Hfm::from_parameters(&data, exact.parameters().clone(), searching).unwrap();
         let hits =
             searched.states().iter().zip(exact.infer(&data).unwrap()).filter(|&(&a, b)| a == b).count();
@@ -82,7 +78,7 @@ fn the_search_finds_the_best_state_and_marks_its_bounds_as_estimates() {
 
 #[test]
 fn the_search_recovers_planted_states_of_a_hundred_features() {
-    let settings = HfmSettings { features: 100, g: 0.6, ..Default::default() };
+    let settings = HfmSettings::default().features(100).g(0.6);
     let model = random_model(&random_data(1, 1500, false, 0.0, 1), settings, 1);
     let drawn = model.generate(20, 1).unwrap();
     assert_eq!(model.to_values(&model.infer(&drawn.data).unwrap()), drawn.latents);

@@ -1,8 +1,9 @@
 use crate::hfm_oracle::Oracle;
 use crate::support::*;
-use hidden_bits::analysis::spectrum;
 use hidden_bits::hfm::theory::{Theory, saddle_matrix};
-use hidden_bits::hfm::{Hfm, HfmSettings, Parameters};
+use hidden_bits::hfm::{Hfm, HfmSettings};
+use hidden_bits::model::Parameters;
+use hidden_bits::studies::spectrum;
 use std::collections::BTreeMap;
 use std::f64::consts::LN_2;
 
@@ -140,7 +141,7 @@ fn the_saddle_matrix_is_the_curvature_that_finite_differences_find() {
                 |bit: f32| values.iter().skip(column).step_by(5).filter(|&&x| x == bit).count() as f64;
             (count(1.0) / count(0.0)).ln()
         };
-        let settings = HfmSettings { features: 1, ..Default::default() };
+        let settings = HfmSettings::default().features(1);
         let mut oracle = Oracle::of(
             &Hfm::from_parameters(&data, Parameters::new(&[0.0; 5], &[0.0; 5]).unwrap(), settings).unwrap(),
         );

@@ -4,10 +4,6 @@ mod analysis;
 mod comparing;
 mod data;
 mod explaining;
-mod file_formats;
-mod file_kinds;
-mod file_shapes;
-mod files;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod guessing;

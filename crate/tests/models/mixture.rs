@@ -17,7 +17,7 @@ pub fn planted(rows: usize) -> (Dataset, Vec<f32>) {
 fn planted_classes_are_recovered_through_missing_cells() {
     let (data, mu) = planted(4000);
     for &method in Method::ALL {
-        let settings = MixtureSettings { classes: 3, method, ..Default::default() };
+        let settings = MixtureSettings::default().classes(3).method(method);
         let mut model = Mixture::new(&data.hidden(0.2, 1).unwrap(), settings).unwrap();
         model.fit();
         let theta = model.parameters();
@@ -31,7 +31,7 @@ fn planted_classes_are_recovered_through_missing_cells() {
 #[test]
 fn the_objective_falls_only_at_a_restart_and_the_best_run_is_kept() {
     for &method in Method::ALL {
-        let settings = MixtureSettings { classes: 6, method, restarts: 5, ..Default::default() };
+        let settings = MixtureSettings::default().classes(6).method(method).restarts(5);
         let mut model = Mixture::new(&mnist("train", 150).hidden(0.1, 1).unwrap(), settings).unwrap();
         let mut ends = Vec::new();
         while !model.is_done() {
@@ -54,11 +54,8 @@ fn the_objective_falls_only_at_a_restart_and_the_best_run_is_kept() {
 
 #[test]
 fn the_probabilities_of_all_rows_add_up_to_one_and_match_those_drawn() {
-    let mut model = Mixture::new(
-        &random_data(30, 3, false, 0.1, 4),
-        MixtureSettings { classes: 4, ..Default::default() },
-    )
-    .unwrap();
+    let mut model =
+        Mixture::new(&random_data(30, 3, false, 0.1, 4), MixtureSettings::default().classes(4)).unwrap();
     model.fit();
     let drawn = model.generate(40_000, 1).unwrap().data.values();
     let probability = |pattern: u32| {
@@ -75,8 +72,11 @@ fn extreme_settings_and_tables_give_finite_numbers() {
     let tables = [vec![f32::NAN; 6], vec![1.0; 6], vec![0.0, 1.0, 0.5, f32::NAN, 1.0, 0.0]];
     for data in tables.map(|cells| Dataset::from_vec(cells, 3, 2).unwrap()) {
         for (classes, pseudo_count) in [(1, 0.001), (128, 0.001), (5, 1000.0)] {
-            let settings =
-                MixtureSettings { classes, pseudo_count, tolerance: 0.0, restarts: 2, ..Default::default() };
+            let settings = MixtureSettings::default()
+                .classes(classes)
+                .pseudo_count(pseudo_count)
+                .tolerance(0.0)
+                .restarts(2);
             let mut model = Mixture::new(&data, settings).unwrap();
             assert!(model.fit().objective.is_finite());
             assert!(model.restore(&data).unwrap().iter().all(|p| (0.0..=1.0).contains(p)));
@@ -86,12 +86,11 @@ fn extreme_settings_and_tables_give_finite_numbers() {
 
 #[test]
 fn a_finished_fit_carries_on_under_another_pseudo_count() {
-    let mut model =
-        Mixture::new(&planted(100).0, MixtureSettings { classes: 3, ..Default::default() }).unwrap();
+    let mut model = Mixture::new(&planted(100).0, MixtureSettings::default().classes(3)).unwrap();
     model.fit();
-    model.update(MixtureSettings { pseudo_count: 1000.0, ..model.settings().clone() }).unwrap();
+    model.update(model.settings().clone().pseudo_count(1000.0)).unwrap();
     assert!(!model.is_done());
     model.fit();
     assert!(model.parameters().mu.concat().iter().all(|mu| (mu - 0.5).abs() < 0.03));
-    assert!(model.update(MixtureSettings { classes: 4, ..model.settings().clone() }).is_err());
+    assert!(model.update(model.settings().clone().classes(4)).is_err());
 }

@@ -62,7 +62,7 @@ fn correlated(columns: usize) -> Dataset {
 
 /// A small machine, trained until its weights matter.
 fn trained(data: &Dataset, settings: RbmSettings) -> Rbm {
-    let mut model = Rbm::new(data, RbmSettings { epochs: 200, learning_rate: 0.3, ..settings }).unwrap();
+    let mut model = Rbm::new(data, settings.clone().epochs(200).learning_rate(0.3)).unwrap();
     model.fit();
     assert!(model.parameters().weights().iter().any(|w| w.abs() > 0.7));
     model
@@ -72,10 +72,8 @@ fn trained(data: &Dataset, settings: RbmSettings) -> Rbm {
 fn the_exact_likelihood_matches_enumeration_and_the_mean_field_one_bounds_it() {
     let data = correlated(5);
     for (features, missing, exact) in [(3, 0.0, true), (3, 0.4, true), (11, 0.4, false)] {
-        let (model, rows) = (
-            trained(&data, RbmSettings { features, ..Default::default() }),
-            data.hidden(missing, 1).unwrap(),
-        );
+        let (model, rows) =
+            (trained(&data, RbmSettings::default().features(features)), data.hidden(missing, 1).unwrap());
         let (found, wanted) = (model.likelihood(&rows).unwrap(), Oracle::of(&model).likelihood(&rows));
         assert!(found.exact == exact && found.marginal <= wanted + 1e-5);
         assert_close(found.marginal, wanted, if exact { 1e-5 } else { 0.4 });
@@ -87,7 +85,7 @@ fn annealed_importance_sampling_finds_the_exact_partition_function() {
     let data = mnist("train", 1000);
     let [exact, estimate] = [16, 0].map(|exact_limit| {
         let mut model =
-            Rbm::new(&data, RbmSettings { features: 12, exact_limit, ..Default::default() }).unwrap();
+            Rbm::new(&data, RbmSettings::default().features(12).exact_limit(exact_limit)).unwrap();
         model.fit();
         model.likelihood(&data).unwrap()
     });
@@ -97,8 +95,7 @@ fn annealed_importance_sampling_finds_the_exact_partition_function() {
 
 #[test]
 fn block_gibbs_sampling_reaches_the_enumerated_distribution() {
-    let model =
-        trained(&correlated(4), RbmSettings { features: 2, generation_steps: 100, ..Default::default() });
+    let model = trained(&correlated(4), RbmSettings::default().features(2).generation_steps(100));
     let (oracle, draws) = (Oracle::of(&model), 30_000);
     let exact: Vec<_> =
         oracle.states(&[]).into_iter().map(|(state, weight)| (state, weight / oracle.mass(&[]))).collect();
@@ -118,14 +115,12 @@ fn with_long_chains_the_mean_update_is_the_finite_difference_gradient() {
     for (training, missing) in [(Training::Cd, 0.0), (Training::Pcd, 0.0), (Training::Cd, 0.3)] {
         let distinct = correlated(4).hidden(missing, 1).unwrap();
         let data = distinct.select(&(0..40_000).map(|row| row % 5).collect::<Vec<_>>()).unwrap();
-        let settings = RbmSettings {
-            features: 2,
-            training,
-            gibbs_steps: 30,
-            batch_size: 1000,
-            learning_rate: 1.0,
-            ..Default::default()
-        };
+        let settings = RbmSettings::default()
+            .features(2)
+            .training(training)
+            .gibbs_steps(30)
+            .batch_size(1000)
+            .learning_rate(1.0);
         let (mut model, mut excess) = (Rbm::new(&data, settings).unwrap(), [0.0; 14]);
         let (mut along, mut squares) = (0.0, 0.0);
         for _ in 0..80 {
@@ -150,7 +145,7 @@ fn with_long_chains_the_mean_update_is_the_finite_difference_gradient() {
 #[test]
 fn clamping_takes_the_most_likely_hidden_state() {
     let data = correlated(5);
-    let model = trained(&data, RbmSettings { features: 3, ..Default::default() });
+    let model = trained(&data, RbmSettings::default().features(3));
     let (oracle, mut weight) = (Oracle::of(&model), 0.0);
     for (row, restored) in data.values().chunks(5).zip(model.restore(&data).unwrap().chunks(5)) {
         let ((_, best), _) = oracle.states(row).into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
@@ -172,14 +167,7 @@ fn clamping_takes_the_most_likely_hidden_state() {
 fn added_units_keep_what_was_learned_and_then_improve_on_it() {
     let data = synthetic(Pattern::Digits, 200, 1).data;
     let gain = |seed| {
-        let settings = RbmSettings {
-            features: 2,
-            grow_every: 3,
-            epochs: 40,
-            batch_size: 10,
-            seed,
-            ..Default::default()
-        };
+        let settings = RbmSettings::default().features(2).grow_every(3).epochs(40).batch_size(10).seed(seed);
         let mut model = Rbm::new(&data, settings).unwrap();
         while model.step().phase != Phase::Grow {}
         assert_eq!((model.status().epochs, model.status().features, model.fit().epochs), (3, 2, 43));
@@ -202,15 +190,13 @@ fn extreme_settings_and_degenerate_data_stay_finite() {
         random_data(3, 9, true, 1.0, 1),
         random_data(9, 30, true, 0.2, 1),
     ] {
-        let settings = RbmSettings {
-            features: 128,
-            learning_rate: 1.0,
-            batch_size: 1,
-            epochs: 30,
-            annealing_steps: 10,
-            training: Training::Pcd,
-            ..Default::default()
-        };
+        let settings = RbmSettings::default()
+            .features(128)
+            .learning_rate(1.0)
+            .batch_size(1)
+            .epochs(30)
+            .annealing_steps(10)
+            .training(Training::Pcd);
         let mut model = Rbm::new(&data, settings).unwrap();
         model.fit();
         let likelihood = model.likelihood(&data).unwrap();

@@ -4,7 +4,7 @@ use hidden_bits::hamming::{Hamming, HammingSettings, Kind, LatentPrior, Scheme};
 use hidden_bits::hfm::{Hfm, HfmSettings, Method};
 use hidden_bits::mixture::{self, Mixture, MixtureSettings};
 use hidden_bits::rbm::{Rbm, RbmSettings, Training};
-use hidden_bits::{AnyModel as Model, Dataset, Loaded, ModelName, describe_any, describe_saved, with_note};
+use hidden_bits::{AnyModel as Model, Dataset, ModelName, describe_saved, with_note};
 
 fn load(file: &[u8], data: &Dataset) -> hidden_bits::Result<Model> {
     Model::load(file, data)
@@ -19,34 +19,16 @@ fn data() -> Dataset {
 }
 
 fn models() -> Vec<Model> {
-    let hfm = |&method| HfmSettings {
-        method,
-        features: 3,
-        exact_limit: 2,
-        rounds: 5,
-        block: 4,
-        ..Default::default()
-    };
+    let hfm = |&method| HfmSettings::default().method(method).features(3).exact_limit(2).rounds(5).block(4);
     let hamming = |(index, &scheme): (usize, &Scheme)| {
-        let quick = HammingSettings {
-            codes: 3,
-            upper_codes: vec![2],
-            patience: 2,
-            burn_in: 1,
-            samples: 3,
-            ..Default::default()
-        };
+        let quick =
+            HammingSettings::default().codes(3).upper_codes(vec![2]).patience(2).burn_in(1).samples(3);
         let (kind, latent_prior) =
             (Kind::ALL[index % 3], [LatentPrior::Hfm, LatentPrior::Bernoulli][index % 2]);
-        HammingSettings { scheme, kind, latent_prior, reheats: 1, temperatures: 2, ..quick }
+        quick.clone().scheme(scheme).kind(kind).latent_prior(latent_prior).reheats(1).temperatures(2)
     };
-    let rbm = |&training| RbmSettings {
-        training,
-        features: 3,
-        grow_every: 1,
-        epochs: 2,
-        batch_size: 3,
-        ..Default::default()
+    let rbm = |&training| {
+        RbmSettings::default().training(training).features(3).grow_every(1).epochs(2).batch_size(3)
     };
     let mut models = Vec::new();
     models
@@ -61,44 +43,28 @@ fn models() -> Vec<Model> {
         Training::ALL.iter().map(|training| Model::Rbm(Rbm::new(&data(), rbm(training)).unwrap().into())),
     );
     for &method in mixture::Method::ALL {
-        let settings =
-            MixtureSettings { method, classes: 3, restarts: 2, tolerance: 0.01, ..Default::default() };
+        let settings = MixtureSettings::default().method(method).classes(3).restarts(2).tolerance(0.01);
         models.push(Model::Mixture(Mixture::new(&data(), settings).unwrap().into()));
     }
     models
 }
 
-macro_rules! on_any {
-    ($model:expr, $inner:ident => $body:expr) => {
-        match $model {
-            Model::Hfm($inner) => $body,
-            Model::Hamming($inner) => $body,
-            Model::Rbm($inner) => $body,
-            Model::Mixture($inner) => $body,
-            _ => unreachable!("a new model needs its arm here"),
-        }
-    };
-}
-
 /// Takes a step, and stops a Hamming Machine in the middle of the next phase. Returns whether it is done.
 fn advance(model: &mut Model) -> bool {
-    let done = on_any!(model, inner => inner.step().done);
+    model.step();
+    let done = model.is_done();
     if let Model::Hamming(machine) = model {
         machine.step_bit();
     }
     done
 }
 
-fn save(model: &Model) -> Vec<u8> {
-    on_any!(model, inner => inner.save())
-}
-
 fn outputs(model: &Model) -> (String, Vec<f32>) {
-    let mut values = on_any!(model, inner => [inner.restore(&data()).unwrap(), inner.generate(3, 1).unwrap().probabilities].concat());
+    let mut values = [model.restore(&data()).unwrap(), model.generate(3, 1).unwrap().probabilities].concat();
     if let Model::Hamming(machine) = model {
         values.extend(machine.reconstruction(machine.status().layers - 1, 0..8).unwrap());
     }
-    (on_any!(model, inner => format!("{:?}", inner.status())), values)
+    (format!("{:?}", model.status()), values)
 }
 
 #[test]
@@ -106,41 +72,23 @@ fn a_model_reloaded_after_every_step_keeps_up_with_one_that_never_is() {
     for mut untouched in models() {
         let mut reloaded = untouched.clone();
         loop {
-            reloaded = load(&save(&reloaded), &data()).unwrap();
+            reloaded = load(&reloaded.save(), &data()).unwrap();
             assert_eq!(outputs(&reloaded), outputs(&untouched));
             if advance(&mut reloaded) & advance(&mut untouched) {
                 break;
             }
         }
-        assert_eq!(save(&reloaded), save(&untouched));
+        assert_eq!(reloaded.save(), untouched.save());
     }
 }
 
 #[test]
 fn a_note_is_read_without_the_data_and_leaves_the_model_alone() {
-    let file = save(&models()[0]);
+    let file = models()[0].save();
     let noted = with_note(&file, "où?").unwrap();
     let header = describe_saved(&noted).unwrap();
-    assert_eq!(
-        (header.model, header.data_checksum, &*header.note),
-        (ModelName::Hfm, data().checksum(), "où?")
-    );
-    assert_eq!(save(&load(&noted, &data()).unwrap()), file);
-}
-
-#[test]
-fn the_first_loader_still_has_three_models_and_names_the_loader_for_others() {
-    for model in models() {
-        let saved_again = hidden_bits::load(&save(&model), &data()).map(|loaded| match loaded {
-            Loaded::Hfm(model) => model.save(),
-            Loaded::Hamming(model) => model.save(),
-            Loaded::Rbm(model) => model.save(),
-        });
-        match model {
-            Model::Mixture(_) => assert!(saved_again.unwrap_err().to_string().contains("AnyModel::load()")),
-            _ => assert_eq!(saved_again.unwrap(), save(&model)),
-        }
-    }
+    assert_eq!((header.model, header.checksum, &*header.note), (ModelName::Hfm, data().checksum(), "où?"));
+    assert_eq!(load(&noted, &data()).unwrap().save(), file);
 }
 
 fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
@@ -152,7 +100,7 @@ fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
 
 #[test]
 fn damage_other_data_and_a_later_format_are_refused_by_name() {
-    let file = save(&models()[0]);
+    let file = models()[0].save();
     let refusal = |file: &[u8], data: &Dataset| load(file, data).unwrap_err().to_string();
     for place in 0..file.len() {
         let mut damaged = file.clone();
@@ -203,7 +151,7 @@ fn no_altered_state_with_a_valid_checksum_panics() {
     let (mut seed, mut loaded) = (0, 0);
     for mut model in models() {
         while !advance(&mut model) {
-            let file = save(&model);
+            let file = model.save();
             let mut rest = &file[16..];
             let items: [Value; 2] = [(); 2].map(|()| ciborium::from_reader(&mut rest).unwrap());
             for _ in 0..25 {
@@ -224,41 +172,39 @@ fn no_altered_state_with_a_valid_checksum_panics() {
 
 /// Each file, and the step and the log score that its model had when it was saved.
 const FIXTURES: [(&str, u32, f64); 7] = [
-    ("mixture", 17, -0.386343),
-    ("hfm-hard", 13, -0.216706),
-    ("hfm-soft", 33, -0.241490),
-    ("hfm-all-at-once", 7, -0.677610),
-    ("hamming-searching", 26, -0.383579),
-    ("hamming-tempering", 74, -0.308273),
-    ("rbm", 34, -0.663924),
+    ("format-1/mixture", 17, -0.386343),
+    ("format-1/hfm-hard", 13, -0.216706),
+    ("format-1/hfm-soft", 33, -0.241490),
+    ("format-1/hfm-all-at-once", 7, -0.677610),
+    ("format-1/hamming-searching", 26, -0.383579),
+    ("format-1/hamming-tempering", 74, -0.308273),
+    ("format-1/rbm", 34, -0.663924),
 ];
 
-/// The headers may differ, since a file need not name every setting.
-fn states_match(first: &[u8], second: &[u8]) -> bool {
-    let state = |file: &[u8]| {
-        let mut rest = &file[16..file.len() - 4];
-        let _header: Value = ciborium::from_reader(&mut rest).unwrap();
-        rest.to_vec()
-    };
-    state(first) == state(second)
+/// A file's state, with the one field that format 1 names differently. Headers are left out, since a file need not
+/// name every setting.
+fn state_of(file: &[u8]) -> String {
+    let mut rest = &file[16..file.len() - 4];
+    let [_, state]: [Value; 2] = [(); 2].map(|()| ciborium::from_reader(&mut rest).unwrap());
+    format!("{state:?}").replace("coolness", "inverse_temperature")
 }
 
 #[test]
-fn the_fixtures_of_format_1_open_whole_and_fit_to_the_end() {
+fn the_fixtures_of_each_format_open_whole_and_fit_to_the_end() {
     for (name, step, expected) in FIXTURES {
-        let path = format!("{}/tests/fixtures/format-1/{name}.bin", env!("CARGO_MANIFEST_DIR"));
-        let file = std::fs::read(path).unwrap();
+        let file =
+            std::fs::read(format!("{}/tests/fixtures/{name}.bin", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let mut model = load(&file, &data()).unwrap();
-        assert!(states_match(&save(&model), &file), "{name} is saved differently");
-        let [before, now] = [&file, &save(&model)].map(|file| describe_any(file).unwrap().settings);
+        assert_eq!(state_of(&model.save()), state_of(&file), "{name} is saved differently");
+        assert_eq!(load(&with_note(&file, "note").unwrap(), &data()).unwrap().save(), model.save());
+        let [before, now] = [&file, &model.save()].map(|file| describe_saved(file).unwrap().settings);
         assert!(
             before.iter().all(|(setting, value)| now.get(setting) == Some(value)),
             "{name} lost a setting"
         );
-        assert_eq!(on_any!(&model, inner => inner.status().step), step);
-        let reconstruction =
-            on_any!(&model, inner => hidden_bits::model::Model::reconstruction(&**inner, 0..8));
-        assert_close(data().log_score(&reconstruction.unwrap()).unwrap(), expected, 1e-5);
-        assert!(on_any!(&mut model, inner => inner.fit().step) > step);
+        assert!(format!("{:?}", model.status()).contains(&format!(" step: {step},")), "{name}");
+        assert_close(data().log_score(&model.reconstruction(0..8).unwrap()).unwrap(), expected, 1e-5);
+        assert_ne!(model.status(), model.fit());
+        assert!(model.is_done());
     }
 }

@@ -17,7 +17,7 @@ pub fn random_data(rows: usize, columns: usize, fractional: bool, missing: f64, 
 }
 
 pub fn synthetic(pattern: Pattern, rows: u32, seed: u32) -> Synthetic {
-    generate(&SyntheticSettings { pattern, rows, seed }).unwrap()
+    generate(&SyntheticSettings::default().pattern(pattern).rows(rows).seed(seed)).unwrap()
 }
 
 /// The first rows of the shipped reduced MNIST; `part` is "train" or "test".

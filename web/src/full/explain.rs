@@ -4,9 +4,9 @@ use crate::convert::{count, read_settings, read_variable, typed};
 use crate::dataset::Dataset;
 use crate::error::Outcome;
 use crate::hamming::Hamming;
-use hidden_bits::explain::Explanation;
 use hidden_bits::hamming::{self, OneRow};
 use hidden_bits::model::Guess;
+use hidden_bits::model::explain::Explanation;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 

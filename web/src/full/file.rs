@@ -1,11 +1,11 @@
 use crate::convert::{to_js, typed};
 use crate::dataset::Dataset;
 use crate::error::{Failure, Outcome};
-use hidden_bits::data::{self, ReadOptions};
+use hidden_bits_files::{self as files, ParseOptions};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-fn read_options(options: Ts<ReadOptions>) -> Outcome<ReadOptions> {
+fn read_options(options: Ts<ParseOptions>) -> Outcome<ParseOptions> {
     serde_wasm_bindgen::from_value(options.js_value()).map_err(|cause| {
         Failure::argument(format!("An option has the wrong type ({cause}). See ParseOptions."))
     })
@@ -20,25 +20,25 @@ pub struct Parsed {
 }
 
 impl Parsed {
-    fn new(data::Parsed { data, column_names, annotations, width }: data::Parsed) -> Outcome<Self> {
+    fn new(files::Parsed { data, column_names, annotations, width, .. }: files::Parsed) -> Outcome<Self> {
         Ok(Self { data: Dataset(data), names: column_names, annotations: to_js(&annotations)?, width })
     }
 }
 
 #[wasm_bindgen]
-pub fn parse(bytes: &[u8], options: Ts<ReadOptions>) -> Outcome<Parsed> {
-    Parsed::new(data::read(bytes, &read_options(options)?)?)
+pub fn parse(bytes: &[u8], options: Ts<ParseOptions>) -> Outcome<Parsed> {
+    Parsed::new(files::parse(bytes, &read_options(options)?)?)
 }
 
 #[wasm_bindgen]
-pub struct Surveyor(data::Surveyor);
+pub struct Surveyor(files::Surveyor);
 
 #[wasm_bindgen]
 impl Surveyor {
     #[wasm_bindgen(constructor)]
     pub fn new(size: f64, start: &[u8], end: &[u8]) -> Outcome<Surveyor> {
-        data::check_file_size(size as u64, start, end)?;
-        Ok(Self(data::Surveyor::default()))
+        files::check_file_size(size as u64, start, end)?;
+        Ok(Self(files::Surveyor::default()))
     }
 
     pub fn push(&mut self, bytes: &[u8]) -> Outcome<()> {
@@ -46,14 +46,14 @@ impl Surveyor {
     }
 
     pub fn finish(self) -> Outcome<Survey> {
-        let survey = self.0.finish_even_if_ragged()?;
+        let survey = self.0.finish()?;
         survey.check_lengths()?;
         Ok(Survey(survey))
     }
 }
 
 #[wasm_bindgen]
-pub struct Survey(data::Survey);
+pub struct Survey(files::Survey);
 
 #[wasm_bindgen]
 impl Survey {
@@ -62,21 +62,21 @@ impl Survey {
         self.0.is_whole()
     }
 
-    pub fn describe(&self, options: Ts<ReadOptions>) -> Outcome<Ts<data::Summary>> {
-        typed(&self.0.summary(&read_options(options)?)?)
+    pub fn describe(&self, options: Ts<ParseOptions>) -> Outcome<Ts<files::FileDescription>> {
+        typed(&self.0.describe(&read_options(options)?)?)
     }
 
-    pub fn preview(&self, options: Ts<ReadOptions>) -> Outcome<Parsed> {
-        Parsed::new(self.0.read_first_rows(&read_options(options)?)?)
+    pub fn preview(&self, options: Ts<ParseOptions>) -> Outcome<Parsed> {
+        Parsed::new(self.0.preview(&read_options(options)?)?)
     }
 
-    pub fn reader(&self, options: Ts<ReadOptions>) -> Outcome<Reader> {
+    pub fn reader(&self, options: Ts<ParseOptions>) -> Outcome<Reader> {
         Ok(Reader(self.0.reader(&read_options(options)?)?))
     }
 }
 
 #[wasm_bindgen]
-pub struct Reader(data::Reader);
+pub struct Reader(files::Reader);
 
 #[wasm_bindgen]
 impl Reader {

@@ -5,7 +5,8 @@ use crate::error::Outcome;
 use crate::memory::reserve_latents;
 use crate::model::bind_model;
 use hidden_bits::gpu::{Engine, Reason, Status};
-use hidden_bits::hfm::{self, Likelihood, Occupancy, Parameters, Step, Tightness};
+use hidden_bits::hfm::{self, Likelihood, Occupancy, Step, Tightness};
+use hidden_bits::model::Parameters;
 use js_sys::Function;
 use std::cell::RefCell;
 use tsify::Ts;
@@ -77,7 +78,7 @@ impl Hfm {
     pub async fn step(&self, gate: &Function, helpers: Vec<Function>) -> Outcome<Ts<Step>> {
         let job = async |engine: &mut Engine| {
             let step = async |mut model| {
-                engine.step_with_helpers(&mut model, &crew(helpers)).await;
+                engine.step(&mut model, &crew(helpers)).await;
                 model
             };
             on_a_copy(&self.model, gate, step).await
@@ -94,17 +95,7 @@ impl Hfm {
 
     pub async fn likelihood(&self, data: &Dataset, helpers: Vec<Function>) -> Outcome<Ts<Likelihood>> {
         let (model, crew) = (self.model.borrow().clone(), crew(helpers));
-        typed(
-            &self
-                .with_engine(async |engine| engine.likelihood_with_helpers(&model, &data.0, &crew).await)
-                .await?,
-        )
-    }
-
-    #[wasm_bindgen(js_name = inferMeans)]
-    pub fn infer_means(&self, data: &Dataset) -> Outcome<Vec<f32>> {
-        reserve_latents(&*self.model.borrow(), data.rows())?;
-        Ok(self.model.borrow().infer_means(&data.0)?)
+        typed(&self.with_engine(async |engine| engine.likelihood(&model, &data.0, &crew).await).await?)
     }
 
     pub fn tightness(&self, data: &Dataset) -> Outcome<Option<Ts<Tightness>>> {
@@ -129,7 +120,7 @@ impl Hfm {
 
     pub fn translate(&self, data: &Dataset, other: &Hfm) -> Outcome<Translation> {
         reserve_table(data.rows(), other.model.borrow().data().columns())?;
-        let hfm::Translation { probabilities, exact } =
+        let hfm::Translation { probabilities, exact, .. } =
             self.model.borrow().translate(&data.0, &other.model.borrow())?;
         Ok(Translation { probabilities, exact })
     }

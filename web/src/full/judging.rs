@@ -5,7 +5,7 @@ use crate::convert::{read_named, read_settings, typed};
 use crate::dataset::Dataset;
 use crate::error::{Failure, Outcome};
 use hidden_bits::studies::{self, AssessmentStep, ComparisonStep, Estimate, Family, StabilityStep, TrialId};
-use hidden_bits::{AnyModel, ModelKind};
+use hidden_bits::{AnyModel, ModelName};
 use js_sys::Float32Array;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -95,7 +95,7 @@ fn read_family(data: &Dataset, name: &JsValue, options: &JsValue) -> Outcome<Fam
     if name.as_string().as_deref() == Some("means") {
         return Ok(Family::means());
     }
-    let model: ModelKind = serde_wasm_bindgen::from_value(name.clone())
+    let model: ModelName = serde_wasm_bindgen::from_value(name.clone())
         .map_err(|cause| Failure::argument(format!("That is no model ({cause}), nor \"means\".")))?;
     let refuse =
         |name: &str, got| Failure::argument(format!("{name} is {got}. Give it a value or leave it out."));

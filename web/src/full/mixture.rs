@@ -2,7 +2,6 @@ use super::gate::{on_a_copy, through};
 use crate::convert::{read_settings, typed};
 use crate::dataset::Dataset;
 use crate::error::Outcome;
-use crate::memory::reserve_latents;
 use crate::model::bind_model;
 use hidden_bits::mixture::{self, Likelihood, Step};
 use js_sys::Function;
@@ -50,15 +49,6 @@ impl Mixture {
 
     pub fn probabilities(&self) -> Vec<f32> {
         self.model.borrow().parameters().mu.iter().flatten().map(|&mu| mu as f32).collect()
-    }
-
-    pub fn features(&self) -> Vec<f32> {
-        self.model.borrow().features()
-    }
-
-    pub fn infer(&self, data: &Dataset) -> Outcome<Vec<f32>> {
-        reserve_latents(&*self.model.borrow(), data.rows())?;
-        Ok(self.model.borrow().infer(&data.0)?)
     }
 
     pub fn likelihood(&self, data: &Dataset) -> Outcome<Ts<Likelihood>> {

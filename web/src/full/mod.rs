@@ -27,11 +27,12 @@ use hidden_bits::settings::{Setting, Settings};
 use hidden_bits::studies::{FoldSettings, LogisticPcaSettings, StabilitySettings, TsneSettings};
 use wasm_bindgen::prelude::*;
 
-/// A group's name, its rows, the names of those that can change during a fit, and its aliases.
-type Group = (&'static str, Vec<Setting>, &'static [&'static str], &'static [(&'static str, &'static str)]);
-
-fn group<S: Settings>(name: &'static str, live: &'static [&'static str]) -> Group {
-    (name, S::table(), live, S::ALIASES)
+/// A group's name, its rows, and the names of those that can change during a fit.
+fn group<S: Settings>(
+    name: &'static str,
+    live: &'static [&str],
+) -> (&'static str, Vec<Setting>, &'static [&'static str]) {
+    (name, S::table(), live)
 }
 
 /// Every group of settings, from which the build writes `settings.js`.

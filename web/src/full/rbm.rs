@@ -6,30 +6,13 @@ use crate::memory::reserve_latents;
 use crate::model::bind_model;
 use hidden_bits::rbm::{self, Likelihood, Step};
 use js_sys::Function;
-use serde::Serialize;
 use std::cell::RefCell;
-use tsify::{Ts, Tsify};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub struct Rbm {
     model: RefCell<rbm::Rbm>,
-}
-
-/// How well a machine describes some rows.
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct RbmLikelihood {
-    /// The mean of log p(x), in nats per row.
-    marginal: f64,
-    /// False if log Z was estimated, or missing cells were handled by a mean-field bound.
-    exact: bool,
-    /// log Z.
-    log_partition: f64,
-    /// The standard error of an estimated log Z, and 0 for an exact one.
-    standard_error: f64,
-    /// False if the annealing was too short for this machine. The marginal is then too high, and may even be positive. Raise `annealingSteps`.
-    reliable: bool,
 }
 
 impl From<rbm::Rbm> for Rbm {
@@ -84,28 +67,13 @@ impl Rbm {
         Ok(self.model.borrow().infer(&data.0)?)
     }
 
-    #[wasm_bindgen(js_name = inferMeans)]
-    pub fn infer_means(&self, data: &Dataset) -> Outcome<Vec<f32>> {
-        reserve_latents(&*self.model.borrow(), data.rows())?;
-        Ok(self.model.borrow().infer_means(&data.0)?)
-    }
-
     #[wasm_bindgen(js_name = stateWeight)]
     pub fn state_weight(&self, data: &Dataset) -> Outcome<f64> {
         Ok(self.model.borrow().state_weight(&data.0)?)
     }
 
-    pub fn likelihood(&self, data: &Dataset) -> Outcome<Ts<RbmLikelihood>> {
-        let model = self.model.borrow();
-        let likelihood = model.likelihood(&data.0)?;
-        let Likelihood { marginal, exact, log_partition, standard_error } = likelihood;
-        typed(&RbmLikelihood {
-            marginal,
-            exact,
-            log_partition,
-            standard_error,
-            reliable: model.is_reliable(&likelihood),
-        })
+    pub fn likelihood(&self, data: &Dataset) -> Outcome<Ts<Likelihood>> {
+        typed(&self.model.borrow().likelihood(&data.0)?)
     }
 
     pub fn gibbs(&self, data: &Dataset, steps: f64, seed: f64) -> Outcome<Generated> {

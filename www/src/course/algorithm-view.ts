@@ -1,14 +1,14 @@
 // An algorithm in a box, whose present line is lit as its figure steps, and the crate's own functions beneath it.
 import { html, nothing } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import { textbook } from "../lessons/textbook.ts";
+import { quotable, textbook } from "../lessons/textbook.ts";
 import type { AlgorithmBlock, CodeBlock } from "../markup/blocks.ts";
 import { type Field, Mistake } from "../markup/fields.ts";
 import { quoted } from "../util/format.ts";
 import type { Stage } from "./stage.ts";
 import { algorithmText as text } from "./text.ts";
 
-const MARKED = /(\/\/.*|\b(?:pub|fn|let|mut|for|in|if|else|match|impl|return|move|as)\b)/;
+const MARKED = /(\/\/.*|\b(?:pub|fn|let|mut|for|while|loop|in|if|else|match|impl|return|move|as)\b)/;
 
 const highlighted = (code: string) =>
   code
@@ -18,7 +18,7 @@ const highlighted = (code: string) =>
     );
 
 export function checkCode({ code }: AlgorithmBlock | CodeBlock): void {
-  const unknown = code.find(({ value }) => !textbook.has(value));
+  const unknown = code.find(({ value }) => !quotable(value));
   if (unknown)
     throw new Mistake(
       unknown.line,
@@ -27,7 +27,7 @@ export function checkCode({ code }: AlgorithmBlock | CodeBlock): void {
 }
 
 function listing({ value }: Field) {
-  const found = textbook.get(value);
+  const found = quotable(value);
   return (
     found &&
     html`<p class="file">${found.file}</p><pre tabindex="0" dir="ltr"><code>${highlighted(found.code)}</code></pre>`

@@ -2,8 +2,8 @@
 import { demos } from "../demos/demos.ts";
 import { settingNames } from "../models/controls.ts";
 import { readLink } from "../player/read-link.ts";
+import { RENAMED } from "../protocol/earlier-names.ts";
 import { type Run, startOf } from "../protocol/run.ts";
-import { RENAMED } from "../protocol/settings.ts";
 import { type EmbedOptions, OPTION_NAMES, readOptions, sameName } from "./options.ts";
 
 /** These can have several values. A link repeats the parameter, but an attribute lists them with spaces between. */

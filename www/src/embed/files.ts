@@ -1,5 +1,6 @@
 // Reads an embed's files. An exported page has them packed inside it, and otherwise they are fetched from the site.
 import { catalogue } from "../protocol/catalogue.ts";
+import { presentQuery } from "../protocol/earlier-names.ts";
 import { filesOf, fileUrl } from "../protocol/files.ts";
 import { fileId, queryOf } from "../protocol/link.ts";
 import { isBefore, type RunPoint } from "../protocol/run.ts";
@@ -53,6 +54,6 @@ export async function loadPackedData(): Promise<void> {
  * Adds the packed model to a point, if it is of the same run and from no later step, so that less has to be replayed.
  */
 export async function withPackedModel(point: RunPoint): Promise<RunPoint> {
-  const isOnTheWay = pack?.model?.run === queryOf(point.run) && !isBefore(point, pack.model);
+  const isOnTheWay = pack?.model && presentQuery(pack.model.run) === queryOf(point.run) && !isBefore(point, pack.model);
   return isOnTheWay ? { ...point, saved: new Uint8Array(await readFile("model")) } : point;
 }

@@ -3,6 +3,7 @@ import { type DemoName, demos } from "../demos/demos.ts";
 import { themeText } from "../draw/text.ts";
 import { panelNames } from "../panels/index.ts";
 import { type Preset, WIDGETS } from "../player/preset.ts";
+import { presentName } from "../protocol/earlier-names.ts";
 import type { SettingName } from "../protocol/settings.ts";
 import { FULL_SPEED } from "../run/clock.ts";
 import type { Theme } from "../storage/records.ts";
@@ -63,7 +64,7 @@ export const defaultOptions = (demo: DemoName): EmbedOptions => ({
 export function readOptions(given: URLSearchParams, problems: string[]): EmbedOptions {
   const among = <Name extends string>(name: string, allowed: readonly Name[], typed = given.get(name)) =>
     typed?.match(/[^\s,]+/g)?.flatMap((word) => {
-      const found = allowed.filter((option) => sameName(option, word));
+      const found = allowed.filter((option) => sameName(option, presentName(word)));
       if (found.length === 0) problems.push(text.notAmong(name, word, allowed));
       return found;
     }) ?? [];

@@ -1,11 +1,11 @@
 // Turns the query of a link into a run. A parameter that cannot be used is ignored, and reported as a problem.
 import { declarationOf } from "../models/controls.ts";
+import { presentName } from "../protocol/earlier-names.ts";
 import { LINK_VERSION } from "../protocol/link.ts";
 import type { Edit, RunPoint } from "../protocol/run.ts";
 import {
   comparedSettings,
   LENGTH_SETTINGS,
-  presentName,
   type RunSettings,
   type SettingName,
   tableFor,
@@ -49,7 +49,7 @@ class LinkReader {
   }
 
   #set(parameter: string): void {
-    const name = presentName(parameter);
+    const name = presentName(parameter) as SettingName;
     const typed = this.#query.get(parameter);
     const value = typed === null ? undefined : this.#value(name, typed);
     if (value === undefined) return;
@@ -65,7 +65,7 @@ class LinkReader {
     for (const [parameter, typed = ""] of this.#preset.instruments
       ? given.sort(([a], [b]) => Number(b === "model") - Number(a === "model"))
       : []) {
-      const name = presentName(parameter);
+      const name = presentName(parameter) as SettingName;
       const value = this.#value(name, typed, comparedSettings(this.#settings));
       if (value !== undefined)
         this.#settings = { ...this.#settings, versus: { ...this.#settings.versus, [name]: value } };
@@ -81,7 +81,7 @@ class LinkReader {
   #edits(): Edit[] {
     const edits = this.#query.getAll("edit").flatMap((typed) => {
       const [, step, parameter = "", rest = ""] = typed.match(/^([1-9]\d{0,8}):(\w+):(.*)$/) ?? [];
-      const name = presentName(parameter);
+      const name = presentName(parameter) as SettingName;
       if (!tableFor(this.#settings)[name]?.live) {
         this.problems.push(text.badEdit(typed));
         return [];

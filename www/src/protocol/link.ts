@@ -1,6 +1,6 @@
 // Writes a run as the query of a link. See docs/format.md.
 import type { Position, Run } from "./run.ts";
-import { comparedSettings, nameInLinks, presentName, type SettingName, settingOf, tableFor } from "./settings.ts";
+import { comparedSettings, type SettingName, settingOf, tableFor } from "./settings.ts";
 
 export const LINK_VERSION = "1";
 
@@ -15,20 +15,17 @@ export function queryOf({ settings, edits }: Run, position?: Position): string {
   const query = new URLSearchParams({ v: LINK_VERSION, model: settings.model });
   for (const [name, setting] of Object.entries(tableFor(settings))) {
     const value = String(settingOf(settings, name as SettingName));
-    if (ALWAYS.includes(name) || value !== String(setting.default)) query.set(nameInLinks(name), value);
+    if (ALWAYS.includes(name) || value !== String(setting.default)) query.set(name, value);
   }
   if (settings.own) query.set("data", settings.own.id);
   if (settings.file) query.set("file", fileId(settings.file));
   const second = comparedSettings(settings);
   if (second) {
-    const names = Object.keys({ ...settings.versus, model: second.model })
-      .map(nameInLinks)
-      .sort()
-      .map(presentName);
+    const names = Object.keys({ ...settings.versus, model: second.model }).sort() as SettingName[];
     for (const name of names.filter((name) => name === "model" || name in tableFor(second)))
-      query.append("versus", `${nameInLinks(name)}:${settingOf(second, name)}`);
+      query.append("versus", `${name}:${settingOf(second, name)}`);
   }
-  for (const { step, name, value } of edits) query.append("edit", `${step}:${nameInLinks(name)}:${value}`);
+  for (const { step, name, value } of edits) query.append("edit", `${step}:${name}:${value}`);
   if (position?.step) query.set("step", String(position.step));
   if (position?.bits) query.set("bits", String(position.bits));
   return String(query).replace(/%3A|%2C/g, decodeURIComponent);

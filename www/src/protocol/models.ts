@@ -1,5 +1,5 @@
 // The types that depend on which models there are. All are derived from the package, so a new model needs no edit here.
-import type { AnyModel, ModelName, SettingAlias } from "hidden-bits";
+import type { AnyModel, ModelName } from "hidden-bits";
 
 export type { AnyModel, ModelName };
 
@@ -12,5 +12,5 @@ export type KeyOfAny<Union> = Union extends unknown ? keyof Union : never;
 /** One object type with the keys of every member of a union. A key allows whatever any member allows for it. */
 type Merged<Union> = { [Key in KeyOfAny<Union>]: Extract<Union, Record<Key, unknown>>[Key] };
 
-/** The settings of all the models together, each by its present name. */
-export type ModelSettings = Omit<Merged<AnyModel["settings"]>, SettingAlias>;
+/** The settings of all the models together. */
+export type ModelSettings = Merged<AnyModel["settings"]>;

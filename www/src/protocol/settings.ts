@@ -30,19 +30,6 @@ export type RunSettings = Pick<SiteSettings, "model" | "dataset"> &
     versus?: Partial<AllSettings>;
   };
 
-/** The present name of each renamed setting, by its first name. */
-export const RENAMED = new Map(
-  Object.values(settings).flatMap((table: Record<string, Setting>) =>
-    Object.entries(table).flatMap(([name, { alias }]) => (alias ? [[alias, name] as const] : [])),
-  ),
-);
-
-/** A setting's present name, given any name that it has had. */
-export const presentName = (name: string) => (RENAMED.get(name) ?? name) as SettingName;
-
-/** The name that a setting has in links. It stays the first one, so that a stored run still matches its link. */
-export const nameInLinks = (name: string) => [...RENAMED].find(([, present]) => present === name)?.[0] ?? name;
-
 const FIRST_FEATURES: Setting = {
   help: "If not 0, learns this many features first, then adds the rest and continues.",
   default: 0,

@@ -1,4 +1,5 @@
 // Each page's latest run, and a short history of those before it, so that starting one never loses another.
+import { presentQuery } from "../protocol/earlier-names.ts";
 import { isBefore, type Position } from "../protocol/run.ts";
 import type { EarlierRun, Records } from "./records.ts";
 import { storage } from "./storage.ts";
@@ -22,7 +23,8 @@ const historyOf = async (page: string) => (await storage.get(`history:${page}`))
 
 /** Whether a run leads through an earlier one, so that rewinding it gives that back. */
 function carriesOn(later: KeptRun, earlier: KeptRun): boolean {
-  const added = later.run.startsWith(earlier.run) ? later.run.slice(earlier.run.length) : undefined;
+  const [whole, start] = [presentQuery(later.run), presentQuery(earlier.run)];
+  const added = whole.startsWith(start) ? whole.slice(start.length) : undefined;
   const firstEdit = added === "" ? Number.POSITIVE_INFINITY : Number(added?.match(/^&edit=(\d+):/)?.[1]);
   return firstEdit > earlier.step && !isBefore(later, earlier);
 }
@@ -63,10 +65,11 @@ export const keptRuns = (page: string) =>
 /** A saved model of a run from no later than some position, if one is kept. */
 export const keptModel = (page: string, wanted: KeptRun) =>
   inTurn(async () => {
-    const isOnTheWay = (kept: KeptRun) => kept.run === wanted.run && !isBefore(wanted, kept);
+    const isOnTheWay = (kept: KeptRun) =>
+      presentQuery(kept.run) === presentQuery(wanted.run) && !isBefore(wanted, kept);
     const [latest, earlier] = [await storage.get(`work:${page}`), (await historyOf(page)).find(isOnTheWay)];
     if (latest && isOnTheWay(latest) && !(earlier && isBefore(latest, earlier))) return latest.saved;
-    return earlier && (await storage.get(`model:${page}?${wanted.run}`))?.saved;
+    return earlier && (await storage.get(`model:${page}?${earlier.run}`))?.saved;
   });
 
 /** Forgets the runs, on any page, that need some data that has been deleted. */

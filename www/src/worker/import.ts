@@ -1,7 +1,7 @@
 // The entry point of the import worker. It reads the reader's files without holding up the page or any run, and has one
 // source open at a time.
 import { expose } from "comlink";
-import { DataFile, type Dataset, type FileDescription, init, toNpy } from "hidden-bits";
+import { DataFile, type Dataset, type FileDescription, type HiddenBitsError, init, toNpy } from "hidden-bits";
 import type { FileReview, ImportApi, ImportOrigin, OnProgress, Preview } from "../protocol/import.ts";
 import { type ImportChoices, layoutOptions, optionsOf, type Role, suggestedRoles } from "../protocol/import-choices.ts";
 import { MAX_LABELS, type OwnData, type OwnText } from "../protocol/own-data.ts";
@@ -35,8 +35,8 @@ function current() {
   return source;
 }
 
-/** The later lines of a refusal name options for programmers. The page has buttons for those. */
-const causeOf = (error: unknown) => (error as Error).message.split("\nIf ")[0];
+/** A refusal's message also names options for programmers. The page has buttons for those. */
+const causeOf = (error: unknown) => (error as HiddenBitsError).refusal?.reason ?? (error as Error).message;
 
 function textOf(data: Dataset, { columns, rows: unfiltered }: FileDescription, roles: Role[], whole: boolean): OwnText {
   const column = (role: Role) =>

@@ -13,18 +13,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     crc.update(body);
     let file = [body, &crc.sum().to_le_bytes()].concat();
     _ = with_note(&file, "note");
-    macro_rules! exercise {
-        ($model:ident) => {{
-            (0..6).for_each(|_| _ = $model.step());
-            assert!($model.restore(&data).unwrap().iter().all(|chance| (0.0..=1.0).contains(chance)));
-            _ = $model.save();
-        }};
-    }
-    match AnyModel::load(&file, &data) {
-        Ok(AnyModel::Hfm(mut model)) => exercise!(model),
-        Ok(AnyModel::Hamming(mut model)) => exercise!(model),
-        Ok(AnyModel::Rbm(mut model)) => exercise!(model),
-        Ok(AnyModel::Mixture(mut model)) => exercise!(model),
-        _ => {}
+    if let Ok(mut model) = AnyModel::load(&file, &data) {
+        (0..6).for_each(|_| _ = model.step());
+        assert!(model.restore(&data).unwrap().iter().all(|chance| (0.0..=1.0).contains(chance)));
+        _ = model.save();
     }
 });

@@ -1,15 +1,14 @@
 //! Any bytes, under options chosen by the first three, are read or refused, and the same in pieces as whole.
 #![no_main]
 
-use hidden_bits::Result;
-use hidden_bits::data::{Parsed, ReadOptions, RowLayout, Surveyor, check_file_size, read};
+use hidden_bits_files::{Arrangement, ParseOptions, Parsed, Result, Surveyor, check_file_size, parse};
 
-fn options(bits: u32) -> ReadOptions {
-    use RowLayout::*;
+fn options(bits: u32) -> ParseOptions {
+    use Arrangement::*;
     let on = |bit: u32| bits >> bit & 1 == 1;
     let names = |names: &[&str]| names.iter().map(|&name| name.into()).collect();
     let layouts = [Table, Stack, Edges, DirectedEdges, Pairs, Baskets, Columns];
-    let mut options = ReadOptions::default();
+    let mut options = ParseOptions::default();
     options.arrangement = layouts.get((bits.wrapping_sub(1) & 7) as usize).copied();
     options.columns = on(3).then(|| names(&["2", "1"]));
     options.annotations = on(4).then(|| names(&["1"]));
@@ -29,12 +28,12 @@ fn options(bits: u32) -> ReadOptions {
     options
 }
 
-fn in_pieces(file: &[u8], options: &ReadOptions) -> Result<Parsed> {
+fn in_pieces(file: &[u8], options: &ParseOptions) -> Result<Parsed> {
     check_file_size(file.len() as u64, file, file)?;
     let mut surveyor = Surveyor::default();
     file.chunks(3).try_for_each(|piece| surveyor.push(piece))?;
-    let survey = surveyor.finish_even_if_ragged()?;
-    survey.summary(options)?;
+    let survey = surveyor.finish()?;
+    survey.describe(options)?;
     let mut reader = survey.reader(options)?;
     file.chunks(7).try_for_each(|piece| reader.push(piece))?;
     reader.finish()
@@ -43,11 +42,11 @@ fn in_pieces(file: &[u8], options: &ReadOptions) -> Result<Parsed> {
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((&[a, b, c], file)) = input.split_first_chunk() else { return };
     let options = options(u32::from_le_bytes([a, b, c, 0]));
-    let summary = |Parsed { data, column_names, annotations, width }: Parsed| {
+    let summary = |Parsed { data, column_names, annotations, width, .. }: Parsed| {
         assert!(column_names.is_empty() || column_names.len() == data.columns());
         assert!(annotations.iter().all(|(_, cells)| cells.len() == data.rows()));
         assert!(width.is_none_or(|width| data.columns() % width == 0));
         (data.checksum(), column_names, annotations, width)
     };
-    assert_eq!(read(file, &options).ok().map(summary), in_pieces(file, &options).ok().map(summary));
+    assert_eq!(parse(file, &options).ok().map(summary), in_pieces(file, &options).ok().map(summary));
 });

@@ -3,46 +3,36 @@
 use super::cover::Cover;
 use super::sums::{ColumnSums, RowSums};
 use crate::hamming::codes::{Codes, Column, by_code};
-use crate::hamming::conditionals::Conditionals;
 use crate::hamming::settings::Kind;
-use crate::hamming::visible::{Lines, Visible};
+use crate::hamming::visible::Lines;
 
-/// The conditionals that a fit uses.
-pub struct Fast;
-
-impl Conditionals for Fast {
-    fn of_latents(codes: &Codes, lambda: f64, by_row: &Lines) -> impl FnMut(usize, u64, usize) -> f64 {
-        let mut likelihood = LatentLikelihood::new(codes, lambda, by_row.ones.rows());
-        move |row, latents, code| likelihood.log_odds(by_row, row, latents, code)
-    }
-
-    fn of_entries<'a>(
-        codes: &Codes,
-        lambda: f64,
-        latents: &[u64],
-        visible: &'a Visible,
-    ) -> impl FnMut(usize, Column, usize) -> [f64; 3] + use<'a> {
-        let mut likelihood = match codes.kind {
-            Kind::Minimal => {
-                let users = by_code(latents.iter().copied(), codes.count);
-                EntryLikelihood::Cover(Cover::new(users, codes.columns.len()))
-            }
-            Kind::Sparse | Kind::Signed => {
-                EntryLikelihood::Sums(ColumnSums::new(codes, lambda, latents).into())
-            }
-        };
-        move |column, entries, code| match &mut likelihood {
-            EntryLikelihood::Cover(cover) => {
-                [f64::NEG_INFINITY, 0.0, lambda * cover.votes(&visible.by_column, column, entries.plus, code)]
-            }
-            EntryLikelihood::Sums(sums) => sums.log_weights(&visible.by_column, column, entries, code),
-        }
-    }
+/// The likelihood's log weights for each entry of the codes, for fixed latents.
+pub enum EntryLikelihood {
+    Cover { cover: Cover, lambda: f64 },
+    Sums(Box<ColumnSums>),
 }
 
-enum EntryLikelihood {
-    Cover(Cover),
-    Sums(Box<ColumnSums>),
+impl EntryLikelihood {
+    pub fn new(codes: &Codes, lambda: f64, latents: &[u64]) -> Self {
+        match codes.kind {
+            Kind::Minimal => {
+                let users = by_code(latents.iter().copied(), codes.count);
+                Self::Cover { cover: Cover::new(users, codes.columns.len()), lambda }
+            }
+            Kind::Sparse | Kind::Signed => Self::Sums(ColumnSums::new(codes, lambda, latents).into()),
+        }
+    }
+
+    /// Weighs −1, 0 and +1 for one code, in a column with these entries. A value that the kind lacks is not read.
+    #[inline(always)]
+    pub fn log_weights(&mut self, lines: &Lines, column: usize, entries: Column, code: usize) -> [f64; 3] {
+        match self {
+            Self::Cover { cover, lambda } => {
+                [f64::NEG_INFINITY, 0.0, *lambda * cover.votes(lines, column, entries.plus, code)]
+            }
+            Self::Sums(sums) => sums.log_weights(lines, column, entries, code),
+        }
+    }
 }
 
 /// The likelihood's log-odds of each latent bit, for fixed codes.

@@ -16,5 +16,5 @@ mod sums;
 mod tally;
 
 pub use by_field::ByField;
-pub use conditionals::{Fast, LatentLikelihood};
+pub use conditionals::{EntryLikelihood, LatentLikelihood};
 pub use tally::Tally;

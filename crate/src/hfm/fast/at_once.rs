@@ -1,10 +1,10 @@
 //! The two steps that learn all features at once.
 
-use super::projection::{Projections, project};
 use crate::data::Dataset;
 use crate::hfm::at_once::{self, MiniBatches};
 use crate::hfm::steps::{Assignment, Batch, Estimate, Fitted};
 use crate::model::Parameters;
+use crate::model::projection::{Projections, project};
 use crate::numerics::assignment::Costs;
 use crate::numerics::bits::ones;
 use crate::numerics::pacing;

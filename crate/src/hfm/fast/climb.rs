@@ -3,11 +3,11 @@
 //! Turning feature i on multiplies the normaliser of p(x | s) by Πⱼ (uⱼ + e^wᵢⱼ) / (uⱼ + 1), where
 //! uⱼ = e^−hⱼ(s). So a neighbouring state costs one product and no exponential.
 
-use super::projection::Projector;
-use super::state_costs::IMPOSSIBLE;
 use crate::hfm::equations::{MAX_DETOUR, MAX_SETBACK};
 use crate::hfm::steps::Batch;
 use crate::model::prior::energy;
+use crate::model::projection::Projector;
+use crate::model::state_costs::IMPOSSIBLE;
 use crate::numerics::pacing;
 use crate::numerics::simd::{self, LANES, Lanes, MAX_FIELD};
 use crate::numerics::state::{State, active, level};

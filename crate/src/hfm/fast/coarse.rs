@@ -3,16 +3,15 @@
 //! Rounding moves a score by a known amount at most. A run of states that leads all others by more than that
 //! is the one that the full scan would find. Only the few rows with no such run need the full scan.
 
-use super::projection::Projections;
 use super::runs::{self, Gains, RUN, RUN_BITS, RunGains};
-use super::state_costs::subset_sums;
+use crate::model::projection::Projections;
+use crate::model::state_costs::subset_sums;
 use crate::numerics::simd::{self, LANES, Lanes};
 use bytemuck::cast;
-use std::ops::RangeInclusive;
 use wide::{i16x8, u32x4};
 
-/// With fewer features the full scan is as quick, and with more the runs cannot be numbered in 16 bits.
-const FEATURES: RangeInclusive<usize> = 7..=RUN_BITS + 15;
+/// With more features, the runs cannot be numbered in 16 bits.
+pub const MAX_FEATURES: usize = RUN_BITS + 15;
 /// No score is further from zero than this, before rounding.
 const MAX_SCORE: f32 = 32_000.0;
 
@@ -56,8 +55,8 @@ fn ranges(projections: &Projections, rows: usize, features: usize) -> Vec<(f32, 
 }
 
 impl Coarse {
-    pub fn new(projections: &Projections, rows: usize, features: usize, costs: &[Lanes]) -> Option<Self> {
-        let ranges = FEATURES.contains(&features).then(|| ranges(projections, rows, features))?;
+    pub fn new(projections: &Projections, rows: usize, features: usize, costs: &[Lanes]) -> Self {
+        let ranges = ranges(projections, rows, features);
         let centres: Vec<f32> = ranges.iter().map(|(least, most)| (least + most) / 2.0).collect();
         let mut centred = vec![Lanes::ZERO; costs.len()];
         subset_sums(&mut centred, &centres);
@@ -75,7 +74,7 @@ impl Coarse {
         };
         let costs: Vec<[u32; RUN]> =
             centred.as_chunks::<2>().0.iter().map(|run| cast(run.map(whole))).collect();
-        Some(Self { centres, scale, gains: Gains::default(), run_gains: RunGains::new(costs.len()), costs })
+        Self { centres, scale, gains: Gains::default(), run_gains: RunGains::new(costs.len()), costs }
     }
 
     /// The leading run for each of two groups of four rows.

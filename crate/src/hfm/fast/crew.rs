@@ -5,11 +5,11 @@
 //! the same to the last bit with any number of helpers.
 
 use super::jobs::{Helper, RowResult, RowTask, ask};
-use super::projection::TABLE_ROWS;
 use super::regression::{Regression, Solver};
 use super::scores::RowScore;
 use super::steps::Fast;
 use crate::hfm::steps::{Assignment, Batch, Estimate, Expectations, Fitted, Move, Steps};
+use crate::model::projection::TABLE_ROWS;
 
 /// A part of less work than this would take longer to send than to do.
 const MIN_WORK: f64 = if cfg!(test) { 1.0 } else { (1 << 23) as f64 };
@@ -27,8 +27,8 @@ impl<H: Helper> Crew<'_, H> {
         let (batch, rows) = (now.batch, now.batch.data.rows());
         let work = match task {
             RowTask::Climb => batch.climbing_work() as f64,
-            _ if batch.is_exact() => batch.listing_work(),
-            _ => batch.searching_work(batch.settings.beam as usize) as f64,
+            _ if batch.accuracy.lists_states => batch.listing_work(),
+            _ => batch.searching_work() as f64,
         };
         // A part of fewer rows would be projected in another way, and so rounded differently.
         let parts = self.parts(work * rows as f64, rows / TABLE_ROWS);
@@ -39,7 +39,7 @@ impl<H: Helper> Crew<'_, H> {
         let tables: Vec<_> = (0..parts).map(|part| batch.data.part(start(part)..start(part + 1))).collect();
         let part = |part: usize| {
             let states = now.states.get(start(part)..start(part + 1)).unwrap_or_default();
-            Estimate { batch: Batch { data: &tables[part], ..batch }, states, expectations: None, ones: None }
+            Batch { data: &tables[part], ..batch }.with_states(states)
         };
         let asked: Vec<_> = (1..parts).map(|index| ask(&self.0[index - 1], task.job(part(index)))).collect();
         let mut all = task.run(part(0)).await;
@@ -59,7 +59,7 @@ impl<H: Helper> Crew<'_, H> {
 
     /// Each row's best state and its log-likelihoods.
     pub async fn score_rows(&self, batch: Batch<'_>) -> Vec<RowScore> {
-        let now = Estimate { batch, states: &[], expectations: None, ones: None };
+        let now = batch.with_states(&[]);
         let score = |(_, state, [joint, marginal]): RowResult| RowScore { state, joint, marginal };
         self.by_rows(RowTask::Score, now).await.into_iter().map(score).collect()
     }

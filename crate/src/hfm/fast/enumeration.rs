@@ -4,10 +4,10 @@
 //! [`super::coarse`] settles most rows first.
 
 use super::coarse::{Coarse, Leaders};
-use super::projection::Projections;
 use super::runs::{self, Gains, RUN, RUN_BITS, RunGains};
-use super::state_costs::{IMPOSSIBLE, complete_costs};
 use crate::hfm::steps::Batch;
+use crate::model::projection::Projections;
+use crate::model::state_costs::{IMPOSSIBLE, StateCosts};
 use crate::numerics::pacing;
 use crate::numerics::simd::{self, LANES, Lanes};
 use crate::numerics::state::{State, active};
@@ -20,6 +20,7 @@ pub(crate) struct Enumeration {
     gains: Projections,
     /// c(s), padded to whole runs.
     costs: Vec<Lanes>,
+    is_coarse_first: bool,
 }
 
 /// The highest score so far, and the place of the first to reach it.
@@ -67,15 +68,11 @@ fn best_run(
 }
 
 impl Enumeration {
-    /// Gives nothing if cells are missing, or if the states are too many to list.
-    pub async fn new(batch @ Batch { data, parameters, prior, .. }: Batch<'_>) -> Option<Self> {
-        if !batch.is_exact() || data.missing().is_some() {
-            return None;
-        }
+    pub async fn new(batch @ Batch { data, parameters, .. }: Batch<'_>, is_coarse_first: bool) -> Self {
         let features = parameters.features();
         let gains = Projections::new(data, (0..features).map(|feature| parameters.term(feature + 1))).await;
-        let costs = complete_costs(parameters, &prior, 0..1 << features).await;
-        Some(Self { rows: data.rows(), features, gains, costs })
+        let costs = StateCosts::new(parameters, batch.log_prior(), 0..1 << features, data).await.complete;
+        Self { rows: data.rows(), features, gains, costs, is_coarse_first }
     }
 
     /// log p(x, s), less x·a.
@@ -86,15 +83,18 @@ impl Enumeration {
 
     pub async fn best_states(&self) -> Vec<State> {
         let mut states = vec![0; self.rows];
-        self.scan(&self.scan_coarsely(&mut states).await, &mut states).await;
+        let left = if self.is_coarse_first {
+            self.scan_coarsely(&mut states).await
+        } else {
+            (0..self.rows).collect()
+        };
+        self.scan(&left, &mut states).await;
         states
     }
 
     /// Settles the states of most rows, and returns the other rows.
     async fn scan_coarsely(&self, states: &mut [State]) -> Vec<usize> {
-        let Some(mut coarse) = Coarse::new(&self.gains, self.rows, self.features, &self.costs) else {
-            return (0..self.rows).collect();
-        };
+        let mut coarse = Coarse::new(&self.gains, self.rows, self.features, &self.costs);
         let (mut gains, mut doubtful) = ([Gains::default(); 2], Vec::new());
         pacing::for_each(0..self.rows.div_ceil(2 * LANES), 2 << self.features, |eight| {
             let rows =
@@ -145,7 +145,7 @@ impl Enumeration {
 mod tests {
     use super::*;
     use crate::hfm::settings::HfmSettings;
-    use crate::model::{Parameters, Prior};
+    use crate::model::Parameters;
     use crate::numerics::random::Random;
     use crate::testing::random_data;
     use pollster::block_on;
@@ -153,8 +153,7 @@ mod tests {
     /// Tiny weights, huge ones and a repeated feature all make for near ties.
     #[test]
     fn the_coarse_scan_changes_no_state_and_settles_most_rows() {
-        let (mut random, settings) =
-            (Random::new(1, 0), &HfmSettings { exact_limit: 20, ..Default::default() });
+        let (mut random, settings) = (Random::new(1, 0), &HfmSettings { g: 0.1, ..Default::default() });
         for (rows, features) in [(1, 7), (1003, 7), (1003, 10), (301, 13), (21, 18)] {
             for (size, repeats) in [(1.0, false), (1.0, true), (1e-3, false), (30.0, false), (200.0, true)] {
                 let data = &random_data(rows, 30, repeats, 0.0, &mut random);
@@ -164,8 +163,8 @@ mod tests {
                     terms.copy_within(30 * 5..30 * 6, 30 * 6);
                 }
                 let parameters = &Parameters::new(&terms[..30], &terms[30..]).unwrap();
-                let batch = Batch { data, parameters, prior: Prior::unchecked(features, 0.1), settings };
-                let (table, mut states) = (block_on(Enumeration::new(batch)).unwrap(), vec![0; rows]);
+                let batch = Batch::new(data, parameters, settings);
+                let (table, mut states) = (block_on(Enumeration::new(batch, true)), vec![0; rows]);
                 let doubtful = block_on(table.scan_coarsely(&mut states)).len();
                 assert!(
                     size != 1.0 || repeats || doubtful <= rows / 2,

@@ -4,22 +4,17 @@
 //! for every row. A row therefore costs n dot products and 2ⁿ additions. [`project`],
 //! [`StateCosts`] and [`scan_states`] each have a shader of the same name.
 
-use super::projection::{Projections, is_wide, project};
 use super::pruning::Pruner;
 use super::scores::RowScore;
-use super::state_costs::{IMPOSSIBLE, RUN, RUN_BITS, RUN_VECTORS, StateCosts};
 use crate::hfm::steps::Batch;
+use crate::model::posterior::NEGLIGIBLE;
+use crate::model::projection::{Projections, is_wide, project};
+use crate::model::state_costs::{IMPOSSIBLE, MAX_BLOCK, RUN, RUN_BITS, RUN_VECTORS, StateCosts};
 use crate::numerics::bits::ones;
 use crate::numerics::math::{exp, log};
 use crate::numerics::pacing;
 use crate::numerics::simd::{self, Lanes};
 use crate::numerics::state::State;
-
-const MAX_BLOCK: usize = RUN * RUN;
-/// The most numbers in the table that corrects c(s) for missing cells.
-const MAX_TABLE: usize = 1 << 20;
-/// States this far below the best add nothing to the marginal.
-const NEGLIGIBLE: f32 = 30.0;
 
 /// The best state so far, and Σ exp(score − best) over the states seen.
 #[derive(Clone, Copy)]
@@ -68,7 +63,7 @@ fn scan_states(first: usize, costs: &[Lanes], gains: &[f32], with_mass: bool, ru
 
 /// log p(x, s) at a row's best state, given as x·a and the rest. In a wide row those two are large and
 /// nearly cancel, so it is worked out afresh.
-fn joint(batch: Batch, row: usize, state: State, [from_bias, rest]: [f32; 2]) -> f64 {
+pub fn joint(batch: Batch, row: usize, state: State, [from_bias, rest]: [f32; 2]) -> f64 {
     if !is_wide(batch.data) {
         return f64::from(from_bias) + f64::from(rest);
     }
@@ -83,14 +78,12 @@ async fn scan_rows(
     gains: &Projections,
     with_mass: bool,
 ) -> Vec<RunningBest> {
-    let Batch { data, parameters, prior, .. } = batch;
-    let (features, missing) = (parameters.features(), data.missing().is_some());
-    let block = if missing { (MAX_TABLE / data.columns()).next_power_of_two() } else { MAX_BLOCK };
-    let block = block.clamp(RUN, MAX_BLOCK).min(1 << features);
+    let (data, features) = (batch.data, batch.parameters.features());
     let mut bests = vec![RunningBest { state: 0, best: IMPOSSIBLE, mass: 0.0 }; rows.len()];
     let (mut scratch, mut work) = (Vec::new(), None);
-    for first in (0..1 << features).step_by(block).filter(|_| !rows.is_empty()) {
-        let costs = StateCosts::new(parameters, &prior, first..first + block, missing).await;
+    for states in StateCosts::blocks(batch.parameters, data).filter(|_| !rows.is_empty()) {
+        let first = states.start;
+        let costs = StateCosts::new(batch.parameters, batch.log_prior(), states, data).await;
         pacing::for_each(0..rows.len(), *work.get_or_insert_with(|| costs.row_work(data)), |index| {
             let (row, running) = (rows[index], &mut bests[index]);
             let costs = costs.for_row(data, row, &mut scratch);
@@ -101,11 +94,12 @@ async fn scan_rows(
     bests
 }
 
-pub async fn score_rows(batch: Batch<'_>, with_marginal: bool) -> Vec<RowScore> {
+/// A pruner settles what rows it can, and the others go through every state.
+pub async fn score_rows(batch: Batch<'_>, pruner: Option<Pruner<'_>>, with_marginal: bool) -> Vec<RowScore> {
     let (rows, features) = (batch.data.rows(), batch.parameters.features());
     let projections = project(batch.data, batch.parameters).await;
     let mut bests = vec![None; rows];
-    if let Some(pruner) = Pruner::new(batch, with_marginal).await {
+    if let Some(pruner) = pruner {
         pacing::for_each(0..rows, pruner.row_work(), |row| {
             let found = pruner.best(row, &projections.row(row)[1..=features]);
             bests[row] = found.map(|(state, best, mass)| RunningBest { state, best, mass });
@@ -125,40 +119,4 @@ pub async fn score_rows(batch: Batch<'_>, with_marginal: bool) -> Vec<RowScore> 
     })
     .await;
     scores
-}
-
-/// Calls `visit(row, score, entropy, posterior)` with each row's p(s | x) over all states. The
-/// batch must have at most 12 features.
-pub async fn for_each_posterior(batch: Batch<'_>, mut visit: impl FnMut(usize, RowScore, f64, &mut [f32])) {
-    let Batch { data, parameters, prior, .. } = batch;
-    let (features, projections) = (parameters.features(), project(data, parameters).await);
-    let costs = StateCosts::new(parameters, &prior, 0..1 << features, data.missing().is_some()).await;
-    let (mut scores, mut scratch) = (vec![Lanes::ZERO; costs.complete.len()], Vec::new());
-    pacing::for_each(0..data.rows(), 4 * (costs.row_work(data) + parameters.row_work()), |row| {
-        let sums = simd::scalars_mut(&mut scores);
-        sums[0] = 0.0;
-        for (feature, gain) in projections.row(row)[1..=features].iter().enumerate() {
-            let (off, on) = sums.split_at_mut(1 << feature);
-            on.iter_mut().zip(off).for_each(|(on, off)| *on = *off + gain);
-        }
-        simd::add(&mut scores, costs.for_row(data, row, &mut scratch));
-        let best = scores.iter().fold(Lanes::splat(IMPOSSIBLE), |best, &score| best.fast_max(score));
-        let best = best.to_array().into_iter().fold(IMPOSSIBLE, f32::max);
-        let state = simd::scalars(&scores).iter().position(|&score| score == best).unwrap_or(0) as State;
-        let (mut mass, mut mean_gap) = (0.0, 0.0);
-        for run in scores.chunks_mut(RUN_VECTORS) {
-            let (mut run_mass, mut run_gap) = (Lanes::ZERO, Lanes::ZERO);
-            for score in run {
-                let gap = (*score - best).fast_max(Lanes::splat(-NEGLIGIBLE));
-                *score = simd::exp(gap);
-                (run_mass, run_gap) = (run_mass + *score, run_gap + *score * gap);
-            }
-            (mass, mean_gap) = (mass + simd::sum(run_mass), mean_gap + simd::sum(run_gap));
-        }
-        scores.iter_mut().for_each(|weight| *weight *= Lanes::splat(1.0 / mass as f32));
-        let joint = joint(batch, row, state, [projections.row(row)[0], best]);
-        let score = RowScore { state, joint, marginal: joint + log(mass) };
-        visit(row, score, log(mass) - mean_gap / mass, &mut simd::scalars_mut(&mut scores)[..1 << features]);
-    })
-    .await
 }

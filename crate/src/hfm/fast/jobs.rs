@@ -6,9 +6,8 @@ use super::regression::{FittedBlock, Regression, Solver};
 use super::scores::RowScore;
 use super::steps::{Fast, score_rows};
 use super::wire::{Reader, Writer};
-use crate::hfm::settings::HfmSettings;
+use crate::hfm::settings::{HfmSettings, MAX_EXACT_LIMIT};
 use crate::hfm::steps::{Batch, Estimate, Move, Steps};
-use crate::model::Prior;
 use crate::numerics::crc::CRC32;
 use crate::numerics::pacing::without_pauses;
 use crate::numerics::state::{State, level};
@@ -22,7 +21,9 @@ pub trait Helper {
     fn ask(&self, job: Vec<u8>) -> impl Future<Output = Option<Vec<u8>>>;
 }
 
-/// For a crew with nobody in it.
+/// For work that has only one core.
+pub const NO_HELPERS: &[std::convert::Infallible] = &[];
+
 impl Helper for std::convert::Infallible {
     async fn ask(&self, _: Vec<u8>) -> Option<Vec<u8>> {
         None
@@ -54,25 +55,29 @@ impl RowTask {
         match self {
             Self::Climb => Fast.climb(now).await.into_iter().map(of_move).collect(),
             Self::Best => Fast.best_states(now).await.into_iter().map(of_move).collect(),
-            Self::Score => score_rows(now.batch, true).await.into_iter().enumerate().map(of_score).collect(),
+            Self::Score => score_rows(now.batch).await.into_iter().enumerate().map(of_score).collect(),
         }
     }
 
     pub fn job(self, now: Estimate) -> Vec<u8> {
-        let Batch { data, parameters, prior, settings } = now.batch;
-        let job = Writer::default().list(&[self as u32]).list(&[settings.exact_limit, settings.beam]);
+        let Batch { data, parameters, prior, accuracy, .. } = now.batch;
+        let job = Writer::default()
+            .list(&[self as u32])
+            .list(&[u32::from(accuracy.lists_states), accuracy.beam as u32]);
         job.list(&[prior.g()]).parameters(parameters).data(data).list(now.states).0
     }
 
     fn reply(self, mut job: Reader) -> Option<Writer> {
-        let ([exact_limit, beam], [g]) = (job.array()?, job.array()?);
+        let ([lists_states, beam], [g]) = (job.array::<u32, 2>()?, job.array()?);
         let (parameters, data, states) = (&job.parameters()?, &job.data()?, &job.list()?);
-        let (settings, features) =
-            (&HfmSettings { exact_limit, beam, g, ..Default::default() }, parameters.features());
+        let (settings, features) = (&HfmSettings { beam, g, ..Default::default() }, parameters.features());
         let has_states = self == Self::Score || (states.len() == data.rows() && are_within(states, features));
-        (settings.check().is_ok() && has_states && parameters.columns() == data.columns()).then_some(())?;
-        let batch = Batch { data, parameters, prior: Prior::unchecked(features, g), settings };
-        let results = without_pauses(self.run(Estimate { batch, states, expectations: None, ones: None }));
+        let can_list = lists_states == 0 || features <= MAX_EXACT_LIMIT as usize;
+        (settings.check().is_ok() && has_states && can_list && parameters.columns() == data.columns())
+            .then_some(())?;
+        let mut batch = Batch::new(data, parameters, settings);
+        batch.accuracy.lists_states = lists_states != 0;
+        let results = without_pauses(self.run(batch.with_states(states)));
         let (rows, states, figures): (Vec<u32>, Vec<State>, Vec<[f64; 2]>) =
             results.into_iter().map(|(row, state, figures)| (row as u32, state, figures)).collect();
         Some(Writer::default().list(&rows).list(&states).list(&figures))

@@ -1,4 +1,5 @@
 //! The E- and M-steps on packed bits and vectors. They give the textbook's results, to single precision.
+//! `steps.rs` chooses among them.
 //!
 //! | Step | File | Idea |
 //! | --- | --- | --- |
@@ -6,14 +7,12 @@
 //! | The same, with many states | `coarse.rs`, `runs.rs` | A first scan in whole numbers takes eight rows, and settles most |
 //! | Hard E-step, marginal | `exact.rs` | One row at a time goes through all states |
 //! | The same, with cells missing | `pruning.rs` | A bound rules out most states |
-//! | Soft E-step | `posteriors.rs` | The same, keeping the sums that the M-step needs |
+//! | Soft E-step | `posteriors.rs` | The sums that the M-step needs, over each row's posterior |
 //! | Beyond `exact_limit` | `climb.rs`, `search.rs` | A few flips, and a beam search |
 //! | M-step | `regression.rs`, `moments.rs`, `counts.rs` | Eight columns are fitted together |
 //! | The same, with many states in use | `by_bytes.rs` | A state's bytes are looked up, and its sums go into small tables |
 //! | All at once | `at_once.rs` | The assignment's costs, and the mini-batches |
 //! | Growth | `residuals.rs` | Power iteration |
-//! | Most of these | `projection.rs` | Each row's dot product with each feature, by looking up bytes |
-//! | The exact ones | `state_costs.rs` | The part of a state's score that all rows share |
 //! | On several cores | `crew.rs`, `jobs.rs`, `wire.rs` | Helpers each take some rows, or some columns |
 
 mod at_once;
@@ -27,21 +26,19 @@ mod exact;
 mod jobs;
 mod moments;
 mod posteriors;
-mod projection;
 mod pruning;
 mod regression;
 mod residuals;
 mod runs;
 mod scores;
 mod search;
-mod state_costs;
 mod steps;
 mod wire;
 
 pub(super) use counts::move_row;
 pub(crate) use crew::Crew;
-pub(super) use exact::for_each_posterior;
-pub use jobs::{Helper, help};
+pub use jobs::{Helper, NO_HELPERS, help};
+pub(super) use posteriors::for_each_posterior;
 pub(super) use residuals::along_residuals;
 pub(crate) use scores::{RowScore, mean_scores};
 pub(super) use search::for_each_shortlist;

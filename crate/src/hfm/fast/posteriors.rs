@@ -1,35 +1,43 @@
 //! The soft E-step: sums over each row's exact posterior.
 
-use super::exact;
+use super::exact::joint;
 use crate::hfm::steps::{Batch, Expectations};
+use crate::model::posterior::{self, Posterior};
+use crate::model::projection::project;
 use crate::numerics::bits::ones;
+use crate::numerics::math::log;
+use crate::numerics::simd;
+use crate::numerics::state::State;
 
-/// Writes E[v(s)], which is 1 and then each E[sᵢ], by folding the posterior in half once for each feature.
-fn expected_terms(posterior: &mut [f32], terms: &mut [f64]) {
-    terms[0] = 1.0;
-    for term in (1..terms.len()).rev() {
-        let (off, on) = posterior[..1 << term].split_at_mut(1 << (term - 1));
-        terms[term] = on.iter().sum::<f32>().into();
-        off.iter_mut().zip(on).for_each(|(off, on)| *off += *on);
-    }
+/// Calls `visit(row, log p(x), posterior)` for each row. The batch must have at most 12 features.
+pub async fn for_each_posterior(batch: Batch<'_>, mut visit: impl FnMut(usize, f64, Posterior)) {
+    let (Batch { data, parameters, .. }, states) = (batch, 0..1 << batch.parameters.features());
+    let projections = project(data, parameters).await;
+    posterior::scan((parameters, batch.log_prior()), (data, &projections), states, |row, scores| {
+        let (parts, posterior) = ([projections.row(row)[0], scores.best], scores.normalised());
+        visit(row, joint(batch, row, posterior.best as State, parts) + log(posterior.mass), posterior)
+    })
+    .await
 }
 
 pub async fn expectations(batch: Batch<'_>) -> Expectations {
     let (data, features) = (batch.data, batch.parameters.features());
     let (columns, states, rows) = (data.columns(), 1 << features, data.rows() as f64);
-    let (mut totals, mut terms) = (Expectations::zeros(data, features), vec![0.0; features + 1]);
+    let (mut totals, mut terms) = (Expectations::zeros(data, features), vec![1.0; features + 1]);
     let add = |sums: &mut [f64], posterior: &[f32]| {
         sums.iter_mut().zip(posterior).for_each(|(sum, &p)| *sum += f64::from(p))
     };
-    exact::for_each_posterior(batch, |row, score, entropy, posterior| {
-        totals.entropy += entropy / rows;
-        totals.marginal += score.marginal / rows;
-        totals.best.push(score.state);
-        add(&mut totals.rows_in, posterior);
+    for_each_posterior(batch, |row, marginal, posterior| {
+        let probabilities = simd::scalars(posterior.probabilities);
+        totals.entropy += posterior.entropy / rows;
+        totals.marginal += marginal / rows;
+        totals.best.push(posterior.best as State);
+        add(&mut totals.rows_in, probabilities);
         for column in ones(data.missing_in(row)) {
-            add(&mut totals.absent[column * states..][..states], posterior);
+            add(&mut totals.absent[column * states..][..states], probabilities);
         }
-        expected_terms(posterior, &mut terms);
+        // The first term is the bias, which is always on.
+        posterior.into_means(&mut terms[1..]);
         data.for_each_nonzero(row, |column, x| {
             for (term, mean) in terms.iter().enumerate() {
                 totals.ones[term * columns + column] += f64::from(x) * mean;

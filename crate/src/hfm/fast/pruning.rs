@@ -6,12 +6,12 @@
 //! or the highest field. That bounds every state's score from above, and only the states whose bound
 //! reaches the best score need the true sum.
 
-use super::state_costs::{
-    IMPOSSIBLE, RUN, RUN_BITS, RUN_VECTORS, has_modest_fields, normalisers, padded, subset_sums,
-};
 use crate::data::Dataset;
 use crate::hfm::steps::Batch;
 use crate::model::Parameters;
+use crate::model::state_costs::{
+    IMPOSSIBLE, RUN, RUN_BITS, RUN_VECTORS, has_modest_fields, normalisers, padded, subset_sums,
+};
 use crate::numerics::bits::{ones, ones_of_word};
 use crate::numerics::math::exp;
 use crate::numerics::pacing;
@@ -19,8 +19,6 @@ use crate::numerics::random::{Random, stream};
 use crate::numerics::simd::{self, LANES, Lanes, LogProduct, MAX_FIELD};
 use crate::numerics::state::{State, active};
 
-/// With fewer features, scoring every state is as quick.
-const MIN_FEATURES: usize = 11;
 /// The most numbers in the table of ceilings.
 const MAX_TABLE: usize = 1 << 23;
 /// A state is scored if its bound is within this of the best score. The first allows for rounding. Below
@@ -106,15 +104,16 @@ impl Absent {
 }
 
 impl<'a> Pruner<'a> {
-    /// Gives nothing unless cells are missing, and the model suits.
+    /// Whether its table would fit, and its odds stay within single precision.
+    pub fn can_take(parameters: &Parameters) -> bool {
+        1 << parameters.features() <= RUN * (MAX_TABLE / parameters.columns())
+            && has_modest_fields(parameters)
+    }
+
     pub async fn new(batch: Batch<'a>, with_marginal: bool) -> Option<Self> {
         let Batch { data, parameters, prior, .. } = batch;
         let (features, columns) = (parameters.features(), data.columns());
-        let runs = 1 << features.saturating_sub(RUN_BITS);
-        let suits = features >= MIN_FEATURES && runs <= MAX_TABLE / columns;
-        if data.missing().is_none() || !suits || !has_modest_fields(parameters) {
-            return None;
-        }
+        let runs = 1 << (features - RUN_BITS);
         let order = (features - RUN_BITS..features).chain(0..features - RUN_BITS);
         let weights: Vec<f32> = order.flat_map(|feature| parameters.feature(feature)).copied().collect();
         let parameters = Parameters::try_from((parameters.bias().to_vec(), weights)).ok()?;

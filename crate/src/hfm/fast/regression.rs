@@ -5,10 +5,10 @@
 use super::by_bytes::ByBytes;
 use super::counts::{BLOCK, Block, Counts, VECTORS};
 use super::moments::Moments;
-use super::state_costs::normalisers;
 use crate::hfm::steps::{Batch, Estimate, Fitted, gradient_rate};
 use crate::hfm::steps::{GRADIENT_ITERATIONS, GRADIENT_TOLERANCE, MAX_NEWTON_ITERATIONS};
 use crate::model::Parameters;
+use crate::model::state_costs::normalisers;
 use crate::numerics::cholesky::triangle_row;
 use crate::numerics::pacing;
 use crate::numerics::simd::{self, Lanes};

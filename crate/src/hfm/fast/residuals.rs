@@ -1,8 +1,8 @@
 //! The first principal direction of the residuals x − p(x = 1 | s), by power iteration.
 
-use super::projection::Projections;
 use crate::data::Dataset;
 use crate::model::Parameters;
+use crate::model::projection::Projections;
 use crate::numerics::bits::{self, BitMatrix};
 use crate::numerics::pacing;
 use crate::numerics::random::Random;

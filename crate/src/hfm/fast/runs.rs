@@ -1,8 +1,8 @@
 //! How the exact E-step divides the states. A "run" is the states that differ only in their lowest bits,
 //! and a "block" is the runs that differ only in the next few. Each lane of a vector holds another row.
 
-use super::projection::Projections;
 use crate::hfm::settings::MAX_EXACT_LIMIT;
+use crate::model::projection::Projections;
 use crate::numerics::simd::{LANES, Lanes};
 use std::ops::Add;
 

@@ -206,21 +206,18 @@ fn best_of(scored: &[(State, f64)]) -> (State, f64) {
     scored.iter().fold(scored[0], |best, &next| if next.1 > best.1 { next } else { best })
 }
 
-/// Calls `visit(row, scored)` with about `width` good states of each row, each with its log p(x, s).
-pub async fn for_each_shortlist(
-    batch: Batch<'_>,
-    width: usize,
-    mut visit: impl FnMut(usize, Vec<(State, f64)>),
-) {
+/// Calls `visit(row, scored)` with a beam of good states for each row, each with its log p(x, s).
+pub async fn for_each_shortlist(batch: Batch<'_>, mut visit: impl FnMut(usize, Vec<(State, f64)>)) {
     let Batch { data, parameters, prior, .. } = batch;
     let (mut surrogate, mut climber) = (Surrogate::new(batch), Climber::new(batch));
     let mut scratch = vec![Lanes::ZERO; parameters.width()];
-    pacing::for_each(0..data.rows(), batch.searching_work(width), |row| {
+    pacing::for_each(0..data.rows(), batch.searching_work(), |row| {
         climber.enter(row);
         surrogate.fit(row, &simd::scalars(&climber.projections)[..parameters.features()]);
         let mut score =
             |s| (s, parameters.log_likelihood(data, row, s, &mut scratch) + prior.log_probability(s));
-        let mut scored: Vec<(State, f64)> = surrogate.shortlist(width).into_iter().map(&mut score).collect();
+        let mut scored: Vec<(State, f64)> =
+            surrogate.shortlist(batch.accuracy.beam).into_iter().map(&mut score).collect();
         let polished = climber.climb(row, best_of(&scored).0);
         if scored.iter().all(|&(state, _)| state != polished) {
             scored.push(score(polished));
@@ -233,7 +230,7 @@ pub async fn for_each_shortlist(
 /// The marginal sums only the states that were scored, so it is a lower bound.
 pub async fn score_rows(batch: Batch<'_>) -> Vec<RowScore> {
     let mut scores = Vec::with_capacity(batch.data.rows());
-    for_each_shortlist(batch, batch.settings.beam as usize, |_, scored| {
+    for_each_shortlist(batch, |_, scored| {
         let (state, joint) = best_of(&scored);
         scores.push(RowScore { state, joint, marginal: log_sum_exp(scored.iter().map(|&(_, joint)| joint)) });
     })

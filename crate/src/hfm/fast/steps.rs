@@ -1,24 +1,73 @@
 //! Which kernel carries out each step.
 
 use super::enumeration::Enumeration;
-use super::projection::is_wide;
+use super::pruning::Pruner;
 use super::regression::{self, Solver};
 use super::scores::RowScore;
-use super::{at_once, climb, exact, posteriors, search};
+use super::{at_once, climb, coarse, exact, posteriors, search};
 use crate::hfm::steps::{Assignment, Batch, Estimate, Expectations, Fitted, Move, Steps};
+use crate::model::projection::is_wide;
 use crate::numerics::pacing;
 use crate::numerics::simd::Lanes;
 use crate::numerics::state::State;
+
+/// With fewer features than these, the coarse scan and the pruner save nothing.
+const COARSE_FEATURES: usize = 7;
+const PRUNED_FEATURES: usize = 11;
+
+/// The ways to find each row's best state from scratch.
+enum Kernel<'a> {
+    /// The states are too many to try.
+    Search,
+    /// No cell is missing, so several rows can go through the states together.
+    Together(Enumeration),
+    /// Each row goes through the states by itself, unless a pruner can rule most of them out.
+    RowByRow(Option<Pruner<'a>>),
+}
+
+/// The one place where a kernel is chosen.
+async fn choose(batch: Batch<'_>, with_marginal: bool) -> Kernel<'_> {
+    let (features, is_complete) = (batch.parameters.features(), batch.data.missing().is_none());
+    if !batch.accuracy.lists_states {
+        Kernel::Search
+    } else if is_complete && !with_marginal {
+        let is_coarse_first = (COARSE_FEATURES..=coarse::MAX_FEATURES).contains(&features);
+        Kernel::Together(Enumeration::new(batch, is_coarse_first).await)
+    } else if !is_complete && features >= PRUNED_FEATURES && Pruner::can_take(batch.parameters) {
+        Kernel::RowByRow(Pruner::new(batch, with_marginal).await)
+    } else {
+        Kernel::RowByRow(None)
+    }
+}
+
+impl Kernel<'_> {
+    async fn scores(self, batch: Batch<'_>, with_marginal: bool) -> Vec<RowScore> {
+        match self {
+            Self::Search => search::score_rows(batch).await,
+            Self::RowByRow(pruner) => exact::score_rows(batch, pruner, with_marginal).await,
+            Self::Together(_) => exact::score_rows(batch, None, with_marginal).await,
+        }
+    }
+
+    async fn states(self, batch: Batch<'_>) -> Vec<State> {
+        match self {
+            Self::Together(table) => table.best_states().await,
+            other => other.scores(batch, false).await.iter().map(|score| score.state).collect(),
+        }
+    }
+}
 
 /// The steps that a fit uses on the CPU.
 pub(crate) struct Fast;
 
 impl Steps for Fast {
     async fn best_states(&mut self, now: Estimate<'_>) -> Vec<Move> {
-        match Enumeration::new(now.batch).await {
-            Some(table) if is_wide(now.batch.data) => moves_to(now, table.best_states().await).await,
-            Some(table) => moves(now, table.best_states().await, |row, state| table.score(row, state)).await,
-            None => moves_to(now, best_states(now.batch).await).await,
+        match choose(now.batch, false).await {
+            // Its table gives the gains too, precisely enough unless the rows are wide.
+            Kernel::Together(table) if !is_wide(now.batch.data) => {
+                moves(now, table.best_states().await, |row, state| table.score(row, state)).await
+            }
+            kernel => moves_to(now, kernel.states(now.batch).await).await,
         }
     }
 
@@ -47,21 +96,14 @@ impl Steps for Fast {
     }
 }
 
-/// Each row's best state and its log-likelihoods. Past the exact limit they come from a search.
-pub(crate) async fn score_rows(batch: Batch<'_>, with_marginal: bool) -> Vec<RowScore> {
-    if batch.is_exact() {
-        exact::score_rows(batch, with_marginal).await
-    } else {
-        search::score_rows(batch).await
-    }
+/// Each row's best state and its log-likelihoods. Unless the states are listed, they come from a search.
+pub(crate) async fn score_rows(batch: Batch<'_>) -> Vec<RowScore> {
+    choose(batch, true).await.scores(batch, true).await
 }
 
 /// Each row's best state.
 pub(crate) async fn best_states(batch: Batch<'_>) -> Vec<State> {
-    match Enumeration::new(batch).await {
-        Some(table) => table.best_states().await,
-        None => score_rows(batch, false).await.iter().map(|score| score.state).collect(),
-    }
+    choose(batch, false).await.states(batch).await
 }
 
 /// The moves to some proposed states. Their gains are worked out afresh here, so that no mistake in

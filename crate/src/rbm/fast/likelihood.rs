@@ -15,6 +15,10 @@ use crate::rbm::settings::RbmSettings;
 use std::f64::consts::LN_2;
 
 const ANNEALING_RUNS: usize = 64;
+/// An estimate of log Z is trusted with at least this many temperatures, and at most this standard error.
+/// At that error, the 64 annealing runs count for only about 10.
+const MIN_ANNEALING_STEPS: u32 = 100;
+const MAX_STANDARD_ERROR: f64 = 0.3;
 /// Up to this many hidden units, missing cells are summed out exactly.
 const EXACT_WITH_MISSING: usize = 10;
 
@@ -111,8 +115,14 @@ impl Network {
             true => self.log_weight_with_missing(data, row, &by_state),
             false => self.log_weight_by_mean_field(&mut gibbs, data, row),
         };
+        let marginal = (0..data.rows()).map(log_weight).sum::<f64>() / data.rows() as f64 - log_partition;
+        // Too short an annealing run underestimates log Z, and its standard error too.
+        let is_annealed_well = settings.annealing_steps >= MIN_ANNEALING_STEPS
+            && standard_error < MAX_STANDARD_ERROR
+            && marginal <= 0.0;
         Likelihood {
-            marginal: (0..data.rows()).map(log_weight).sum::<f64>() / data.rows() as f64 - log_partition,
+            marginal,
+            reliable: enumerated || is_annealed_well,
             exact: enumerated && (summed_out || data.missing().is_none()),
             log_partition,
             standard_error,

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::data::Dataset;
-use crate::format::ModelKind;
+use crate::format::ModelName;
 use crate::model::Model;
 use crate::settings::{Settings, Value};
 use crate::studies::fitting::{Fitting, fitting};
@@ -15,7 +15,7 @@ pub type Named = Vec<(String, Value)>;
 #[derive(Clone, Debug)]
 pub struct Family {
     pub(crate) name: String,
-    pub(crate) model: ModelKind,
+    pub(crate) model: ModelName,
     pub(crate) start: fn(&Dataset, &Named) -> Result<Box<dyn Fitting>>,
     /// The setting that holds the size, and the sizes that it may take.
     pub(crate) size: &'static str,
@@ -33,7 +33,7 @@ pub struct Family {
 
 impl Family {
     pub(crate) fn of<M: Model + 'static>(
-        model: ModelKind,
+        model: ModelName,
         (size, sizes): (&'static str, RangeInclusive<u32>),
         parameters: fn(usize, usize) -> usize,
         cost: fn(f64) -> f64,

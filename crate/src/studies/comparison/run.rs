@@ -5,7 +5,7 @@ use super::race::{Candidate, Race};
 use crate::Result;
 use crate::data::Dataset;
 use crate::error::refuse;
-use crate::format::ModelKind;
+use crate::format::ModelName;
 use crate::settings::Value;
 use crate::studies::trial::{FoldSettings, Folds, Trial};
 use serde::{Deserialize, Serialize};
@@ -34,7 +34,7 @@ pub struct CandidateScore {
     pub family: String,
     /// Its model.
     #[cfg_attr(feature = "typescript", tsify(type = "ModelName"))]
-    pub model: ModelKind,
+    pub model: ModelName,
     /// The number of classes, features or codes.
     pub size: u32,
     /// The settings with which to fit it to the whole table.
@@ -79,10 +79,10 @@ pub struct ComparisonStep {
 /// ```
 /// use hidden_bits::data::synthetic::{Pattern, SyntheticSettings, generate};
 /// use hidden_bits::studies::{Comparison, Family};
-/// use hidden_bits::ModelKind;
+/// use hidden_bits::ModelName;
 ///
-/// let bars = generate(&SyntheticSettings { pattern: Pattern::Bars, rows: 100, seed: 1 })?.data.flipped(0.05, 1)?;
-/// let families = vec![Family::means(), Family::new(ModelKind::Hamming, Vec::new(), &bars)?];
+/// let bars = generate(&SyntheticSettings::default().pattern(Pattern::Bars).rows(100).seed(1))?.data.flipped(0.05, 1)?;
+/// let families = vec![Family::means(), Family::new(ModelName::Hamming, Vec::new(), &bars)?];
 /// let mut comparison = Comparison::of_families(&bars, families, &Default::default())?;
 /// assert_eq!(comparison.fit()?.best.map(|best| best.size), Some(7));
 /// comparison.best()?.fit();
@@ -175,7 +175,7 @@ impl Comparison {
     }
 
     /// The model and the settings of the best candidate so far.
-    pub(crate) fn winner(&self) -> Result<(ModelKind, Named)> {
+    pub(crate) fn winner(&self) -> Result<(ModelName, Named)> {
         let Some(best) = self.status().best else {
             return refuse("No candidate has been scored yet. Fit the comparison first.");
         };

@@ -1,6 +1,6 @@
 // A descriptor holds all that the page knows about one model. Code outside models/ asks the descriptor, and never
 // tests which model it has.
-import type { Part, SettingAlias, Sum, Variable } from "hidden-bits";
+import type { Part, Sum, Variable } from "hidden-bits";
 import type { ColourMap } from "../../draw/colours.ts";
 import type { PanelInput, PanelOutput } from "../../draw/panel.ts";
 import type { Matrix } from "../../protocol/matrix.ts";
@@ -17,7 +17,7 @@ export interface Control {
 }
 
 /** A control for each of a model's settings, except those that are labelled alike for every model. */
-export type Controls<Settings> = Record<Exclude<keyof Settings, "seed" | "backend" | SettingAlias>, Control>;
+export type Controls<Settings> = Record<Exclude<keyof Settings, "seed" | "backend">, Control>;
 
 /** One line of the algorithm, which is highlighted while its phase is under way. */
 export interface PhaseRow<Phase> {

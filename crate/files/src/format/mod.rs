@@ -1,0 +1,15 @@
+//! From a file's bytes to its rows, whatever its format.
+
+mod arff;
+mod array;
+mod dialect;
+mod limits;
+mod lines;
+mod matrix_market;
+mod splitter;
+mod unpacker;
+
+pub(crate) use array::NPY_MAGIC;
+pub(crate) use limits::check_file_shape;
+pub use limits::{MAX_FILE_BYTES, check_file_size};
+pub(crate) use unpacker::{Format, Unpacker};

@@ -1,0 +1,87 @@
+//! The second pass over a file, which turns its rows into a table.
+
+use crate::Result;
+use crate::format::{Unpacker, check_file_size};
+use crate::layout::{FileDescription, Layout, may_be_baskets};
+use crate::options::ParseOptions;
+use crate::survey::{Survey, Surveyor};
+use crate::table::{Annotations, Builder, Parsed};
+
+/// Reads a file in memory. Whatever is ambiguous is refused, with a message that names the choice to make.
+///
+/// ```
+/// use hidden_bits_files::{Arrangement, ParseOptions, parse};
+///
+/// let mut options = ParseOptions::default();
+/// options.arrangement = Some(Arrangement::Baskets);
+/// let shopping = parse(b"milk,bread\nbread\n", &options)?;
+/// assert_eq!(shopping.column_names, ["milk", "bread"]);
+/// assert_eq!(shopping.data.values(), [1.0, 1.0, 0.0, 1.0]);
+/// # Ok::<(), hidden_bits_files::Refusal>(())
+/// ```
+pub fn parse(file: &[u8], options: &ParseOptions) -> Result<Parsed> {
+    options.check()?;
+    check_file_size(file.len() as u64, file, file)?;
+    let mut surveyor = Surveyor::default();
+    surveyor.push(file)?;
+    let survey = surveyor.finish()?;
+    if survey.is_whole() {
+        return survey.preview(options);
+    }
+    let mut reader = survey.reader(options)?;
+    reader.push(file)?;
+    reader.finish()
+}
+
+impl Survey {
+    /// Refuses rows of unequal length before any options are given, unless they could be baskets.
+    pub fn check_lengths(&self) -> Result<()> {
+        self.ragged.clone().filter(|_| !may_be_baskets(self)).map_or(Ok(()), Err)
+    }
+
+    /// How the file would be read, and what else might suit it.
+    pub fn describe(&self, options: &ParseOptions) -> Result<FileDescription> {
+        Ok(FileDescription::new(self, &Layout::new(self, options)?))
+    }
+
+    /// Reads the rows that the survey kept.
+    pub fn preview(&self, options: &ParseOptions) -> Result<Parsed> {
+        let mut builder = Builder::new(self, options, self.head.len())?;
+        self.head.iter().try_for_each(|row| builder.add(row))?;
+        builder.finish()
+    }
+
+    /// Begins the second pass. It refuses at once options that do not suit the file, or a table past the limits.
+    pub fn reader(&self, options: &ParseOptions) -> Result<Reader> {
+        Ok(Reader { unpacker: Unpacker::default(), builder: Builder::new(self, options, self.rows)? })
+    }
+}
+
+/// Makes a data set from a surveyed file's bytes, given again in pieces.
+pub struct Reader {
+    unpacker: Unpacker,
+    builder: Builder,
+}
+
+impl Reader {
+    /// Takes the next piece of the file.
+    pub fn push(&mut self, bytes: &[u8]) -> Result<()> {
+        self.unpacker.push(bytes, &mut |_, row| self.builder.add(row))
+    }
+
+    fn end(self) -> Result<Builder> {
+        let Self { unpacker, mut builder } = self;
+        unpacker.finish(&mut |_, row| builder.add(row))?;
+        Ok(builder)
+    }
+
+    /// Ends the file.
+    pub fn finish(self) -> Result<Parsed> {
+        self.end()?.finish()
+    }
+
+    /// Ends a file that need hold no cells, such as one of labels.
+    pub fn finish_annotations(self) -> Result<Annotations> {
+        Ok(self.end()?.into_annotations())
+    }
+}
