@@ -5,6 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { init } from "hidden-bits";
 import { median } from "../lib/median.mjs";
+import { patch } from "../lib/patch.mjs";
 import { fail } from "../lib/shell.mjs";
 import { measureAborts } from "./aborts.mjs";
 import { measureCores } from "./cores.mjs";
@@ -86,7 +87,7 @@ const tables = {
 function rewrite(name, lines) {
   const [start, end] = [`<!-- ${name} -->`, "<!-- end -->"];
   const table = new RegExp(`${start}[^]*?${end}`);
-  writeFileSync(PAGE, readFileSync(PAGE, "utf8").replace(table, [start, ...lines, end].join("\n")));
+  writeFileSync(PAGE, patch(readFileSync(PAGE, "utf8"), table, [start, ...lines, end].join("\n"), PAGE));
 }
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(tables);

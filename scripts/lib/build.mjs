@@ -14,6 +14,7 @@ import {
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { crates, notices, sitePackages } from "./notices.mjs";
+import { patch } from "./patch.mjs";
 import { writeSettingsModule } from "./settings-module.mjs";
 import { announce, cache, output, root, runQuietly } from "./shell.mjs";
 import { ensureBindgen, ensureNodePackages, ensureRust, WASM } from "./toolchain.mjs";
@@ -53,6 +54,7 @@ const RECIPE = [
   "Cargo.lock",
   ".cargo",
   "scripts/lib/build.mjs",
+  "scripts/lib/patch.mjs",
   "scripts/bindgen/src",
   "package-lock.json",
 ];
@@ -84,11 +86,14 @@ function digest({ sources }) {
 }
 
 /** wgpu asks the browser for an adapter by itself. This lets web/ts/webgpu.ts do the asking. */
-function addHooks(script, types) {
-  const hooked = readFileSync(script, "utf8").replace(
-    /\barg0\.requestAdapter\(\w*\)/g,
-    "hooks.requestAdapter(() => $&)",
-  );
+function addHooks(folder, types) {
+  const script = join(root, folder, "core.js");
+  const code = readFileSync(script, "utf8");
+  // The light core has no wgpu, but the wrapper imports the hooks from either core.
+  const hooked =
+    folder === LIGHT.folder
+      ? code
+      : patch(code, /\barg0\.requestAdapter\(\w*\)/g, "hooks.requestAdapter(() => $&)", script);
   writeFileSync(script, `${hooked}\nexport const hooks = { requestAdapter: (request) => request() };\n`);
   appendFileSync(types, "\nexport const hooks: { requestAdapter(request: () => Promise<never>): Promise<unknown> };\n");
 }
@@ -101,7 +106,7 @@ async function bind({ name, folder, stem, bindings }, module, bindgen) {
   await runQuietly(bindgen, [module, folder, stem, ...bindings]);
   // Higher levels take twice as long, and their output is larger once gzipped.
   await runQuietly(process.execPath, [WASM_OPT, "-O1", wasm, "-o", wasm]);
-  if (stem === CORE.stem) addHooks(join(root, folder, "core.js"), types);
+  if (stem === CORE.stem) addHooks(folder, types);
   // The types mention Symbol.dispose, which a user's own target may not know.
   writeFileSync(types, `/// <reference lib="esnext.disposable" />\n${readFileSync(types, "utf8")}`);
 }

@@ -4,6 +4,7 @@ import type { Plugin } from "vite";
 import { classicScript, source } from "./classic-script.ts";
 import { lightCore } from "./light-core.ts";
 import { pythonWorker } from "./python-worker.ts";
+import { required } from "./required.ts";
 import { textbook } from "./textbook.ts";
 import { trimPage } from "./trim.ts";
 import { typeset } from "./typeset.ts";
@@ -15,12 +16,15 @@ const REPLACEMENTS = new Map([
   [source("python/download.ts"), source("embed/python-files.ts")],
   [source("session/platform.ts"), source("session/embed-platform.ts")],
 ]);
+const found = new Map([...REPLACEMENTS.keys()].map((id) => [id, required(`${id} in an embed`)]));
 
 const replace: Plugin = {
   name: "replace",
   enforce: "pre",
   async resolveId(wanted, importer) {
-    return REPLACEMENTS.get((await this.resolve(wanted, importer))?.id ?? "");
+    const id = (await this.resolve(wanted, importer))?.id ?? "";
+    found.get(id)?.();
+    return REPLACEMENTS.get(id);
   },
 };
 

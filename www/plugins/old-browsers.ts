@@ -1,9 +1,10 @@
 // Puts the notice for old browsers into each page.
 import { readFileSync } from "node:fs";
 import type { Plugin } from "vite";
+import { patch } from "../../scripts/lib/patch.mjs";
 import { OLD_BROWSER_NOTICE } from "../src/util/old-browsers.ts";
 
-const withNotice = (page: string) => page.replace("<body>", `<body>\n${OLD_BROWSER_NOTICE}`);
+const withNotice = (page: string) => patch(page, "<body>", `<body>\n${OLD_BROWSER_NOTICE}`, "a page of the site");
 
 export const oldBrowsers: Plugin = {
   name: "old-browsers",

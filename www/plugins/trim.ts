@@ -1,12 +1,21 @@
 // Plugins that leave out of the bundle what the site never uses, to keep the first demo's download small.
 import { type Plugin, parseSync } from "vite";
+import { patch } from "../../scripts/lib/patch.mjs";
+import { required } from "./required.ts";
+
+const foundFonts = required("KaTeX's style sheet");
+const foundSchemes = required("the colour schemes of d3-scale-chromatic");
+const foundSettings = required("the package's table of settings in a worker");
 
 /** KaTeX offers each font in three formats, and every supported browser reads the first. */
 const woff2Only: Plugin = {
   name: "woff2-only",
   enforce: "pre",
-  transform: (code, id) =>
-    id.includes("katex.min.css") ? code.replace(/,\s*url\([^)]+\) format\("(woff|truetype)"\)/g, "") : null,
+  transform(code, id) {
+    if (!id.includes("katex.min.css")) return null;
+    foundFonts();
+    return patch(code, /,\s*url\([^)]+\) format\("(woff|truetype)"\)/g, "", id);
+  },
 };
 
 /**
@@ -20,6 +29,7 @@ const usedColourSchemesOnly: Plugin = {
     const values = parseSync(id, code)
       .program.body.flatMap((statement) => (statement.type === "VariableDeclaration" ? statement.declarations : []))
       .flatMap(({ init }) => (init?.type === "CallExpression" ? [init] : []));
+    if (values.length > 0) foundSchemes();
     // Working from the end leaves the earlier positions valid.
     const marked = values.reduceRight(
       (text, { start, end }) =>
@@ -35,8 +45,9 @@ export const trimPage = [woff2Only, usedColourSchemesOnly];
 /** A worker reads the defaults in the package's table of settings, but never shows their help. */
 export const trimWorker: Plugin = {
   name: "no-help-in-workers",
-  transform: (code, id) =>
-    id.endsWith("/web/pkg/settings.js")
-      ? { code: code.replace(/"help": "(?:[^"\\]|\\.)*"/g, '"help": ""'), map: null }
-      : null,
+  transform(code, id) {
+    if (!id.endsWith("/web/pkg/settings.js")) return null;
+    foundSettings();
+    return { code: patch(code, /"help": "(?:[^"\\]|\\.)*"/g, '"help": ""', id), map: null };
+  },
 };

@@ -1,0 +1,1 @@
+export function patch(text: string, pattern: string | RegExp, replacement: string, what: string): string;
