@@ -1,10 +1,11 @@
 // Runs the named suites, or the usual four: npm test -- [crate wasm package site release] [--lint]
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { CHROMIUM_FLAGS, ensureTestPrograms, findChromedriver, findChromium } from "./lib/browser.mjs";
+import { ensureTestPrograms, findFirefox } from "./lib/browser.mjs";
 import { buildAll } from "./lib/build.mjs";
 import { announce, fail, root, run, runQuietly } from "./lib/shell.mjs";
-import { ensureRust, ensureTestRunner, WASM } from "./lib/toolchain.mjs";
+import { ensureRust } from "./lib/toolchain.mjs";
+import { wasmPackTest } from "./lib/wasm-pack.mjs";
 
 /** Each suite, and the programs that it needs. */
 const SUITES = {
@@ -15,32 +16,21 @@ const SUITES = {
   release: ["chromium", "firefox", "webkit"],
 };
 
-async function cargoTest(title, args, env) {
+/** `test` resolves to what Cargo's tests print. */
+async function countTests(title, test) {
   announce(`Compiling and running ${title}.`);
-  const printed = await runQuietly("cargo", ["test", "--locked", ...args], env);
+  const printed = await test();
   const passed = [...printed.matchAll(/^test result: ok\. (\d+) passed/gm)].reduce((sum, [, n]) => sum + Number(n), 0);
   if (passed === 0) fail(`${printed}\nNone of ${title} ran.`);
   announce(`All ${passed} of ${title} passed.`);
 }
 
-const testCrate = () => cargoTest("the crate's tests", ["--package", "hidden-bits", "--features", "gpu"]);
-
-async function testInWasm() {
-  const capabilities = join(root, "target", "webdriver.json");
-  mkdirSync(join(root, "target"), { recursive: true });
-  writeFileSync(
-    capabilities,
-    JSON.stringify({ "goog:chromeOptions": { binary: findChromium(), args: CHROMIUM_FLAGS } }),
+const testCrate = () =>
+  countTests("the crate's tests", () =>
+    runQuietly("cargo", ["test", "--locked", "--package", "hidden-bits", "--features", "gpu"]),
   );
-  // Given as a list, the runner's path may hold spaces.
-  const runner = `target.${WASM}.runner=${JSON.stringify([await ensureTestRunner()])}`;
-  const what = ["--package", "hidden-bits-web", "--test", "*", "--target", WASM, "--profile", "wasm-test"];
-  await cargoTest("the wasm tests", [...what, "--config", runner], {
-    CHROMEDRIVER: findChromedriver(),
-    WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities,
-    WASM_BINDGEN_TEST_TIMEOUT: "120",
-  });
-}
+
+const testInWasm = (browser) => countTests(`the wasm tests in ${browser}`, () => wasmPackTest(browser));
 
 async function lint() {
   announce("Linting.");
@@ -65,7 +55,11 @@ async function buildAndLint() {
 }
 async function testRust() {
   if (suites.includes("crate")) await testCrate();
-  if (suites.includes("wasm")) await testInWasm();
+  if (suites.includes("wasm")) await testInWasm("Chrome");
+  if (suites.includes("release")) {
+    if (findFirefox()) await testInWasm("Firefox");
+    else announce("There is no Firefox, so the wasm tests in it are skipped.");
+  }
 }
 await Promise.all([buildAndLint(), testRust()]);
 

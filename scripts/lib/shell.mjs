@@ -17,6 +17,8 @@ process.env.PATH = [
   join(homedir(), ".cargo", "bin"),
 ].join(delimiter);
 
+export const executable = (name) => (windows ? `${name}.exe` : name);
+
 /** The path of the first of these programs that is installed. */
 export function find(...names) {
   const files = names.flatMap((name) => (windows ? [`${name}.exe`, `${name}.cmd`] : [name]));
