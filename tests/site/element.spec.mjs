@@ -247,19 +247,26 @@ test("at 960 × 540, an inspector fits in a paused embed, and a comparison keeps
   expect(await fontSize()).toBeGreaterThan(12);
 });
 
-test("a slider that is let go outside its frame gives the keyboard back", async ({ page, site }) => {
-  await page.goto("./notices.txt");
-  const frame = new URL(
-    "embed.html#demo=denoising&rows=30&controls=noise",
-    page.url().replace("localhost", "127.0.0.1"),
-  );
-  site.origins.push(frame.origin);
-  await page.setContent(`<iframe src="${frame}" width="600" height="340"></iframe>`);
-  const slider = page.frameLocator("iframe").locator("#noise");
-  await slider.hover();
-  await page.mouse.down();
-  await expect(slider).toBeFocused();
-  await page.mouse.move(900, 600, { steps: 4 });
-  await page.mouse.up();
-  await expect.poll(() => page.evaluate(() => document.activeElement.tagName)).toBe("BODY");
-});
+// A real mouse stays with the frame in which a drag began. Playwright's goes to whichever process draws the point under
+// it, and the full Chromium gives a frame from another site a process of its own. So the drag that leaves its frame has
+// a host on the same site, at another port, and the drag under a host from another site ends inside the frame.
+for (const [where, hostname, end] of [
+  ["outside its frame", "localhost", [900, 600]],
+  ["beside its track, in a frame from another site,", "127.0.0.1", [590, 300]],
+]) {
+  test(`a slider that is let go ${where} gives the keyboard back`, async ({ page, host }) => {
+    const frame = `${ADDRESS}embed.html#demo=denoising&rows=30&controls=noise`;
+    await host(`<iframe title="Demo" src="${frame}" width="600" height="340"></iframe>`, {}, hostname);
+    const [embed, focused] = [page.frameLocator("iframe"), () => page.evaluate(() => document.activeElement.tagName)];
+    await settled(embed);
+    const slider = embed.locator("#noise");
+    await slider.hover();
+    await page.mouse.down();
+    await expect(slider).toBeFocused();
+    await expect.poll(focused).toBe("IFRAME");
+    await page.mouse.move(...end, { steps: 4 });
+    await expect(slider).toHaveValue(await slider.getAttribute("max"));
+    await page.mouse.up();
+    await expect.poll(focused).toBe("BODY");
+  });
+}

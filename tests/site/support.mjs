@@ -76,10 +76,11 @@ export const test = base.extend({
   host: async ({ page, site }, use) => {
     const pages = {};
     const server = await serveFiles((path) => pages[path]);
-    site.origins.push(server.address);
-    await use(async (body, files = {}) => {
+    await use(async (body, files = {}, hostname = "127.0.0.1") => {
+      const address = `http://${hostname}:${server.port}/`;
+      site.origins.push(address);
       Object.assign(pages, files, { "index.html": `<!doctype html><html lang="en"><title>A host</title>${body}` });
-      await page.goto(server.address);
+      await page.goto(address);
     });
     server.close();
   },
