@@ -1,6 +1,8 @@
 import { defineConfig } from "@playwright/test";
-import { CHROMIUM_FLAGS, findQuickestChromium } from "../scripts/lib/browser.mjs";
+import { CHROMIUM_FLAGS, findChromium, findQuickestChromium } from "../scripts/lib/browser.mjs";
 import { ADDRESS } from "./serve.mjs";
+
+const browserAt = (executablePath) => ({ launchOptions: { executablePath, args: CHROMIUM_FLAGS } });
 
 export default defineConfig({
   testDir: "site",
@@ -11,8 +13,9 @@ export default defineConfig({
   fullyParallel: true,
   expect: { timeout: 30_000 },
   projects: [
-    { name: "site", grepInvert: /@release/, timeout: 120_000 },
-    { name: "release", grep: /@release/, timeout: 300_000 },
+    { name: "site", grepInvert: /@release/, timeout: 120_000, use: browserAt(findQuickestChromium()) },
+    // Readers have the full browser, which puts frames in processes of their own where the headless shell does not.
+    { name: "release", grep: /@release/, timeout: 300_000, use: browserAt(findChromium()) },
   ],
   use: {
     baseURL: ADDRESS,
@@ -21,6 +24,5 @@ export default defineConfig({
     viewport: { width: 1366, height: 768 },
     // With reduced motion nothing plays by itself, so each test starts from step 0.
     contextOptions: { reducedMotion: "reduce" },
-    launchOptions: { executablePath: findQuickestChromium(), args: CHROMIUM_FLAGS },
   },
 });
