@@ -3,7 +3,9 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { zipSync } from "fflate";
 import { root } from "../../scripts/lib/shell.mjs";
+import { fromFolder } from "../serve.mjs";
 import { saveFrom } from "./embedding.mjs";
+import { browsers, evaluateIn } from "./other-browsers.mjs";
 import { blockOf, buttonIn, check } from "./reading.mjs";
 import { handInFile, ours, student } from "./students.mjs";
 import { dropOn, expect, RELEASE, test } from "./support.mjs";
@@ -176,22 +178,23 @@ for (const [index, delivery] of ["zip", "folder"].entries()) {
   });
 }
 
+const SPOILING = "import builtins, math\nbuiltins.left_behind = 1\nmath.exp = lambda x: 1";
+const WARY = `import builtins\nassert not hasattr(builtins, "left_behind")\n${ours("responsibilities")}`;
+
 test(
   "one student's code cannot touch another's marking, and an endless one stops nothing",
   RELEASE,
   async ({ page, site }) => {
     const lessons = await modules();
-    const spoil = "import builtins, math\nbuiltins.left_behind = 1\nmath.exp = lambda x: 1";
-    const wary = `import builtins\nassert not hasattr(builtins, "left_behind")\n${ours("responsibilities")}`;
     const sources = [
       "while True: pass",
       "heap = [bytes(10 ** 7) for _ in range(40)]",
-      spoil,
-      spoil,
-      spoil,
-      spoil,
-      wary,
-      wary,
+      SPOILING,
+      SPOILING,
+      SPOILING,
+      SPOILING,
+      WARY,
+      WARY,
     ];
     const made = sources.map((responsibilities, n) =>
       student(lessons, lessons.assignments[1], n, { code: { responsibilities, m_step: ours("m_step") } }),
@@ -208,3 +211,42 @@ test(
     await expect(page.locator("iframe")).toHaveCount(0);
   },
 );
+
+/** Runs in another browser. It marks some hand-ins on the site, and gives the points for the first program. */
+async function markOnSite(handIns) {
+  const frame = document.body.appendChild(Object.assign(document.createElement("iframe"), { src: "index.html#mark" }));
+  await new Promise((loaded) => frame.addEventListener("load", loaded));
+  const { body } = frame.contentDocument;
+  const changed = () =>
+    new Promise((heard) =>
+      new MutationObserver(heard).observe(body, { childList: true, characterData: true, subtree: true }),
+    );
+  const until = async (find) => {
+    while (!find()) await changed();
+    return find();
+  };
+  const button = (name) => [...body.querySelectorAll("button")].find(({ textContent }) => textContent === name);
+  (await until(() => button("Homework on EM"))).click();
+  const [chosen, input] = [new DataTransfer(), body.querySelector('input[accept=".json,.zip"]')];
+  for (const [n, text] of handIns.entries()) chosen.items.add(new File([text], `${n}.json`));
+  input.files = chosen.files;
+  input.dispatchEvent(new Event("change"));
+  (await until(() => button("Run the students’ code"))).click();
+  const alarm = () => body.querySelector(".alarm")?.textContent;
+  await until(() => alarm() || body.textContent.includes("Everything is marked"));
+  return alarm() ?? [...body.querySelectorAll(".by-student td:nth-child(9)")].map(({ textContent }) => textContent);
+}
+
+for (const [name, browser] of Object.entries(browsers)) {
+  test(`${name} runs each student's code in a fresh interpreter`, RELEASE, async () => {
+    test.skip(!browser.path, `${name} is not installed`);
+    const lessons = await modules();
+    // At most four are marked at once, so the last student comes after one of the others.
+    const made = [SPOILING, SPOILING, SPOILING, SPOILING, WARY].map((responsibilities, n) =>
+      student(lessons, lessons.assignments[1], n, { code: { responsibilities } }),
+    );
+    const handIns = (await Promise.all(made)).map(({ fields }) => String(handInFile("", fields).buffer));
+    const read = fromFolder(`${root}/www/dist`);
+    expect(await evaluateIn(browser, `(${markOnSite})(${JSON.stringify(handIns)})`, { read })).toEqual([..."00003"]);
+  });
+}

@@ -19,17 +19,18 @@ export async function runPrograms(papers: Paper[], core: Core, signal: AbortSign
     slips.set(key, result);
     return result;
   };
-  const markPaper = async (paper: Paper) => {
+  const markPaper = async (paper: Paper, sandbox: Sandbox) => {
+    sandbox.renew();
+    for (const mark of unrunIn(paper))
+      if (!signal.aborted) await markProgram(mark, core, (job) => sandbox.run(job), runOurs).then(marked);
+  };
+  const work = async () => {
     const sandbox = new Sandbox();
     try {
-      for (const mark of unrunIn(paper))
-        if (!signal.aborted) await markProgram(mark, core, (job) => sandbox.run(job), runOurs).then(marked);
+      for (let paper = waiting.shift(); paper; paper = waiting.shift()) await markPaper(paper, sandbox);
     } finally {
       sandbox.end();
     }
-  };
-  const work = async () => {
-    for (let paper = waiting.shift(); paper; paper = waiting.shift()) await markPaper(paper);
   };
   const ends = await Promise.allSettled(
     Array.from({ length: Math.min(navigator.hardwareConcurrency, MAX_AT_ONCE) }, work),

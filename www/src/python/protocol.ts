@@ -36,12 +36,22 @@ export interface Failure {
 /** For each call, the value of each time that it was made. */
 export type Result = { values: Value[][] } | { failure: Failure };
 
-export interface Start {
+/** The memory of an interpreter that had just started, and had run no job. Starting from it is several times quicker. */
+export type Snapshot = Uint8Array<ArrayBuffer>;
+
+/** What a frame is given, with a port on which to ask it for interpreters. */
+export interface Supplies {
+  workerScript: string;
   files: PythonFiles;
-  /** The memory of an interpreter that had just started, and had run no job. Starting from it is several times quicker. */
-  snapshot?: Uint8Array;
+}
+
+/** What the frame gives a worker, with a port on which to send it jobs. */
+export interface Start {
+  files: Omit<PythonFiles, "wasm">;
+  module: WebAssembly.Module;
+  snapshot?: Snapshot;
 }
 
 /** An interpreter that was given no snapshot is ready with one. */
 export type Reply =
-  { ready: Uint8Array | undefined } | { printed: string } | { flood: true } | { result: string } | { crash: string };
+  { ready: Snapshot | undefined } | { printed: string } | { flood: true } | { result: string } | { crash: string };

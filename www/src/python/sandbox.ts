@@ -2,16 +2,18 @@
 // policy forbids every request. Nothing that comes out of it is trusted.
 import workerScript from "virtual:python-worker";
 import { pythonFiles } from "./download.ts";
-import { type Job, LIMITS, type PythonFiles, type Reply, type Result, type Start } from "./protocol.ts";
+import { FRAME } from "./frame.ts";
+import {
+  type Job,
+  LIMITS,
+  type PythonFiles,
+  type Reply,
+  type Result,
+  type Snapshot,
+  type Supplies,
+} from "./protocol.ts";
 import { pythonText as text } from "./text.ts";
 
-const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:";
-const FRAME = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>
-addEventListener("message", ({ data, ports }) => {
-  const worker = new Worker(URL.createObjectURL(new Blob([data.workerScript], { type: "text/javascript" })));
-  worker.postMessage(data.start, ports);
-}, { once: true });
-</script>`;
 const MAX_RESULT_LENGTH = 5e6;
 
 export interface Listener {
@@ -34,30 +36,37 @@ function resultOf(json: string, { calls }: Job): Result {
 
 /** Every sandbox starts from one download, and from a copy of the first one's snapshot. */
 let download: Promise<PythonFiles> | undefined;
-let snapshot: Start["snapshot"];
+let snapshot: Snapshot | undefined;
 
 export class Sandbox {
   #started: Promise<MessagePort> | undefined;
-  #frame: HTMLIFrameElement | undefined;
+  #frame: { element: HTMLIFrameElement; requests: MessagePort; hasSnapshot: boolean } | undefined;
   #port: MessagePort | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
-  async #start(listener: Listener): Promise<MessagePort> {
+  async #openFrame(listener: Listener) {
     download ??= pythonFiles(listener.progress);
     const files = await download.catch((cause) => {
       download = undefined;
       throw new Error(text.notFetched, { cause });
     });
-    const frame = Object.assign(document.createElement("iframe"), {
+    const element = Object.assign(document.createElement("iframe"), {
       sandbox: "allow-scripts",
       srcdoc: FRAME,
       hidden: true,
     });
-    this.#frame = frame;
-    await new Promise((loaded) => document.body.appendChild(frame).addEventListener("load", loaded));
+    await new Promise((loaded) => document.body.appendChild(element).addEventListener("load", loaded));
+    const { port1, port2 } = new MessageChannel();
+    element.contentWindow?.postMessage({ workerScript, files } satisfies Supplies, "*", [port2]);
+    return { element, requests: port1, hasSnapshot: false };
+  }
+
+  async #start(listener: Listener): Promise<MessagePort> {
+    this.#frame ??= await this.#openFrame(listener);
     const { port1, port2 } = new MessageChannel();
     this.#port = port1;
-    frame.contentWindow?.postMessage({ workerScript, start: { files, snapshot } satisfies Start }, "*", [port2]);
+    this.#frame.requests.postMessage(this.#frame.hasSnapshot ? undefined : snapshot, [port2]);
+    this.#frame.hasSnapshot = snapshot !== undefined;
     const reply = await new Promise<Reply>((resolve) => {
       port1.onmessage = ({ data }) => resolve(data);
     });
@@ -66,11 +75,18 @@ export class Sandbox {
     return port1;
   }
 
+  /** The next job gets a new interpreter, in a new worker, which has run nothing. */
+  renew(): void {
+    this.#port?.close();
+    this.#port = this.#started = undefined;
+  }
+
   /** Removing the frame ends its worker, whatever that is doing. The next job starts another. */
   end(): void {
-    this.#port?.close();
-    this.#frame?.remove();
-    this.#port = this.#frame = this.#started = undefined;
+    this.renew();
+    this.#frame?.requests.close();
+    this.#frame?.element.remove();
+    this.#frame = undefined;
   }
 
   async #run(job: Job, listener: Listener): Promise<Result> {

@@ -1,7 +1,7 @@
 // Runs Python inside the sandbox. It is handed the interpreter's files, and then jobs.
 import type { loadPyodide, PyodideAPI } from "pyodide";
 import harness from "./harness.py?raw";
-import { LIMITS, type Reply, type Start } from "./protocol.ts";
+import { LIMITS, type Reply, type Snapshot, type Start } from "./protocol.ts";
 
 const PAGES_IN_MEGABYTE = 16;
 
@@ -32,15 +32,17 @@ function forbidFiles({ FS, ERRNO_CODES }: PyodideAPI): void {
 const moduleOf = (bytes: ArrayBuffer) =>
   import(/* @vite-ignore */ URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })));
 
-async function serve({ files, snapshot }: Start, port: MessagePort): Promise<void> {
+async function serve({ files, module, snapshot }: Start, port: MessagePort): Promise<void> {
   const reply = (message: Reply) => port.postMessage(message);
   limitMemory();
-  // Pyodide fetches these two files itself, and refuses a worker that has importScripts.
-  const fetch = async (url: unknown) =>
-    new Response(String(url).endsWith(".wasm") ? files.wasm : files.library, {
-      headers: { "content-type": "application/wasm" },
-    });
+  // Pyodide fetches its library and its WebAssembly itself, and refuses a worker that has importScripts. The WebAssembly
+  // has been compiled already, so that response is left empty.
+  const fetch = async (url: unknown) => new Response(String(url).endsWith(".wasm") ? null : files.library);
   Object.assign(globalThis, { fetch, importScripts: undefined });
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module,
+    instance: await WebAssembly.instantiate(module, imports),
+  });
   const [loader, runtime] = await Promise.all([moduleOf(files.loader), moduleOf(files.runtime)]);
   const python = await (loader.loadPyodide as typeof loadPyodide)({
     indexURL: "https://python.invalid/",
@@ -52,7 +54,7 @@ async function serve({ files, snapshot }: Start, port: MessagePort): Promise<voi
     _loadSnapshot: snapshot,
   });
   python.runPython("import json, random, traceback, typing");
-  const ready = snapshot ? undefined : python.makeMemorySnapshot();
+  const ready = snapshot ? undefined : (python.makeMemorySnapshot() as Snapshot);
   let printed = 0;
   const decoder = new TextDecoder();
   const write = (bytes: Uint8Array) => {
