@@ -57,6 +57,8 @@ export interface TextStyle {
   align?: CanvasTextAlign;
   colour?: string;
   bold?: boolean;
+  /** Its size, as a share of the usual one. */
+  scale?: number;
   /** How far to turn the text, in degrees. At −90 it reads from bottom to top. */
   angle?: number;
 }
@@ -197,8 +199,8 @@ export abstract class CanvasView<Content extends { description: string }> extend
     const em = Number.parseFloat(style.fontSize) * density;
     const colours: Record<string, string> = {};
     const colour = (name: string) => (colours[name] ??= style.getPropertyValue(`--${name}`));
-    const setFont = (bold = false) => {
-      context.font = `${bold ? 650 : 450} ${0.8 * em}px ${style.fontFamily}`;
+    const setFont = (bold = false, scale = 1) => {
+      context.font = `${bold ? 650 : 450} ${0.8 * scale * em}px ${style.fontFamily}`;
     };
     // The background is painted, because a transparent canvas would be printed as white.
     Object.assign(context, { fillStyle: colour("screen") || colour("card") }).fillRect(0, 0, width, height);
@@ -210,8 +212,8 @@ export abstract class CanvasView<Content extends { description: string }> extend
       height,
       em,
       colour,
-      text(label, x, y, { align = "center", colour: name = "muted", bold, angle = 0 } = {}) {
-        setFont(bold);
+      text(label, x, y, { align = "center", colour: name = "muted", bold, scale, angle = 0 } = {}) {
+        setFont(bold, scale);
         context.setTransform(new DOMMatrix().translate(x, y).rotate(angle));
         Object.assign(context, { textAlign: align, fillStyle: colour(name) }).fillText(label, 0, 0);
         context.resetTransform();

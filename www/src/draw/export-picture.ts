@@ -37,7 +37,7 @@ function surfaceOn(group: Element, [width, height]: [number, number], colour: Su
     label: string,
     x: number,
     y: number,
-    { align = "center", colour: name = "muted", bold, angle }: TextStyle = {},
+    { align = "center", colour: name = "muted", bold, scale = 1, angle }: TextStyle = {},
   ) => {
     const anchor = align === "center" ? "middle" : align === "right" ? "end" : undefined;
     const transform = angle ? `rotate(${angle} ${x.toFixed(2)} ${y.toFixed(2)})` : undefined;
@@ -51,6 +51,7 @@ function surfaceOn(group: Element, [width, height]: [number, number], colour: Su
         transform,
         fill: colour(name),
         "text-anchor": anchor,
+        "font-size": scale === 1 ? undefined : scale * TEXT,
         "font-weight": bold ? "bold" : undefined,
       },
       label,

@@ -58,6 +58,18 @@ export function arrange(surface: Surface, { count, shape, caption = 0, margin = 
   }));
 }
 
+/** Leaves the first row to `reference` other pictures. A low box gets longer rows, since those make the pictures larger. */
+function arrangeBeneath(surface: Surface, reference: number, grid: Grid): [firstRow: Box[], rest: Box[]] {
+  const least = Math.max(reference, Math.ceil(Math.sqrt(1.5 * grid.count)));
+  const options = Array.from({ length: Math.max(1, grid.count - least + 1) }, (_, more): [Box[], Box[]] => {
+    const across = least + more;
+    const boxes = arrange(surface, { ...grid, count: across + grid.count, across });
+    return [boxes.slice(0, reference), boxes.slice(across)];
+  });
+  const size = ([, [box]]: [Box[], Box[]]) => box?.width ?? 0;
+  return options.reduce((best, option) => (size(option) > size(best) ? option : best));
+}
+
 /** Draws each picture in its box, and leaves the boxes beyond them vacant. */
 export function drawPictures(
   surface: Surface,
@@ -157,16 +169,15 @@ class Gallery extends CanvasView<GalleryContent> {
     const { em } = surface;
     const places = content.places ?? pictures.rows;
     if (places === 0) return;
-    const across = reference && Math.max(reference.pictures.rows, Math.ceil(Math.sqrt(1.5 * places)));
-    const boxes = arrange(surface, {
-      count: (across ?? 0) + places,
+    const grid: Grid = {
+      count: places,
       shape: [width, Math.ceil(pictures.columns / width)],
       caption: label && places <= 40 ? Math.round(1.25 * em) : 0,
-      margin: reference ? em : 0,
-      across,
-    });
+    };
+    const [firstRow, boxes] = reference
+      ? arrangeBeneath(surface, reference.pictures.rows, { ...grid, margin: em })
+      : [[], arrange(surface, grid)];
     if (reference) {
-      const firstRow = boxes.splice(0, across).slice(0, reference.pictures.rows);
       drawPictures(surface, firstRow, reference.pictures, width, colours);
       [firstRow[0], boxes[0]].forEach((box, part) => {
         if (box) surface.text(reference.names[part] ?? "", box.x - 0.8 * em, box.y + box.height / 2, { angle: -90 });
@@ -179,9 +190,10 @@ class Gallery extends CanvasView<GalleryContent> {
       if (markedPixel?.picture === index) surface.outline(pixelBox(box, markedPixel.pixel, width), "mark");
       if (label && places <= 40) {
         const style = chosen ? { colour: "accent", bold: true } : {};
-        // If the whole label would overlap the next one, only its last word is drawn.
+        // If the whole label would overlap the next one, only its last word is drawn, and small enough to fit.
         const words = surface.measure(label(index)) > box.width ? label(index).replace(/.* /, "") : label(index);
-        surface.text(words, box.x + box.width / 2, box.y + box.height + 0.7 * em, style);
+        const scale = Math.min(1, (box.width + 0.15 * em) / surface.measure(words));
+        surface.text(words, box.x + box.width / 2, box.y + box.height + 0.7 * em, { ...style, scale });
       }
     });
     this.#boxes = boxes;
