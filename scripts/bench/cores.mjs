@@ -5,9 +5,7 @@ import { ADDRESS, serve } from "../../tests/serve.mjs";
 import { withCores } from "../../tests/site/cores.mjs";
 import { CHROMIUM_FLAGS, findChromium } from "../lib/browser.mjs";
 import { fail } from "../lib/shell.mjs";
-
-/** The site shares a fit among no more than this many. */
-const MOST_CORES = 8;
+import { site } from "../lib/site-modules.mjs";
 
 async function timeRun(browser, cores) {
   const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, serviceWorkers: "block" });
@@ -33,7 +31,7 @@ export async function measureCores() {
     serve(),
     chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS }),
   ]);
-  const cores = Math.min(availableParallelism(), MOST_CORES);
+  const cores = Math.min(availableParallelism(), 1 + site.MAX_HELPERS);
   const shared = await timeRun(browser, cores);
   // Cores that are threads of one processor slow each other down. Separate runs show by how much.
   const [crowded] = await Promise.all(Array.from({ length: cores }, () => timeRun(browser, 1)));

@@ -14,6 +14,7 @@ export * from "../../www/src/markup/expression.ts";
 export { FIELDS } from "../../www/src/markup/read-blocks.ts";
 export * from "../../www/src/markup/read-lesson.ts";
 export * from "../../www/src/markup/typeset.ts";
+export * from "../../www/src/models/hfm/worker/max-helpers.ts";
 export * from "../../www/src/session/time-left.ts";
 export * from "../../www/src/toys/index.ts";
 export * from "../../www/src/toys/toy.ts";

@@ -3,9 +3,7 @@ import { transfer } from "comlink";
 import type { Helper } from "hidden-bits";
 import { WorkerConnection } from "../../../protocol/worker-connection.ts";
 import { workerPool } from "../../../session/platform.ts";
-
-/** Beyond this many, sending the jobs takes as long as it saves. */
-const MAX_HELPERS = 7;
+import { MAX_HELPERS } from "./max-helpers.ts";
 
 /** The calls that a fit makes to one of the further workers. */
 export interface HelperApi {
