@@ -1,8 +1,9 @@
 // Reads an embed's files. An exported page has them packed inside it, and otherwise they are fetched from the site.
 import { catalogue } from "../protocol/catalogue.ts";
 import { filesOf, fileUrl } from "../protocol/files.ts";
-import { fileId, queryOf } from "../protocol/link.ts";
+import { queryOf } from "../protocol/link.ts";
 import { isBefore, type RunPoint } from "../protocol/run.ts";
+import { realFileEntry } from "../storage/carried-data.ts";
 import { storage } from "../storage/storage.ts";
 import { PACK_ID, type Pack, unpacked } from "./pack.ts";
 import { embedText } from "./text.ts";
@@ -44,9 +45,7 @@ export async function loadPackedData(): Promise<void> {
   const blob = async (name: string) => new Blob([await read(name)]);
   if (pack?.own)
     storage.setInMemory(`data:${pack.own.id}`, { ...pack.own, cells: await blob("cells"), text: await blob("text") });
-  if (!pack?.real) return;
-  const file = new File([await blob("real")], pack.real.name);
-  storage.setInMemory(`file:${pack.real.dataset}:${fileId(file)}`, { version: 1, file });
+  if (pack?.real) storage.setInMemory(...realFileEntry(pack.real, await blob("real")));
 }
 
 /**

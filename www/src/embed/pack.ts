@@ -1,10 +1,10 @@
 // What an exported file carries beside its script. See docs/format.md.
-import type { OwnData } from "../protocol/own-data.ts";
 import type { Position } from "../protocol/run.ts";
+import type { DataDescription } from "../storage/carried-data.ts";
 
 export const PACK_ID = "hidden-bits-pack";
 
-export interface Pack {
+export interface Pack extends DataDescription {
   version: 1;
   /** The embed's attributes, as a query. */
   query: string;
@@ -17,8 +17,6 @@ export interface Pack {
   model?: Position & { run: string };
   /** The source of an exported lesson. */
   lesson?: string;
-  own?: Omit<OwnData, "cells" | "text">;
-  real?: { dataset: string; name: string };
 }
 
 export async function packed(file: Blob): Promise<string> {

@@ -1,10 +1,10 @@
 // One HTML file that holds the embed of a run, with its data and its model.
 import { type EmbedOptions, presetOf } from "../embed/options.ts";
-import type { Pack } from "../embed/pack.ts";
 import { catalogue, entryOf } from "../protocol/catalogue.ts";
 import { filesOf } from "../protocol/files.ts";
 import { queryOf } from "../protocol/link.ts";
 import type { RunPoint } from "../protocol/run.ts";
+import { dataToCarry } from "../storage/carried-data.ts";
 import { packedPage } from "./packed-page.ts";
 import { oneFileText as text } from "./text.ts";
 
@@ -16,9 +16,8 @@ export async function oneFile(
   options: EmbedOptions,
   query: URLSearchParams,
 ): Promise<Blob> {
-  const { own, file, dataset } = run.settings;
-  const { cells, text: names, ...description } = own ?? {};
-  const carried = { model: saved && new Blob([saved as Uint8Array<ArrayBuffer>]), cells, text: names, real: file };
+  const { description, blobs } = dataToCarry(run.settings);
+  const carried = { model: saved && new Blob([saved as Uint8Array<ArrayBuffer>]), ...blobs };
   const size = Object.values(carried).reduce((sum, blob) => sum + (blob?.size ?? 0), 0);
   if (size > MAX_BYTES) throw new Error(text.tooLarge(size, MAX_BYTES));
 
@@ -29,11 +28,6 @@ export async function oneFile(
     core: presetOf(options).light ? "light.wasm" : "full.wasm",
     files: [...filesOf(entryOf(run.settings)), ...others],
     carried,
-    pack: {
-      query: String(query),
-      model: { run: queryOf(run), step, bits },
-      own: own && (description as Pack["own"]),
-      real: file && { dataset, name: file.name },
-    },
+    pack: { query: String(query), model: { run: queryOf(run), step, bits }, ...description },
   });
 }

@@ -1,8 +1,7 @@
 // A saved model together with the reader's data, as one zip archive. See docs/format.md.
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
-import { fileId } from "../protocol/link.ts";
-import type { OwnData } from "../protocol/own-data.ts";
 import type { RunSettings } from "../protocol/settings.ts";
+import { type DataDescription, dataToCarry, realFileEntry } from "./carried-data.ts";
 import { keepData } from "./keep-data.ts";
 import { storage } from "./storage.ts";
 
@@ -15,29 +14,22 @@ const text = {
   later: "This file was saved by a later release. Reload the page to fetch that one.",
 };
 
-interface Contents {
+interface Contents extends DataDescription {
   version: 1;
-  own?: Omit<OwnData, "cells" | "text">;
-  /** The real file of a simulated data set. */
-  real?: { dataset: string; name: string };
 }
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
 const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
 
-export async function modelWithData(saved: Uint8Array, { own, file, dataset }: RunSettings): Promise<Blob> {
-  const { cells, text, ...description } = own ?? {};
-  const contents: Contents = {
-    version: 1,
-    own: own && (description as Contents["own"]),
-    real: file && { dataset, name: file.name },
-  };
+export async function modelWithData(saved: Uint8Array, settings: RunSettings): Promise<Blob> {
+  const { description, blobs } = dataToCarry(settings);
+  const contents: Contents = { version: 1, ...description };
   const parts: Record<string, Uint8Array> = {
     [CONTENTS]: strToU8(JSON.stringify(contents)),
     "model.hiddenbits": saved,
   };
-  for (const [name, blob] of Object.entries({ "cells.f32": cells, "text.json": text, real: file }))
+  for (const [name, blob] of Object.entries({ "cells.f32": blobs.cells, "text.json": blobs.text, real: blobs.real }))
     if (blob) parts[name] = await bytesOf(blob);
   return new Blob([zipSync(parts, { level: 1 }) as Bytes]);
 }
@@ -70,8 +62,7 @@ export async function openModelFile(file: File): Promise<{ saved: Uint8Array; ow
   const { "model.hiddenbits": saved, "cells.f32": cells, "text.json": names, real } = parts;
   if (contents.version !== 1) throw new Error(text.later);
   if (saved && real && contents.real) {
-    const file = new File([real], contents.real.name);
-    await storage.set(`file:${contents.real.dataset}:${fileId(file)}`, { version: 1, file });
+    await storage.set(...realFileEntry(contents.real, real));
     return { saved };
   }
   if (!saved || !cells || !names || !contents.own || !isWhole(contents.own, cells)) throw new Error(text.damaged);
