@@ -1,6 +1,5 @@
 // The frame around every page: navigation, notices and the credits.
 import "@fontsource-variable/inter/wght.css";
-import "katex/dist/katex.min.css";
 import "./styles/page.css";
 import "./styles/home.css";
 import { html, nothing, render } from "lit";
@@ -14,6 +13,7 @@ import { noticeText, pageText } from "./pages/text.ts";
 import { restoreTheme, themeControl } from "./pages/theme.ts";
 import { type Dropped, onDrop } from "./storage/dropped-files.ts";
 import { storage } from "./storage/storage.ts";
+import { addKatexStyles } from "./styles/katex.ts";
 
 const tabs = new Map([
   ["course", pageText.course],
@@ -137,6 +137,7 @@ storage.onTrouble = (trouble) => {
   draw();
 };
 
+addKatexStyles();
 addEventListener("popstate", route);
 restoreTheme().then(draw);
 route();
