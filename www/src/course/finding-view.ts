@@ -2,7 +2,7 @@
 import { html, LitElement, nothing, svg, unsafeCSS } from "lit";
 import { pixels } from "../draw/pixels.ts";
 import type { Value } from "../python/protocol.ts";
-import toyStyles from "../styles/toys.css?inline";
+import toyStyles from "../styles/toys/index.css?inline";
 import { distance, type Finding } from "../tasks/checker.ts";
 import { parametersOf } from "../tasks/index.ts";
 import type { Case, Drawing } from "../tasks/task.ts";

@@ -8,7 +8,7 @@ import { articleText } from "../course/text.ts";
 import { REDRAW } from "../draw/canvas-view.ts";
 import { prefersDark, themeToShow } from "../draw/preferences.ts";
 import { onDrop } from "../storage/dropped-files.ts";
-import lessonStyles from "../styles/lesson.css?inline";
+import lessonStyles from "../styles/lesson/index.css?inline";
 import pageStyles from "../styles/page.css?inline";
 import { pack } from "./files.ts";
 

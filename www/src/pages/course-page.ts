@@ -1,6 +1,6 @@
 // The course: its contents, or one lesson.
 import "../styles/course.css";
-import "../styles/lesson.css";
+import "../styles/lesson/index.css";
 import { html, nothing, render } from "lit";
 import { Article } from "../course/article.ts";
 import { addressOf, contents } from "../course/contents.ts";

@@ -1,6 +1,6 @@
 // The page on which a lecturer marks hand-ins.
 import "../styles/course.css";
-import "../styles/lesson.css";
+import "../styles/lesson/index.css";
 import "../styles/marking.css";
 import { html, nothing, render } from "lit";
 import { guard } from "lit/directives/guard.js";

@@ -1,6 +1,6 @@
 // The page for lecturers: ways to take the site into a class, and the editor of lessons.
 import "../styles/course.css";
-import "../styles/lesson.css";
+import "../styles/lesson/index.css";
 import { html, nothing, render } from "lit";
 import { Editor } from "../course/editor.ts";
 import { keepFile, keepLesson } from "../course/own-lessons.ts";

@@ -2,7 +2,7 @@
 import { html, LitElement, nothing, unsafeCSS } from "lit";
 import { live } from "lit/directives/live.js";
 import controlStyles from "../styles/controls.css?inline";
-import toyStyles from "../styles/toys.css?inline";
+import toyStyles from "../styles/toys/index.css?inline";
 import { signedNumber } from "../util/format.ts";
 import type { ToySetting } from "./toy.ts";
 import { holdWorker, type ToyState } from "./toy-state.ts";
