@@ -247,6 +247,21 @@ test("at 960 × 540, an inspector fits in a paused embed, and a comparison keeps
   expect(await fontSize()).toBeGreaterThan(12);
 });
 
+test("a compared embed draws true and found features larger than life", async ({ page, site }) => {
+  await page.addInitScript(() => {
+    const { drawImage } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.drawImage = function (...args) {
+      this.canvas.zoom = args[7] / args[3];
+      drawImage.apply(this, args);
+    };
+  });
+  await page.setViewportSize({ width: 960, height: 540 });
+  await site.load("./embed.html#demo=features&rows=100&start=3&versus=g:1.5");
+  await site.settled();
+  const canvas = site.panel("Features").first().locator("canvas");
+  await expect.poll(() => canvas.evaluate(({ zoom }) => zoom)).toBeGreaterThan(1.5);
+});
+
 // A real mouse stays with the frame in which a drag began. Playwright's goes to whichever process draws the point under
 // it, and the full Chromium gives a frame from another site a process of its own. So the drag that leaves its frame has
 // a host on the same site, at another port, and the drag under a host from another site ends inside the frame.
