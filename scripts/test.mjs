@@ -27,7 +27,16 @@ async function countTests(title, test) {
 
 const testCrate = () =>
   countTests("the crate's tests", () =>
-    runQuietly("cargo", ["test", "--locked", "--package", "hidden-bits", "--features", "gpu"]),
+    runQuietly("cargo", [
+      "test",
+      "--locked",
+      "--package",
+      "hidden-bits",
+      "--package",
+      "hidden-bits-files",
+      "--features",
+      "hidden-bits/gpu",
+    ]),
   );
 
 const testInWasm = (browser) => countTests(`the wasm tests in ${browser}`, () => wasmPackTest(browser));

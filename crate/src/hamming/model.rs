@@ -12,7 +12,7 @@ impl Model for Hamming {
     type Settings = HammingSettings;
     type Step = Step;
 
-    inherent_methods!();
+    inherent_methods!(layered);
 
     fn share_done(&self) -> f64 {
         let idle_moves = self.search.as_ref().map_or(0, |search| search.idle_moves);

@@ -3,10 +3,7 @@
 use super::em::Hfm;
 use super::report::Step;
 use super::settings::{HfmSettings, Method};
-use crate::Result;
-use crate::model::explain::{Explanation, Variable};
 use crate::model::{Model, inherent_methods};
-use std::ops::Range;
 
 impl Model for Hfm {
     type Settings = HfmSettings;
@@ -29,23 +26,7 @@ impl Model for Hfm {
         done / (1..=settings.features as usize).map(work).sum::<f64>()
     }
 
-    fn latents(&self, rows: Range<usize>) -> Result<Vec<f32>> {
-        self.latents(rows)
-    }
-
-    fn mean_latents(&self, rows: Range<usize>) -> Result<Vec<f32>> {
-        self.mean_latents(rows)
-    }
-
     fn features(&self) -> Vec<f32> {
         self.parameters().weights()
-    }
-
-    fn reconstruction(&self, rows: Range<usize>) -> Result<Vec<f32>> {
-        self.reconstruction(rows)
-    }
-
-    fn explain(&self, variable: Variable) -> Result<Explanation> {
-        self.explain(variable)
     }
 }

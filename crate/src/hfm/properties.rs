@@ -235,9 +235,9 @@ fn the_m_step_by_tables_follows_the_textbook() {
 #[test]
 fn ruling_states_out_loses_nothing_when_cells_are_missing() {
     // Rows that come from the model have sharp posteriors, so the bound rules out most of their states.
-    for (shape, share) in [((1, 150, 11), 0.1), ((1, 100, 12), 0.02), ((1, 90, 11), 0.5)] {
+    for (shape, share) in [((1, 800, 11), 0.1), ((1, 100, 12), 0.02), ((1, 90, 11), 0.5)] {
         let mut case = cases(&[shape], Backend::Cpu).remove(0);
-        case.data = case.parameters.simulate(case.settings.g, 6, 1).unwrap().data.hidden(share, 1).unwrap();
+        case.data = case.parameters.simulate(case.settings.g, 4, 1).unwrap().data.hidden(share, 1).unwrap();
         let (batch, (data, theta, g)) = (case.now().batch, to_equation_types(case.now().batch));
         let (states, scores) = (block_on(fast::best_states(batch)), block_on(fast::score_rows(batch)));
         for ((x, state), found) in data.iter().zip(states).zip(scores) {

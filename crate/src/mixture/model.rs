@@ -3,10 +3,7 @@
 use super::em::Mixture;
 use super::report::Step;
 use super::settings::MixtureSettings;
-use crate::Result;
-use crate::model::explain::{Explanation, Variable};
 use crate::model::{Model, inherent_methods};
-use std::ops::Range;
 
 impl Model for Mixture {
     type Settings = MixtureSettings;
@@ -21,23 +18,7 @@ impl Model for Mixture {
         steps / (steps + per_run * (f64::from(self.settings.restarts) - run + 0.5))
     }
 
-    fn latents(&self, rows: Range<usize>) -> Result<Vec<f32>> {
-        self.latents(rows)
-    }
-
-    fn mean_latents(&self, rows: Range<usize>) -> Result<Vec<f32>> {
-        self.mean_latents(rows)
-    }
-
     fn features(&self) -> Vec<f32> {
         self.features()
-    }
-
-    fn reconstruction(&self, rows: Range<usize>) -> Result<Vec<f32>> {
-        self.reconstruction(rows)
-    }
-
-    fn explain(&self, variable: Variable) -> Result<Explanation> {
-        self.explain(variable)
     }
 }

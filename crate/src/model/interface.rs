@@ -119,14 +119,27 @@ pub trait Model: Sized {
     fn load(file: &[u8], data: &Dataset) -> Result<Self>;
 }
 
-/// Each model also has these as methods of its own, so that a program can call them without
-/// importing the trait. This forwards the trait's methods to those.
+/// Each model has most of the trait's methods as its own, spread over the files of its folder. This forwards
+/// the trait's methods to those. A `layered` model's readers also take a layer, so it forwards them by hand.
 macro_rules! inherent_methods {
     () => {
+        inherent_methods!(layered);
+        inherent_methods! {
+            latents(rows: std::ops::Range<usize>) -> $crate::Result<Vec<f32>>;
+            mean_latents(rows: std::ops::Range<usize>) -> $crate::Result<Vec<f32>>;
+            reconstruction(rows: std::ops::Range<usize>) -> $crate::Result<Vec<f32>>;
+            explain(variable: $crate::model::explain::Variable) -> $crate::Result<$crate::model::explain::Explanation>;
+        }
+    };
+    (layered) => {
         const LIVE: &[&str] = Self::LIVE;
 
         fn new(data: &$crate::Dataset, settings: Self::Settings) -> $crate::Result<Self> {
             Self::new(data, settings)
+        }
+
+        fn load(file: &[u8], data: &$crate::Dataset) -> $crate::Result<Self> {
+            Self::load(file, data)
         }
 
         fn step(&mut self) -> Self::Step {
@@ -137,58 +150,32 @@ macro_rules! inherent_methods {
             self.stepped().await
         }
 
-        fn has_long_steps(&self) -> bool {
-            self.has_long_steps()
-        }
-
         fn fit(&mut self) -> Self::Step {
             self.fit()
-        }
-
-        fn is_done(&self) -> bool {
-            self.is_done()
-        }
-
-        fn status(&self) -> Self::Step {
-            self.status()
         }
 
         fn update(&mut self, settings: Self::Settings) -> $crate::Result<()> {
             self.update(settings)
         }
 
-        fn data(&self) -> &$crate::Dataset {
-            self.data()
-        }
-
-        fn settings(&self) -> &Self::Settings {
-            self.settings()
-        }
-
-        fn infer_means(&self, data: &$crate::Dataset) -> $crate::Result<Vec<f32>> {
-            self.infer_means(data)
-        }
-
-        fn restore(&self, data: &$crate::Dataset) -> $crate::Result<Vec<f32>> {
-            self.restore(data)
-        }
-
-        fn generate(&self, rows: usize, seed: u32) -> $crate::Result<$crate::data::Generated> {
-            self.generate(rows, seed)
-        }
-
-        fn explain_guess(&self, row: usize, column: usize) -> $crate::Result<$crate::model::guess::Guess> {
-            self.explain_guess(row, column)
-        }
-
-        fn save(&self) -> Vec<u8> {
-            self.save()
-        }
-
-        fn load(file: &[u8], data: &$crate::Dataset) -> $crate::Result<Self> {
-            Self::load(file, data)
+        inherent_methods! {
+            has_long_steps() -> bool;
+            is_done() -> bool;
+            status() -> Self::Step;
+            data() -> &$crate::Dataset;
+            settings() -> &Self::Settings;
+            infer_means(data: &$crate::Dataset) -> $crate::Result<Vec<f32>>;
+            restore(data: &$crate::Dataset) -> $crate::Result<Vec<f32>>;
+            generate(rows: usize, seed: u32) -> $crate::Result<$crate::data::Generated>;
+            explain_guess(row: usize, column: usize) -> $crate::Result<$crate::model::Guess>;
+            save() -> Vec<u8>;
         }
     };
+    ($($method:ident($($argument:ident: $type:ty),*) -> $result:ty;)+) => {$(
+        fn $method(&self, $($argument: $type),*) -> $result {
+            self.$method($($argument),*)
+        }
+    )+};
 }
 
 pub(crate) use inherent_methods;

@@ -3,10 +3,7 @@
 use super::report::Step;
 use super::settings::RbmSettings;
 use super::training::Rbm;
-use crate::Result;
-use crate::model::explain::{Explanation, Variable};
 use crate::model::{Model, inherent_methods};
-use std::ops::Range;
 
 impl Model for Rbm {
     type Settings = RbmSettings;
@@ -24,23 +21,7 @@ impl Model for Rbm {
         done / (f64::from(self.epochs) + f64::from(left))
     }
 
-    fn latents(&self, rows: Range<usize>) -> Result<Vec<f32>> {
-        self.latents(rows)
-    }
-
-    fn mean_latents(&self, rows: Range<usize>) -> Result<Vec<f32>> {
-        self.mean_latents(rows)
-    }
-
     fn features(&self) -> Vec<f32> {
         self.parameters().weights()
-    }
-
-    fn reconstruction(&self, rows: Range<usize>) -> Result<Vec<f32>> {
-        self.reconstruction(rows)
-    }
-
-    fn explain(&self, variable: Variable) -> Result<Explanation> {
-        self.explain(variable)
     }
 }

@@ -12,8 +12,11 @@ use crate::numerics::simd::Lanes;
 use crate::numerics::state::State;
 
 /// With fewer features than these, the coarse scan and the pruner save nothing.
-const COARSE_FEATURES: usize = 7;
+const COARSE_FEATURES: usize = 8;
 const PRUNED_FEATURES: usize = 11;
+/// A marginal needs more of the states, so pruning pays only with more features, or with wider rows and so sharper posteriors.
+const PRUNED_FOR_MARGINAL: usize = 15;
+const COLUMNS_FOR_A_FEATURE: usize = 200;
 
 /// The ways to find each row's best state from scratch.
 enum Kernel<'a> {
@@ -28,12 +31,14 @@ enum Kernel<'a> {
 /// The one place where a kernel is chosen.
 async fn choose(batch: Batch<'_>, with_marginal: bool) -> Kernel<'_> {
     let (features, is_complete) = (batch.parameters.features(), batch.data.missing().is_none());
+    let pruning_pays = features >= PRUNED_FEATURES
+        && (!with_marginal || features + batch.data.columns() / COLUMNS_FOR_A_FEATURE >= PRUNED_FOR_MARGINAL);
     if !batch.accuracy.lists_states {
         Kernel::Search
     } else if is_complete && !with_marginal {
         let is_coarse_first = (COARSE_FEATURES..=coarse::MAX_FEATURES).contains(&features);
         Kernel::Together(Enumeration::new(batch, is_coarse_first).await)
-    } else if !is_complete && features >= PRUNED_FEATURES && Pruner::can_take(batch.parameters) {
+    } else if !is_complete && pruning_pays && Pruner::can_take(batch.parameters) {
         Kernel::RowByRow(Pruner::new(batch, with_marginal).await)
     } else {
         Kernel::RowByRow(None)
