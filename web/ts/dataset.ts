@@ -1,4 +1,4 @@
-import type { ParseOptions } from "../pkg/core.js";
+import type { ParseOptions, Question } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import type { SyntheticSettings } from "../pkg/settings.js";
 import { indices, known } from "./arguments.js";
@@ -38,7 +38,13 @@ export class Dataset extends Handle<core.Dataset> {
 
   /** The names of the columns, if it was read from a table. */
   get columnNames(): readonly string[] | undefined {
-    return this.#description.columnNames;
+    const names = this.#description.columnNames ?? this.raw.names();
+    return names.length > 0 ? names : undefined;
+  }
+
+  /** The questions whose options are columns, such as those read as `categories`. A row has one answer to each, or none. */
+  get questions(): Question[] {
+    return this.raw.questions();
   }
 
   /** Its file's columns of text, such as ids and labels, by name. */
@@ -100,16 +106,14 @@ export class Dataset extends Handle<core.Dataset> {
     values: ArrayLike<number>,
     rows: number,
     columns: number,
-    options: { columnNames?: readonly string[] } = {},
+    options: { columnNames?: readonly string[]; questions?: readonly Question[] } = {},
   ): Dataset {
     requireCore();
-    const { columnNames } = known("fromArray", options, ["columnNames"]);
+    const { columnNames, questions = [] } = known("fromArray", options, ["columnNames", "questions"]);
     if (columnNames && (typeof columnNames === "string" || columnNames.length !== columns))
       throw outOfRange(`Give an array of ${columns} column names, one for each column.`);
     const raw = core.Dataset.fromArray(floats("values", values), rows, columns);
-    const made = new Dataset(columnNames ? consume(raw, () => raw.named(Array.from(columnNames, String))) : raw);
-    made.#description = { columnNames };
-    return made;
+    return new Dataset(consume(raw, () => raw.withHeader(Array.from(columnNames ?? [], String), questions)));
   }
 
   /** Takes bits packed eight to a byte, highest first, each row starting on a byte. */
@@ -168,23 +172,31 @@ export class Dataset extends Handle<core.Dataset> {
     return this.derive(this.raw.select(indices(rows)), (cells) => Array.from(rows, (row) => cells[row] ?? ""));
   }
 
-  /** A copy in which each cell turns from x to 1 − x with probability `share`. */
+  /** A copy without some columns, such as the items that a model has never seen. */
+  withoutColumns(names: readonly string[]): Dataset {
+    if (!Array.isArray(names)) throw wrongType("Give the names of the columns as an array.");
+    const fewer = new Dataset(this.raw.withoutColumns(names.map(String)));
+    fewer.#description = { annotations: this.annotations };
+    return fewer;
+  }
+
+  /** A copy in which each cell turns from x to 1 − x, and each answer to a question into another, with probability `share`. */
   flipped(share: number, seed = 1): Dataset {
     return this.derive(this.raw.flipped(share, seed));
   }
 
-  /** A copy in which each cell goes missing with probability `share`. */
+  /** A copy in which each cell, or each whole question, goes missing with probability `share`. */
   hidden(share: number, seed = 1): Dataset {
     return this.derive(this.raw.hidden(share, seed));
   }
 
-  /** Hides a share of the cells. Gives the data without them, and those cells alone. */
+  /** Hides a share of the cells, and of whole questions. Gives the data without them, and those cells alone. */
   splitCells(share: number, seed = 1): { kept: Dataset; heldOut: Dataset } {
     const [kept, heldOut] = this.raw.splitCells(share, seed) as [core.Dataset, core.Dataset];
     return { kept: this.derive(kept), heldOut: this.derive(heldOut) };
   }
 
-  /** The mean log probability that `prediction` gives to an observed cell, in nats. */
+  /** The mean log probability that `prediction` gives to an observed cell, in nats. A question counts as one cell. */
   logScore(prediction: ArrayLike<number>): number {
     return this.raw.logScore(floats("prediction", prediction));
   }

@@ -53,6 +53,7 @@ export type {
   Part,
   PriorSummary,
   Quantity,
+  Question,
   RbmLikelihood,
   RbmPhase,
   RbmStep,

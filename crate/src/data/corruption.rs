@@ -7,35 +7,53 @@ use crate::numerics::random::{Random, stream};
 use crate::settings::{Value, number};
 
 impl Dataset {
-    /// A copy in which each cell is replaced by its opposite with probability `share`.
+    /// A copy in which each cell is replaced by its opposite with probability `share`. The answer to a
+    /// question moves, with that probability, to another of its options.
     pub fn flipped(&self, share: f64, seed: u32) -> Result<Self> {
-        self.corrupted(share, Random::new(seed, stream::NOISE), |x| 1.0 - x)
+        self.corrupted(share, Random::new(seed, stream::NOISE), |column, cells, random| match cells {
+            [_, _, ..] => cells.rotate_left(1 + random.below(cells.len() - 1)),
+            [x] if self.question_of(column).is_none() => *x = 1.0 - *x,
+            _ => {}
+        })
     }
 
-    /// A copy in which each cell goes missing with probability `share`.
+    /// A copy in which each cell, or each whole question, goes missing with probability `share`.
     pub fn hidden(&self, share: f64, seed: u32) -> Result<Self> {
-        self.corrupted(share, Random::new(seed, stream::HIDING), |_| f32::NAN)
+        self.corrupted(share, Random::new(seed, stream::HIDING), |_, cells, _| cells.fill(f32::NAN))
     }
 
-    fn corrupted(&self, share: f64, mut random: Random, change: fn(f32) -> f32) -> Result<Self> {
+    /// `change(first column, cells, random)` changes one variable of one row.
+    fn corrupted(
+        &self,
+        share: f64,
+        mut random: Random,
+        change: impl Fn(usize, &mut [f32], &mut Random),
+    ) -> Result<Self> {
         number(0.0, 1.0).check("share", &Value::Number(share))?;
-        let (rows, columns) = (self.rows(), self.columns());
-        let mut cell = |row, column| {
-            let x = self.cell(row, column).unwrap_or(f32::NAN);
-            if random.chance(share) { change(x) } else { x }
+        let (rows, columns, variables) = (self.rows(), self.columns(), self.variables());
+        let mut changed_row = |row: usize| {
+            let mut cells: Vec<f32> =
+                (0..columns).map(|column| self.cell(row, column).unwrap_or(f32::NAN)).collect();
+            for variable in &variables {
+                if random.chance(share) {
+                    change(variable.start, &mut cells[variable.clone()], &mut random);
+                }
+            }
+            cells
         };
         if let Cells::Fractions(_) = self.cells() {
-            let values = (0..rows * columns).map(|at| cell(at / columns, at % columns)).collect();
-            return Ok(Self::from_vec(values, rows, columns)?.named(&self.names));
+            let values = (0..rows).flat_map(changed_row).collect();
+            return Ok(Self::from_vec(values, rows, columns)?.with_checked_header(self.header.clone()));
         }
         // Bits stay packed, since as floats they would take 32 times the room.
-        let mut missing = BitMatrix::zeros(rows, columns);
-        let ones = BitMatrix::from_fn(rows, columns, |row, column| {
-            let x = cell(row, column);
-            missing.row_mut(row)[column / 64] |= u64::from(x.is_nan()) << (column % 64);
-            x == 1.0
-        });
+        let [mut ones, mut missing] = [(); 2].map(|()| BitMatrix::zeros(rows, columns));
+        for row in 0..rows {
+            for (column, x) in changed_row(row).into_iter().enumerate() {
+                ones.row_mut(row)[column / 64] |= u64::from(x == 1.0) << (column % 64);
+                missing.row_mut(row)[column / 64] |= u64::from(x.is_nan()) << (column % 64);
+            }
+        }
         let missing = (bits::count(missing.words()) > 0).then_some(missing);
-        Ok(Self::new(rows, columns, Cells::Bits(ones), missing).named(&self.names))
+        Ok(Self::new(rows, columns, Cells::Bits(ones), missing).with_checked_header(self.header.clone()))
     }
 }

@@ -1,5 +1,6 @@
 //! The table of cells.
 
+use super::header::Header;
 use crate::numerics::bits::{self, BitMatrix};
 use crate::{Error, Result};
 use std::borrow::Cow;
@@ -27,8 +28,7 @@ pub struct Dataset {
     columns: usize,
     cells: Arc<Cells>,
     missing: Option<Arc<BitMatrix>>,
-    /// The columns' names in messages, if they have any.
-    pub(super) names: Arc<[String]>,
+    pub(super) header: Arc<Header>,
     pub(super) checksum: Arc<OnceLock<u32>>,
     by_column: Arc<OnceLock<BitMatrix>>,
 }
@@ -99,13 +99,13 @@ impl Dataset {
     }
 
     pub(super) fn new(rows: usize, columns: usize, cells: Cells, missing: Option<BitMatrix>) -> Self {
-        let (names, checksum, by_column) = Default::default();
+        let (header, checksum, by_column) = Default::default();
         Self {
             rows,
             columns,
             cells: cells.into(),
             missing: missing.map(Arc::new),
-            names,
+            header,
             checksum,
             by_column,
         }
@@ -141,9 +141,9 @@ impl Dataset {
         Self::new(rows.len(), self.columns, cells, self.missing().map(|missing| missing.slice(rows)))
     }
 
-    /// The same cells, with names by which messages can call their columns.
-    pub fn named(self, names: &[String]) -> Self {
-        Self { names: names.into(), ..self }
+    /// The same cells, under a header that is known to suit them.
+    pub(super) fn with_checked_header(self, header: Arc<Header>) -> Self {
+        Self { header, ..self }
     }
 
     /// Takes bits packed eight to a byte, highest first, with each row starting on a byte. This is
@@ -230,7 +230,7 @@ impl Dataset {
         };
         let missing = self.missing().map(|missing| missing.select_rows(rows));
         let missing = missing.filter(|missing| bits::count(missing.words()) > 0);
-        Ok(Self { names: self.names.clone(), ..Self::new(rows.len(), columns, cells, missing) })
+        Ok(Self { header: self.header.clone(), ..Self::new(rows.len(), columns, cells, missing) })
     }
 
     /// Each column's mean, and how many of its cells are observed.
@@ -298,9 +298,7 @@ impl Dataset {
                 "This model needs bits, but row {}, column {} holds {}. \
                  Threshold the data to 0 and 1, or use the Hierarchical Feature Model.",
                 index / self.columns + 1,
-                self.names
-                    .get(index % self.columns)
-                    .map_or((index % self.columns + 1).to_string(), |name| format!("\"{name}\"")),
+                self.header.label(index % self.columns),
                 values[index]
             ))),
         }

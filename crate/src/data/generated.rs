@@ -1,8 +1,10 @@
 //! Rows drawn from a model.
 
 use super::dataset::Dataset;
+use super::header::normalise;
+use crate::Result;
 use crate::numerics::bits::BitMatrix;
-use crate::numerics::random::Random;
+use crate::numerics::random::{Random, stream};
 
 /// Rows drawn from a model.
 #[derive(Clone, Debug)]
@@ -22,5 +24,26 @@ impl Generated {
         let cells =
             BitMatrix::from_fn(rows, columns, |i, j| random.chance(probabilities[i * columns + j].into()));
         Self { latents, probabilities, data: Dataset::from_bits(cells) }
+    }
+
+    /// The same rows under the header of a model's table, each with one answer to each of its questions.
+    pub(crate) fn like(mut self, table: &Dataset, seed: u32) -> Result<Self> {
+        let (columns, questions) = (table.columns(), &table.header().questions);
+        if !questions.is_empty() {
+            let (mut cells, mut random) = (self.data.to_bits()?, Random::new(seed, stream::ANSWERS));
+            for (row, probabilities) in self.probabilities.chunks_mut(columns).enumerate() {
+                for question in questions {
+                    let options = &mut probabilities[question.columns()];
+                    normalise(options);
+                    let answer = question.start + random.choose(options.iter().map(|&p| p.into()));
+                    for column in question.columns() {
+                        let word = &mut cells.row_mut(row)[column / 64];
+                        *word = *word & !(1 << (column % 64)) | u64::from(column == answer) << (column % 64);
+                    }
+                }
+            }
+            self.data = Dataset::from_bits(cells);
+        }
+        Ok(Self { data: self.data.with_checked_header(table.header.clone()), ..self })
     }
 }

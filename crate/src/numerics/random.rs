@@ -16,6 +16,8 @@ pub mod stream {
     pub const GENERATION: u32 = 6;
     pub const SPLIT: u32 = 7;
     pub const ROWS: u32 = 8;
+    pub const ANSWERS: u32 = 9;
+    pub const REFITS: u32 = 10;
 }
 
 /// A source of random numbers that gives the same ones on every machine.

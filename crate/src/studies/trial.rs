@@ -6,7 +6,7 @@
 
 use super::fitting::Fitting;
 use crate::Result;
-use crate::data::{Dataset, log_score_of_cell};
+use crate::data::{Dataset, log_score_of_variable};
 use crate::error::refuse;
 use crate::numerics::random::{Random, stream};
 use crate::settings::{SEED, Settings, integer, settings};
@@ -129,7 +129,8 @@ impl Trial {
         let columns = self.cells.len() / rows;
         let guesses = self.model.restored(&Dataset::from_vec(shown.collect(), rows, columns)?)?;
         for (at, &x) in self.cells.iter().enumerate().filter(|&(at, x)| is_hidden(at) && !x.is_nan()) {
-            self.scores[at / columns] += log_score_of_cell(x.into(), guesses[at].into()) / self.cells_per_row;
+            self.scores[at / columns] +=
+                log_score_of_variable(&[x], &[guesses[at]], false) / self.cells_per_row;
         }
         Ok(())
     }

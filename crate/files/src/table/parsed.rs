@@ -3,7 +3,7 @@
 use crate::Result;
 use crate::layout::{make_distinct, numbered};
 use crate::refusal::refuse;
-use hidden_bits::data::Dataset;
+use hidden_bits::data::{Dataset, Header};
 
 /// Columns of text, such as ids and labels: each one's name and cells.
 pub type Annotations = Vec<(String, Vec<String>)>;
@@ -84,7 +84,9 @@ impl Draft {
                 width = Some(columns / across);
             }
         }
-        let data = Dataset::from_vec(self.values, self.rows, columns)?.named(&self.names);
+        let mut header = Header::default();
+        header.names.clone_from(&self.names);
+        let data = Dataset::from_vec(self.values, self.rows, columns)?.with_header(header)?;
         Ok(Parsed { data, column_names: self.names, annotations: self.annotations, width })
     }
 }
