@@ -121,7 +121,7 @@ test("progress rises from nothing to the whole, and passes through the middle", 
   }
 });
 
-test("a run is the same with a helper in another thread, or with one that fails or answers the job before", async () => {
+test("a run is the same with a helper in another thread, or with one whose reply is missing, late or damaged", async () => {
   const source = `
     import { parentPort } from "node:worker_threads";
     import { help, init } from ${JSON.stringify(import.meta.resolve("hidden-bits"))};
@@ -143,13 +143,14 @@ test("a run is the same with a helper in another thread, or with one that fails 
     latest = help(job);
     return earlier;
   };
-  for (const helpers of [[], [inThread], faulty, [late]]) {
+  const damaging = async (job) => help(job).map((byte, at, { length }) => (at === length >> 1 ? byte ^ 16 : byte));
+  for (const helpers of [[], [inThread], faulty, [late], [damaging]]) {
     const model = Object.assign(load(first, data), { helpers });
     runs.push([(await stepped(model, 6)).save(), await model.likelihood(few.slice(0, 600))]);
   }
   await worker.terminate();
   assert.ok(jobs > 3, "Each E-step and the likelihood are shared.");
-  assert.deepEqual(runs.slice(1), [runs[0], runs[0], runs[0]]);
+  assert.deepEqual(runs.slice(1), Array(4).fill(runs[0]));
   assert.throws(() => help(first), { code: "invalid-data", message: /not a helper's job/ });
 });
 
@@ -165,6 +166,26 @@ test("an abort does not wait for a silent helper, and the step carries on withou
   model.helpers = [];
   const { step } = await model.step();
   assert.deepEqual(model.save(), (await stepped(undisturbed, step)).save());
+});
+
+test("a likelihood can be aborted, and outlasts a silent helper", async ({ mock }) => {
+  for (const model of [
+    new Mixture(digits, { classes: 12 }),
+    new Rbm(few, { features: 30 }),
+    new Hfm(few, { features: 24, start }),
+  ]) {
+    await assert.rejects(model.likelihood(digits, { signal: abortedAtFirstPause() }), /Enough/);
+    assert.ok((await model.likelihood(few.slice(0, 5))).marginal < 0);
+  }
+  const [model, rows] = [new Hfm(few.slice(0, 10), { features: 24, start }), few.slice(0, 600)];
+  const wanted = await model.likelihood(rows);
+  const silentUntil = (event) => () => new Promise(() => setImmediate(event));
+  const controller = new AbortController();
+  model.helpers = [silentUntil(() => controller.abort(new Error("Enough.")))];
+  await assert.rejects(model.likelihood(rows, { signal: controller.signal }), /Enough/);
+  mock.timers.enable({ apis: ["setTimeout"] });
+  model.helpers = [silentUntil(() => mock.timers.tick(60_000))];
+  assert.deepEqual(await model.likelihood(rows), wanted);
 });
 
 test("a signal that is already aborted lets no step be taken, however short", async () => {

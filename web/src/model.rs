@@ -90,7 +90,7 @@ macro_rules! bind_model {
                 }
 
                 pub fn restore(&self, data: &Dataset) -> Outcome<Vec<f32>> {
-                    reserve_values(data.rows(), data.columns())?;
+                    reserve_values(data.rows(), data.columns().max(self.model.borrow().data().columns()))?;
                     Ok(self.model.borrow().restore(&data.0)?)
                 }
 
@@ -103,6 +103,14 @@ macro_rules! bind_model {
 
                 pub fn save(&self) -> Vec<u8> {
                     self.model.borrow().save()
+                }
+            }
+
+            #[cfg(feature = "full")]
+            #[wasm_bindgen]
+            impl $binding {
+                pub fn copy(&self) -> $crate::full::judging::ModelCopy {
+                    $crate::full::judging::ModelCopy(self.model.borrow().clone().into())
                 }
             }
         };

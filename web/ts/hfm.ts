@@ -3,9 +3,10 @@ import * as core from "../pkg/core.js";
 import type { HfmSettings } from "../pkg/settings.js";
 import { type Dataset, rawDataset } from "./dataset.js";
 import { wrongType } from "./errors.js";
+import { crewOf, type Helper } from "./helpers.js";
 import { borrowing, created, Model, onRows } from "./model.js";
 import type { Gate } from "./pauses.js";
-import { consume, floats, requireCore } from "./runtime.js";
+import { consume, floats } from "./runtime.js";
 import type { StepOptions } from "./stepping.js";
 
 export interface HfmOptions extends Partial<HfmSettings> {
@@ -20,22 +21,11 @@ function create(data: core.Dataset, options: HfmOptions): core.Hfm {
   return core.Hfm.fromParameters(data, floats("bias", start.bias), floats("weights", start.weights), settings);
 }
 
-/** Passes a job's bytes to `help` in another worker, and gives what that returned. */
-export type Helper = (job: Uint8Array) => Promise<Uint8Array | undefined>;
-
-/** Does a job that an `Hfm` gave to one of its `helpers`, and returns the reply. */
-export function help(job: Uint8Array): Uint8Array {
-  requireCore();
-  if (!(job instanceof Uint8Array)) throw wrongType("Give the bytes that the helper was given, as a Uint8Array.");
-  core.reserve(4 * job.length);
-  return core.help(job);
-}
-
 /** Xie and Marsili's Hierarchical Feature Model, fitted by EM. */
 export class Hfm extends Model<core.Hfm, HfmSettings, HfmStep> {
   /**
    * Other cores, which each take a part of every large E-step, M-step and likelihood. The run is the same to the last
-   * bit with any number of them. If one fails or gives nothing, its part is done here.
+   * bit with any number of them. If one fails, is silent or gives a damaged reply, its part is done here.
    */
   helpers: readonly Helper[] = [];
   #backend: BackendStatus = this.raw.backend();
@@ -52,9 +42,7 @@ export class Hfm extends Model<core.Hfm, HfmSettings, HfmStep> {
 
   /** @internal */
   protected advance(raw: core.Hfm, gate: Gate): Promise<HfmStep> {
-    // An abort does not wait for a helper. Its part is done here once the step carries on.
-    const untilAborted = (helper: Helper) => (job: Uint8Array) => Promise.race([helper(job), gate.aborted]);
-    return raw.step(gate, Array.from(this.helpers, untilAborted));
+    return raw.step(gate, crewOf(this.helpers, gate));
   }
 
   /** @internal The core's engine is in use while a job runs, so its status is read after each job. */
@@ -92,8 +80,8 @@ export class Hfm extends Model<core.Hfm, HfmSettings, HfmStep> {
   }
 
   /** The joint and marginal likelihood of some rows: by default, the training rows. */
-  likelihood(data?: Dataset): Promise<Likelihood> {
-    return this.enqueue((raw) => onRows(raw, data, (rows) => raw.likelihood(rows, [...this.helpers])));
+  likelihood(data?: Dataset, options: StepOptions = {}): Promise<Likelihood> {
+    return this.read(data, options, (raw, rows, gate) => raw.likelihood(rows, gate, crewOf(this.helpers, gate)));
   }
 
   /** How the training rows fill the states, against the prior. */

@@ -17,11 +17,11 @@ export type {
   CoinsFit,
   ColumnDescription,
   ComparisonStep,
+  Complexity,
   Convergence,
   CoreErrorCode,
   Deal,
   Dealing,
-  DrawSource,
   Estimate,
   Explanation,
   FeatureStability,
@@ -86,6 +86,7 @@ export type { ErrorCode, HiddenBitsError } from "./errors.js";
 export type * from "./explanation.js";
 export * from "./export.js";
 export * from "./hamming.js";
+export { type Helper, help } from "./helpers.js";
 export * from "./hfm.js";
 export * from "./judging.js";
 export * from "./load.js";

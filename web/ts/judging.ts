@@ -6,13 +6,22 @@ import type { AnyModel } from "./any-model.js";
 import { type Dataset, rawDataset } from "./dataset.js";
 import { wrongType } from "./errors.js";
 import { Model } from "./model.js";
-import { consume, requireCore } from "./runtime.js";
+import { requireCore } from "./runtime.js";
 import { Study } from "./stepping.js";
 
-/** Gives a study a copy of the model, so that the model itself can carry on or be freed. */
-function withCopy<T>(model: AnyModel, use: (saved: Uint8Array, data: core.Dataset) => T): T {
+/** A study takes a copy of the model, so that the model itself can carry on or be freed. */
+function copyOf(model: AnyModel): core.ModelCopy {
   if (!(model instanceof Model)) throw wrongType("Give a model, such as an Hfm or a Mixture.");
-  return consume(model.raw.data(), (data) => use(model.save(), data));
+  model.reserveWork();
+  return model.raw.copy();
+}
+
+/**
+ * For each feature, the question that it only restates, or null. A model other than the mixture takes the options of a
+ * question for separate bits, and spends features on the fact that they exclude each other. Those are no findings.
+ */
+export function restatedQuestions(model: AnyModel): (string | null)[] {
+  return copyOf(model).restatedQuestions();
 }
 
 export interface AssessmentOptions extends Partial<FoldSettings> {
@@ -23,12 +32,11 @@ export interface AssessmentOptions extends Partial<FoldSettings> {
 /** Scores a model as `Comparison` does: by the mean log probability that it gives to a hidden cell of an unseen row. */
 export class Assessment extends Study<core.Assessment, AssessmentStep> {
   constructor(model: AnyModel, { heldOut, ...options }: AssessmentOptions = {}) {
+    const rows = heldOut && rawDataset(heldOut);
     super(
-      withCopy(model, (saved, data) =>
-        heldOut
-          ? core.Assessment.heldOut(saved, data, rawDataset(heldOut), options)
-          : core.Assessment.crossValidated(saved, data, options),
-      ),
+      rows
+        ? core.Assessment.heldOut(copyOf(model), rows, options)
+        : core.Assessment.crossValidated(copyOf(model), options),
     );
   }
 
@@ -50,17 +58,21 @@ export interface FeatureIntervals {
   features: Float32Array;
   low: Float32Array;
   high: Float32Array;
+  /** For a mixture, the same for the share of each class. */
+  shares?: { values: Float32Array; low: Float32Array; high: Float32Array };
 }
 
-/** How sure a model's features are: from its posterior if it has samples, and otherwise from matched bootstrap refits. */
+/** How sure a model's features are: from refits to bootstrap samples of its rows, each with another seed. */
 export class Stability extends Study<core.Stability, StabilityStep> {
   constructor(model: AnyModel, options: Partial<StabilitySettings> = {}) {
-    super(withCopy(model, (saved, data) => new core.Stability(saved, data, options)));
+    super(new core.Stability(copyOf(model), options));
   }
 
   /** The intervals from the draws so far. */
   intervals(): FeatureIntervals {
-    const [features, low, high] = this.raw.intervals() as [Float32Array, Float32Array, Float32Array];
-    return { features, low, high };
+    type Three = [Float32Array, Float32Array, Float32Array];
+    const [features, low, high, ...ofShares] = this.raw.intervals() as [...Three, ...Three];
+    const shares = { values: ofShares[0], low: ofShares[1], high: ofShares[2] };
+    return shares.values.length > 0 ? { features, low, high, shares } : { features, low, high };
   }
 }

@@ -2,7 +2,7 @@ import type { MixtureLikelihood, MixtureStep } from "../pkg/core.js";
 import * as core from "../pkg/core.js";
 import type { MixtureSettings } from "../pkg/settings.js";
 import { type Dataset, rawDataset } from "./dataset.js";
-import { created, Model, onRows } from "./model.js";
+import { created, Model } from "./model.js";
 import type { Gate } from "./pauses.js";
 import type { StepOptions } from "./stepping.js";
 
@@ -36,7 +36,7 @@ export class Mixture extends Model<core.Mixture, MixtureSettings, MixtureStep> {
   }
 
   /** The exact joint and marginal likelihood of some rows: by default, the training rows. */
-  likelihood(data?: Dataset): Promise<MixtureLikelihood> {
-    return this.enqueue((raw) => onRows(raw, data, (rows) => raw.likelihood(rows)));
+  likelihood(data?: Dataset, options: StepOptions = {}): Promise<MixtureLikelihood> {
+    return this.read(data, options, (raw, rows, gate) => raw.likelihood(rows, gate));
   }
 }

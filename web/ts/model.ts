@@ -18,6 +18,7 @@ const WORKING_BYTES_A_ROW = 128;
 
 interface RawModel<Step> {
   free(): void;
+  data(): core.Dataset;
   progress(): number;
   status(): Step;
   save(): Uint8Array;
@@ -89,8 +90,25 @@ export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends {
   /** @internal */
   protected override enqueue<T>(job: (raw: Raw) => T | Promise<T>): Promise<T> {
     return super.enqueue((raw) => {
-      core.reserve(WORKING_BYTES_A_ROW * this.rows);
+      this.reserveWork();
       return job(raw);
+    });
+  }
+
+  /** @internal */
+  reserveWork(): void {
+    core.reserve(WORKING_BYTES_A_ROW * this.rows);
+  }
+
+  /** @internal Runs a long reading of some rows, by default the training rows. An abort drops it. */
+  protected read<T>(
+    data: Dataset | undefined,
+    options: StepOptions,
+    work: (raw: Raw, rows: core.Dataset, gate: Gate) => Promise<T>,
+  ): Promise<T> {
+    return this.enqueue((raw) => {
+      const { signal } = known("likelihood", options, ["signal"]);
+      return onRows(raw, data, (rows) => abortably(signal, (gate) => work(raw, rows, gate)));
     });
   }
 
@@ -158,7 +176,7 @@ export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends {
     return this.raw.features();
   }
 
-  /** The posterior mean of each new row's hidden bits, rows × features. */
+  /** The posterior mean of each new row's hidden bits, rows × features. If both tables have names, columns are matched by them. */
   inferMeans(data: Dataset): Promise<Float32Array> {
     return this.enqueue((raw) => raw.inferMeans(rawDataset(data)));
   }
@@ -168,7 +186,7 @@ export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends {
     return this.inferMeans(data);
   }
 
-  /** `reconstruction` for new rows. */
+  /** `reconstruction` for new rows, with the columns in their own order. */
   restore(data: Dataset): Promise<Float32Array> {
     return this.enqueue((raw) => raw.restore(rawDataset(data)));
   }
@@ -194,7 +212,7 @@ export abstract class Model<Raw extends RawModel<Step>, Settings, Step extends {
    */
   save(options: { note?: string } = {}): Uint8Array {
     const { note = "" } = known("save", options, ["note"]);
-    core.reserve(WORKING_BYTES_A_ROW * this.rows);
+    this.reserveWork();
     return note === "" ? this.raw.save() : core.withNote(this.raw.save(), String(note));
   }
 }

@@ -36,9 +36,20 @@ export interface Gate {
 export async function abortably<T>(signal: AbortSignal | undefined, work: (gate: Gate) => Promise<T>): Promise<T> {
   const yieldIfDue = occasionalYield();
   signal?.throwIfAborted();
-  return work(() => (signal?.aborted ? Promise.reject(signal.reason) : yieldIfDue())).catch((error: unknown) => {
+  const gate: Gate = () => (signal?.aborted ? Promise.reject(signal.reason) : yieldIfDue());
+  return watching(signal, gate, () => work(gate)).catch((error: unknown) => {
     throw signal?.aborted ? signal.reason : error;
   });
+}
+
+/** Lets a gate know of an abort, for as long as some work goes on. */
+function watching<T>(signal: AbortSignal | undefined, gate: Gate, work: () => Promise<T>): Promise<T> {
+  let onAbort = () => {};
+  gate.aborted = new Promise((resolve) => {
+    onAbort = () => resolve(undefined);
+    signal?.addEventListener("abort", onAbort);
+  });
+  return work().finally(() => signal?.removeEventListener("abort", onAbort));
 }
 
 /** Work that an abort only holds at its next pause, so that a later call can finish it. */
@@ -64,16 +75,13 @@ export class Holdable<T> {
 
   /** Lets the work go on. It gives the result, or rejects with the signal's reason once the work is held again. */
   finish(signal?: AbortSignal): Promise<T> {
-    let onAbort = () => {};
-    this.#gate.aborted = new Promise((resolve) => {
-      onAbort = () => resolve(undefined);
-      signal?.addEventListener("abort", onAbort);
-    });
-    return new Promise<T>((resolve, reject) => {
-      this.#waiter = { signal, reject };
-      this.#result.then(resolve, reject);
-      this.#hold?.carryOn();
-    }).finally(() => signal?.removeEventListener("abort", onAbort));
+    const carryOn = () =>
+      new Promise<T>((resolve, reject) => {
+        this.#waiter = { signal, reject };
+        this.#result.then(resolve, reject);
+        this.#hold?.carryOn();
+      });
+    return watching(signal, this.#gate, carryOn);
   }
 
   /** Gives up work that is held. */

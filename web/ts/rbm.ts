@@ -55,8 +55,8 @@ export class Rbm extends Model<core.Rbm, RbmSettings, RbmStep> {
   }
 
   /** The likelihood of some rows: by default, the training rows. */
-  likelihood(data?: Dataset): Promise<RbmLikelihood> {
-    return this.enqueue((raw) => onRows(raw, data, (rows) => raw.likelihood(rows)));
+  likelihood(data?: Dataset, options: StepOptions = {}): Promise<RbmLikelihood> {
+    return this.read(data, options, (raw, rows, gate) => raw.likelihood(rows, gate));
   }
 
   /** The mean of log Z + log p(s) over the rows' most likely hidden states. Compare it between data sets. */

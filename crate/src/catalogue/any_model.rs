@@ -9,7 +9,7 @@ use crate::mixture::Mixture;
 use crate::model::Model;
 use crate::rbm::Rbm;
 use crate::settings::{Settings, Value};
-use crate::studies::{Assessment, FoldSettings, Stability, StabilitySettings};
+use crate::studies::{Assessment, FoldSettings, Stability, StabilitySettings, restated_questions};
 use std::ops::Range;
 
 /// Forwards each of these methods to whichever model it is.
@@ -42,6 +42,12 @@ macro_rules! any_model {
         pub enum AnyStep {
             $($model(<$model as Model>::Step),)+
         }
+
+        $(impl From<$model> for AnyModel {
+            fn from(model: $model) -> Self {
+                Self::$model(model.into())
+            }
+        })+
 
         impl AnyModel {
             /// A model ready to fit, with some settings given by name.
@@ -106,6 +112,13 @@ macro_rules! any_model {
                 match (self, held_out) {
                     $((Self::$model(model), Some(rows)) => Assessment::held_out(*model, rows, settings),
                     (Self::$model(model), None) => Assessment::cross_validated(&*model, settings),)+
+                }
+            }
+
+            /// As [`restated_questions`].
+            pub fn restated_questions(&self) -> Result<Vec<Option<String>>> {
+                match self {
+                    $(Self::$model(model) => restated_questions(&**model),)+
                 }
             }
 

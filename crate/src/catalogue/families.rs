@@ -26,7 +26,7 @@ impl Family {
         // The costs follow times that were measured on tables of about 300,000 cells. Only their ratios matter much.
         let (name, family) = match model {
             ModelName::Mixture => {
-                let parameters = |k, d| k * d + k - 1;
+                let parameters = |k, data: &Dataset| k * (data.free_columns() + 1) - 1;
                 (
                     "mixture".into(),
                     Self::of::<Mixture>(model, ("classes", 1..=MAX_SIZE), parameters, |k| k / 100.0),
@@ -38,17 +38,34 @@ impl Family {
                     Method::Soft => ("soft-em", |n| n * n / 150.0 + libm::exp2(n) / 1500.0),
                     Method::AllAtOnce => ("all-at-once", |n| n / 5.0),
                 };
-                (name.into(), Self::of::<Hfm>(model, ("features", 1..=MAX_SIZE), |n, m| (n + 1) * m, cost))
+                (
+                    name.into(),
+                    Self::of::<Hfm>(
+                        model,
+                        ("features", 1..=MAX_SIZE),
+                        |n, data| (n + 1) * data.columns(),
+                        cost,
+                    ),
+                )
             }
             ModelName::Hamming => {
+                if !data.is_bits() {
+                    // This gives the refusal that names the first fraction.
+                    data.to_bits()?;
+                }
                 let kind = HammingSettings::from_named(&settings)?.kind;
                 let cost: fn(f64) -> f64 =
                     if kind == Kind::Minimal { |l| l / 12.0 } else { |l| l * l / 60.0 };
-                let family = Self::of::<Hamming>(model, ("codes", 1..=MAX_SIZE), |l, d| l * d + l + 1, cost);
+                let family = Self::of::<Hamming>(
+                    model,
+                    ("codes", 1..=MAX_SIZE),
+                    |l, data| l * (data.columns() + 1) + 1,
+                    cost,
+                );
                 (format!("{kind:?}").to_lowercase(), family)
             }
             ModelName::Rbm => {
-                let parameters = |n, m| (n + 1) * m + n;
+                let parameters = |n, data: &Dataset| (n + 1) * data.columns() + n;
                 (
                     "rbm".into(),
                     Self::of::<Rbm>(model, ("features", 1..=MAX_SIZE), parameters, |n| 0.7 + n / 40.0),
@@ -60,8 +77,12 @@ impl Family {
 
     /// The columns' means, which are a mixture of one class. A model that cannot beat them has found nothing.
     pub fn means() -> Self {
-        let mixture =
-            Self::of::<Mixture>(ModelName::Mixture, ("classes", 1..=1), |_, columns| columns, |_| 0.0);
+        let mixture = Self::of::<Mixture>(
+            ModelName::Mixture,
+            ("classes", 1..=1),
+            |_, data| data.free_columns(),
+            |_| 0.0,
+        );
         Self { name: "means".into(), settings: named([("restarts", 1.0)]), ..mixture }
     }
 

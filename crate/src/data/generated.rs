@@ -1,7 +1,7 @@
 //! Rows drawn from a model.
 
 use super::dataset::Dataset;
-use super::header::normalise;
+use super::header::{Header, normalise};
 use crate::Result;
 use crate::numerics::bits::BitMatrix;
 use crate::numerics::random::{Random, stream};
@@ -24,6 +24,20 @@ impl Generated {
         let cells =
             BitMatrix::from_fn(rows, columns, |i, j| random.chance(probabilities[i * columns + j].into()));
         Self { latents, probabilities, data: Dataset::from_bits(cells) }
+    }
+
+    /// The same rows, which have the columns of a model's table, with those of some other rows.
+    pub(crate) fn in_order_of(self, rows: &Dataset, table: &Dataset) -> Result<Self> {
+        if rows.header.names.is_empty() || rows.header.names == table.header.names {
+            return Ok(self);
+        }
+        let cells = rows.through(table, |_| Ok(self.data.values()))?;
+        let names = Header { names: rows.header.names.clone(), ..Default::default() };
+        Ok(Self {
+            data: Dataset::from_vec(cells, rows.rows(), rows.columns())?.with_header(names)?,
+            probabilities: rows.through(table, |_| Ok(self.probabilities))?,
+            latents: self.latents,
+        })
     }
 
     /// The same rows under the header of a model's table, each with one answer to each of its questions.

@@ -200,7 +200,7 @@ impl Dataset {
         for row in values.chunks_mut(kept.len()) {
             for question in &header.questions {
                 let options = &mut row[question.columns()];
-                if options.iter().sum::<f32>() < 0.9999 {
+                if !options.contains(&1.0) {
                     options.fill(f32::NAN);
                 }
             }

@@ -1,6 +1,7 @@
 //! Data sets: tables of cells in [0, 1], some of which may be missing.
 
 mod checksum;
+mod copies;
 mod corruption;
 mod dataset;
 mod generated;
@@ -10,6 +11,7 @@ mod matching;
 mod sampling;
 mod scoring;
 pub mod synthetic;
+mod variables;
 
 pub(crate) use dataset::Cells;
 pub use dataset::{Dataset, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_shape};

@@ -18,7 +18,11 @@ impl Dataset {
 
     /// A bootstrap sample: as many rows as there are, drawn with replacement.
     pub fn resampled(&self, seed: u32) -> Result<Self> {
+        self.select(&self.bootstrap_rows(seed))
+    }
+
+    pub(crate) fn bootstrap_rows(&self, seed: u32) -> Vec<usize> {
         let mut random = Random::new(seed, stream::ROWS);
-        self.select(&(0..self.rows()).map(|_| random.below(self.rows())).collect::<Vec<_>>())
+        (0..self.rows()).map(|_| random.below(self.rows())).collect()
     }
 }

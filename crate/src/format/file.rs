@@ -4,7 +4,7 @@
 use super::schema;
 use super::stored::{Stored, damaged, require};
 use super::upgrade::{VERSION, upgrade};
-use crate::data::Dataset;
+use crate::data::{Dataset, Question};
 use crate::numerics::crc::CRC32;
 use crate::settings::{Settings, Value};
 use crate::{Error, Result};
@@ -120,6 +120,7 @@ pub(crate) fn write<S: Settings>(
         data_checksum: data.checksum(),
         settings: BTreeMap::new(),
         note: String::new(),
+        questions: data.header().questions.iter().map(|q| (q.name.clone(), q.start, q.end)).collect(),
     };
     for (row, value) in S::table().into_iter().zip(settings.values()) {
         header.settings.insert(row.name, value.to_schema());
@@ -127,13 +128,13 @@ pub(crate) fn write<S: Settings>(
     assemble(VERSION, &header, &to_cbor(state))
 }
 
-/// The settings and the state in a file of the given model. A setting that the file does not name
-/// keeps its default.
+/// The settings and the state in a file of the given model, and the data with the questions that the model was
+/// fitted with. A setting that the file does not name keeps its default.
 pub(crate) fn read<S: Settings, T: DeserializeOwned>(
     model: &str,
     file: &[u8],
     data: &Dataset,
-) -> Result<(S, T)> {
+) -> Result<(S, T, Dataset)> {
     let (header, mut state) = open(file)?;
     check_data(&header, data)?;
     if header.model != model {
@@ -146,12 +147,13 @@ pub(crate) fn read<S: Settings, T: DeserializeOwned>(
     for (name, value) in header.settings {
         settings.set(&name, &Value::from_schema(value)?)?;
     }
-    Ok((settings, state.next()?))
+    let questions = header.questions.into_iter().map(|(name, start, end)| Question { name, start, end });
+    Ok((settings, state.next()?, data.with_questions(questions.collect()).map_err(|_| damaged())?))
 }
 
 /// Reads the header of a saved model.
 pub fn describe_saved(file: &[u8]) -> Result<SavedDescription> {
-    let schema::Header { model, rows, columns, data_checksum: checksum, settings: named, note } =
+    let schema::Header { model, rows, columns, data_checksum: checksum, settings: named, note, .. } =
         open(file)?.0;
     let unknown = |_: serde::de::value::Error| {
         Error::File(format!(

@@ -16,6 +16,9 @@ pub struct Header {
     pub settings: BTreeMap<String, Setting>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub note: String,
+    /// The questions that the model was fitted with: each one's name, first column and end.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub questions: Vec<(String, usize, usize)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -51,6 +54,12 @@ pub mod mixture {
         /// The best finished run, with its objective.
         pub best: Option<(Parameters, f64)>,
         pub objective_after_last_round: f64,
+        /// What the latest rounds gained.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub gains: Vec<f64>,
+        /// The parameters of the latest E-steps since the last extrapolation.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub trail: Vec<Parameters>,
         pub random: Random,
         pub last: Phase,
         pub next: Phase,
@@ -72,6 +81,7 @@ pub mod mixture {
         Start,
         EStep,
         MStep,
+        Extrapolate,
         Restart,
         Choose,
         Done,
@@ -104,6 +114,9 @@ pub mod hfm {
         pub log_prior: f64,
         pub penalty: f64,
         pub objective_after_last_round: f64,
+        /// Under soft EM, what the latest rounds gained.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub gains: Vec<f64>,
     }
 
     #[derive(Serialize, Deserialize)]

@@ -66,7 +66,8 @@ impl Engine {
 
     /// As [`Hfm::infer`].
     pub async fn infer(&mut self, model: &Hfm, data: &Dataset) -> Result<Vec<State>> {
-        let batch = model.batch(data)?;
+        let data = &data.matched_to(model.data())?;
+        let batch = model.batch(data);
         let work = Work::Hfm(Task::score(batch, false));
         Ok(self.run(work, async |outcome| outcome.states(), fast::best_states(batch)).await)
     }
@@ -78,10 +79,11 @@ impl Engine {
         data: &Dataset,
         helpers: &[impl Helper],
     ) -> Result<Likelihood> {
-        let (batch, crew) = (model.batch(data)?, Crew(helpers));
+        let data = &data.matched_to(model.data())?;
+        let (batch, crew) = (model.batch(data), Crew(helpers));
         let work = Work::Hfm(Task::score(batch, true));
         let scores = self.run(work, async |outcome| outcome.scores(), crew.score_rows(batch)).await;
-        Ok(fast::mean_scores(&scores, batch.accuracy.lists_states))
+        Ok(fast::mean_scores(&scores, batch))
     }
 
     /// As [`Hamming::step`]. The likelihood is counted in whole numbers, so the run is the same on either side.

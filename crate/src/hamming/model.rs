@@ -31,11 +31,6 @@ impl Model for Hamming {
         self.mean_codes(0).unwrap_or_default()
     }
 
-    fn feature_samples(&self, at_most: usize) -> Vec<Vec<f32>> {
-        let spacing = self.samples.len().div_ceil(at_most.max(1)).max(1);
-        self.samples.iter().step_by(spacing).map(|sample| sample.layers[0].codes.values().collect()).collect()
-    }
-
     fn reconstruction(&self, rows: Range<usize>) -> Result<Vec<f32>> {
         self.reconstruction(0, rows)
     }

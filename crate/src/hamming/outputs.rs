@@ -95,11 +95,12 @@ impl Hamming {
             top.into_iter().map(|latents| posterior::descend(&decoders, latents, &mut random)).collect();
         let first = Layer { latents, ..self.chain.layers[0].clone() };
         let latents = posterior::latent_values(&first.latents, first.codes.count);
-        Ok(Generated::draw(
+        Generated::draw(
             latents,
             posterior::mean_reconstruction(&[Sample::of(&[first], 0.0)], 0, 0..rows),
             rows,
             &mut random,
-        ))
+        )
+        .like(&self.data, seed)
     }
 }

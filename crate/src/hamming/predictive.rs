@@ -19,7 +19,6 @@ use std::ops::Range;
 impl Hamming {
     /// Calls `visit` with each row's posterior over the first layer's latents, under the current codes.
     fn for_each_posterior(&self, data: &Dataset, mut visit: impl FnMut(Weighted)) -> Result<()> {
-        data.check_columns_of_model(self.data.columns())?;
         let visible = Visible::new(data)?;
         let mut inference = Inference::new(&self.chain, &visible.by_row);
         let mut random = Random::new(self.settings().seed, stream::INFERENCE);
@@ -51,16 +50,22 @@ impl Hamming {
     /// The posterior mean of each new row's first-layer bits under the current codes, rows × codes.
     /// It is exact within the joint scheme's limit on widths, and sampled beyond.
     pub fn infer_means(&self, data: &Dataset) -> Result<Vec<f32>> {
-        self.average_over_latents(data, self.problem.widths[0], |sums, latents, weight| {
-            ones_of_word(latents).for_each(|code| sums[code] += weight);
-        })
+        self.average_over_latents(
+            &data.matched_to(&self.data)?,
+            self.problem.widths[0],
+            |sums, latents, weight| {
+                ones_of_word(latents).for_each(|code| sums[code] += weight);
+            },
+        )
     }
 
     /// The posterior mean of p(x = 1) for new rows, missing cells included, rows × columns.
     pub fn restore(&self, data: &Dataset) -> Result<Vec<f32>> {
         let decoder = Decoder::new(&self.chain.layers[0].codes, self.chain.layers[0].lambda);
         let add = |sums: &mut [f64], latents, weight| decoder.add_to(sums, latents, weight);
-        Ok(without_certainty(self.average_over_latents(data, data.columns(), add)?, data))
+        data.through(&self.data, |data| {
+            Ok(without_certainty(self.average_over_latents(data, data.columns(), add)?, data))
+        })
     }
 
     /// The posterior mean of p(x = 1) given one layer's latent bits, for some training rows, rows ×
@@ -88,7 +93,7 @@ impl Hamming {
     pub fn explain_guess(&self, row: usize, column: usize) -> Result<Guess> {
         let data = row_to_guess(&self.data, row, column)?;
         if !self.samples.is_empty() {
-            let term = |sample: &posterior::Sample| {
+            let term = |sample: &posterior::Sample, column| {
                 let (layer, weight) = (&sample.layers[0], 1.0 / self.samples.len() as f64);
                 let latents = layer.latents(row);
                 (
@@ -97,17 +102,18 @@ impl Hamming {
                     sigmoid(layer.lambda * f64::from(layer.codes.field(latents, column))),
                 )
             };
-            return Ok(Guess::new(AverageOver::Samples, self.samples.iter().map(term)));
+            let guess = |column| {
+                Guess::new(AverageOver::Samples, self.samples.iter().map(|sample| term(sample, column)))
+            };
+            return Ok(Guess::among_options(&data, column, guess));
         }
-        let (layers, mut terms) = (&self.chain.layers, Vec::new());
-        let term = |(latents, weight): (u64, f64)| {
-            (latents.into(), weight, sigmoid(layers[0].log_odds_beneath(latents, column)))
-        };
-        self.for_each_posterior(&data, |weighted| terms.extend(weighted.into_iter().map(term)))?;
-
-        Ok(Guess::new(
-            if self.is_enumerable() { AverageOver::AllStates } else { AverageOver::Samples },
-            terms,
-        ))
+        let (layer, mut posterior) = (&self.chain.layers[0], Vec::new());
+        self.for_each_posterior(&data, |weighted| posterior = weighted)?;
+        let over = if self.is_enumerable() { AverageOver::AllStates } else { AverageOver::Samples };
+        Ok(Guess::among_options(&data, column, |column| {
+            let term =
+                |&(z, weight): &(u64, f64)| (z.into(), weight, sigmoid(layer.log_odds_beneath(z, column)));
+            Guess::new(over, posterior.iter().map(term))
+        }))
     }
 }

@@ -89,7 +89,8 @@ impl Hamming {
 
     /// Loads what [`Self::save`] returned. `data` must be the data set that it was fitted to.
     pub fn load(file: &[u8], data: &Dataset) -> Result<Self> {
-        let (settings, saved): (HammingSettings, schema::State) = format::read(NAME, file, data)?;
+        let (settings, saved, ref data): (HammingSettings, schema::State, _) =
+            format::read(NAME, file, data)?;
         let (stage, phase, layer) = saved.last;
         let machine = Self {
             data: data.clone(),

@@ -4,6 +4,7 @@ use super::fast;
 use super::settings::HfmSettings;
 use super::steps::{Assignment, Batch, Estimate, Expectations, Fitted, Move};
 use crate::data::Dataset;
+use crate::model::stopping::Gains;
 use crate::model::{Parameters, Prior};
 use crate::numerics::pacing;
 use crate::numerics::state::State;
@@ -37,6 +38,8 @@ pub(super) struct Candidate {
     /// The ridge term per row, which is never positive.
     pub penalty: f64,
     pub objective_after_last_round: f64,
+    /// What the latest rounds gained. They are kept only where `effort.rs` needs them.
+    pub gains: Gains,
     /// A cache of [`Estimate::ones`], which is kept up to date as rows move.
     pub ones: Option<Vec<f64>>,
 }
@@ -73,6 +76,7 @@ impl Candidate {
             log_prior: 0.0,
             penalty: 0.0,
             objective_after_last_round: f64::NEG_INFINITY,
+            gains: Gains::default(),
             ones: None,
         };
         candidate.update_priors(settings);
@@ -124,6 +128,7 @@ impl Candidate {
     pub fn rescore(&mut self, settings: &HfmSettings) {
         self.prior = Prior::unchecked(self.parameters.features(), settings.g);
         (self.progress, self.objective_after_last_round) = (Progress::Improving, f64::NEG_INFINITY);
+        self.gains = Gains::default();
         self.update_priors(settings);
     }
 

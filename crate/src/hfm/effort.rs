@@ -14,6 +14,8 @@ use super::candidate::{Candidate, MIN_GAIN, Progress};
 use super::settings::{Growth, MAX_EXACT_LIMIT, Method};
 use super::steps::{Accuracy, Batch, Estimate, FEW_FEATURES, Steps};
 
+/// A smaller table is quick to fit in full, and has the most to lose by a rough fit.
+const MANY_CELLS: usize = 100_000;
 /// At a rough size the tolerance is the setting times (noise / SMALL_NOISE)², from 1 up to MAX_LOOSENESS.
 const SMALL_NOISE: f64 = 0.008;
 const MAX_LOOSENESS: f64 = 20.0;
@@ -43,6 +45,8 @@ pub(super) struct Effort {
     worthwhile: Option<f64>,
     /// Whether the two starts of a new feature are both still running.
     is_on_trial: bool,
+    /// Whether a run ends by the gain still to come. Soft EM creeps, so it does at its last size.
+    looks_ahead: bool,
 }
 
 impl Effort {
@@ -50,6 +54,7 @@ impl Effort {
     pub fn new(batch: Batch, runs: usize) -> Self {
         let (given, features) = (batch.settings, batch.parameters.features());
         let is_long = given.features as usize > FEW_FEATURES
+            && batch.data.rows() * batch.data.columns() >= MANY_CELLS
             && given.growth == Growth::Residual
             && given.tolerance > 0.0;
         let is_rough = is_long && features < given.features as usize;
@@ -72,6 +77,7 @@ impl Effort {
             climbs,
             worthwhile: (is_long && climbs).then(|| worthwhile.max(looseness) * given.tolerance),
             is_on_trial: runs > 1,
+            looks_ahead: given.method == Method::Soft && features == given.features as usize,
         }
     }
 
@@ -105,8 +111,14 @@ impl Effort {
     pub fn judge(&self, run: &mut Candidate, taken: EStep) {
         let objective = run.objective();
         let gain = objective - std::mem::replace(&mut run.objective_after_last_round, objective);
-        run.progress = match (taken == EStep::Posteriors || run.changed > 0) && gain > self.accuracy.tolerance
-        {
+        let is_improving = if self.looks_ahead {
+            run.gains.push(gain);
+            let parameters = (run.parameters.features() + 1) * run.parameters.columns();
+            !run.gains.have_converged(self.accuracy.tolerance, parameters, run.states.len())
+        } else {
+            (taken == EStep::Posteriors || run.changed > 0) && gain > self.accuracy.tolerance
+        };
+        run.progress = match is_improving {
             true => Progress::Improving,
             false if taken == EStep::Climb => Progress::Stalled,
             false => Progress::Converged,

@@ -4,6 +4,7 @@ use super::em::Hfm;
 use super::report::Step;
 use super::settings::{HfmSettings, Method};
 use crate::model::{Model, inherent_methods};
+use crate::{Dataset, Result};
 
 impl Model for Hfm {
     type Settings = HfmSettings;
@@ -12,6 +13,10 @@ impl Model for Hfm {
     const SIGN_IS_ARBITRARY: bool = true;
 
     inherent_methods!();
+
+    async fn started(data: &Dataset, settings: HfmSettings) -> Result<Self> {
+        Self::start(data, None, settings).await
+    }
 
     fn share_done(&self) -> f64 {
         let (rounds, settings) = (f64::from(self.rounds), &self.settings);

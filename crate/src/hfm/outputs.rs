@@ -45,35 +45,35 @@ impl Hfm {
         state::to_values(states, self.parameters().features())
     }
 
-    pub(crate) fn batch<'a>(&'a self, data: &'a Dataset) -> Result<Batch<'a>> {
-        data.check_columns_of_model(self.data().columns())?;
-        Ok(self.best().batch(data, &self.settings))
+    /// The rows must have been matched to the model's columns.
+    pub(crate) fn batch<'a>(&'a self, data: &'a Dataset) -> Batch<'a> {
+        self.best().batch(data, &self.settings)
     }
 
     /// The best state of each new row.
     pub fn infer(&self, data: &Dataset) -> Result<Vec<State>> {
-        Ok(without_pauses(fast::best_states(self.batch(data)?)))
+        Ok(without_pauses(fast::best_states(self.batch(&data.matched_to(&self.data)?))))
     }
 
     /// The joint and marginal likelihood of any rows, in or out of sample.
     pub fn likelihood(&self, data: &Dataset) -> Result<Likelihood> {
-        let batch = self.batch(data)?;
-        Ok(fast::mean_scores(&without_pauses(fast::score_rows(batch)), batch.accuracy.lists_states))
+        without_pauses(self.likelihood_with_helpers(data, fast::NO_HELPERS))
     }
 
-    /// The same, with the rows shared out among some helpers.
+    /// The same, with pauses, and with the rows shared out among some helpers.
     pub async fn likelihood_with_helpers(
         &self,
         data: &Dataset,
         helpers: &[impl fast::Helper],
     ) -> Result<Likelihood> {
-        let batch = self.batch(data)?;
-        Ok(fast::mean_scores(&fast::Crew(helpers).score_rows(batch).await, batch.accuracy.lists_states))
+        let data = &data.matched_to(&self.data)?;
+        let batch = self.batch(data);
+        Ok(fast::mean_scores(&fast::Crew(helpers).score_rows(batch).await, batch))
     }
 
     /// Draws independent rows from the model. The fit is not disturbed.
     pub fn generate(&self, rows: usize, seed: u32) -> Result<Generated> {
-        self.parameters().simulate(self.settings().g, rows, seed)
+        self.parameters().simulate(self.settings().g, rows, seed)?.like(&self.data, seed)
     }
 
     /// How the training rows fill the states.
@@ -101,7 +101,8 @@ impl Hfm {
     /// What `other` expects of its own cells, given rows of this model's data (eq. 28).
     pub fn translate(&self, data: &Dataset, other: &Hfm) -> Result<Translation> {
         self.check_shared_prior(other)?;
-        let (batch, target) = (self.batch(data)?, other.parameters());
+        let data = &data.matched_to(&self.data)?;
+        let (batch, target) = (self.batch(data), other.parameters());
         check_shape(data.rows(), target.columns())?;
         if target.features() > MAX_SOFT_FEATURES as usize {
             return Ok(Translation { probabilities: target.probabilities(&self.infer(data)?), exact: false });

@@ -39,19 +39,21 @@ impl Hfm {
 
     /// The same for new rows, each in its best state.
     pub fn restore(&self, data: &Dataset) -> Result<Vec<f32>> {
-        self.probabilities(data, &self.infer(data)?)
+        data.through(&self.data, |data| self.probabilities(data, &self.infer(data)?))
     }
 
     fn probabilities(&self, data: &Dataset, states: &[State]) -> Result<Vec<f32>> {
-        with_guesses(self.parameters().probabilities(states), data, |rows| {
-            Ok(means(self.batch(rows)?).guesses)
-        })
+        with_guesses(
+            self.parameters().probabilities(states),
+            data,
+            |rows| Ok(means(self.batch(rows)).guesses),
+        )
     }
 
     /// The posterior mean p(sᵢ = 1 | x) of each new row's hidden bits, rows × features. Beyond
     /// `exact_limit` features, it is taken over a shortlist of states.
     pub fn infer_means(&self, data: &Dataset) -> Result<Vec<f32>> {
-        Ok(means(self.batch(data)?).bits)
+        Ok(means(self.batch(&data.matched_to(&self.data)?)).bits)
     }
 
     /// The same for some training rows.
@@ -62,13 +64,13 @@ impl Hfm {
     /// The terms of the guess for a missing cell of the training data.
     pub fn explain_guess(&self, row: usize, column: usize) -> Result<Guess> {
         let data = row_to_guess(&self.data, row, column)?;
-        let (batch, layer) = (self.batch(&data)?, self.parameters());
+        let (batch, layer) = (self.batch(&data), self.parameters());
         if batch.accuracy.lists_states {
             let all = posterior::of_first_row(layer, &data, |state| batch.prior.log_probability(state));
-            return Ok(posterior::guess(layer, column, all, AverageOver::AllStates));
+            return Ok(posterior::guess(layer, &data, column, &all, AverageOver::AllStates));
         }
         let mut shortlist = Vec::new();
         for_each_shortlist(batch, |_, posterior| shortlist = posterior);
-        Ok(posterior::guess(layer, column, shortlist, AverageOver::Shortlist))
+        Ok(posterior::guess(layer, &data, column, &shortlist, AverageOver::Shortlist))
     }
 }

@@ -269,8 +269,13 @@ fn a_run_is_the_same_with_any_helpers_even_faulty_ones() {
     for (data, exact_limit) in [(rows.hidden(0.0002, 1).unwrap(), 16), (rows, 3), (fractions, 16)] {
         let settings = HfmSettings { features: 12, exact_limit, tolerance: 0.01, ..Default::default() };
         let mut alone = Hfm::new(&data, settings).unwrap();
+        let one_bit_wrong = |mut reply: Vec<u8>| {
+            let at = reply.len().saturating_sub(8);
+            reply[at] ^= 1;
+            Some(reply)
+        };
         let crews: [&[fn(_) -> _]; 2] =
-            [&[Some], &[|_| None, Some, |reply: Vec<u8>| Some(reply[1..].to_vec())]];
+            [&[one_bit_wrong], &[|_| None, Some, |reply: Vec<u8>| Some(reply[1..].to_vec())]];
         let runs = crews.map(|crew| {
             let helpers: Vec<Nearby> = crew.iter().map(|&change| Nearby(change, 0.into())).collect();
             let mut model = alone.clone();

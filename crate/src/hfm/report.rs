@@ -1,5 +1,6 @@
 //! What the HFM reports.
 
+use crate::model::Complexity;
 use serde::Serialize;
 
 /// One phase of the fit.
@@ -66,6 +67,9 @@ pub struct Likelihood {
     pub marginal: f64,
     /// False when states were searched for. Both figures are then lower bounds.
     pub exact: bool,
+    /// The number of parameters, and BIC.
+    #[serde(flatten)]
+    pub complexity: Complexity,
 }
 
 /// How a search for states compares with a far more thorough one, on a sample of rows.

@@ -22,7 +22,7 @@ stored!(struct Expectations as schema::Expectations {
 stored!(struct Candidate as schema::Candidate {
     parameters: parameters, states: states, expectations: expectations, prior: prior, progress: progress,
     changed: changed, log_likelihood: conditional, log_prior: log_prior, penalty: penalty,
-    objective_after_last_round: objective_after_last_round; ones
+    objective_after_last_round: objective_after_last_round, gains: gains; ones
 });
 
 impl Hfm {
@@ -41,7 +41,7 @@ impl Hfm {
 
     /// Loads what [`Self::save`] returned. `data` must be the data set that it was fitted to.
     pub fn load(file: &[u8], data: &Dataset) -> Result<Self> {
-        let (settings, saved): (HfmSettings, schema::State) = format::read(NAME, file, data)?;
+        let (settings, saved, ref data): (HfmSettings, schema::State, _) = format::read(NAME, file, data)?;
         Self::check_settings(data, &settings)?;
         let model = Self {
             data: data.clone(),

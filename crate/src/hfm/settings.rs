@@ -58,7 +58,7 @@ settings! {
         m_step: MStep = MStep::Newton, MStep::DOMAIN;
         /// The precision of the Gaussian prior that keeps weights and biases finite.
         ridge: f64 = 0.1, number(0.001, 1000.0);
-        /// EM has converged when a round gains no more than this, in nats per row, or no row changes its state. A fit of more than 8 features is up to 20 times as lax before its last size.
+        /// EM has converged when a round gains no more than this, in nats per row, or no row changes its state. At its last size, soft EM goes on until all its further rounds are expected to gain less. A large fit is up to 20 times as lax before its last size.
         tolerance: f64 = 0.0005, number(0.0, 1.0);
         /// Up to this many features, likelihoods are exact and a fit ends by trying every state. Beyond it, states are searched for and likelihoods are lower bounds.
         exact_limit: u32 = 16, integer(0, MAX_EXACT_LIMIT);

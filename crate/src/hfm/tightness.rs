@@ -19,8 +19,8 @@ impl Hfm {
     /// How tight the bounds of [`Self::likelihood`] are, on up to 100 of the rows. Gives nothing if
     /// that likelihood is exact.
     pub fn tightness(&self, data: &Dataset) -> Result<Option<Tightness>> {
-        let sample = data.sample(ROWS, self.settings.seed)?;
-        let batch = self.batch(&sample)?;
+        let sample = data.sample(ROWS, self.settings.seed)?.matched_to(&self.data)?;
+        let batch = self.batch(&sample);
         if batch.accuracy.lists_states {
             return Ok(None);
         }

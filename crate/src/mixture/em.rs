@@ -5,6 +5,7 @@
 //!     repeat until nothing improves:
 //!         E-step: share each row among the classes
 //!         M-step: fit each class to its share of the rows
+//!         if EM is creeping: extrapolate to where it is heading
 //! choose the best run
 //! ```
 //!
@@ -13,17 +14,19 @@
 use super::equations::{self, Theta};
 use super::fast::{self, Expectations};
 use super::report::{Phase, Step};
-use super::settings::MixtureSettings;
+use super::settings::{Method, MixtureSettings};
 use super::start::random_theta;
 use crate::Result;
-use crate::data::Dataset;
+use crate::data::{Dataset, Question};
+use crate::model::stopping::{Gains, extrapolations};
 use crate::numerics::pacing::{LONG_STEP, without_pauses};
 use crate::numerics::random::{Random, stream};
 use crate::settings::{Settings, check_update};
+use std::ops::Range;
 use std::sync::OnceLock;
 
-/// A gain of fewer nats per row than this is taken for rounding error, whatever the tolerance.
-const MIN_GAIN: f64 = 1e-10;
+/// An extrapolation tries at most this many points, since each costs an E-step.
+const LEAPS: usize = 3;
 
 /// Some parameters, with the rows' posteriors under them once those have been worked out.
 #[derive(Clone, Debug)]
@@ -50,6 +53,9 @@ pub struct Mixture {
     /// The best finished run, with its objective.
     pub(super) best: Option<(Theta, f64)>,
     pub(super) objective_after_last_round: f64,
+    pub(super) gains: Gains,
+    /// The θ of up to three successive E-steps, from which to extrapolate.
+    pub(super) trail: Vec<Theta>,
     pub(super) random: Random,
     pub(super) last: Phase,
     pub(super) next: Phase,
@@ -79,6 +85,8 @@ impl Mixture {
             q,
             best: None,
             objective_after_last_round: f64::NEG_INFINITY,
+            gains: Gains::default(),
+            trail: Vec::new(),
             random,
             last: Phase::Start,
             next: Phase::EStep,
@@ -142,6 +150,7 @@ impl Mixture {
         self.next = match self.next {
             Phase::EStep => self.e_step().await,
             Phase::MStep => self.m_step(),
+            Phase::Extrapolate => self.extrapolate().await,
             Phase::Restart => self.restart().await,
             Phase::Choose => self.choose(),
             Phase::Start | Phase::Done => return,
@@ -151,19 +160,27 @@ impl Mixture {
 
     /// q ← argmax L(q, θ), which is the posterior under the present θ.
     async fn e_step(&mut self) -> Phase {
+        self.take_posteriors().await;
+        self.after_round()
+    }
+
+    async fn take_posteriors(&mut self) {
         let posteriors = self.posteriors(&self.present).await;
         self.changed =
             posteriors.best.iter().zip(&self.q().best).filter(|(now, before)| now != before).count();
         self.q = self.present.clone();
-        self.after_round()
     }
 
     /// Whether to go on with this run, to start another, or to end.
     fn after_round(&mut self) -> Phase {
         let objective = self.status().objective;
-        let gain = objective - std::mem::replace(&mut self.objective_after_last_round, objective);
-        if gain > self.settings.tolerance.max(MIN_GAIN) {
-            return Phase::MStep;
+        self.gains.push(objective - std::mem::replace(&mut self.objective_after_last_round, objective));
+        if !self.gains.have_converged(self.settings.tolerance, self.free_parameters(), self.data.rows()) {
+            self.trail.drain(..self.trail.len().saturating_sub(2));
+            self.trail.push(self.present.theta.clone());
+            let leaps =
+                self.settings.method == Method::Soft && self.trail.len() == 3 && self.gains.are_creeping();
+            return if leaps { Phase::Extrapolate } else { Phase::MStep };
         }
         if self.best.as_ref().is_none_or(|best| objective > best.1) {
             self.best = Some((self.present.theta.clone(), objective));
@@ -177,13 +194,42 @@ impl Mixture {
 
     /// θ ← argmax L(q, θ)
     fn m_step(&mut self) -> Phase {
-        self.present = equations::maximise(&self.q().sums, self.settings.pseudo_count).into();
+        let (sums, alpha) = (&self.q().sums, self.settings.pseudo_count);
+        self.present =
+            equations::maximise_questions(equations::maximise(sums, alpha), sums, &self.questions(), alpha)
+                .into();
         Phase::EStep
+    }
+
+    /// Jumps to where the last three E-steps were heading, and takes an E-step there, if that raises the objective.
+    async fn extrapolate(&mut self) -> Phase {
+        let Ok(trail) = <[Theta; 3]>::try_from(std::mem::take(&mut self.trail)) else { return Phase::MStep };
+        let (classes, columns) = (self.settings.classes as usize, self.data.columns());
+        let points = extrapolations(trail.map(|Theta { pi, mu }| [pi, mu.concat()].concat()));
+        for values in points.filter(|values| values.iter().all(|&p| p > 0.0 && p < 1.0)).take(LEAPS) {
+            let (pi, mu) = values.split_at(classes);
+            let total: f64 = pi.iter().sum();
+            let pi = pi.iter().map(|share| share / total).collect();
+            let point = Point::from(Theta { pi, mu: mu.chunks(columns).map(Vec::from).collect() });
+            let objective = self.posteriors(&point).await.log_marginal + self.penalty(&point.theta);
+            if objective / self.data.rows() as f64 > self.objective_after_last_round {
+                self.present = point;
+                self.take_posteriors().await;
+                break;
+            }
+        }
+        Phase::MStep
     }
 
     async fn restart(&mut self) -> Phase {
         (self.present, self.q) = random_start(&self.data, &self.settings, &mut self.random).await;
-        (self.run, self.objective_after_last_round) = (self.run + 1, f64::NEG_INFINITY);
+        self.run += 1;
+        self.begin_run()
+    }
+
+    fn begin_run(&mut self) -> Phase {
+        (self.objective_after_last_round, self.gains, self.trail) =
+            (f64::NEG_INFINITY, Gains::default(), Vec::new());
         Phase::EStep
     }
 
@@ -199,10 +245,25 @@ impl Mixture {
     pub fn update(&mut self, settings: MixtureSettings) -> Result<()> {
         check_update(&self.settings, &settings, Self::LIVE)?;
         if settings != self.settings {
-            (self.settings, self.best, self.objective_after_last_round) = (settings, None, f64::NEG_INFINITY);
-            self.next = Phase::EStep;
+            (self.settings, self.best) = (settings, None);
+            self.next = self.begin_run();
         }
         Ok(())
+    }
+
+    /// The columns of each question.
+    pub(super) fn questions(&self) -> Vec<Range<usize>> {
+        self.data.header().questions.iter().map(Question::columns).collect()
+    }
+
+    /// Each class has a probability for each free column, and all classes but one have a share.
+    pub(super) fn free_parameters(&self) -> usize {
+        self.settings.classes as usize * (self.data.free_columns() + 1) - 1
+    }
+
+    /// The term of the pseudo-counts, over all rows.
+    fn penalty(&self, theta: &Theta) -> f64 {
+        equations::log_prior(theta, &self.questions(), self.settings.pseudo_count)
     }
 
     /// Whether the fit has ended.
@@ -214,7 +275,7 @@ impl Mixture {
     pub fn status(&self) -> Step {
         let (theta, q, rows) = (&self.present.theta, self.q(), self.data.rows() as f64);
         let lower_bound = (equations::expected_log_joint(&q.sums, theta) + q.entropy) / rows;
-        let penalty = equations::log_prior(theta, self.settings.pseudo_count) / rows;
+        let penalty = self.penalty(theta) / rows;
         Step {
             phase: self.last,
             done: self.is_done(),

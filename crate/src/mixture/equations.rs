@@ -9,9 +9,11 @@
 //! | `k` | One of the K classes. Each row belongs to exactly one, and nobody says which. |
 //! | `theta` | The parameters θ: the share πₖ of each class, and its probability μₖᵢ of a 1 in each column |
 //! | `q` | A distribution over one row's class. The posterior's q(k) is called the responsibility γₖ. |
+//! | `question` | The columns of a question with several options, of which a row chooses one |
 //! | `alpha` | A pseudo-count (ours), which keeps every probability off 0 and 1 |
 
 use crate::numerics::math::{argmax, exp, log, log_sum_exp};
+use std::ops::Range;
 
 /// The cells of one row.
 pub type Row = Vec<Option<f64>>;
@@ -142,11 +144,19 @@ pub fn expected_log_joint(sums: &Statistics, theta: &Theta) -> f64 {
     theta.classes().map(of_class).sum()
 }
 
-/// The log of a Beta prior on each μ and a Dirichlet prior on π (ours), less a constant that makes it 0 at
-/// best. It is the log-likelihood of α imagined rows of each class, with α ones and α zeros in each column.
-pub fn log_prior(theta: &Theta, alpha: f64) -> f64 {
-    let shares: f64 = theta.pi.iter().map(|pi_k| log(pi_k * theta.pi.len() as f64)).sum();
-    alpha * (shares + theta.mu.iter().flatten().map(|mu| log(4.0 * mu * (1.0 - mu))).sum::<f64>())
+/// The log of a Beta prior on each μ, and of a Dirichlet prior on π and on each question's μ (ours), less a constant
+/// that makes it 0 at best. It is the log-likelihood of α imagined rows of each class, with each value α times in each column.
+pub fn log_prior(theta: &Theta, questions: &[Range<usize>], alpha: f64) -> f64 {
+    let dirichlet = |p: &[f64]| alpha * p.iter().map(|p_i| log(p_i * p.len() as f64)).sum::<f64>();
+    let of_class = |mu_k: &Vec<f64>| {
+        let mut terms: Vec<f64> = mu_k.iter().map(|&mu| dirichlet(&[mu, 1.0 - mu])).collect();
+        for question in questions {
+            terms[question.clone()].fill(0.0);
+            terms[question.start] = dirichlet(&mu_k[question.clone()]);
+        }
+        terms.iter().sum::<f64>()
+    };
+    dirichlet(&theta.pi) + theta.mu.iter().map(of_class).sum::<f64>()
 }
 
 /// Eq. 9.59: μₖᵢ is the share of ones in class k's cells of column i, pseudo-counts included.
@@ -166,4 +176,34 @@ pub fn maximise(sums: &Statistics, alpha: f64) -> Theta {
         pi: classes.clone().map(|k| best_pi(k, sums, alpha)).collect(),
         mu: classes.map(|k| columns.clone().map(|i| best_mu((k, i), sums, alpha)).collect()).collect(),
     }
+}
+
+// ---------------------------------------------------------------------------------------------
+// Questions with several options, which make it ordinary latent class analysis
+
+/// The categorical likelihood of an answer is the μ of the chosen option. The other options' zeros follow from that
+/// choice and add nothing, so this leaves them out, as if they were missing.
+pub fn answers_only(x: &[Option<f64>], questions: &[Range<usize>]) -> Row {
+    let mut x = x.to_vec();
+    for i in questions.iter().cloned().flatten() {
+        x[i] = x[i].filter(|&x_i| x_i == 1.0);
+    }
+    x
+}
+
+/// The M-step for questions: an option's μ is its share of the class's answers, pseudo-counts included.
+pub fn maximise_questions(
+    mut theta: Theta,
+    sums: &Statistics,
+    questions: &[Range<usize>],
+    alpha: f64,
+) -> Theta {
+    for (mu_k, ones_k) in theta.mu.iter_mut().zip(&sums.ones) {
+        for question in questions {
+            let answers: f64 = question.clone().map(|i| ones_k[i] + alpha).sum();
+            // A question with only one option would otherwise have μ = 1, and log(1 − μ) = −∞.
+            question.clone().for_each(|i| mu_k[i] = ((ones_k[i] + alpha) / answers).min(1.0 - f64::EPSILON));
+        }
+    }
+    theta
 }

@@ -1,13 +1,19 @@
 //! The mixture's equations, term by term. A "feature" is a class, and a "weight" is its μ.
 
 use super::em::Mixture;
-use super::equations::{self, Theta};
+use super::equations::{self, Row, Theta};
 use crate::Result;
+use crate::data::Question;
 use crate::model::explain::{Explanation, Form, Part, Quantity, Sum, Term, Variable};
 use crate::model::guess::{AverageOver, Guess, row_to_guess};
 use crate::numerics::math::{argmax, log_sum_exp, logit};
 
 impl Mixture {
+    /// The cells of a training row that count in its likelihood.
+    fn answers(&self, row: usize) -> Row {
+        equations::answers_only(&self.data.row(row), &self.questions())
+    }
+
     /// A variable's formula under the present parameters. A cell is explained in its row's best class.
     pub fn explain(&self, variable: Variable) -> Result<Explanation> {
         let (data, theta) = (&self.data, self.parameters());
@@ -15,7 +21,7 @@ impl Mixture {
         let (value, sum) = match variable {
             Variable::Cell { row, column: i } => {
                 let (x, term) = (data.row(row), |k| Part::Feature { feature: k });
-                let k = equations::best_class(&x, theta);
+                let k = equations::best_class(&self.answers(row), theta);
                 (
                     x[i],
                     Sum::new(
@@ -26,15 +32,19 @@ impl Mixture {
             }
             Variable::Bit { row, feature: k } => {
                 let is_best = usize::from(self.q().best[row]) == k;
-                (Some(is_best.into()), class_log_odds(k, &data.row(row), theta))
+                (Some(is_best.into()), class_log_odds(k, &self.answers(row), theta))
             }
             // The slope along logit μ. It is zero where μ is `equations::best_mu`.
             Variable::Weight { feature: k, column: i } => {
                 let (sums, mu) = (&self.q().sums, theta.mu[k][i]);
+                let (seen, values) = match data.question_of(i).map(Question::columns) {
+                    Some(options) => (sums.ones[k][options.clone()].iter().sum(), options.len() as f64),
+                    None => (sums.seen[k][i], 2.0),
+                };
                 let terms = [
                     Term::product(Part::Observed, 1, sums.ones[k][i]),
-                    Term::product(Part::State { features: vec![k] }, -sums.seen[k][i], mu),
-                    Term::product(Part::Prior, self.settings.pseudo_count, 1.0 - 2.0 * mu),
+                    Term::product(Part::State { features: vec![k] }, -seen, mu),
+                    Term::product(Part::Prior, self.settings.pseudo_count, 1.0 - values * mu),
                 ];
                 (Some(mu), Sum::new(Quantity::Slope, terms))
             }
@@ -44,7 +54,8 @@ impl Mixture {
 
     /// The terms of `equations::predictive`, for a missing cell of the training data.
     pub fn explain_guess(&self, row: usize, column: usize) -> Result<Guess> {
-        let (x, theta) = (row_to_guess(&self.data, row, column)?.row(0), self.parameters());
+        row_to_guess(&self.data, row, column)?;
+        let (x, theta) = (self.answers(row), self.parameters());
         let term = |(k, gamma_k): (usize, f64)| (1 << k, gamma_k, theta.mu[k][column]);
         Ok(Guess::new(
             AverageOver::AllStates,

@@ -47,12 +47,14 @@ pub fn row_work(data: &Dataset, classes: usize) -> usize {
 /// Calls `visit(row, posterior)` for each row.
 ///
 /// log p(x, k) = log p(a row of zeros, k) + Σᵢ xᵢ logit μₖᵢ − Σ over missing i of log(1 − μₖᵢ).
+/// An option that was not chosen adds nothing, as in `equations::answers_only`.
 pub async fn for_each_posterior(data: &Dataset, theta: &Theta, mut visit: impl FnMut(usize, Posterior)) {
     let classes = theta.pi.len();
     let (mut log_odds, mut log_dark) = (Vec::new(), Vec::new());
     pacing::for_each(0..data.columns(), 100 * classes, |i| {
-        log_odds.extend(theta.mu.iter().map(|mu_k| logit(mu_k[i])));
-        log_dark.extend(theta.mu.iter().map(|mu_k| libm::log1p(-mu_k[i])));
+        let is_option = data.question_of(i).is_some();
+        log_odds.extend(theta.mu.iter().map(|mu_k| if is_option { log(mu_k[i]) } else { logit(mu_k[i]) }));
+        log_dark.extend(theta.mu.iter().map(|mu_k| if is_option { 0.0 } else { libm::log1p(-mu_k[i]) }));
     })
     .await;
     let mut of_zeros: Vec<f64> = theta.pi.iter().map(|&pi_k| log(pi_k)).collect();
@@ -102,6 +104,10 @@ pub async fn e_step(data: &Dataset, theta: &Theta, method: Method) -> Expectatio
     let by_class = |cell: &dyn Fn(usize, usize) -> f64| {
         (0..classes).map(|k| (0..columns).map(|i| cell(k, i * classes + k)).collect()).collect()
     };
-    let (ones, seen) = (by_class(&|_, at| lit[at]), by_class(&|k, at| (rows[k] - absent[at]).max(lit[at])));
+    let seen = |k: usize, at: usize| match data.question_of(at / classes) {
+        Some(_) => lit[at],
+        None => (rows[k] - absent[at]).max(lit[at]),
+    };
+    let (ones, seen) = (by_class(&|_, at| lit[at]), by_class(&seen));
     Expectations { sums: Statistics { rows, ones, seen }, entropy, log_marginal, log_joint, best }
 }

@@ -7,6 +7,7 @@ use super::report::Likelihood;
 use super::settings::MixtureSettings;
 use crate::Result;
 use crate::data::{Dataset, Generated, check_shape};
+use crate::model::Complexity;
 use crate::model::guess::without_certainty;
 use crate::numerics::bits::ones;
 use crate::numerics::pacing::without_pauses;
@@ -45,13 +46,12 @@ impl Mixture {
     }
 
     /// Joins what `read(row, posterior)` gives for each row.
-    fn for_rows(&self, data: &Dataset, read: impl Fn(usize, Posterior) -> Vec<f32>) -> Result<Vec<f32>> {
-        data.check_columns_of_model(self.data.columns())?;
+    fn for_rows(&self, data: &Dataset, read: impl Fn(usize, Posterior) -> Vec<f32>) -> Vec<f32> {
         let mut values = Vec::new();
         without_pauses(fast::for_each_posterior(data, self.parameters(), |row, posterior| {
             values.extend(read(row, posterior))
         }));
-        Ok(values)
+        values
     }
 
     /// The best class of some training rows in the latest E-step, as zeros and ones, rows × classes.
@@ -63,7 +63,9 @@ impl Mixture {
 
     /// The responsibilities for new rows, rows × classes.
     pub fn infer_means(&self, data: &Dataset) -> Result<Vec<f32>> {
-        self.for_rows(data, |_, posterior| narrow(posterior.responsibilities).collect())
+        Ok(self.for_rows(&data.matched_to(&self.data)?, |_, posterior| {
+            narrow(posterior.responsibilities).collect()
+        }))
     }
 
     /// The responsibilities for some training rows, under the present parameters.
@@ -74,6 +76,10 @@ impl Mixture {
     /// p(x = 1) for new rows, rows × columns. An observed cell is rebuilt from its row's best class.
     /// A missing one is averaged over the classes, as in `equations::predictive`.
     pub fn restore(&self, data: &Dataset) -> Result<Vec<f32>> {
+        data.through(&self.data, |data| Ok(self.cells(data)))
+    }
+
+    fn cells(&self, data: &Dataset) -> Vec<f32> {
         let mu = &self.parameters().mu;
         let cells = self.for_rows(data, |row, posterior| {
             let mut cells: Vec<f32> = narrow(&mu[posterior.best]).collect();
@@ -86,8 +92,8 @@ impl Mixture {
                     .sum::<f64>() as f32;
             }
             cells
-        })?;
-        Ok(without_certainty(cells, data))
+        });
+        without_certainty(cells, data)
     }
 
     /// The same for some training rows.
@@ -97,10 +103,19 @@ impl Mixture {
 
     /// The joint and marginal likelihood of any rows, in or out of sample.
     pub fn likelihood(&self, data: &Dataset) -> Result<Likelihood> {
-        data.check_columns_of_model(self.data.columns())?;
-        let (sums, rows) =
-            (without_pauses(fast::e_step(data, self.parameters(), self.settings.method)), data.rows() as f64);
-        Ok(Likelihood { joint: sums.log_joint / rows, marginal: sums.log_marginal / rows })
+        without_pauses(self.likelihood_with_pauses(data))
+    }
+
+    /// The same, with pauses as in [`Self::stepped`].
+    pub async fn likelihood_with_pauses(&self, data: &Dataset) -> Result<Likelihood> {
+        let (data, rows) = (&data.matched_to(&self.data)?, data.rows() as f64);
+        let sums = fast::e_step(data, self.parameters(), self.settings.method).await;
+        let (joint, marginal) = (sums.log_joint / rows, sums.log_marginal / rows);
+        Ok(Likelihood {
+            joint,
+            marginal,
+            complexity: Complexity::new(self.free_parameters(), Some(marginal), data),
+        })
     }
 
     /// Draws independent rows from the model. The fit is not disturbed.
@@ -110,11 +125,7 @@ impl Mixture {
         let mut random = Random::new(seed, stream::GENERATION);
         let classes: Vec<usize> = (0..rows).map(|_| random.choose(pi.iter().copied())).collect();
         let latents = classes.iter().flat_map(|&k| one_hot(k, pi.len())).collect();
-        Ok(Generated::draw(
-            latents,
-            classes.iter().flat_map(|&k| narrow(&mu[k])).collect(),
-            rows,
-            &mut random,
-        ))
+        Generated::draw(latents, classes.iter().flat_map(|&k| narrow(&mu[k])).collect(), rows, &mut random)
+            .like(&self.data, seed)
     }
 }

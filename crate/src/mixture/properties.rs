@@ -2,6 +2,7 @@
 
 use super::equations::{self, Row};
 use super::{Method, Mixture, MixtureSettings, Phase, textbook};
+use crate::data::{Dataset, Question};
 use crate::model::explain::Variable;
 use crate::numerics::random::Random;
 use crate::testing::{assert_all_close, assert_close, random_data};
@@ -55,13 +56,41 @@ fn each_round_and_its_report_follow_the_textbook() {
     }
 }
 
+/// Steps until the run ends or extrapolates, and counts its rounds.
+fn plain_rounds(model: &mut Mixture) -> usize {
+    let mut rounds = 0;
+    while matches!(model.next, Phase::EStep | Phase::MStep) {
+        rounds += usize::from(model.step().phase == Phase::MStep);
+    }
+    rounds
+}
+
+#[test]
+fn with_questions_it_is_the_textbooks_latent_class_analysis() {
+    // A bit, a question with three options, and one with a single option.
+    let mut random = Random::new(5, 0);
+    let mut row = || {
+        [&[f32::from(random.chance(0.4))], &[0.0, 0.0, 1.0, 0.0, 0.0][random.below(3)..][..3], &[1.0]]
+            .concat()
+    };
+    let questions = [(1, 4), (4, 5)].map(|(start, end)| Question { name: "q".into(), start, end });
+    let data = Dataset::from_vec((0..50).flat_map(|_| row()).collect(), 50, 5).unwrap();
+    let data = data.with_questions(questions.into()).unwrap().hidden(0.2, 1).unwrap();
+    let mut model = Mixture::new(&data, MixtureSettings::default().classes(3)).unwrap();
+    let (start, rounds) = (model.parameters().clone(), plain_rounds(&mut model));
+    let wanted = textbook::latent_class_em(&rows_of(&model), &model.questions(), start, 0.5, rounds);
+    assert!(rounds > 2);
+    assert_all_close(&model.parameters().mu.concat(), &wanted.mu.concat(), 1e-9);
+    let explained = model.explain(Variable::Bit { row: 0, feature: 1 }).unwrap().sums[0].chance.unwrap();
+    assert_close(explained, model.infer_means(&data).unwrap()[1].into(), 1e-6);
+    while model.step().phase != Phase::MStep {}
+    assert_close(model.explain(Variable::Weight { feature: 1, column: 2 }).unwrap().sums[0].total, 0.0, 1e-9);
+}
+
 #[test]
 fn a_whole_run_is_the_textbooks_loop() {
     for mut model in mixtures() {
-        let (start, mut rounds) = (model.parameters().clone(), 0);
-        while matches!(model.next, Phase::EStep | Phase::MStep) {
-            rounds += usize::from(model.step().phase == Phase::MStep);
-        }
+        let (start, rounds) = (model.parameters().clone(), plain_rounds(&mut model));
         let em = if model.settings.method == Method::Soft { textbook::em } else { textbook::hard_em };
         let wanted = em(&rows_of(&model), start, model.settings.pseudo_count, rounds);
         assert_all_close(&model.parameters().pi, &wanted.pi, 1e-9);

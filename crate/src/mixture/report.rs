@@ -1,5 +1,6 @@
 //! What the mixture reports.
 
+use crate::model::Complexity;
 use serde::Serialize;
 
 /// One phase of the fit.
@@ -14,6 +15,8 @@ pub enum Phase {
     EStep,
     /// Each class takes the weighted mean of its rows.
     MStep,
+    /// EM is creeping, so the parameters jump to where it is heading, if that raises the objective.
+    Extrapolate,
     /// Another run begins, from a new random start.
     Restart,
     /// The best of the runs is taken.
@@ -58,4 +61,7 @@ pub struct Likelihood {
     pub joint: f64,
     /// The mean of log p(x), summed over the classes.
     pub marginal: f64,
+    /// The number of parameters, and BIC.
+    #[serde(flatten)]
+    pub complexity: Complexity,
 }

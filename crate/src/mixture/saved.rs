@@ -12,7 +12,7 @@ use crate::format::{self, MAX_STEPS, Stored, require, stored};
 /// The model's name in files.
 const NAME: &str = "mixture";
 
-stored!(enum Phase as schema::Phase { Start, EStep, MStep, Restart, Choose, Done });
+stored!(enum Phase as schema::Phase { Start, EStep, MStep, Extrapolate, Restart, Choose, Done });
 stored!(struct Theta as schema::Parameters { pi: shares, mu: probabilities });
 
 impl Mixture {
@@ -23,6 +23,8 @@ impl Mixture {
             of_e_step: self.q.theta.to_schema(),
             best: self.best.to_schema(),
             objective_after_last_round: self.objective_after_last_round,
+            gains: self.gains.to_schema(),
+            trail: self.trail.to_schema(),
             random: self.random.to_schema(),
             last: self.last.to_schema(),
             next: self.next.to_schema(),
@@ -35,7 +37,8 @@ impl Mixture {
 
     /// Loads what [`Self::save`] returned. `data` must be the data set that it was fitted to.
     pub fn load(file: &[u8], data: &Dataset) -> Result<Self> {
-        let (settings, saved): (MixtureSettings, schema::State) = format::read(NAME, file, data)?;
+        let (settings, saved, ref data): (MixtureSettings, schema::State, _) =
+            format::read(NAME, file, data)?;
         let checked = |saved| {
             let theta = Theta::from_schema(saved)?;
             require(is_valid(&theta, settings.classes as usize, data.columns())).map(|()| theta)
@@ -48,8 +51,10 @@ impl Mixture {
                 .best
                 .map(|(theta, objective)| checked(theta).map(|theta| (theta, objective)))
                 .transpose()?,
+            trail: saved.trail.into_iter().map(checked).collect::<Result<_>>()?,
             settings,
             objective_after_last_round: saved.objective_after_last_round,
+            gains: Stored::from_schema(saved.gains)?,
             random: Stored::from_schema(saved.random)?,
             last: Stored::from_schema(saved.last)?,
             next: Stored::from_schema(saved.next)?,

@@ -1,7 +1,7 @@
 //! Where a run of EM starts.
 
 use super::equations::Theta;
-use crate::data::Dataset;
+use crate::data::{Dataset, Question};
 use crate::numerics::bits::ones;
 use crate::numerics::pacing;
 use crate::numerics::random::Random;
@@ -32,7 +32,12 @@ pub async fn random_theta(data: &Dataset, classes: usize, random: &mut Random) -
                 + NOISE_SHARE * (0.01 + 0.98 * random.uniform())
                 + (1.0 - ROW_SHARE - NOISE_SHARE) * mean
         };
-        mu.push(centre.iter().zip(&means).map(blend).collect());
+        let mut mu_k: Vec<f64> = centre.iter().zip(&means).map(blend).collect();
+        for options in data.header().questions.iter().map(Question::columns) {
+            let total: f64 = mu_k[options.clone()].iter().sum();
+            mu_k[options].iter_mut().for_each(|mu| *mu = (*mu / total).min(1.0 - f64::EPSILON));
+        }
+        mu.push(mu_k);
     }
     Theta { pi: vec![1.0 / classes as f64; classes], mu }
 }

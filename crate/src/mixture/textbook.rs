@@ -13,6 +13,7 @@
 //! ```
 
 use super::equations::*;
+use std::ops::Range;
 
 /// EM: each round raises the lower bound in q, and then in θ.
 pub fn em(data: &[Row], mut theta: Theta, alpha: f64, rounds: usize) -> Theta {
@@ -28,6 +29,22 @@ pub fn hard_em(data: &[Row], mut theta: Theta, alpha: f64, rounds: usize) -> The
     for _ in 0..rounds {
         let qs = hard_e_step(data, &theta);
         theta = m_step(data, &qs, alpha);
+    }
+    theta
+}
+
+/// Latent class analysis: the same loop, where some columns are the options of questions.
+pub fn latent_class_em(
+    data: &[Row],
+    questions: &[Range<usize>],
+    mut theta: Theta,
+    alpha: f64,
+    rounds: usize,
+) -> Theta {
+    let data: Vec<Row> = data.iter().map(|x| answers_only(x, questions)).collect();
+    for _ in 0..rounds {
+        let sums = statistics(&data, &e_step(&data, &theta));
+        theta = maximise_questions(maximise(&sums, alpha), &sums, questions, alpha);
     }
     theta
 }

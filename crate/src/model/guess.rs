@@ -3,7 +3,7 @@
 //! It is Σₛ p(s | the observed cells) p(xⱼ = 1 | s). Using only the best state would ignore the doubt about
 //! the state, and be far too sure of the cell.
 
-use crate::data::{Dataset, MIN_PROBABILITY};
+use crate::data::{Dataset, MIN_PROBABILITY, normalise};
 use crate::numerics::bits::ones;
 use crate::numerics::state::{State, active};
 use crate::{Error, Result};
@@ -45,8 +45,10 @@ pub struct GuessTerm {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Guess {
-    /// The sum of the terms, kept at least 10⁻⁶ from 0 and from 1.
+    /// The sum of the terms divided by `total`, kept at least 10⁻⁶ from 0 and from 1.
     pub chance: f64,
+    /// For an option of a question, the sum of such sums over all its options. Otherwise it is 1.
+    pub total: f64,
     /// Which states were averaged over.
     pub over: AverageOver,
     /// The likeliest states, and then one term for the rest.
@@ -73,7 +75,20 @@ impl Guess {
         let rest = others.iter().map(|other| other.1).reduce(|a, b| (a.0 + b.0, a.1 + b.1));
         let listed = listed.iter().map(|&(state, sums)| term(Some(active(state).collect()), sums));
         let terms: Vec<GuessTerm> = listed.chain(rest.map(|sums| term(None, sums))).collect();
-        Self { chance: uncertain(terms.iter().map(|term| term.weight * term.chance).sum()), over, terms }
+        Self {
+            chance: uncertain(terms.iter().map(|term| term.weight * term.chance).sum()),
+            total: 1.0,
+            over,
+            terms,
+        }
+    }
+
+    /// The guess for one column, as a share of those for all the options of its question if it has one.
+    pub(crate) fn among_options(data: &Dataset, column: usize, guess: impl Fn(usize) -> Self) -> Self {
+        let own = guess(column);
+        let Some(question) = data.question_of(column) else { return own };
+        let total: f64 = question.columns().map(|option| guess(option).chance).sum();
+        Self { chance: uncertain(own.chance / total), total, ..own }
     }
 }
 
@@ -102,8 +117,13 @@ pub(crate) fn with_guesses(
     Ok(without_certainty(table, data))
 }
 
-/// Keeps the missing cells of a row-major table off 0 and 1.
+/// Makes the guesses for each missing question add up to 1, and keeps all guesses off 0 and 1.
 pub(crate) fn without_certainty(mut table: Vec<f32>, data: &Dataset) -> Vec<f32> {
+    for (row, cells) in table.chunks_mut(data.columns()).enumerate() {
+        let missing =
+            data.header().questions.iter().filter(|question| data.cell(row, question.start).is_none());
+        missing.for_each(|question| normalise(&mut cells[question.columns()]));
+    }
     missing_places(data).for_each(|place| table[place] = uncertain(table[place].into()) as f32);
     table
 }

@@ -35,8 +35,16 @@ pub trait Model: Sized {
     /// Whether a feature can be complemented, negating its weights, and leave p(x | s) as it was.
     const SIGN_IS_ARBITRARY: bool = false;
 
+    /// Whether its likelihood knows that a question has one answer. Otherwise it takes each option for a bit.
+    const KNOWS_QUESTIONS: bool = false;
+
     /// A model ready to fit.
     fn new(data: &Dataset, settings: Self::Settings) -> Result<Self>;
+
+    /// The same, with pauses as in [`Self::stepped`] if it can take long.
+    fn started(data: &Dataset, settings: Self::Settings) -> impl Future<Output = Result<Self>> {
+        async { Self::new(data, settings) }
+    }
 
     /// Carries out the next phase. It is harmless once the fit has ended.
     fn step(&mut self) -> Self::Step;
@@ -83,8 +91,8 @@ pub trait Model: Sized {
     /// What each hidden bit does to each column, features × columns.
     fn features(&self) -> Vec<f32>;
 
-    /// The same in some evenly spaced posterior samples. A model that draws no samples has none.
-    fn feature_samples(&self, _at_most: usize) -> Vec<Vec<f32>> {
+    /// The share of the rows that each feature has, if each row has exactly one. Otherwise there are none.
+    fn shares(&self) -> Vec<f32> {
         Vec::new()
     }
 
@@ -92,10 +100,11 @@ pub trait Model: Sized {
     /// predictive, which is never 0 or 1.
     fn reconstruction(&self, rows: Range<usize>) -> Result<Vec<f32>>;
 
-    /// The posterior mean of the hidden bits of new rows, rows × features.
+    /// The posterior mean of the hidden bits of new rows, rows × features. Here and in every method
+    /// that takes new rows, their columns are matched as by [`Dataset::matched_to`].
     fn infer_means(&self, data: &Dataset) -> Result<Vec<f32>>;
 
-    /// [`Self::reconstruction`] for new rows.
+    /// [`Self::reconstruction`] for new rows, with the columns in their own order.
     fn restore(&self, data: &Dataset) -> Result<Vec<f32>>;
 
     /// Draws rows from the model. The fit is not disturbed.
@@ -167,7 +176,7 @@ macro_rules! inherent_methods {
             infer_means(data: &$crate::Dataset) -> $crate::Result<Vec<f32>>;
             restore(data: &$crate::Dataset) -> $crate::Result<Vec<f32>>;
             generate(rows: usize, seed: u32) -> $crate::Result<$crate::data::Generated>;
-            explain_guess(row: usize, column: usize) -> $crate::Result<$crate::model::Guess>;
+            explain_guess(row: usize, column: usize) -> $crate::Result<$crate::model::guess::Guess>;
             save() -> Vec<u8>;
         }
     };

@@ -184,13 +184,16 @@ pub fn normalised(scored: Vec<(State, f64)>) -> Weighted {
 }
 
 /// The guess for one cell of a row that has this posterior.
-pub fn guess(layer: &Parameters, column: usize, posterior: Weighted, over: AverageOver) -> Guess {
-    let weights: Vec<f64> =
-        (0..layer.features()).map(|feature| layer.feature(feature)[column].into()).collect();
-    let field = |s| {
-        (0..weights.len())
-            .filter(|&i| has(s, i))
-            .fold(layer.bias()[column].into(), |h: f64, i| h + weights[i])
-    };
-    Guess::new(over, posterior.into_iter().map(|(state, weight)| (state, weight, sigmoid(field(state)))))
+pub fn guess(
+    layer: &Parameters,
+    data: &Dataset,
+    column: usize,
+    posterior: &Weighted,
+    over: AverageOver,
+) -> Guess {
+    Guess::among_options(data, column, |j| {
+        let field =
+            |s| active(s).fold(layer.bias()[j].into(), |h: f64, i| h + f64::from(layer.feature(i)[j]));
+        Guess::new(over, posterior.iter().map(|&(state, weight)| (state, weight, sigmoid(field(state)))))
+    })
 }

@@ -7,6 +7,7 @@ use super::training::Rbm;
 use crate::Result;
 use crate::data::{Dataset, Generated, check_shape};
 use crate::model::Parameters;
+use crate::numerics::pacing::without_pauses;
 use crate::numerics::random::{Random, stream};
 use crate::numerics::simd::{self, Lanes};
 use crate::numerics::state::{self, State};
@@ -45,7 +46,7 @@ impl Rbm {
 
     /// p(s = 1 | x) for new rows, rows × features. Missing cells take their mean-field values.
     pub fn infer(&self, data: &Dataset) -> Result<Vec<f32>> {
-        data.check_columns_of_model(self.data.columns())?;
+        let data = &data.matched_to(&self.data)?;
         let (mut gibbs, mut chances) = (Gibbs::new(&self.network), Vec::new());
         for row in 0..data.rows() {
             let visible = gibbs.mean_field(data, row);
@@ -78,8 +79,12 @@ impl Rbm {
 
     /// The likelihood of any rows, in or out of sample.
     pub fn likelihood(&self, data: &Dataset) -> Result<Likelihood> {
-        data.check_columns_of_model(self.data.columns())?;
-        Ok(self.network.likelihood(data, &self.data, &self.settings))
+        without_pauses(self.likelihood_with_pauses(data))
+    }
+
+    /// The same, with pauses as in [`Self::stepped`].
+    pub async fn likelihood_with_pauses(&self, data: &Dataset) -> Result<Likelihood> {
+        Ok(self.network.likelihood(&data.matched_to(&self.data)?, &self.data, &self.settings).await)
     }
 
     fn run_chains(
@@ -88,7 +93,7 @@ impl Rbm {
         steps: u32,
         seed: u32,
         start: impl Fn(usize, &mut Gibbs, &mut Random) -> Visible,
-    ) -> Generated {
+    ) -> Result<Generated> {
         let mut random = Random::new(seed, stream::GENERATION);
         let mut gibbs = Gibbs::new(&self.network);
         let run = |row| {
@@ -98,23 +103,26 @@ impl Rbm {
         let states: Vec<State> = (0..rows).map(run).collect();
         let latents = state::to_values(&states, self.network.hidden_bias.len());
         Generated::draw(latents, self.network.layer.probabilities(&states), rows, &mut random)
+            .like(&self.data, seed)
     }
 
-    /// Takes block Gibbs steps from the given rows. The fit is not disturbed.
+    /// Takes block Gibbs steps from the given rows, and keeps their columns. The fit is not disturbed.
     pub fn gibbs(&self, data: &Dataset, steps: u32, seed: u32) -> Result<Generated> {
-        data.check_columns_of_model(self.data.columns())?;
         integer(1, 100_000).check("steps", &Value::Number(steps.into()))?;
-        Ok(self.run_chains(data.rows(), steps, seed, |row, gibbs, random| gibbs.completed(data, row, random)))
+        let rows = &data.matched_to(&self.data)?;
+        let drawn = self
+            .run_chains(rows.rows(), steps, seed, |row, gibbs, random| gibbs.completed(rows, row, random))?;
+        drawn.in_order_of(data, &self.data)
     }
 
     /// Runs `generation_steps` from random rows. These are true samples only if the chains mix.
     pub fn generate(&self, rows: usize, seed: u32) -> Result<Generated> {
         check_shape(rows, self.data.columns().max(self.network.hidden_bias.len()))?;
         let coins = Parameters::featureless(self.data.columns());
-        Ok(self.run_chains(rows, self.settings.generation_steps, seed, |_, _, random| {
+        self.run_chains(rows, self.settings.generation_steps, seed, |_, _, random| {
             let mut visible: Vec<Lanes> = coins.term(0).to_vec();
             draw_visible(&mut visible, random);
             visible
-        }))
+        })
     }
 }

@@ -58,8 +58,10 @@ impl Rbm {
     /// p(x = 1) for new rows, rows × columns. An observed cell has the clamped reconstruction of the
     /// paper's Fig. 9, from its row's most likely hidden state. A missing one is averaged over the posterior.
     pub fn restore(&self, data: &Dataset) -> Result<Vec<f32>> {
-        let clamped = self.network.layer.probabilities(&self.clamped_states(data)?);
-        with_guesses(clamped, data, |rows| Ok(self.means(rows).guesses))
+        data.through(&self.data, |data| {
+            let clamped = self.network.layer.probabilities(&self.clamped_states(data)?);
+            with_guesses(clamped, data, |rows| Ok(self.means(rows).guesses))
+        })
     }
 
     /// [`Self::restore`] for some training rows.
@@ -70,6 +72,7 @@ impl Rbm {
     /// The posterior mean p(sᵢ = 1 | x) of each new row's hidden units, rows × features. It differs from
     /// [`Self::infer`] only in a row with missing cells, which it sums out.
     pub fn infer_means(&self, data: &Dataset) -> Result<Vec<f32>> {
+        let data = &data.matched_to(&self.data)?;
         let (mut chances, units) = (self.infer(data)?, self.network.hidden_bias.len());
         let incomplete = data.incomplete_rows();
         if !incomplete.is_empty() {
@@ -97,6 +100,6 @@ impl Rbm {
                 (self.sample_posterior(&mut Gibbs::new(&self.network), &data, 0).0, AverageOver::Samples)
             }
         };
-        Ok(posterior::guess(layer, column, states, over))
+        Ok(posterior::guess(layer, &data, column, &states, over))
     }
 }

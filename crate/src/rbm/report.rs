@@ -1,5 +1,6 @@
 //! What the RBM reports.
 
+use crate::model::Complexity;
 use serde::Serialize;
 
 /// One phase of the fit.
@@ -59,4 +60,7 @@ pub struct Likelihood {
     pub standard_error: f64,
     /// False if the annealing was too short for this machine. The marginal is then too high, and may even be positive. Raise `annealingSteps`.
     pub reliable: bool,
+    /// The number of parameters, and BIC.
+    #[serde(flatten)]
+    pub complexity: Complexity,
 }

@@ -55,7 +55,7 @@ impl Rbm {
 
     /// Loads what [`Self::save`] returned. `data` must be the data set that it was fitted to.
     pub fn load(file: &[u8], data: &Dataset) -> Result<Self> {
-        let (settings, saved): (RbmSettings, schema::State) = format::read(NAME, file, data)?;
+        let (settings, saved, ref data): (RbmSettings, schema::State, _) = format::read(NAME, file, data)?;
         let units = saved.network.hidden_bias.len();
         let model = Self {
             data: data.clone(),

@@ -50,9 +50,13 @@ pub struct Assessment {
 impl Assessment {
     /// Scores a model as it stands, on other rows than its own.
     pub fn held_out<M: Model + 'static>(model: M, rows: &Dataset, settings: &FoldSettings) -> Result<Self> {
-        rows.check_columns_of_model(model.data().columns())?;
-        let rows = sample_of(rows, settings)?;
-        let trial = Trial::of_fitted(fitting(model), &rows, cells_per_row(&rows), settings.seed);
+        let sample = sample_of(rows, settings)?;
+        let mut rows = sample.matched_to(model.data())?;
+        // A model that was fitted without questions must still guess whole ones.
+        if rows.header().questions.is_empty() && rows.header().names == sample.header().names {
+            rows = rows.with_questions(sample.header().questions.clone())?;
+        }
+        let trial = Trial::of_fitted(fitting(model), rows.clone(), cells_per_row(&rows), settings.seed);
         Ok(Self { trial: Some((trial, 0)), refits: None, scores: Vec::new() })
     }
 
@@ -60,7 +64,7 @@ impl Assessment {
     pub fn cross_validated<M: Model + 'static>(model: &M, settings: &FoldSettings) -> Result<Self> {
         let (folds, refit) = (Folds::new(model.data(), settings)?, refit_of(model));
         Ok(Self {
-            trial: Some((folds.trial(0, &refit)?, 0)),
+            trial: Some((folds.trial(0, |rows| refit(rows, None))?, 0)),
             refits: Some((folds, refit)),
             scores: Vec::new(),
         })
@@ -74,7 +78,9 @@ impl Assessment {
             self.scores.extend(trial.scores());
             let next = *fold + 1;
             self.trial = match &self.refits {
-                Some((folds, refit)) if next < folds.count => Some((folds.trial(next, refit)?, next)),
+                Some((folds, refit)) if next < folds.count => {
+                    Some((folds.trial(next, |rows| refit(rows, None))?, next))
+                }
                 _ => None,
             };
         }

@@ -3,6 +3,7 @@
 
 mod affinities;
 mod assessment;
+mod association;
 mod chains;
 mod comparison;
 mod convergence;
@@ -18,6 +19,7 @@ mod trial;
 mod tsne;
 
 pub use assessment::{Assessment, AssessmentStep};
+pub use association::restated_questions;
 pub use chains::{Chains, check_chain_count, convergence_so_far};
 pub use comparison::{CandidateScore, Comparison, ComparisonStep, Family, Named, TrialId};
 pub use convergence::{Convergence, convergence};
@@ -26,6 +28,6 @@ pub use features::{block_weights, cosines, feature_distances, overlap};
 pub use labels::{label_information, neighbour_agreement};
 pub use logistic_pca::{LogisticPca, LogisticPcaSettings};
 pub use pca::{Pca, Spectrum, pca, spectrum};
-pub use stability::{DrawSource, FeatureStability, Stability, StabilitySettings, StabilityStep};
+pub use stability::{FeatureStability, Intervals, Stability, StabilitySettings, StabilityStep};
 pub use trial::{FoldSettings, Trial};
 pub use tsne::{Tsne, TsneSettings};

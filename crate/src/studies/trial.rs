@@ -1,8 +1,8 @@
 //! The one score by which all models are judged: how well they guess hidden cells of rows that they have not seen.
 //!
 //! Each such row is shown five times, with another fifth of its cells hidden each time, so that every cell is
-//! guessed once. The score is the mean log probability of a hidden cell, in nats. Unlike a likelihood, it can
-//! be worked out for every model and means the same for each.
+//! guessed once. A question is hidden whole, and counts as one cell. The score is the mean log probability of a
+//! hidden cell, in nats. Unlike a likelihood, it can be worked out for every model and means the same for each.
 
 use super::fitting::Fitting;
 use crate::Result;
@@ -10,6 +10,7 @@ use crate::data::{Dataset, log_score_of_variable};
 use crate::error::refuse;
 use crate::numerics::random::{Random, stream};
 use crate::settings::{SEED, Settings, integer, settings};
+use std::ops::Range;
 
 const PARTS: usize = 5;
 /// A very wide table is cut to fewer rows than the settings allow, so that it has about this many cells.
@@ -27,12 +28,14 @@ settings! {
     }
 }
 
-/// Some rows, dealt at random into folds.
+/// Some rows, dealt at random into folds. A row's copies go with it.
 #[derive(Clone, Debug)]
 pub(super) struct Folds {
     pub data: Dataset,
     pub count: usize,
     fold_of_row: Vec<usize>,
+    /// Whether each column has more than one value.
+    varies: Vec<bool>,
     seed: u32,
 }
 
@@ -47,7 +50,7 @@ pub(super) fn sample_of(data: &Dataset, settings: &FoldSettings) -> Result<Datas
 }
 
 pub(super) fn cells_per_row(data: &Dataset) -> f64 {
-    data.columns() as f64 - data.missing_cells() as f64 / data.rows() as f64
+    data.observed_variables() as f64 / data.rows() as f64
 }
 
 impl Folds {
@@ -56,14 +59,18 @@ impl Folds {
         if data.rows() < 2 {
             return refuse("One row cannot be both fitted and held out. Give at least two.");
         }
-        let count = data.rows().min(settings.folds as usize);
-        let order = Random::new(settings.seed, stream::SPLIT).permutation(data.rows());
-        Ok(Self {
-            data,
-            count,
-            fold_of_row: order.iter().map(|place| place % count).collect(),
-            seed: settings.seed,
-        })
+        let mut groups = data.with_their_copies();
+        if groups.len() < 2 {
+            groups = (0..data.rows()).map(|row| vec![row]).collect();
+        }
+        let (count, mut fold_of_row) = (groups.len().min(settings.folds as usize), vec![0; data.rows()]);
+        for (rows, place) in
+            groups.iter().zip(Random::new(settings.seed, stream::SPLIT).permutation(groups.len()))
+        {
+            rows.iter().for_each(|&row| fold_of_row[row] = place % count);
+        }
+        let varies = data.column_means().0.iter().map(|&mean| mean > 0.0 && mean < 1.0).collect();
+        Ok(Self { data, count, fold_of_row, varies, seed: settings.seed })
     }
 
     pub fn rows_in(&self, fold: usize) -> usize {
@@ -79,10 +86,11 @@ impl Folds {
         let (held_out, kept): (Vec<usize>, Vec<usize>) =
             (0..self.data.rows()).partition(|&row| self.fold_of_row[row] == fold);
         let (model, seed) = (start(&self.data.select(&kept)?)?, self.seed.wrapping_add(fold as u32));
-        Ok(Trial {
-            is_fitted: false,
-            ..Trial::of_fitted(model, &self.data.select(&held_out)?, cells_per_row(&self.data), seed)
-        })
+        let mut trial =
+            Trial::of_fitted(model, self.data.select(&held_out)?, cells_per_row(&self.data), seed);
+        // A column that never varies would only reward the model that is quickest to be certain.
+        trial.scored.retain(|(_, variable)| self.varies[variable.clone()].contains(&true));
+        Ok(Trial { is_fitted: false, ..trial })
     }
 }
 
@@ -90,9 +98,11 @@ impl Folds {
 pub struct Trial {
     model: Box<dyn Fitting>,
     is_fitted: bool,
-    /// The held-out cells, and the part in which each is hidden.
-    cells: Vec<f32>,
-    part_of_cell: Vec<u8>,
+    held_out: Dataset,
+    /// The variables that count, each with its place among all of them.
+    scored: Vec<(usize, Range<usize>)>,
+    /// The part in which each variable of each row is hidden.
+    parts: Vec<u8>,
     parts_done: u8,
     cells_per_row: f64,
     scores: Vec<f64>,
@@ -101,21 +111,22 @@ pub struct Trial {
 impl Trial {
     pub(super) fn of_fitted(
         model: Box<dyn Fitting>,
-        held_out: &Dataset,
+        held_out: Dataset,
         cells_per_row: f64,
         seed: u32,
     ) -> Self {
-        let mut random = Random::new(seed, stream::HIDING);
-        let parts = (0..held_out.rows()).flat_map(|_| random.permutation(held_out.columns()));
-        let part_of_cell = parts.map(|place| (place % PARTS) as u8).collect();
-        let (cells, scores) = (held_out.values(), vec![0.0; held_out.rows()]);
-        Self { model, is_fitted: true, cells, part_of_cell, parts_done: 0, cells_per_row, scores }
+        let (mut random, scored) =
+            (Random::new(seed, stream::HIDING), Vec::from_iter(held_out.variables().into_iter().enumerate()));
+        let places = (0..held_out.rows()).flat_map(|_| random.permutation(scored.len()));
+        let (parts, scores) =
+            (places.map(|place| (place % PARTS) as u8).collect(), vec![0.0; held_out.rows()]);
+        Self { model, is_fitted: true, held_out, scored, parts, parts_done: 0, cells_per_row, scores }
     }
 
     /// Takes a step of the fit, or scores one part of the cells. Returns whether the trial has ended.
     pub fn step(&mut self) -> Result<bool> {
         if !self.is_fitted {
-            self.is_fitted = self.model.advance();
+            self.is_fitted = self.model.advance()?;
         } else if usize::from(self.parts_done) < PARTS {
             self.score_part(self.parts_done)?;
             self.parts_done += 1;
@@ -124,13 +135,23 @@ impl Trial {
     }
 
     fn score_part(&mut self, part: u8) -> Result<()> {
-        let (rows, is_hidden) = (self.scores.len(), |at: usize| self.part_of_cell[at] == part);
-        let shown = self.cells.iter().enumerate().map(|(at, &x)| if is_hidden(at) { f32::NAN } else { x });
-        let columns = self.cells.len() / rows;
-        let guesses = self.model.restored(&Dataset::from_vec(shown.collect(), rows, columns)?)?;
-        for (at, &x) in self.cells.iter().enumerate().filter(|&(at, x)| is_hidden(at) && !x.is_nan()) {
-            self.scores[at / columns] +=
-                log_score_of_variable(&[x], &[guesses[at]], false) / self.cells_per_row;
+        let (data, variables, cells) = (&self.held_out, self.held_out.variables(), self.held_out.values());
+        let (columns, mut shown) = (data.columns(), cells.clone());
+        let is_hidden = |row: usize, place: usize| self.parts[row * variables.len() + place] == part;
+        for (row, shown) in shown.chunks_mut(columns).enumerate() {
+            let hidden = variables.iter().enumerate().filter(|&(place, _)| is_hidden(row, place));
+            hidden.for_each(|(_, variable)| shown[variable.clone()].fill(f32::NAN));
+        }
+        let shown = Dataset::from_vec(shown, data.rows(), columns)?.with_header(data.header().clone())?;
+        let guesses = self.model.restored(&shown)?;
+        for (row, (x, guess)) in cells.chunks(columns).zip(guesses.chunks(columns)).enumerate() {
+            for (_, at) in
+                self.scored.iter().filter(|(place, at)| is_hidden(row, *place) && !x[at.start].is_nan())
+            {
+                let is_question = data.question_of(at.start).is_some();
+                self.scores[row] += log_score_of_variable(&x[at.clone()], &guess[at.clone()], is_question)
+                    / self.cells_per_row;
+            }
         }
         Ok(())
     }

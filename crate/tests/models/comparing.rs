@@ -128,7 +128,7 @@ fn bootstrap_intervals_have_the_width_that_counting_gives() {
     model.fit();
     let mut stability = Stability::new(&model, StabilitySettings::default().refits(40).seed(1)).unwrap();
     assert!(stability.fit().unwrap().features.iter().all(|feature| feature.cosine > 0.98));
-    let ((low, high), theta) = (stability.intervals(), model.parameters());
+    let (Intervals { low, high, .. }, theta) = (stability.features(), model.parameters());
     // A class's mean less the mean of all the rows, if every row's class were known.
     let variance = |k: usize, i: usize| {
         let part = |c: usize| {
@@ -139,10 +139,15 @@ fn bootstrap_intervals_have_the_width_that_counting_gives() {
     };
     let ratio = |at: usize| f64::from(high[at] - low[at]) / (2.0 * 1.645 * variance(at / 24, at % 24).sqrt());
     assert_close((0..72).map(ratio).sum::<f64>() / 72.0, 1.1, 0.2);
+    let Intervals { low, high, .. } = stability.shares();
+    let ratio = |k: usize| {
+        f64::from(high[k] - low[k]) / (2.0 * 1.645 * (theta.pi[k] * (1.0 - theta.pi[k]) / 1500.0).sqrt())
+    };
+    assert_close((0..3).map(ratio).sum::<f64>() / 3.0, 1.1, 0.25);
 }
 
 #[test]
-fn a_feature_that_fits_noise_is_unstable_and_posterior_samples_need_no_refits() {
+fn a_feature_that_fits_noise_is_unstable() {
     let data = synthetic(Pattern::FourFeatures, 1500, 2).data;
     let mut hfm = Hfm::new(&data, HfmSettings::default().features(5)).unwrap();
     assert_eq!(Stability::new(&hfm, Default::default()).unwrap().fit().unwrap().features, []);
@@ -156,7 +161,74 @@ fn a_feature_that_fits_noise_is_unstable_and_posterior_samples_need_no_refits() 
     let mut machine =
         Hamming::new(&planted_codes(3, 200, 30, 1), HammingSettings::default().codes(4)).unwrap();
     machine.fit();
-    let report = Stability::new(&machine, Default::default()).unwrap().status();
-    assert_eq!((report.done, report.source, report.draws), (true, DrawSource::Posterior, 100));
-    assert_eq!(report.features.iter().filter(|feature| feature.cosine > 0.99).count(), 3);
+    let report = Stability::new(&machine, StabilitySettings::default().refits(5)).unwrap().fit().unwrap();
+    assert_eq!(report.features.iter().filter(|feature| feature.stable).count(), 3, "{report:?}");
+}
+
+#[test]
+fn no_feature_of_coin_flips_is_stable_however_little_the_fit_moves_from_its_start() {
+    let data = random_data(200, 20, false, 0.0, 1);
+    let named = |name: &str, value: &str| vec![(name.to_string(), Value::Text(value.into()))];
+    let models = [
+        (ModelName::Rbm, vec![]),
+        (ModelName::Hfm, named("method", "all-at-once")),
+        (ModelName::Hamming, named("scheme", "fixed-point")),
+    ];
+    for (name, settings) in models {
+        let mut model = AnyModel::new(name, &data, &settings).unwrap();
+        model.fit();
+        let report = model.stability(StabilitySettings::default().refits(8)).unwrap().fit().unwrap();
+        assert!(
+            report.features.iter().all(|feature| !feature.stable && feature.association < 2.0),
+            "{report:?}"
+        );
+    }
+}
+
+fn winner_among(data: &Dataset, name: ModelName) -> (String, u32) {
+    let families = vec![Family::means(), Family::new(name, Vec::new(), data).unwrap()];
+    let best =
+        Comparison::of_families(data, families, &Default::default()).unwrap().fit().unwrap().best.unwrap();
+    (best.family, best.size)
+}
+
+#[test]
+fn copies_of_rows_do_not_leak_and_natural_repeats_are_not_punished() {
+    let noise = random_data(60, 30, false, 0.0, 1);
+    let twice: Vec<usize> = (0..120).map(|row| row % 60).collect();
+    for rows in [&twice[..], &twice[..95]] {
+        assert_eq!(winner_among(&noise.select(rows).unwrap(), ModelName::Mixture).0, "means");
+    }
+    // Four clean patterns, each of which is in a quarter of the rows, are four classes.
+    let classes = noise.select(&Vec::from_iter((0..120).map(|row| row % 4))).unwrap();
+    assert_eq!(winner_among(&classes, ModelName::Mixture), ("mixture".into(), 4));
+    assert_eq!(
+        winner_among(&crate::latent_classes::stouffer_and_toby(), ModelName::Mixture),
+        ("mixture".into(), 2)
+    );
+}
+
+#[test]
+fn a_table_that_never_varies_has_no_structure() {
+    for value in [0.0, 1.0] {
+        let data = Dataset::from_vec(vec![value; 300], 30, 10).unwrap();
+        assert_eq!(
+            Comparison::new(&data, &Default::default()).unwrap().fit().unwrap().best.unwrap().family,
+            "means"
+        );
+    }
+}
+
+#[test]
+fn sizes_are_tried_where_the_score_jumps_even_if_a_larger_one_leads() {
+    let data = random_data(500, 4, false, 0.0, 1);
+    let family = Family::new(ModelName::Hamming, Vec::new(), &data).unwrap();
+    let mut comparison = Comparison::of_families(&data, vec![family], &Default::default()).unwrap();
+    // Five codes are enough, but the fits of 8 and of 12 are a little unlucky.
+    let score =
+        |size: u32| -0.6 + 0.05 * f64::from(size.min(5)) - if (8..=12).contains(&size) { 0.005 } else { 0.0 };
+    while let Some(&trial) = comparison.pending().first() {
+        comparison.record(trial, &[score(trial.size); 100]).unwrap();
+    }
+    assert_eq!(comparison.status().best.unwrap().size, 5);
 }

@@ -16,6 +16,8 @@ mod hfm_methods;
 mod hfm_oracle;
 mod hfm_scores;
 mod hfm_theory;
+mod latent_classes;
+mod matching;
 mod mixture;
 mod rbm;
 mod saving;

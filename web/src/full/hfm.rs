@@ -93,9 +93,15 @@ impl Hfm {
         self.with_engine(async |engine| Ok(model.to_values(&engine.infer(&model, &data.0).await?))).await
     }
 
-    pub async fn likelihood(&self, data: &Dataset, helpers: Vec<Function>) -> Outcome<Ts<Likelihood>> {
+    pub async fn likelihood(
+        &self,
+        data: &Dataset,
+        gate: &Function,
+        helpers: Vec<Function>,
+    ) -> Outcome<Ts<Likelihood>> {
         let (model, crew) = (self.model.borrow().clone(), crew(helpers));
-        typed(&self.with_engine(async |engine| engine.likelihood(&model, &data.0, &crew).await).await?)
+        let job = async |engine: &mut Engine| through(gate, engine.likelihood(&model, &data.0, &crew)).await;
+        typed(&self.with_engine(job).await??)
     }
 
     pub fn tightness(&self, data: &Dataset) -> Outcome<Option<Ts<Tightness>>> {

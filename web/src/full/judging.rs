@@ -1,5 +1,5 @@
 //! The studies that judge a model: its score, the stability of its features, and the comparison of many.
-//! A model is handed over as its saved bytes, which gives the study a copy of its own, of any kind.
+//! A model is handed over as a `ModelCopy`, so that the model itself can carry on or be freed.
 
 use crate::convert::{read_named, read_settings, typed};
 use crate::dataset::Dataset;
@@ -9,6 +9,18 @@ use hidden_bits::{AnyModel, ModelName};
 use js_sys::Float32Array;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
+
+/// A copy of a model of any kind.
+#[wasm_bindgen]
+pub struct ModelCopy(pub(crate) AnyModel);
+
+#[wasm_bindgen]
+impl ModelCopy {
+    #[wasm_bindgen(js_name = restatedQuestions, unchecked_return_type = "(string | null)[]")]
+    pub fn restated_questions(self) -> Outcome<JsValue> {
+        crate::convert::to_js(&self.0.restated_questions()?)
+    }
+}
 
 #[wasm_bindgen(js_name = pairedDifference)]
 pub fn paired_difference(first: &[f64], second: &[f64]) -> Outcome<Ts<Estimate>> {
@@ -21,13 +33,13 @@ pub struct Assessment(studies::Assessment);
 #[wasm_bindgen]
 impl Assessment {
     #[wasm_bindgen(js_name = crossValidated)]
-    pub fn cross_validated(saved: &[u8], data: &Dataset, options: &JsValue) -> Outcome<Assessment> {
-        Ok(Self(AnyModel::load(saved, &data.0)?.assess(None, &read_settings(options)?)?))
+    pub fn cross_validated(model: ModelCopy, options: &JsValue) -> Outcome<Assessment> {
+        Ok(Self(model.0.assess(None, &read_settings(options)?)?))
     }
 
     #[wasm_bindgen(js_name = heldOut)]
-    pub fn held_out(saved: &[u8], data: &Dataset, rows: &Dataset, options: &JsValue) -> Outcome<Assessment> {
-        Ok(Self(AnyModel::load(saved, &data.0)?.assess(Some(&rows.0), &read_settings(options)?)?))
+    pub fn held_out(model: ModelCopy, rows: &Dataset, options: &JsValue) -> Outcome<Assessment> {
+        Ok(Self(model.0.assess(Some(&rows.0), &read_settings(options)?)?))
     }
 
     pub fn step(&mut self) -> Outcome<bool> {
@@ -49,8 +61,8 @@ pub struct Stability(studies::Stability);
 #[wasm_bindgen]
 impl Stability {
     #[wasm_bindgen(constructor)]
-    pub fn new(saved: &[u8], data: &Dataset, options: &JsValue) -> Outcome<Stability> {
-        Ok(Self(AnyModel::load(saved, &data.0)?.stability(read_settings(options)?)?))
+    pub fn new(model: ModelCopy, options: &JsValue) -> Outcome<Stability> {
+        Ok(Self(model.0.stability(read_settings(options)?)?))
     }
 
     pub fn step(&mut self) -> Outcome<bool> {
@@ -61,10 +73,10 @@ impl Stability {
         typed(&self.0.status())
     }
 
-    /// The features, and the lower and upper ends of their intervals.
+    /// The features and the lower and upper ends of their intervals, and then the same for the shares.
     pub fn intervals(&self) -> Vec<Float32Array> {
-        let (low, high) = self.0.intervals();
-        [self.0.features(), &low, &high].map(Float32Array::from).into()
+        let parts = [self.0.features(), self.0.shares()].map(|part| [part.values, part.low, part.high]);
+        parts.as_flattened().iter().map(|values| Float32Array::from(&values[..])).collect()
     }
 }
 

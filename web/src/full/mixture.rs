@@ -51,7 +51,8 @@ impl Mixture {
         self.model.borrow().parameters().mu.iter().flatten().map(|&mu| mu as f32).collect()
     }
 
-    pub fn likelihood(&self, data: &Dataset) -> Outcome<Ts<Likelihood>> {
-        typed(&self.model.borrow().likelihood(&data.0)?)
+    pub async fn likelihood(&self, data: &Dataset, gate: &Function) -> Outcome<Ts<Likelihood>> {
+        let model = self.model.borrow().clone();
+        typed(&through(gate, model.likelihood_with_pauses(&data.0)).await??)
     }
 }

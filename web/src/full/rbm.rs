@@ -1,4 +1,4 @@
-use super::gate::on_a_copy;
+use super::gate::{on_a_copy, through};
 use crate::convert::{read_settings, typed, whole};
 use crate::dataset::{Dataset, Generated, reserve_table};
 use crate::error::Outcome;
@@ -72,8 +72,9 @@ impl Rbm {
         Ok(self.model.borrow().state_weight(&data.0)?)
     }
 
-    pub fn likelihood(&self, data: &Dataset) -> Outcome<Ts<Likelihood>> {
-        typed(&self.model.borrow().likelihood(&data.0)?)
+    pub async fn likelihood(&self, data: &Dataset, gate: &Function) -> Outcome<Ts<Likelihood>> {
+        let model = self.model.borrow().clone();
+        typed(&through(gate, model.likelihood_with_pauses(&data.0)).await??)
     }
 
     pub fn gibbs(&self, data: &Dataset, steps: f64, seed: f64) -> Outcome<Generated> {

@@ -92,6 +92,8 @@ export const inspectorText = {
         ? `No ${noun}`
         : `${capitalised(noun)} ${features.map((feature) => feature + 1).join(", ")}`;
     },
+    amongOptions: (total: number) =>
+      `Their total, divided by ${figure(total)} so that the question’s options add up to 1:`,
     note: (over: AverageOver) =>
       `Each line is a state’s posterior probability, times the cell’s chance in that state. ${{ "all-states": "Every state is counted.", shortlist: "Only a shortlist of the best states is counted.", samples: "The states are samples from the posterior." }[over]} One state alone, as in the next sum, would be too sure.`,
   },

@@ -51,7 +51,7 @@ class Inspector extends LitElement {
     </div>`;
   }
 
-  #guess({ terms, chance, over }: Guess, snapshot: Snapshot) {
+  #guess({ terms, chance, total, over }: Guess, snapshot: Snapshot) {
     const rows = terms.map(
       (term) =>
         html`<tr><th scope="row">${text.guess.state(term, snapshot)}</th><td>${figure(term.weight)} × ${figure(term.chance)}</td><td>${figure(term.weight * term.chance)}</td></tr>`,
@@ -59,7 +59,7 @@ class Inspector extends LitElement {
     return html`<div class="sum guess">
       <p><b>${text.guess.name}</b> <span class="formula">${unsafeHTML(text.guess.formula)}</span></p>
       <div class="terms" tabindex="0" role="group" aria-label=${text.guess.name}><table class="numbers"><tbody>${rows}</tbody></table></div>
-      <p class="total"><span>${text.total(terms.length)} <b data-guess>${figure(chance)}</b></span></p>
+      <p class="total"><span>${total === 1 ? text.total(terms.length) : text.guess.amongOptions(total)} <b data-guess>${figure(chance)}</b></span></p>
       <p class="caption">${text.guess.note(over)}</p>
     </div>`;
   }

@@ -1,6 +1,6 @@
 // A table's features: each one's strongest columns, how many rows use it, and how sure it is.
 import "../draw/feature-bars.ts";
-import type { FeatureStability, StabilityStep } from "hidden-bits";
+import type { Complexity, FeatureStability, StabilityStep } from "hidden-bits";
 import { html, nothing } from "lit";
 import type { FeatureBarsContent } from "../draw/feature-bars.ts";
 import { frame, type Panel, type PanelInput } from "../draw/panel.ts";
@@ -11,14 +11,26 @@ import { panelText } from "./text.ts";
 
 /** How many columns a card lists at first, and on request. */
 const LISTED = { few: 8, many: 60 };
+/** The association that `Stability` asks of a stable feature. */
+const LEAST_ASSOCIATION = 2;
 
 const text = {
   usage: (used: number, rows: number) => `${plural(used, "row")} (${percent(used / rows, 0)})`,
-  stability: ({ cosine, stable }: FeatureStability) => `${stable ? "" : "unstable: "}cosine ${cosine.toFixed(2)}`,
+  stability: ({ cosine, association, stable }: FeatureStability) =>
+    stable || association >= LEAST_ASSOCIATION
+      ? `${stable ? "" : "unstable: "}cosine ${cosine.toFixed(2)}`
+      : "unstable: no better than chance",
+  restates: (question: string) => `no finding: it restates “${question}”`,
+  aboutRestating:
+    "This model takes each option of a question for a separate bit, so some features only say that the options exclude each other. The mixture has no such features.",
+  share: (low: number, high: number) => `, share ${percent(low, 0)} to ${percent(high, 0)}`,
+  complexity: ({ parameters, bic }: Complexity) =>
+    `The model has ${plural(parameters, "parameter")}${bic === null ? "" : `, and its BIC is ${bic.toFixed(1)} (lower is better)`}.`,
+  tooMany: "That is more than this table can identify, so other values would fit as well. Try a smaller model.",
   bars: (what: string, listed: number, columns: number) =>
     `Each bar is ${what}${listed < columns ? `, for the ${listed} strongest of ${count(columns)} columns and their ties` : ""}.`,
-  intervals: ({ source, draws, done }: StabilityStep) =>
-    `Lines are 90% intervals from ${count(draws)} ${source === "posterior" ? "posterior samples of one chain" : "refits to resampled rows"}${done ? "" : " so far"}. A mean cosine with those of under 0.85 is marked unstable.`,
+  intervals: ({ draws, done }: StabilityStep) =>
+    `Lines are 90% intervals from ${count(draws)} refits to resampled rows${done ? "" : " so far"}. A feature is unstable if its mean cosine with those is under 0.85, or if it does not show in the rows that they left out.`,
   later: "Intervals follow when the fit ends.",
   working: "Working out the intervals…",
   ask: "Find intervals",
@@ -33,6 +45,12 @@ function aboutIntervals({ snapshot, reviews: { stability } }: PanelInput) {
   return html`<span class="hint">${stability ? (stability.problem ?? text.working) : snapshot.status.done ? nothing : text.later}</span>`;
 }
 
+function aboutFindings({ reviews }: PanelInput) {
+  const { restated, complexity } = reviews.findings?.result ?? {};
+  return html`${restated?.some(Boolean) ? text.aboutRestating : nothing} ${complexity && text.complexity(complexity)}
+    ${complexity?.tooManyParameters ? html`<strong>${text.tooMany}</strong>` : nothing}`;
+}
+
 export const tableFeatures = (input: PanelInput, active: boolean) => {
   const { snapshot, choices, choose, reviews } = input;
   const { bars: values = snapshot.features, latents, rows, table, status } = snapshot;
@@ -42,10 +60,14 @@ export const tableFeatures = (input: PanelInput, active: boolean) => {
   const focus = focusOf(snapshot);
   const cards = Array.from({ length: values.rows }, (_, feature) => {
     const [used, held] = [table?.usage[feature], draws?.features[feature]];
+    const [restated, shares] = [reviews.findings?.result?.restated[feature], draws?.intervals.shares];
+    const share = shares ? text.share(shares.low[feature] ?? 0, shares.high[feature] ?? 0) : "";
     return {
       title: `${capitalised(words.feature)} ${feature + 1}`,
-      note: used === undefined ? undefined : text.usage(used, rows),
-      stability: held && { text: text.stability(held), stable: held.stable },
+      note: used === undefined ? undefined : text.usage(used, rows) + share,
+      stability: restated
+        ? { text: text.restates(restated), stable: false }
+        : held && { text: text.stability(held), stable: held.stable },
       used: latents.values[choices.selected * latents.columns + feature] === 1,
     };
   });
@@ -54,7 +76,9 @@ export const tableFeatures = (input: PanelInput, active: boolean) => {
     ${values.columns > LISTED.few ? html`<button aria-pressed=${Boolean(choices.moreColumns)} @click=${() => choose({ moreColumns: !choices.moreColumns })}>${text.more}</button>` : nothing}
   </span>`;
   const caption =
-    values.rows === 0 ? text.none : html`${text.bars(words.bars, listed, values.columns)} ${aboutIntervals(input)}`;
+    values.rows === 0
+      ? text.none
+      : html`${text.bars(words.bars, listed, values.columns)} ${aboutIntervals(input)} ${aboutFindings(input)}`;
   return frame(
     { name: "features cards", title: capitalised(pluralOf(words.feature)), aside, caption, active },
     featureBars({

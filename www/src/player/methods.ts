@@ -47,7 +47,7 @@ export function methodsParagraph(snapshot: Snapshot, { stability }: ReviewStates
     ending(snapshot),
     "Hidden bits are reported as posterior means, and any missing cell as its posterior predictive probability.",
     draws &&
-      `The features’ 90% intervals come from ${count(draws.draws)} ${draws.source === "posterior" ? "posterior samples of one chain" : "bootstrap refits, with features matched by their cosines"}.`,
+      `The features’ 90% intervals come from ${count(draws.draws)} bootstrap refits, with features matched by their cosines.`,
     creditOf(settings),
   ]
     .filter(Boolean)

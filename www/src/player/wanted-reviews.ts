@@ -30,13 +30,13 @@ export function reviewsForPanels(
   const { settings, status, rows, features, bars, hasEstimates } = snapshot;
   const model = modelOf(settings);
   const isSmall = rows * features.columns <= REFITTED_UNASKED.cells && status.step <= REFITTED_UNASKED.steps;
-  const isQuick = isSmall || (model.samplesAveraged?.(snapshot) ?? 0) > 1;
   const showsBars = bars !== undefined && (shown.includes("flow") || shown.includes("features"));
   const wanted = {
     accuracy: hasEstimates && shown.some((name) => name in model.panels),
-    stability: showsBars && status.done && (isQuick || wantsIntervals),
+    findings: showsBars,
+    stability: showsBars && status.done && (isSmall || wantsIntervals),
   };
-  return (["accuracy", "stability"] as const)
+  return (["accuracy", "findings", "stability"] as const)
     .filter((name) => wanted[name])
     .map((name) => ({ name, key: keyOf(snapshot) }));
 }

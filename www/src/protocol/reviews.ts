@@ -1,5 +1,5 @@
 // A review is a judgement of a model that is too slow to make at every step. The worker makes it while the run rests.
-import type { AssessmentStep, Estimate, FeatureIntervals, StabilityStep } from "hidden-bits";
+import type { AssessmentStep, Complexity, Estimate, FeatureIntervals, StabilityStep } from "hidden-bits";
 
 export interface ReviewResults {
   /** How well the model guesses hidden cells, in all and for each row. */
@@ -7,6 +7,8 @@ export interface ReviewResults {
   /** By how much the first of two compared runs beats the second. */
   lead: Estimate;
   stability: StabilityStep & { intervals: FeatureIntervals };
+  /** For each feature, the question that it only restates. Also the size of a finished model that has a likelihood. */
+  findings: { restated: (string | null)[]; complexity?: Complexity };
   /** A sentence on how far the likelihoods on show can be trusted. */
   accuracy: string;
 }

@@ -1,5 +1,5 @@
 // Makes the reviews that the page asks for.
-import { Assessment, pairedDifference, Stability } from "hidden-bits";
+import { Assessment, pairedDifference, restatedQuestions, Stability } from "hidden-bits";
 import type { Context } from "../models/common/worker/study.ts";
 import type { ReviewName, ReviewRequest, ReviewResults, ReviewState } from "../protocol/reviews.ts";
 import { settingOf } from "../protocol/settings.ts";
@@ -8,6 +8,8 @@ import { SlicedWork } from "./sliced-work.ts";
 
 /** A score is taken on at most this many rows. */
 const SCORED_ROWS = 1000;
+/** A larger table's likelihood would keep the worker busy for too long. */
+const MOST_CELLS_FOR_BIC = 2_000_000;
 
 type Review<Result> = (
   session: Session,
@@ -35,6 +37,13 @@ const reviews: { [Name in ReviewName]: Review<ReviewResults[Name]> } = {
       shown = step.draws;
       done = step.done;
     }
+  },
+
+  async *findings({ model, done }) {
+    const restated = restatedQuestions(model);
+    yield { restated };
+    if (done && "likelihood" in model && model.rows * model.columns <= MOST_CELLS_FOR_BIC)
+      yield { restated, complexity: await model.likelihood() };
   },
 
   async *accuracy(session) {

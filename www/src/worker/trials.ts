@@ -14,11 +14,14 @@ function endTrial(): void {
 }
 
 export const trialApi: TrialApi = {
-  async beginComparison({ values, rows, columns }, options) {
+  async beginComparison({ values, rows, columns, questions }, options) {
     await loadCore();
     endTrial();
     comparison?.free();
-    comparison = useAndFree(Dataset.fromArray(values, rows, columns), (data) => new Comparison(data, options));
+    comparison = useAndFree(
+      Dataset.fromArray(values, rows, columns, { questions }),
+      (data) => new Comparison(data, options),
+    );
   },
 
   async advanceTrial(id) {

@@ -142,15 +142,25 @@ impl Regression<'_> {
     }
 }
 
-/// Starts a job. A reply ends with its job's checksum, so that a late one to an earlier job is not taken.
+/// What a reply ends with. It covers the job and the reply, so that neither a damaged reply nor a late one to an
+/// earlier job is taken.
+fn seal(of_job: u32, reply: &[u8]) -> [u8; 4] {
+    (of_job ^ CRC32.checksum(reply)).to_le_bytes()
+}
+
+/// Starts a job.
 pub fn ask(helper: &impl Helper, job: Vec<u8>) -> impl Future<Output = Option<Vec<u8>>> {
-    let (checksum, reply) = (CRC32.checksum(&job).to_le_bytes(), helper.ask(job));
-    async move { Some(reply.await?.strip_suffix(&checksum)?.to_vec()) }
+    let (checksum, reply) = (CRC32.checksum(&job), helper.ask(job));
+    async move {
+        let sealed = reply.await?;
+        let (reply, stated) = sealed.split_last_chunk()?;
+        (seal(checksum, reply) == *stated).then(|| reply.to_vec())
+    }
 }
 
 /// Does a job that was given to a `Helper`, and returns the reply.
 pub fn help(job: &[u8]) -> Result<Vec<u8>> {
-    let (checksum, mut job) = (CRC32.checksum(job).to_le_bytes(), Reader(job));
+    let (checksum, mut job) = (CRC32.checksum(job), Reader(job));
     let reply = job.array().and_then(|[kind]: [u32; 1]| {
         match [RowTask::Climb, RowTask::Best, RowTask::Score].into_iter().find(|&task| task as u32 == kind) {
             Some(task) => task.reply(job),
@@ -159,5 +169,5 @@ pub fn help(job: &[u8]) -> Result<Vec<u8>> {
     });
     let remedy = "Pass on the bytes that the helper was given, to the same release of Hidden Bits.";
     let reply = reply.ok_or_else(|| Error::Data(format!("This is not a helper's job. {remedy}")))?;
-    Ok([&reply.0[..], &checksum].concat())
+    Ok([&reply.0[..], &seal(checksum, &reply.0)].concat())
 }

@@ -1,6 +1,8 @@
 //! What scoring a row gives.
 
 use crate::hfm::report::Likelihood;
+use crate::hfm::steps::Batch;
+use crate::model::Complexity;
 use crate::numerics::state::State;
 
 #[derive(Clone, Copy, Debug)]
@@ -13,7 +15,10 @@ pub(crate) struct RowScore {
     pub marginal: f64,
 }
 
-pub(crate) fn mean_scores(scores: &[RowScore], exact: bool) -> Likelihood {
+pub(crate) fn mean_scores(scores: &[RowScore], batch: Batch) -> Likelihood {
     let mean = |pick: fn(&RowScore) -> f64| scores.iter().map(pick).sum::<f64>() / scores.len() as f64;
-    Likelihood { joint: mean(|score| score.joint), marginal: mean(|score| score.marginal), exact }
+    let (marginal, exact) = (mean(|score| score.marginal), batch.accuracy.lists_states);
+    let parameters = (batch.parameters.features() + 1) * batch.data.columns();
+    let complexity = Complexity::of_bits(parameters, (marginal, exact), batch.data);
+    Likelihood { joint: mean(|score| score.joint), marginal, exact, complexity }
 }

@@ -4,9 +4,11 @@
 use super::gibbs::Gibbs;
 use super::network::{Network, draw_hidden, draw_visible, observed};
 use crate::data::Dataset;
+use crate::model::Complexity;
 use crate::model::parameters::sum_softplus;
 use crate::numerics::bits::ones;
 use crate::numerics::math::{entropy_in_bits, exp, log, log_sum_exp, sigmoid, softplus};
+use crate::numerics::pacing;
 use crate::numerics::random::{Random, stream};
 use crate::numerics::simd::{self, Lanes};
 use crate::numerics::state::{self, State};
@@ -53,16 +55,15 @@ impl Network {
             + LN_2 * chances.map(|p| entropy_in_bits([p, 1.0 - p])).sum::<f64>()
     }
 
-    fn exact_log_partition(&self) -> f64 {
-        let mut fields = self.layer.term(0).to_vec();
-        let weights: Vec<f64> = (0..1 << self.hidden_bias.len())
-            .map(|state| self.log_weight_of_hidden(state, &mut fields))
-            .collect();
+    async fn exact_log_partition(&self) -> f64 {
+        let (mut fields, mut weights) = (self.layer.term(0).to_vec(), Vec::new());
+        let add = |state: usize| weights.push(self.log_weight_of_hidden(state as State, &mut fields));
+        pacing::for_each(0..1 << self.hidden_bias.len(), self.step_work(), add).await;
         log_sum_exp(weights.into_iter())
     }
 
     /// One annealing run, from the `base` machine, which has no hidden units, to this one. Returns its log weight.
-    fn anneal(&self, base: &Network, steps: u32, random: &mut Random) -> f64 {
+    async fn anneal(&self, base: &Network, steps: u32, random: &mut Random) -> f64 {
         let (base_bias, mut log_weight) = (base.layer.term(0), 0.0);
         let (mut visible, mut fields) = (base_bias.to_vec(), base_bias.to_vec());
         draw_visible(&mut visible, random);
@@ -79,15 +80,18 @@ impl Network {
                 *cell = base + (field - base) * after as f32;
             }
             draw_visible(&mut visible, random);
+            pacing::spend(2 * self.step_work()).await;
         }
         log_weight
     }
 
     /// log Z and its standard error.
-    fn estimate_log_partition(&self, base: &Network, settings: &RbmSettings) -> (f64, f64) {
+    async fn estimate_log_partition(&self, base: &Network, settings: &RbmSettings) -> (f64, f64) {
         let (mut random, runs) = (Random::new(settings.seed, stream::INFERENCE), ANNEALING_RUNS as f64);
-        let log_weights: Vec<f64> =
-            (0..ANNEALING_RUNS).map(|_| self.anneal(base, settings.annealing_steps, &mut random)).collect();
+        let mut log_weights = Vec::new();
+        for _ in 0..ANNEALING_RUNS {
+            log_weights.push(self.anneal(base, settings.annealing_steps, &mut random).await);
+        }
         let log_mean = log_sum_exp(log_weights.iter().copied()) - log(runs);
         let spread: f64 =
             log_weights.iter().map(|weight| exp(weight - log_mean) - 1.0).map(|excess| excess * excess).sum();
@@ -95,12 +99,12 @@ impl Network {
         (log_base + log_mean, (spread / (runs - 1.0) / runs).sqrt())
     }
 
-    pub fn likelihood(&self, data: &Dataset, training: &Dataset, settings: &RbmSettings) -> Likelihood {
+    pub async fn likelihood(&self, data: &Dataset, training: &Dataset, settings: &RbmSettings) -> Likelihood {
         let units = self.hidden_bias.len();
         let enumerated = units <= settings.exact_limit as usize;
         let (log_partition, standard_error) = match enumerated {
-            true => (self.exact_log_partition(), 0.0),
-            false => self.estimate_log_partition(&Network::independent(training), settings),
+            true => (self.exact_log_partition().await, 0.0),
+            false => self.estimate_log_partition(&Network::independent(training), settings).await,
         };
         let summed_out = data.missing().is_some() && units <= EXACT_WITH_MISSING;
         let softplus_of_state = |state| {
@@ -111,11 +115,15 @@ impl Network {
         let by_state: Vec<Vec<Lanes>> =
             (0..if summed_out { 1 << units } else { 0 }).map(softplus_of_state).collect();
         let mut gibbs = Gibbs::new(self);
-        let log_weight = |row| match summed_out {
+        let mut log_weight = |row| match summed_out {
             true => self.log_weight_with_missing(data, row, &by_state),
             false => self.log_weight_by_mean_field(&mut gibbs, data, row),
         };
-        let marginal = (0..data.rows()).map(log_weight).sum::<f64>() / data.rows() as f64 - log_partition;
+        let (mut total, missing) = (0.0, data.missing_cells().div_ceil(data.rows()));
+        let work = self.step_work() * if missing > 0 { 20 } else { 2 } + by_state.len() * (missing + 20);
+        pacing::for_each(0..data.rows(), work, |row| total += log_weight(row)).await;
+        let marginal = total / data.rows() as f64 - log_partition;
+        let exact = enumerated && (summed_out || data.missing().is_none());
         // Too short an annealing run underestimates log Z, and its standard error too.
         let is_annealed_well = settings.annealing_steps >= MIN_ANNEALING_STEPS
             && standard_error < MAX_STANDARD_ERROR
@@ -123,7 +131,8 @@ impl Network {
         Likelihood {
             marginal,
             reliable: enumerated || is_annealed_well,
-            exact: enumerated && (summed_out || data.missing().is_none()),
+            exact,
+            complexity: Complexity::of_bits((units + 1) * data.columns() + units, (marginal, exact), data),
             log_partition,
             standard_error,
         }

@@ -5,7 +5,7 @@ use crate::data::Dataset;
 use crate::format::ModelName;
 use crate::model::Model;
 use crate::settings::{Settings, Value};
-use crate::studies::fitting::{Fitting, fitting};
+use crate::studies::fitting::{Fitting, starting};
 use std::ops::RangeInclusive;
 
 /// Some settings, by name. Where a name comes twice, the later value holds.
@@ -17,11 +17,13 @@ pub struct Family {
     pub(crate) name: String,
     pub(crate) model: ModelName,
     pub(crate) start: fn(&Dataset, &Named) -> Result<Box<dyn Fitting>>,
+    /// Refuses what the model would refuse.
+    pub(crate) check: fn(&Dataset, &Named) -> Result<()>,
     /// The setting that holds the size, and the sizes that it may take.
     pub(crate) size: &'static str,
     pub(crate) sizes: RangeInclusive<u32>,
-    /// How many numbers it learns, given its size and the number of columns.
-    pub(crate) parameters: fn(usize, usize) -> usize,
+    /// How many numbers it learns, given its size and the table.
+    pub(crate) parameters: fn(usize, &Dataset) -> usize,
     /// Roughly how long a trial of some size takes, in the units of the race's allowance.
     pub(crate) cost: fn(f64) -> f64,
     pub(crate) settings: Named,
@@ -35,13 +37,14 @@ impl Family {
     pub(crate) fn of<M: Model + 'static>(
         model: ModelName,
         (size, sizes): (&'static str, RangeInclusive<u32>),
-        parameters: fn(usize, usize) -> usize,
+        parameters: fn(usize, &Dataset) -> usize,
         cost: fn(f64) -> f64,
     ) -> Self {
         Self {
             name: String::new(),
             model,
-            start: |data, named| Ok(fitting(M::new(data, M::Settings::from_named(named)?)?)),
+            start: |data, named| Ok(starting::<M>(data, M::Settings::from_named(named)?)),
+            check: |data, named| M::new(data, M::Settings::from_named(named)?).map(drop),
             size,
             sizes,
             parameters,
@@ -56,9 +59,9 @@ impl Family {
     /// even the smallest, gives its reason.
     pub(crate) fn within_limits(self, data: &Dataset) -> Result<Self> {
         let (smallest, row) = (*self.sizes.start(), data.slice(0..1)?);
-        self.start_trial(smallest, data)?;
-        let largest =
-            self.sizes.clone().rfind(|&size| self.start_trial(size, &row).is_ok()).unwrap_or(smallest);
+        let check = |size, rows| (self.check)(rows, &self.trial_settings(size, data.rows()));
+        check(smallest, &row)?;
+        let largest = self.sizes.clone().rfind(|&size| check(size, &row).is_ok()).unwrap_or(smallest);
         Ok(Self { sizes: smallest..=largest, ..self })
     }
 
@@ -69,6 +72,10 @@ impl Family {
     }
 
     pub(super) fn start_trial(&self, size: u32, data: &Dataset) -> Result<Box<dyn Fitting>> {
-        (self.start)(data, &[self.settings_of(size, data.rows()), self.in_trials.clone()].concat())
+        (self.start)(data, &self.trial_settings(size, data.rows()))
+    }
+
+    fn trial_settings(&self, size: u32, rows: usize) -> Named {
+        [self.settings_of(size, rows), self.in_trials.clone()].concat()
     }
 }

@@ -4,6 +4,7 @@
 //! score a few small sizes of every family on the first folds
 //! repeat, in rounds:
 //!     if a family's best size is at an edge, or has untried sizes beside it: score those too
+//!     if its score jumps between two sizes and then levels off: score the sizes between them
 //!     otherwise: give the candidates that could still win one more fold
 //! the winner is the smallest candidate within a standard error of the highest score
 //! ```
@@ -15,6 +16,7 @@
 //! the result is the same however many of them run at once.
 
 use super::family::Family;
+use crate::data::Dataset;
 use crate::studies::estimate::Estimate;
 
 const FIRST_SIZES: [u32; 3] = [2, 4, 8];
@@ -29,6 +31,8 @@ const NEGLIGIBLE: f64 = 1e-3;
 const HOPE: f64 = 2.5;
 /// A family's sizes are filled in if its best is behind by less than this share of the spread of all scores.
 const CLOSE: f64 = 0.03;
+/// A family has levelled off after a jump if it goes on to gain less than this share of the jump.
+const LEVEL: f64 = 0.25;
 /// This many of the highest-scoring candidates go on to further folds, and this many of the smallest.
 const FINALISTS: usize = 2;
 /// The allowance for a table of `USUAL_CELLS` or more, in about seconds of one core for a table of that size.
@@ -72,7 +76,7 @@ pub struct Race {
     pub candidates: Vec<Candidate>,
     /// The trials of this round that have yet to end, each a candidate and a fold.
     pub pending: Vec<(usize, usize)>,
-    columns: usize,
+    data: Dataset,
     folds: usize,
     first_folds: usize,
     /// The most folds that any candidate had been scored on when this round began.
@@ -84,13 +88,14 @@ pub struct Race {
 }
 
 impl Race {
-    pub fn new(families: Vec<Family>, (rows, columns): (usize, usize), folds: usize) -> Self {
+    pub fn new(families: Vec<Family>, data: &Dataset, folds: usize) -> Self {
+        let (rows, columns) = (data.rows(), data.columns());
         let first_folds = (FIRST_ROWS * folds).div_ceil(rows).min(folds);
         let mut race = Self {
             families,
             candidates: Vec::new(),
             pending: Vec::new(),
-            columns,
+            data: data.clone(),
             folds,
             first_folds,
             depth: 1,
@@ -108,7 +113,7 @@ impl Race {
         let Family { sizes, parameters, .. } = &self.families[family];
         let size = size.clamp(*sizes.start(), *sizes.end());
         if self.candidates.iter().all(|other| (other.family, other.size) != (family, size)) {
-            let (index, parameters) = (self.candidates.len(), parameters(size as usize, self.columns));
+            let (index, parameters) = (self.candidates.len(), parameters(size as usize, &self.data));
             self.candidates.push(Candidate { family, size, parameters, folds: vec![Vec::new(); self.folds] });
             (0..self.first_folds).for_each(|fold| self.schedule((index, fold)));
         }
@@ -221,7 +226,14 @@ impl Race {
         let between = |low: u32, high: u32| (high - low > (high / 5).max(1)).then_some((low + high) / 2);
         let below = between(enough.checked_sub(1).map_or(0, size), size(enough));
         let above = (enough == best && best + 1 < own.len()).then(|| between(size(best), size(best + 1)));
-        below.into_iter().chain(above.flatten()).collect()
+        // The true size lies within such a jump, even if a larger size leads because its fit was luckier.
+        let is_last_jump = |at: &usize| {
+            let jump = own[at + 1].lead_over(own[*at]);
+            jump.mean > (HOPELESS * jump.standard_error).max(CLOSE * self.spread().1)
+                && own[best].lead_over(own[at + 1]).mean < LEVEL * jump.mean
+        };
+        let within_jumps = (0..best).filter(is_last_jump).filter_map(|at| between(size(at), size(at + 1)));
+        below.into_iter().chain(above.flatten()).chain(within_jumps).collect()
     }
 
     /// The next fold of the finalists that have been scored on the fewest.

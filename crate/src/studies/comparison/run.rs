@@ -102,7 +102,7 @@ impl Comparison {
             return refuse("There is nothing to compare. Give at least one family of models.");
         }
         let folds = Folds::new(data, settings)?;
-        let race = Race::new(families, (folds.data.rows(), data.columns()), folds.count);
+        let race = Race::new(families, &folds.data, folds.count);
         Ok(Self { data: data.clone(), folds, race, under_way: None })
     }
 

@@ -24,6 +24,11 @@ function phases(settings: RunSettings): (PhaseRow<MixtureStep["phase"]> | false)
       name: "M-step",
       formula: tex`\mu_k\gets\frac1{N_k}\sum_n\gamma_{nk}x_n,\ \ \pi_k\gets\frac{N_k}N`,
     },
+    isSoft(settings) && {
+      phase: "extrapolate",
+      name: "Extrapolate",
+      formula: tex`\pi,\mu\gets\text{where EM is heading}`,
+    },
     restarts && { phase: "restart", name: "Restart", formula: tex`\mu\gets\text{a random start}` },
     restarts && { phase: "choose", name: "Choose", formula: tex`\pi,\mu\gets\text{those of the best run}` },
   ];
@@ -33,6 +38,8 @@ function narrate({ status: { phase, done, changed, run }, settings }: MixtureSna
   if (done)
     return run > 1 ? `EM converged in each of ${plural(run, "run")}. This is the best of them.` : "EM has converged.";
   if (phase === "m-step") return "Each class became the mean of its rows, with a few pseudo-counts.";
+  if (phase === "extrapolate")
+    return "EM was creeping, so it tried a jump along its path. A jump is kept only if it raises the objective.";
   if (phase === "restart") return `That run has converged, perhaps to a poor optimum. Run ${run} starts elsewhere.`;
   if (phase !== "e-step") return "Each class starts as the mean row, leaning towards one real row.";
   const what = isSoft(settings) ? "was shared among the classes by Bayes’ rule" : "went to its best class";
@@ -44,5 +51,6 @@ export const algorithm: AlgorithmText<MixtureSnapshot> = {
   phases,
   narrate,
   summary: ({ status, settings }) => (status.done ? "Done" : `Run ${status.run} of ${settingOf(settings, "restarts")}`),
-  changed: ({ status }) => (status.phase === "restart" ? "weight" : CHANGED_BY[status.phase]),
+  changed: ({ status }) =>
+    status.phase === "restart" || status.phase === "extrapolate" ? "weight" : CHANGED_BY[status.phase],
 };

@@ -20,7 +20,7 @@ const onlyClass: SumText = { name: "Responsibility", formula: tex`\pi_k`, note: 
 const weight: SumText = {
   name: "Slope of the objective",
   formula: tex`\sum_n\gamma_{nk}(x_{ni}-\mu_{ki})+\alpha(1-2\mu_{ki})`,
-  note: "An M-step sets μ so that this is 0: the class then expects as many lit cells as it has.",
+  note: "An M-step sets μ so that this is 0: the class then expects as many lit cells as it has. For an option of a question, the 2 is the number of options.",
 };
 
 export const describeSum = ({ quantity }: Sum, { kind }: Variable) =>

@@ -1,5 +1,5 @@
 // The studies that compare models or sizes. Their trials are spread over further workers, one for each core.
-import { Comparison, type ComparisonOptions, type TrialId } from "hidden-bits";
+import { Comparison, type ComparisonOptions, type Question, type TrialId } from "hidden-bits";
 import { type Matrix, matrix } from "../../../protocol/matrix.ts";
 import { settingOf } from "../../../protocol/settings.ts";
 import { WorkerConnection } from "../../../protocol/worker-connection.ts";
@@ -13,7 +13,7 @@ const MIN_CELLS = 100;
 
 /** The calls that a comparison makes to one of the further workers. */
 export interface TrialApi {
-  beginComparison(rows: Matrix, options: ComparisonOptions): Promise<void>;
+  beginComparison(rows: Matrix & { questions: Question[] }, options: ComparisonOptions): Promise<void>;
   /** Works on a trial for a moment. Once it has ended, gives its scores. */
   advanceTrial(trial: TrialId): Promise<Float64Array | undefined>;
 }
@@ -33,7 +33,7 @@ async function* compare(context: Context, families?: ComparisonOptions["families
   const comparison = freeLater(new Comparison(source.data, options));
   // Each helper is sent only the sample. It then holds the same rows, and so deals them into the same folds.
   const sample = freeLater(comparison.sample());
-  const rows = matrix(sample.values(), sample.columns);
+  const rows = { ...matrix(sample.values(), sample.columns), questions: sample.questions };
 
   const idle: Helper[] = [];
   const busy = new Map<string, Promise<{ helper: Helper; trial: TrialId; scores?: Float64Array }>>();
