@@ -76,7 +76,7 @@ test("bad options for a comparison or a study name their cause", () => {
   refused({ families: [{ model: "hfm", settings: { codes: 3 } }] }, /no setting called "codes"/);
   assert.throws(() => new api.Comparison(votes).record({ family: 9, size: 1, fold: 0 }, []), /not pending/);
   assert.throws(() => new api.Stability(votes), /Give a model/);
-  assert.throws(() => new api.Assessment(new api.Hfm(votes), { heldOut: table("les-miserables") }), /16 columns/);
+  assert.throws(() => new api.Assessment(new api.Hfm(votes), { heldOut: table("les-miserables") }), /lack the model/);
 });
 
 test("a searched likelihood reports its tightness, and a short annealing run its unreliability", async () => {

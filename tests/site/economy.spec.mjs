@@ -19,11 +19,12 @@ test("the first screen and the first demo together need at most 400 kB, gzipped"
 });
 
 test("a lesson downloads KaTeX's styles once, and its formulas have them", async ({ page, site }) => {
-  const texts = [];
-  page.on("response", (response) => /\/assets\/.*\.(js|css)$/.test(response.url()) && texts.push(response.text()));
+  const assets = [];
+  page.on("response", (response) => /\/assets\/.*\.(js|css)$/.test(response.url()) && assets.push(response));
   await site.load("./#course?lesson=coins");
   await expect(page.locator(".prose .katex").first()).toHaveCSS("font-family", /KaTeX_Main/);
-  expect((await Promise.all(texts)).filter((text) => /font-family:\s*KaTeX_Fraktur/.test(text)).length).toBe(1);
+  const texts = await Promise.all(assets.map((response) => response.text()));
+  expect(texts.filter((text) => /font-family:\s*KaTeX_Fraktur/.test(text)).length).toBe(1);
 });
 
 /** By a snapshot, since a reading taken after a collection would count any garbage made in between, as by an autosave. */

@@ -1,7 +1,7 @@
-use crate::convert::{count, counts, read_settings, rows, to_js, whole};
-use crate::error::{Failure, Outcome};
+use crate::convert::{count, counts, read_settings, rows, whole};
+use crate::error::Outcome;
 use crate::memory::{reserve, reserve_values};
-use hidden_bits::data::{Header, MAX_CELLS, synthetic};
+use hidden_bits::data::{MAX_CELLS, synthetic};
 use hidden_bits::model::Parameters;
 use wasm_bindgen::prelude::*;
 
@@ -75,25 +75,8 @@ impl Dataset {
         self.0.checksum()
     }
 
-    #[wasm_bindgen(js_name = withHeader)]
-    pub fn with_header(&self, names: Vec<String>, questions: JsValue) -> Outcome<Dataset> {
-        let mut header = Header::default();
-        header.names = names;
-        header.questions = serde_wasm_bindgen::from_value(questions).map_err(|cause| {
-            Failure::argument(format!(
-                "Those are no questions ({cause}). Give each as {{ name, start, end }}."
-            ))
-        })?;
-        Ok(Self(self.0.clone().with_header(header)?))
-    }
-
     pub fn names(&self) -> Vec<String> {
         self.0.header().names.clone()
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "Question[]")]
-    pub fn questions(&self) -> Outcome<JsValue> {
-        to_js(&self.0.header().questions)
     }
 
     pub fn values(&self) -> Outcome<Vec<f32>> {
@@ -121,31 +104,9 @@ impl Dataset {
         Ok(Self(self.0.hidden(share, whole("seed", seed)?)?))
     }
 
-    #[wasm_bindgen(js_name = splitCells)]
-    pub fn split_cells(&self, share: f64, seed: f64) -> Outcome<Vec<Dataset>> {
-        reserve_table(self.rows(), self.columns())?;
-        let (kept, held_out) = self.0.split_cells(share, whole("seed", seed)?)?;
-        Ok(vec![Self(kept), Self(held_out)])
-    }
-
-    #[wasm_bindgen(js_name = logScore)]
-    pub fn log_score(&self, prediction: &[f32]) -> Outcome<f64> {
-        Ok(self.0.log_score(prediction)?)
-    }
-
     #[wasm_bindgen(js_name = errorRate)]
     pub fn error_rate(&self, prediction: &[f32]) -> Outcome<f64> {
         Ok(self.0.error_rate(prediction)?)
-    }
-}
-
-#[cfg(feature = "full")]
-#[wasm_bindgen]
-impl Dataset {
-    #[wasm_bindgen(js_name = withoutColumns)]
-    pub fn without_columns(&self, names: Vec<String>) -> Outcome<Dataset> {
-        reserve_table(self.rows(), self.columns())?;
-        Ok(Self(self.0.without_columns(&names)?))
     }
 }
 

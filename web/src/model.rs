@@ -45,10 +45,10 @@ macro_rules! bind_model {
     };
     (layered $binding:ident, $step:ty) => {
         const _: () = {
-            use $crate::convert::{change_settings, count, settings_to_js, typed, whole};
-            use $crate::dataset::{Dataset, Generated};
+            use $crate::convert::{change_settings, settings_to_js, typed};
+            use $crate::dataset::Dataset;
             use $crate::error::Outcome;
-            use $crate::memory::{reserve_latents, reserve_values};
+            use $crate::memory::reserve_values;
             use tsify::Ts;
 
             #[wasm_bindgen]
@@ -83,22 +83,9 @@ macro_rules! bind_model {
                     hidden_bits::Model::features(&*self.model.borrow())
                 }
 
-                #[wasm_bindgen(js_name = inferMeans)]
-                pub fn infer_means(&self, data: &Dataset) -> Outcome<Vec<f32>> {
-                    reserve_latents(&*self.model.borrow(), data.rows())?;
-                    Ok(self.model.borrow().infer_means(&data.0)?)
-                }
-
                 pub fn restore(&self, data: &Dataset) -> Outcome<Vec<f32>> {
                     reserve_values(data.rows(), data.columns().max(self.model.borrow().data().columns()))?;
                     Ok(self.model.borrow().restore(&data.0)?)
-                }
-
-                pub fn generate(&self, rows: f64, seed: f64) -> Outcome<Generated> {
-                    let (model, rows) = (self.model.borrow(), count("rows", rows)?);
-                    $crate::dataset::reserve_table(rows, model.data().columns())?;
-                    reserve_latents(&*model, rows.min(hidden_bits::data::MAX_ROWS))?;
-                    Ok(model.generate(rows, whole("seed", seed)?)?.into())
                 }
 
                 pub fn save(&self) -> Vec<u8> {
@@ -109,6 +96,19 @@ macro_rules! bind_model {
             #[cfg(feature = "full")]
             #[wasm_bindgen]
             impl $binding {
+                #[wasm_bindgen(js_name = inferMeans)]
+                pub fn infer_means(&self, data: &Dataset) -> Outcome<Vec<f32>> {
+                    $crate::memory::reserve_latents(&*self.model.borrow(), data.rows())?;
+                    Ok(self.model.borrow().infer_means(&data.0)?)
+                }
+
+                pub fn generate(&self, rows: f64, seed: f64) -> Outcome<$crate::dataset::Generated> {
+                    let (model, rows) = (self.model.borrow(), $crate::convert::count("rows", rows)?);
+                    $crate::dataset::reserve_table(rows, model.data().columns())?;
+                    $crate::memory::reserve_latents(&*model, rows.min(hidden_bits::data::MAX_ROWS))?;
+                    Ok(model.generate(rows, $crate::convert::whole("seed", seed)?)?.into())
+                }
+
                 pub fn copy(&self) -> $crate::full::judging::ModelCopy {
                     $crate::full::judging::ModelCopy(self.model.borrow().clone().into())
                 }

@@ -113,6 +113,7 @@ export class Dataset extends Handle<core.Dataset> {
     if (columnNames && (typeof columnNames === "string" || columnNames.length !== columns))
       throw outOfRange(`Give an array of ${columns} column names, one for each column.`);
     const raw = core.Dataset.fromArray(floats("values", values), rows, columns);
+    if (!columnNames && options.questions === undefined) return new Dataset(raw);
     return new Dataset(consume(raw, () => raw.withHeader(Array.from(columnNames ?? [], String), questions)));
   }
 

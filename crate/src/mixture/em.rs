@@ -182,6 +182,7 @@ impl Mixture {
                 self.settings.method == Method::Soft && self.trail.len() == 3 && self.gains.are_creeping();
             return if leaps { Phase::Extrapolate } else { Phase::MStep };
         }
+        self.trail.clear();
         if self.best.as_ref().is_none_or(|best| objective > best.1) {
             self.best = Some((self.present.theta.clone(), objective));
         }

@@ -12,7 +12,15 @@ fn load(file: &[u8], data: &Dataset) -> hidden_bits::Result<Model> {
 
 /// Eight rows of two noisy patterns, with a few cells missing. The fixtures were fitted to these.
 fn data() -> Dataset {
-    let text = "1110000 1100?00 0001111 0?01110 1111111 1110001 000011? 0100000";
+    table("1110000 1100?00 0001111 0?01110 1111111 1110001 000011? 0100000")
+}
+
+/// The first three columns are one question, as the fixture that was fitted to these records.
+fn answers() -> Dataset {
+    table("1001110 100110? 0100011 ???0011 0010111 1001100 0100001 0011000")
+}
+
+fn table(text: &str) -> Dataset {
     let cell = |symbol: char| symbol.to_digit(2).map_or(f32::NAN, |bit| bit as f32);
     Dataset::from_values(&text.chars().filter(|&symbol| symbol != ' ').map(cell).collect::<Vec<_>>(), 8, 7)
         .unwrap()
@@ -171,7 +179,7 @@ fn no_altered_state_with_a_valid_checksum_panics() {
 }
 
 /// Each file, and the step and the log score that its model had when it was saved.
-const FIXTURES: [(&str, u32, f64); 7] = [
+const FIXTURES: [(&str, u32, f64); 11] = [
     ("format-1/mixture", 17, -0.386343),
     ("format-1/hfm-hard", 13, -0.216706),
     ("format-1/hfm-soft", 33, -0.241490),
@@ -179,6 +187,10 @@ const FIXTURES: [(&str, u32, f64); 7] = [
     ("format-1/hamming-searching", 26, -0.383579),
     ("format-1/hamming-tempering", 74, -0.308273),
     ("format-1/rbm", 34, -0.663924),
+    ("format-2/mixture-with-a-question", 22, -0.386868),
+    ("format-2/hfm-soft", 15, -0.241065),
+    ("format-2/hamming-tempering", 20, -0.664440),
+    ("format-2/rbm", 10, -0.668612),
 ];
 
 /// A file's state, with the one field that format 1 names differently. Headers are left out, since a file need not
@@ -194,16 +206,17 @@ fn the_fixtures_of_each_format_open_whole_and_fit_to_the_end() {
     for (name, step, expected) in FIXTURES {
         let file =
             std::fs::read(format!("{}/tests/fixtures/{name}.bin", env!("CARGO_MANIFEST_DIR"))).unwrap();
-        let mut model = load(&file, &data()).unwrap();
+        let data = if name.contains("question") { answers() } else { data() };
+        let mut model = load(&file, &data).unwrap();
         assert_eq!(state_of(&model.save()), state_of(&file), "{name} is saved differently");
-        assert_eq!(load(&with_note(&file, "note").unwrap(), &data()).unwrap().save(), model.save());
+        assert_eq!(load(&with_note(&file, "note").unwrap(), &data).unwrap().save(), model.save());
         let [before, now] = [&file, &model.save()].map(|file| describe_saved(file).unwrap().settings);
         assert!(
             before.iter().all(|(setting, value)| now.get(setting) == Some(value)),
             "{name} lost a setting"
         );
         assert!(format!("{:?}", model.status()).contains(&format!(" step: {step},")), "{name}");
-        assert_close(data().log_score(&model.reconstruction(0..8).unwrap()).unwrap(), expected, 1e-5);
+        assert_close(data.log_score(&model.reconstruction(0..8).unwrap()).unwrap(), expected, 1e-5);
         assert_ne!(model.status(), model.fit());
         assert!(model.is_done());
     }

@@ -1,0 +1,45 @@
+//! The methods of a data set that the first demos do without.
+
+use crate::convert::{to_js, whole};
+use crate::dataset::{Dataset, reserve_table};
+use crate::error::{Failure, Outcome};
+use hidden_bits::data::Header;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+impl Dataset {
+    #[wasm_bindgen(js_name = withHeader)]
+    pub fn with_header(&self, names: Vec<String>, questions: JsValue) -> Outcome<Dataset> {
+        let mut header = Header::default();
+        header.names = names;
+        header.questions = serde_wasm_bindgen::from_value(questions).map_err(|cause| {
+            Failure::argument(format!(
+                "Those are no questions ({cause}). Give each as {{ name, start, end }}."
+            ))
+        })?;
+        Ok(Self(self.0.clone().with_header(header)?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Question[]")]
+    pub fn questions(&self) -> Outcome<JsValue> {
+        to_js(&self.0.header().questions)
+    }
+
+    #[wasm_bindgen(js_name = splitCells)]
+    pub fn split_cells(&self, share: f64, seed: f64) -> Outcome<Vec<Dataset>> {
+        reserve_table(self.rows(), self.columns())?;
+        let (kept, held_out) = self.0.split_cells(share, whole("seed", seed)?)?;
+        Ok(vec![Self(kept), Self(held_out)])
+    }
+
+    #[wasm_bindgen(js_name = logScore)]
+    pub fn log_score(&self, prediction: &[f32]) -> Outcome<f64> {
+        Ok(self.0.log_score(prediction)?)
+    }
+
+    #[wasm_bindgen(js_name = withoutColumns)]
+    pub fn without_columns(&self, names: Vec<String>) -> Outcome<Dataset> {
+        reserve_table(self.rows(), self.columns())?;
+        Ok(Self(self.0.without_columns(&names)?))
+    }
+}
