@@ -6,7 +6,7 @@ import { DataFile, Dataset, init } from "hidden-bits";
 
 await init();
 
-const fixture = (extension) => readFileSync(new URL(`../fixtures/workbooks/pets.${extension}`, import.meta.url));
+const fixture = (extension, name = "pets") => readFileSync(new URL(`../fixtures/workbooks/${name}.${extension}`, import.meta.url));
 
 /** A workbook with one of its parts rewritten. */
 function edited(extension, part, edit) {
@@ -31,6 +31,15 @@ for (const extension of ["xlsx", "xls", "ods"]) {
     assert.throws(() => Dataset.parse(fixture(extension), { sheet: "Pet" }), /one of: Blank, Pets, Zählung/);
   });
 
+  test(`a .${extension} file's merged cells share their value, and its uncomputed formulas are refused`, () => {
+    const sites = Dataset.parse(fixture(extension, "sites"));
+    assert.deepEqual(sites.columnNames, ["wet", "oak", "ash"]);
+    assert.deepEqual([...sites.values()], [1, 1, 1, 1, 0, 1, 0, 1, 0, 0, Number.NaN, 1]);
+    assert.deepEqual(sites.annotations.get("site"), ["north", "north", "south", "south"]);
+    assert.match(sites.annotations.get("duration")[0], /^(PT)?36[:H]00/);
+    assert.throws(() => Dataset.parse(fixture(extension, "sites"), { sheet: "Sums" }), /cell B2 .* without its value/);
+  });
+
   test(`damage to a .${extension} file gives a refusal or a table, and harms no later reading`, () => {
     const whole = fixture(extension);
     const refusals = Array.from({ length: 100 }, (_, trial) => {
@@ -46,6 +55,17 @@ for (const extension of ["xlsx", "xls", "ods"]) {
     assert.equal(Dataset.parse(whole).rows, 2);
   });
 }
+
+test("a formula gives its saved value, unless a 0 stands in for each", () => {
+  const withValue = (cell) => {
+    const parts = unzipSync(fixture("xlsx", "sites"));
+    const xml = strFromU8(parts["xl/worksheets/sheet2.xml"]).replace(/<c r="B2".*?<\/c>/, cell);
+    return Dataset.parse(zipSync({ ...parts, "xl/worksheets/sheet2.xml": strToU8(xml) }), { sheet: "Sums" }).values();
+  };
+  assert.deepEqual([...withValue('<c r="B2"><f>A2</f><v>1</v></c>')], [1, 1, 0, 0]);
+  assert.deepEqual([...withValue('<c r="B2" t="str"><f>""</f><v></v></c>')], [1, Number.NaN, 0, 0]);
+  assert.throws(() => withValue('<c r="B2"><f>A2</f><v>0</v></c>'), /without its value/);
+});
 
 test("a hidden sheet is passed over unless it is named", () => {
   const hidden = edited("xlsx", "xl/workbook.xml", (xml) => xml.replace(/("Pets"[^>]*)visible/, "$1hidden"));

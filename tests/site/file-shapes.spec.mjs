@@ -1,4 +1,5 @@
 // Files that need a choice before they are a table of bits, and the button that makes it.
+import { strFromU8, unzipSync } from "fflate";
 import { root } from "../../scripts/lib/shell.mjs";
 import { expect, test } from "./support.mjs";
 
@@ -23,6 +24,18 @@ test("each shape of file is one click from its table", async ({ page, site }) =>
     ["a,b\n1,2\n2,2\n", "1 means yes", "2 rows × 2 columns of bits."],
     ["a,b\n1,-9\n99,0\n0,1\n", "Read them as missing", "3 rows × 2 columns of bits, with 2 cells missing."],
     ["who,a,b\nann,x,\nbob,,x\ncy,x,x\ndi,,\n", "Read a blank as 0", "4 rows × 2 columns of bits."],
+    ["site,oak,ash\nA,1,\nB,,1\n", "A blank is missing", "2 rows × 2 columns of bits, with 2 cells missing."],
+    ["a,b\nYes,No\nPresent,Yes\nNo,No\n", "Read it as missing", "3 rows × 2 columns of bits, with 1 cell missing."],
+    ["a,b\n1,dk\n0,dk\n1,0\n", "Read it as missing", "3 rows × 2 columns of bits, with 2 cells missing."],
+    ["a,b,freq\n1,0,20\n0,1,5\n", "Repeat each row that often", "25 rows × 2 columns of bits."],
+    ["a,b,weight\n1,0,0.2\n0,1,0.5\n", "Leave out", "2 rows × 2 columns of bits."],
+    ["who,bill,vote\nann,a,1\nann,b,0\nbob,a,0\nbob,c,1\n", "Read as pairs", "2 rows × 3 columns of bits, with 2"],
+    ["from,to,day,likes\nann,bob,mon,1\nbob,cy,tue,1\n", "Take the values from “likes”", "3 rows × 3 columns of bits."],
+    [
+      "Gene,About,Size,x,y,z\ndnaA,starts it,900,x_1,y_7,\nrecA,mends it,300,,y_2,z_9\n",
+      "Swap rows and columns",
+      "3 rows × 2 columns of bits.",
+    ],
     ["a,b,Class\n1,0,yes\n0,0,no\n1,1,no\n", "Make it the label", "3 rows × 2 columns of bits."],
   ]) {
     await site.drop(file("table.txt", text));
@@ -45,6 +58,43 @@ test("a range leaves out a plain missing code, and the page says what it did wit
   await site.drop(file("words.csv", "who,a,b,c,d,e\nann,Never,p,q,r,s\nbob,Often,t1,u,v,w\n"));
   await expect(verdict(page)).toContainText("4 of the 6 columns were passed over as text");
   await expect(verdict(page)).toContainText("never, rarely, sometimes, often");
+});
+
+test("nothing is fitted while a column is undecided, and ticks can be declared for one column", async ({ page, site }) => {
+  await page.goto("./#data");
+  await site.drop({ name: "trees.csv", buffer: Buffer.from("oak,size,ash\n1,groß,\n,klein,1\n1,groß,1\n", "latin1") });
+  await expect(page.locator(".review")).toContainText("read as windows-1252");
+  await page.locator("#role-1").selectOption("ticks");
+  await page.locator("#role-3").selectOption("use");
+  await expect(page.locator(".offer")).toHaveText(/categories in “size”/);
+  await expect(site.button("Find features")).toBeDisabled();
+  await page.locator("#role-2").selectOption("categories");
+  await expect(verdict(page)).toContainText("3 rows × 4 columns of bits, with 1 cell missing");
+});
+
+test("questions are kept with a data set, and tell it from the same cells without them", async ({ page, site }) => {
+  const own = async () => {
+    await site.button("Use hierarchical features").click();
+    await site.finish();
+    return page.locator("hb-player").evaluate(async ({ runner }) => {
+      const { id, text } = runner.snapshot.settings.own;
+      return { id, questions: JSON.parse(await text.text()).questions };
+    });
+  };
+  const drop = async (text) => {
+    await page.goto("./#data");
+    await site.drop(file("coats.csv", text));
+  };
+  await drop("coat: fur,coat: hair\n1,0\n0,1\n1,0\n");
+  const plain = await own();
+  await drop("coat\nfur\nhair\nfur\n");
+  await site.button("Give each value a column").click();
+  await expect(verdict(page)).toContainText("3 rows × 2 columns");
+  const asked = await own();
+  expect([plain.questions, asked.questions]).toEqual([undefined, [{ name: "coat", start: 0, end: 2 }]]);
+  expect(asked.id).toMatch(new RegExp(`^${plain.id}-q`));
+  const parts = unzipSync(await site.download("Save with data"));
+  expect(JSON.parse(strFromU8(parts["text.json"])).questions).toEqual(asked.questions);
 });
 
 test("labels in the order of the file follow their rows through a filter", async ({ page, site }) => {

@@ -61,6 +61,9 @@ impl From<serde_wasm_bindgen::Error> for Failure {
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
+        if refusal.is_out_of_memory {
+            return Self::new(CoreErrorCode::OutOfMemory, refusal.reason);
+        }
         Self { code: CoreErrorCode::InvalidData, message: refusal.to_string(), refusal: Some(refusal) }
     }
 }

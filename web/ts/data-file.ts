@@ -19,24 +19,57 @@ const PIECE_BYTES = 1 << 19;
 
 const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
 
-/** Gives a sink the whole file, piece by piece. If that fails or is aborted, the sink is freed. */
+/** Gives a sink the whole file, piece by piece, and pauses between its steps. If that fails or is aborted, it is freed. */
 async function feed<Sink extends core.Surveyor | core.Reader>(
   sink: Sink,
   file: Blob,
   { signal, onProgress }: ReadingOptions,
 ): Promise<Sink> {
   let start = 0;
+  let isIdle = true;
   try {
     await repeat(async () => {
-      sink.push(await bytesOf(file.slice(start, start + PIECE_BYTES)));
-      start = Math.min(start + PIECE_BYTES, file.size);
-      onProgress?.(start / (file.size || 1));
-      return start === file.size;
+      if (isIdle) {
+        const piece = await bytesOf(file.slice(start, start + PIECE_BYTES));
+        start = Math.min(start + PIECE_BYTES, file.size);
+        core.reserve(piece.length);
+        sink.give(piece, start === file.size);
+      }
+      isIdle = sink.step();
+      if (isIdle) onProgress?.(start / (file.size || 1));
+      return isIdle && start === file.size;
     }, signal);
     return sink;
   } catch (error) {
     sink.free();
     throw error;
+  }
+}
+
+/** Steps an assembly to its end, and gives `read` its annotations. It is then freed, as it is on an abort. */
+async function assembled<T>(
+  assembly: core.Assembly,
+  signal: AbortSignal | undefined,
+  read: (annotations: [string, string[]][]) => T,
+): Promise<T> {
+  const annotations: [string, string[]][] = [];
+  let texts: string[] = [];
+  try {
+    await repeat(async () => {
+      if (!assembly.step()) return false;
+      const piece = assembly.nextTexts();
+      if (!piece) return true;
+      const [name, some, isLast] = piece;
+      for (const text of some) texts.push(text);
+      if (isLast) {
+        annotations.push([name, texts]);
+        texts = [];
+      }
+      return false;
+    }, signal);
+    return read(annotations);
+  } finally {
+    assembly.free();
   }
 }
 
@@ -94,13 +127,16 @@ export class DataFile extends Handle<core.Survey> {
   /** The table made from all of the file. */
   async read({ signal, onProgress, ...options }: ParseOptions & ReadingOptions = {}): Promise<Dataset> {
     const reader = await feed(this.raw.reader(checkedOptions(options)), this.#file, { signal, onProgress });
-    return Dataset.fromParsed(reader.finish());
+    const assembly = reader.assemble();
+    return assembled(assembly, signal, (annotations) =>
+      Dataset.fromParsed(Object.assign(assembly.table(), { annotations })),
+    );
   }
 
   /** Every column as text, by name: for a file of labels. */
   async readText(options: ReadingOptions = {}): Promise<Map<string, string[]>> {
     const annotations = this.describe({ columns: [], arrangement: "table" }).columns.map(({ name }) => name);
     const reader = await feed(this.raw.reader({ annotations, columns: [], arrangement: "table" }), this.#file, options);
-    return new Map(reader.finishAnnotations());
+    return assembled(reader.assembleAnnotations(), options.signal, (texts) => new Map(texts));
   }
 }

@@ -25,6 +25,7 @@ export type {
   Estimate,
   Explanation,
   FeatureStability,
+  Doubt,
   FileDescription,
   Form,
   Guess,

@@ -6,6 +6,7 @@ const NAMES: string[] = [
   "annotations",
   "lists",
   "categories",
+  "counts",
   "filter",
   "missing",
   "range",

@@ -2,7 +2,7 @@
 
 use crate::options::MAX_MISSING_CODES;
 use crate::row::{Row, Token};
-use crate::words::{items, percentage};
+use crate::words::{bit_of, items, percentage};
 use std::collections::BTreeMap;
 
 /// This many of the least numbers are noted, and as many of the greatest.
@@ -19,6 +19,9 @@ pub struct Column {
     pub values: usize,
     pub texts: usize,
     pub filled: usize,
+    /// How many are empty or a full stop, and how many are 0 or a word for no that needs no context.
+    pub blanks: usize,
+    pub noes: usize,
     /// How many say that there is no answer, and how many of the texts are percentages.
     pub no_answers: usize,
     pub percentages: usize,
@@ -48,6 +51,7 @@ impl Column {
     fn add(&mut self, row: &Row, column: usize) {
         let token = row.token(column);
         self.values += usize::from(matches!(token, Token::Bit(_) | Token::Number(_)));
+        self.noes += usize::from(matches!(token, Token::Bit(false) | Token::Number(0.0)));
         if !self.has_other_than_bits && !matches!(token, Token::Missing | Token::NoAnswer) {
             self.add_bit_string(row, column);
         }
@@ -57,6 +61,7 @@ impl Column {
         }
         let word = row.text(column);
         self.filled += usize::from(!word.is_empty());
+        self.blanks += usize::from(matches!(&*word, "" | "."));
         self.no_answers += usize::from(token == Token::NoAnswer);
         if token == Token::Text {
             self.texts += 1;
@@ -92,6 +97,37 @@ impl Column {
         }
     }
 
+    /// Takes a word for missing, wherever it has occurred.
+    pub fn forget(&mut self, word: &str) {
+        if Token::of(word) == Token::Text {
+            self.texts -= self.words.get(word).copied().unwrap_or(0);
+            // A list that has overflowed must stay so.
+            if self.words.len() <= MAX_WORDS {
+                self.words.remove(word);
+            }
+        }
+    }
+
+    /// The words that are neither bits nor missing, with how often each occurs.
+    pub fn text_words(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.words().filter(|&(word, _)| Token::of(word) == Token::Text)
+    }
+
+    /// Whether it has blanks, and otherwise only ways to say yes: 1, a sign such as x, or one word.
+    pub fn is_ticked(&self) -> bool {
+        let is_sign = |word: &str| {
+            word.chars().count() == 1
+                && (word.eq_ignore_ascii_case("x") || !word.starts_with(char::is_alphanumeric))
+        };
+        let signs: usize = self.text_words().filter(|(word, _)| is_sign(word)).map(|(_, count)| count).sum();
+        let is_word = |word: &str| bit_of(word).unwrap_or(self.values == 0);
+        self.blanks > 0
+            && self.noes == 0
+            && self.values + self.texts > 0
+            && self.extremes.iter().all(|&number| number == 1.0)
+            && (signs == self.texts || self.only_word().is_some_and(is_word))
+    }
+
     pub fn is_text(&self) -> bool {
         self.texts > self.values || (self.values == 0 && self.no_answers > 0)
     }
@@ -120,10 +156,12 @@ impl Column {
 
     /// The one word that all of its text is, in any case.
     pub fn only_word(&self) -> Option<&str> {
-        let texts = || self.words().filter(|&(word, _)| Token::of(word) == Token::Text);
-        let (first, _) = texts().next()?;
-        let count: usize =
-            texts().filter(|(word, _)| word.eq_ignore_ascii_case(first)).map(|(_, count)| count).sum();
+        let (first, _) = self.text_words().next()?;
+        let count: usize = self
+            .text_words()
+            .filter(|(word, _)| word.eq_ignore_ascii_case(first))
+            .map(|(_, count)| count)
+            .sum();
         (count == self.texts).then_some(first)
     }
 

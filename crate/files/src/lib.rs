@@ -4,6 +4,8 @@
 //! its columns hold, and a [`Reader`] then turns the chosen ones into cells. Both take the bytes in
 //! pieces of any size. [`parse`] does it all for a file in memory.
 //!
+//! A few bytes can stand for much work. So that a caller can pause, each pass also works in steps of about equal cost.
+//!
 //! `format` turns bytes into rows, `layout` judges from a survey what the rows mean, and `table` makes the cells.
 
 mod column;
@@ -11,8 +13,10 @@ mod export;
 mod format;
 mod layout;
 mod options;
+mod pace;
 mod reader;
 mod refusal;
+mod room;
 mod row;
 mod survey;
 mod table;
@@ -20,9 +24,9 @@ mod words;
 
 pub use export::{Table, to_npy};
 pub use format::{MAX_FILE_BYTES, check_file_size};
-pub use layout::{ColumnDescription, FileDescription, Holds};
-pub use options::{Arrangement, ParseOptions};
-pub use reader::{Reader, parse};
+pub use layout::{ColumnDescription, Doubt, FileDescription, Holds};
+pub use options::{Arrangement, Marks, MissingCodes, ParseOptions};
+pub use reader::{Assembly, Reader, parse};
 pub use refusal::{Advice, Refusal, Result};
 pub use survey::{Survey, Surveyor};
 pub use table::{Annotations, Parsed};

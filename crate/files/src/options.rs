@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::refusal::refuse;
+use crate::row::Token;
 use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
 
@@ -36,6 +37,31 @@ impl Arrangement {
     }
 }
 
+/// The numbers and words that stand for a missing cell.
+#[derive(Clone, Debug, Default)]
+pub struct MissingCodes {
+    /// Numbers such as 99.
+    pub numbers: Vec<f64>,
+    /// Words such as "Not voting", as the file spells them.
+    pub words: Vec<String>,
+}
+
+impl From<Vec<f64>> for MissingCodes {
+    fn from(numbers: Vec<f64>) -> Self {
+        Self { numbers, words: Vec::new() }
+    }
+}
+
+/// The columns in which a blank is 0, and a mark such as "x" is 1. In any other, a blank is missing.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(untagged, expecting = "marks must be true, false or a list of column names")]
+pub enum Marks {
+    /// Every column, or none.
+    All(bool),
+    /// The columns with these names.
+    Columns(Vec<String>),
+}
+
 /// The choices that a file may leave open. Without a header, columns are named by number, from "1".
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(hashmap_as_object))]
@@ -53,10 +79,11 @@ pub struct ParseOptions {
     pub categories: Vec<String>,
     /// Keeps only the rows in which each named column holds the given text.
     pub filter: BTreeMap<String, String>,
-    /// The numbers that stand for a missing cell.
-    #[serde(deserialize_with = "one_or_many")]
-    #[cfg_attr(feature = "typescript", tsify(type = "number | number[]"))]
-    pub missing: Vec<f64>,
+    /// A column that says how many times each row occurs, as in a table of patterns.
+    pub counts: Option<String>,
+    /// The numbers and words that stand for a missing cell.
+    #[cfg_attr(feature = "typescript", tsify(type = "number | string | (number | string)[]"))]
+    pub missing: MissingCodes,
     /// The values to rescale to 0 and 1.
     pub range: Option<(f64, f64)>,
     /// Rescales each column from its own least and greatest value in the file.
@@ -66,8 +93,10 @@ pub struct ParseOptions {
     /// For answers coded 1 and 2, the one that means yes.
     #[cfg_attr(feature = "typescript", tsify(type = "1 | 2"))]
     pub yes: Option<f64>,
-    /// Reads a blank cell as 0, and a mark such as "x" as 1.
-    pub marks: bool,
+    /// Reads a blank cell as 0, and a mark such as "x" as 1: in every column, or in those named. False says that
+    /// blanks are missing.
+    #[cfg_attr(feature = "typescript", tsify(type = "boolean | string[]"))]
+    pub marks: Option<Marks>,
     /// Adds the annotation "row in file", which counts the rows beneath any header from 1.
     pub number_rows: bool,
     /// The width of an image as it is stored, if each row is one.
@@ -80,17 +109,33 @@ pub struct ParseOptions {
     pub arrangement: Option<Arrangement>,
 }
 
-fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Vec<f64>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "missing must be a number or a list of numbers")]
-    enum Codes {
-        One(Option<f64>),
-        Many(Vec<f64>),
+impl<'de> Deserialize<'de> for MissingCodes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum Code {
+            Number(f64),
+            Word(String),
+        }
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "missing must be a number, a word or a list of them")]
+        enum Codes {
+            One(Option<Code>),
+            Many(Vec<Code>),
+        }
+        let given = match Codes::deserialize(deserializer)? {
+            Codes::One(code) => code.into_iter().collect(),
+            Codes::Many(codes) => codes,
+        };
+        let mut codes = Self::default();
+        for code in given {
+            match code {
+                Code::Number(number) => codes.numbers.push(number),
+                Code::Word(word) => codes.words.push(word),
+            }
+        }
+        Ok(codes)
     }
-    Ok(match Codes::deserialize(deserializer)? {
-        Codes::One(code) => code.into_iter().collect(),
-        Codes::Many(codes) => codes,
-    })
 }
 
 impl ParseOptions {
@@ -112,8 +157,25 @@ impl ParseOptions {
             _ if self.yes.is_some() && self.rescales() => {
                 refuse("Answers coded 1 and 2 take no range or threshold. Give one of them.")
             }
-            _ if self.missing.len() > MAX_MISSING_CODES => {
+            _ if self.missing.numbers.len() > MAX_MISSING_CODES => {
                 refuse(format!("Give at most {MAX_MISSING_CODES} codes for a missing cell."))
+            }
+            _ if self
+                .missing
+                .words
+                .iter()
+                .any(|word| matches!(Token::of(word), Token::Number(_) | Token::Bit(_))) =>
+            {
+                refuse(
+                    "A word for a missing cell cannot be a number, a yes or a no. Give numbers without quotation marks.",
+                )
+            }
+            _ if self.counts.is_some()
+                && !matches!(self.arrangement, None | Some(Arrangement::Table | Arrangement::Baskets)) =>
+            {
+                refuse(
+                    "Only the rows of a table, or baskets, can have counts. Give no counts, or read it as a table.",
+                )
             }
             _ => match self.lists.iter().find(|name| self.categories.contains(name)) {
                 Some(name) => {
@@ -142,13 +204,27 @@ impl ParseOptions {
             .flatten()
             .chain(self.expanded())
             .chain(self.filter.keys())
+            .chain(&self.counts)
+            .chain(self.marked_columns())
+    }
+
+    pub(crate) fn marks_all(&self) -> bool {
+        self.marks == Some(Marks::All(true))
+    }
+
+    pub(crate) fn marked_columns(&self) -> &[String] {
+        if let Some(Marks::Columns(names)) = &self.marks { names } else { &[] }
+    }
+
+    pub(crate) fn is_missing_word(&self, text: &str) -> bool {
+        self.missing.words.iter().any(|word| word == text)
     }
 
     /// A number as a cell, given those that become 0 and 1, or `None` if it does not lie between them.
     #[inline]
     pub(crate) fn cell(&self, number: f64, (zero, one): (f64, f64)) -> Option<f32> {
         match self.threshold {
-            _ if self.missing.contains(&number) => Some(f32::NAN),
+            _ if self.missing.numbers.contains(&number) => Some(f32::NAN),
             Some(threshold) => Some((number > threshold).into()),
             // Halving first keeps the difference of two huge numbers finite.
             None => (zero.min(one)..=zero.max(one))

@@ -1,7 +1,7 @@
 //! A row of a file, and what each of its cells holds.
 
 use crate::Result;
-use crate::words::NO_ANSWER;
+use crate::words::{NO_ANSWER, is_missing_code};
 use std::borrow::Cow;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +23,7 @@ impl Token {
         let is = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
         match cell.parse::<f64>().or_else(|_| cell.replacen(',', ".", 1).replacen('−', "-", 1).parse()) {
             Ok(number) if number.is_finite() => Self::Number(number),
-            _ if is(&["", "na", "n/a", "#n/a", "nan", "null", "?"]) => Self::Missing,
+            _ if is(&["", "na", "n/a", "nan", "null", "?"]) || is_missing_code(cell) => Self::Missing,
             _ if is(&["true", "yes", "y"]) => Self::Bit(true),
             _ if is(&["false", "no", "n"]) => Self::Bit(false),
             _ if is(&NO_ANSWER) => Self::NoAnswer,
@@ -99,6 +99,11 @@ impl Row {
     /// The columns whose cells are not empty.
     pub fn filled(&self) -> impl Iterator<Item = usize> {
         (0..self.len()).filter(|&column| !self.text(column).is_empty())
+    }
+
+    #[inline]
+    pub fn is_blank(&self) -> bool {
+        matches!(self, Self::Text { text, .. } if text.trim_start().is_empty())
     }
 
     /// Where a message should send the user.

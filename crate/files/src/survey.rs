@@ -4,7 +4,7 @@ use crate::column::Column;
 use crate::format::{Format, Unpacker, check_file_shape};
 use crate::refusal::refuse;
 use crate::row::Row;
-use crate::{Refusal, Result};
+use crate::{Refusal, Result, room};
 
 /// Rows are kept for previews until they take about this much memory.
 const KEPT_BYTES: usize = 1 << 24;
@@ -29,10 +29,15 @@ pub struct Survey {
     /// The number of cells in the longest row, notes included.
     pub(crate) widest: usize,
     cells: usize,
+    /// For each row of blank cells, how many other rows stand above it.
+    pub(crate) blanks: Vec<u32>,
 }
 
 impl Survey {
     fn add(&mut self, &Format { notes, .. }: &Format, row: &Row) -> Result<()> {
+        if row.is_blank() {
+            return room::push(&mut self.blanks, self.rows as u32);
+        }
         if let Some(index) = self.rows.checked_sub(notes) {
             self.cells += row.len();
             check_file_shape(0, row.len())?;
@@ -81,6 +86,16 @@ impl Surveyor {
     /// Takes the next piece of the file.
     pub fn push(&mut self, bytes: &[u8]) -> Result<()> {
         self.unpacker.push(bytes, &mut |format, row| self.survey.add(format, row))
+    }
+
+    /// Takes the next piece, and leaves the work to [`Self::step`]. `last` says that the file ends with it.
+    pub fn give(&mut self, bytes: &[u8], last: bool) -> Result<()> {
+        self.unpacker.give(bytes, last)
+    }
+
+    /// Works for a few milliseconds. It returns true once there is nothing left to do with the pieces given.
+    pub fn step(&mut self) -> Result<bool> {
+        self.unpacker.step(&mut |format, row| self.survey.add(format, row))
     }
 
     /// Ends the file. Rows of unequal length are let through, since baskets have them. Reading them as anything

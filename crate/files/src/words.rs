@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 /// Cells that say there is no answer.
-pub const NO_ANSWER: [&str; 14] = [
+pub const NO_ANSWER: [&str; 13] = [
     ".",
     "don't know",
     "don’t know",
@@ -18,8 +18,22 @@ pub const NO_ANSWER: [&str; 14] = [
     "not applicable",
     "prefer not to say",
     "prefer not to answer",
-    "#null!",
 ];
+
+/// Whether a cell is what a program writes for a value that it lacks: Stata's .a, SAS's ._, or a spreadsheet's error in
+/// any language, such as #DIV/0! or #WERT!.
+pub fn is_missing_code(cell: &str) -> bool {
+    match cell.as_bytes() {
+        [b'.', letter] => letter.is_ascii_alphabetic() || *letter == b'_',
+        [b'#', _, _, .., b'!' | b'?'] => {
+            !cell.contains(char::is_lowercase) || cell.eq_ignore_ascii_case("#null!")
+        }
+        [b'#', b'N' | b'n' | b'I', b'/', _] => true,
+        [b'#', ..] => ["#NV", "#Н/Д", "#SAKNAS", "#YOK", "#GETTING_DATA"].contains(&cell),
+        [b'E', b'r', b'r', b':', b'5', _, _] => true,
+        _ => ["<NA>", "NaT", "\\N", "$SYSMIS"].contains(&cell),
+    }
+}
 
 /// Answers in order, from the least.
 pub struct Vocabulary {
@@ -29,13 +43,17 @@ pub struct Vocabulary {
     usual: &'static [&'static [usize]],
 }
 
-pub static VOCABULARIES: [Vocabulary; 5] = [
+/// The places of the vocabularies of t and f, and of yes and no.
+pub const LETTERS: usize = 0;
+pub const YES_NO: usize = 1;
+
+pub static VOCABULARIES: [Vocabulary; 6] = [
     Vocabulary { steps: &["f", "t"], usual: &[] },
     Vocabulary {
         steps: &[
-            "no|false|unchecked|not checked|absent|not selected|unselected|nein|non|nee|nej|nei|não|nie|\
+            "no|false|unchecked|not checked|nay|not selected|unselected|nein|non|nee|nej|nei|não|nie|\
              falsch|faux|falso|onwaar|falskt|falsk|usann|epätosi|fałsz|nepravda|hamis|yanliş|yanlış|ложь|хибність",
-            "yes|true|checked|present|selected|ja|oui|sí|sì|si|sim|tak|\
+            "yes|true|checked|yea|aye|selected|ja|oui|sí|sì|si|sim|tak|\
              wahr|vrai|verdadero|vero|verdadeiro|waar|sant|sand|sann|tosi|prawda|pravda|igaz|doğru|истина|істина",
         ],
         usual: &[],
@@ -80,6 +98,8 @@ pub static VOCABULARIES: [Vocabulary; 5] = [
         steps: &["not at all", "several days", "more than half the days", "nearly every day"],
         usual: &[&[0, 1, 2, 3]],
     },
+    // In a vote these are neither yes nor no.
+    Vocabulary { steps: &["absent", "present"], usual: &[] },
 ];
 
 /// The vocabulary that has a word, and its step there, whatever the word's case and spacing.
@@ -107,6 +127,11 @@ impl Vocabulary {
         self.usual.iter().find(covers).map_or(seen, |scale| scale).to_vec()
     }
 
+    /// Whether its words take their cells from a scale, and are not simply bits.
+    pub fn is_rating(&self) -> bool {
+        !self.usual.is_empty()
+    }
+
     pub fn name(&self, step: usize) -> &'static str {
         self.steps[step].split('|').next().unwrap_or_default()
     }
@@ -125,6 +150,12 @@ pub fn percentage(cell: &str) -> Option<f64> {
 /// Whether some text is a percentage or a step of some scale.
 pub fn is_answer(text: &str) -> bool {
     percentage(text).is_some() || step_of(text).is_some()
+}
+
+/// The bit that a word such as "Checked" or "absent" stands for.
+pub fn bit_of(word: &str) -> Option<bool> {
+    let (vocabulary, step) = step_of(word)?;
+    (vocabulary != LETTERS && !VOCABULARIES[vocabulary].is_rating()).then_some(step == 1)
 }
 
 /// The items of a list such as "tea, figs" or "['tea', 'figs']". A separator within round brackets is part of its item.

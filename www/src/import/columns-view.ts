@@ -17,14 +17,16 @@ export interface ColumnsInput {
 
 /** The columns in use whose values cannot be read as cells. The two ends of an edge are names, so any value will do. */
 export function unreadableColumns({ description, roles }: FileReview): number[] {
+  if (roles.includes("undecided")) return [];
   return usedColumns(description, roles)
     .slice(isEdgeList(description) ? 2 : 0)
     .filter((column) => !description.columns[column]?.fits);
 }
 
 function offeredRoles(description: FileDescription): readonly Role[] {
-  if (isEdgeList(description)) return ["use", "ignore"];
-  return description.arrangement === "baskets" ? ["use", "id", "label", "ignore"] : ROLES;
+  if (isEdgeList(description)) return ["use", "ticks", "ignore"];
+  if (description.arrangement === "baskets") return ["use", "counts", "id", "label", "ignore"];
+  return ROLES.filter((role) => role !== "undecided" && (role !== "counts" || description.arrangement === "table"));
 }
 
 function rangeForm({ review: { description, roles }, setRoles }: ColumnsInput) {
@@ -42,7 +44,7 @@ function rangeForm({ review: { description, roles }, setRoles }: ColumnsInput) {
   return html`<form class="buttons" aria-label=${text.many} @submit=${onSubmit}>
     ${end("from", text.from, 1)} ${end("to", text.to, most)}
     <button value="ignore">${text.roles.ignore}</button><button value="use">${text.roles.use}</button>
-    ${offeredRoles(description).includes("categories") ? html`<button value="categories">${text.roles.categories}</button>` : nothing}
+    ${offeredRoles(description).includes("categories") ? html`<button value="categories">${text.roles.categories}</button><button value="ticks">${text.roles.ticks}</button>` : nothing}
   </form>`;
 }
 
@@ -64,9 +66,9 @@ export function columnsView(input: ColumnsInput) {
         draw(column, first + index, unreadable.has(first + index) ? "unfit" : (roles[first + index] ?? "")),
       );
   const roleOf = ({ name }: ColumnDescription, at: number) =>
-    select(
+    select<Role>(
       `role-${at + 1}`,
-      offered,
+      roles[at] === "undecided" ? [["undecided", text.roles.undecided] as const, ...offered] : offered,
       roles[at] ?? "ignore",
       (role) => setRoles(withRole(roles, role, (column) => column === at)),
       text.roleOf(name),

@@ -35,13 +35,23 @@ export function numberInput(id: string, value: number | undefined, change: (valu
 export const toggle = (id: string, on: boolean, change: (on: boolean) => void) =>
   html`<input id=${id} type="checkbox" role="switch" .checked=${live(on)} @change=${(event: Event) => change(inputOf(event).checked)} />`;
 
-/** A field for a few numbers, parted by commas or spaces. `rule` is shown in place of accepting anything else. */
-export function numbersInput(id: string, values: number[], change: (values: number[]) => void, limits: NumbersLimits) {
+type Code = number | string;
+
+/** Commas part the codes, and so do spaces between numbers. */
+function codesIn(text: string): Code[] {
+  return text.split(/[,;]/).flatMap<Code>((part) => {
+    const numbers = (part.replaceAll("−", "-").match(/\S+/g) ?? []).map(Number);
+    return numbers.every(Number.isFinite) ? numbers : part.trim();
+  });
+}
+
+/** A field for a few numbers or words. `rule` is shown in place of accepting too many numbers. */
+export function codesInput(id: string, values: Code[], change: (values: Code[]) => void, limits: NumbersLimits) {
   const onChange = (event: Event) => {
     const input = inputOf(event);
-    const numbers = (input.value.replaceAll("−", "-").match(/[^\s,;]+/g) ?? []).map(Number);
-    input.setCustomValidity(numbers.every(Number.isFinite) && numbers.length <= limits.most ? "" : limits.rule);
-    if (input.reportValidity()) change(numbers);
+    const codes = codesIn(input.value);
+    input.setCustomValidity(codes.filter((code) => typeof code === "number").length <= limits.most ? "" : limits.rule);
+    if (input.reportValidity()) change(codes);
   };
   return html`<input id=${id} type="text" placeholder=${limits.placeholder} .value=${values.join(", ")} @change=${onChange} />`;
 }

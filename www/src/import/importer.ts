@@ -2,9 +2,10 @@
 
 import { html, LitElement, nothing, unsafeCSS } from "lit";
 import type { FileReview, FoundFile, ImportOrigin } from "../protocol/import.ts";
+import { withSettled } from "../protocol/import-choices.ts";
 import type { ModelName } from "../protocol/models.ts";
 import { filesButton } from "../storage/files-button.ts";
-import { checksumOf, keepData } from "../storage/keep-data.ts";
+import { asAwaited, keepData } from "../storage/keep-data.ts";
 import { storage } from "../storage/storage.ts";
 import controlStyles from "../styles/controls.css?inline";
 import importStyles from "../styles/import.css?inline";
@@ -131,8 +132,8 @@ export class Importer extends LitElement {
     const { own: read, review } = (await this.#job.read()) ?? {};
     if (!read || !source || !review) return;
     const waiting = this.#waiting;
-    const isAwaited = checksumOf(waiting?.get("data") ?? "") === read.id;
-    if (waiting && !isAwaited && this.#warnedOf !== read.id) {
+    const awaited = await asAwaited(read, waiting?.get("data") ?? "");
+    if (waiting && !awaited && this.#warnedOf !== read.id) {
       this.#warnedOf = read.id;
       return this.#job.fail(new Error(text.otherCells));
     }
@@ -141,7 +142,7 @@ export class Importer extends LitElement {
       .filter(({ text }) => text !== "")
       .map(({ column, text }) => [description.columns[column]?.name ?? "", text] as const);
     const own = await keepData({
-      ...read,
+      ...(awaited ?? read),
       name: text.nameOf(read.name, sheets.length > 1 ? sheet : undefined, filters),
       // The roles and the header are written even if they were guessed, so that a later release's guesses cannot change them.
       reading:
@@ -154,7 +155,7 @@ export class Importer extends LitElement {
       ...source,
       choices,
     });
-    this.#go(isAwaited ? this.waitingLink.replace(/\bdata=[^&]*/, `data=${own.id}`) : addressOf(own, model));
+    this.#go(awaited ? this.waitingLink.replace(/\bdata=[^&]*/, `data=${own.id}`) : addressOf(own, model));
   }
 
   #sources() {
@@ -212,7 +213,7 @@ export class Importer extends LitElement {
     return html`
       ${this.#sources()}
       ${problem ? html`<p class="notice" role="alert">${problem}</p>` : nothing}
-      ${review && !this.#entry ? this.#review({ ...review, roles: this.#job.choices.roles ?? review.roles }) : nothing}
+      ${review && !this.#entry ? this.#review({ ...review, roles: withSettled(this.#job.choices.roles, review.roles) }) : nothing}
       ${
         progress
           ? html`<div class="card working">

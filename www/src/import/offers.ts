@@ -2,14 +2,8 @@
 import type { Advice } from "hidden-bits";
 import type { FileReview } from "../protocol/import.ts";
 import { columnsWith, type ImportChoices, isLabelName, type Role, withRole } from "../protocol/import-choices.ts";
+import { doubtOffers, type Offer } from "./doubts.ts";
 import { offersText as text } from "./text.ts";
-
-export interface Offer {
-  /** What was noticed. */
-  reason: string;
-  /** The label of each button, and what it changes. */
-  actions: [string, Partial<ImportChoices>][];
-}
 
 function expansion(
   { description: { columns }, roles, preview }: FileReview,
@@ -33,14 +27,28 @@ function fromAdvice(advice: Advice, review: FileReview, choices: ImportChoices):
   ];
   switch (advice.kind) {
     case "baskets":
-    case "columns":
+    case "pairs":
       return offer(text[advice.kind], { arrangement: advice.kind, roles: undefined });
+    case "columns": {
+      const individuals = new Set(advice.columns);
+      const role = advice.marks ? "ticks" : "use";
+      const roles = review.description.columns.map<Role>(({ name }, at) =>
+        individuals.has(name) ? role : at === 0 ? "id" : "ignore",
+      );
+      return offer(text.columns, { arrangement: "columns", roles: individuals.size > 0 ? roles : undefined });
+    }
     case "lists":
       return expansion(review, "list", advice.columns);
     case "categories":
       return expansion(review, "categories", advice.columns);
+    // These settle columns that are in doubt, which have buttons of their own.
     case "marks":
-      return offer(text.marks, { scale: "marks", roles: undefined });
+    case "counts":
+    case "links":
+    case "annotations":
+      return [];
+    case "missing-words":
+      return offer(text.missingWords(advice.words), { missing: [choices.missing ?? [], advice.words].flat() });
     case "missing":
       return offer(text.missing(advice.codes), { missing: [choices.missing ?? [], advice.codes].flat() });
     case "one-two":
@@ -64,7 +72,14 @@ function labelInUse({ description: { columns, arrangement }, roles }: FileReview
   return [{ reason: text.label.reason(columns[at]?.name ?? ""), actions: [[text.label.action, change]] }];
 }
 
-export const offersFor = (review: FileReview, choices: ImportChoices): Offer[] => [
-  ...review.description.advice.flatMap((advice) => fromAdvice(advice, review, choices)),
-  ...labelInUse(review),
-];
+/** The advice that is offered while some columns are undecided, since it may settle them. */
+const SETTLING: Advice["kind"][] = ["baskets", "pairs", "columns", "missing-words"];
+
+export function offersFor(review: FileReview, choices: ImportChoices): Offer[] {
+  const doubts = doubtOffers(review);
+  const advice = review.description.advice.filter(({ kind }) => doubts.length === 0 || SETTLING.includes(kind));
+  return [
+    ...advice.flatMap((advice) => fromAdvice(advice, review, choices)),
+    ...(doubts.length > 0 ? doubts : labelInUse(review)),
+  ];
+}

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { fileButton } from "../draw/panel.ts";
 import type { FileReview, PictureChoices } from "../protocol/import.ts";
 import { type ImportChoices, isEdgeList, SCALES, type Scale, withScale } from "../protocol/import-choices.ts";
-import { field, numberInput, numbersInput, select, toggle } from "./fields.ts";
+import { codesInput, field, numberInput, select, toggle } from "./fields.ts";
 import type { ImportJob } from "./import-job.ts";
 import { optionsText as text } from "./text.ts";
 
@@ -64,7 +64,7 @@ function values(job: ImportJob, { description, roles, preview }: FileReview) {
     job.choose(scale === "marks" ? { scale, missing, roles: undefined } : { scale, missing });
   };
   const limits = { most: MAX_MISSING_CODES, rule: text.missingRule(MAX_MISSING_CODES), placeholder: text.none };
-  const codes = numbersInput("missing", [choices.missing ?? []].flat(), (missing) => job.choose({ missing }), limits);
+  const codes = codesInput("missing", [choices.missing ?? []].flat(), (missing) => job.choose({ missing }), limits);
   const scales = SCALES.map((scale) => [scale, text.scales[scale]] as const);
   return group(
     text.values,

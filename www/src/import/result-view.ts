@@ -7,9 +7,10 @@ import type { FileReview } from "../protocol/import.ts";
 import { withRole } from "../protocol/import-choices.ts";
 import type { ModelName } from "../protocol/models.ts";
 import { unreadableColumns } from "./columns-view.ts";
+import type { Offer } from "./doubts.ts";
 import { fitButtons } from "./fit-buttons.ts";
 import type { ImportJob } from "./import-job.ts";
-import { type Offer, offersFor } from "./offers.ts";
+import { offersFor } from "./offers.ts";
 import { importText as text } from "./text.ts";
 
 const offerView = (job: ImportJob, { reason, actions }: Offer) =>
@@ -32,7 +33,7 @@ export function resultView(job: ImportJob, review: FileReview, fit: (model?: Mod
   const isMostlyText = preview && passedOver > 1 && 2 * passedOver > roles.length;
   const canLeaveOut = unreadable.length > 0 && unreadable.length < roles.filter((role) => role === "use").length;
   // The preview of a large file sees only its first rows. A filter that matches none of those may match later ones.
-  const mayStillRead = !review.whole && unreadable.length === 0 && job.choices.filters.some(({ text }) => text !== "");
+  const mayStillRead = !review.whole && !roles.includes("undecided") && unreadable.length === 0 && job.choices.filters.some(({ text }) => text !== "");
   const isReadable = preview !== undefined || mayStillRead;
   const isBits = preview?.isBits ?? mayStillRead;
   const buttons = fitButtons.map(

@@ -1,5 +1,5 @@
 // The texts of the page "Your data".
-import type { Arrangement, ColumnDescription, FileDescription } from "hidden-bits";
+import type { Arrangement, ColumnDescription, Doubt, FileDescription } from "hidden-bits";
 import type { Preview } from "../protocol/import.ts";
 import type { Role, Scale } from "../protocol/import-choices.ts";
 import { count, plural } from "../util/format.ts";
@@ -49,10 +49,10 @@ export const importText = {
   whichFiles: (stray?: string) =>
     `Give one file of data, perhaps with one of labels, or else only images. ${stray ? `“${stray}” is not an image.` : "No files were found."}`,
   asRead: "The file",
-  found: ({ rows, columns, notes, shape: array }: FileDescription) =>
+  found: ({ rows, columns, notes, encoding, shape: array }: FileDescription) =>
     array?.length === 3
       ? `${plural(rows, "picture")} of ${array[2]} × ${array[1]}`
-      : `${shape({ rows, columns: columns.length })}${notes > 0 ? `, after ${plural(notes, "line")} of notes` : ""}`,
+      : `${shape({ rows, columns: columns.length })}${notes > 0 ? `, after ${plural(notes, "line")} of notes` : ""}${encoding && encoding !== "UTF-8" ? `, read as ${encoding}` : ""}`,
   result: "What the model will see",
   previewed: ({ whole, rows, shown: { columns }, isBits, missing }: Preview) =>
     `${whole ? "" : "From the start of the file: "}${shape({ rows, columns })} of ${isBits ? "bits" : "fractions"}${missing > 0 ? `, with ${plural(missing, "cell")} missing` : ""}.`,
@@ -81,6 +81,18 @@ export const importText = {
   deleteNamed: (name: string) => `Delete ${name}`,
 };
 
+const doubts: Record<Doubt, (names: string) => string> = {
+  words: (names) => `Answers are mixed with other words in ${names}.`,
+  categories: (names) => `There are categories in ${names}. They could be answers, or labels.`,
+  lists: (names) => `Cells list several items in ${names}.`,
+  ticks: (names) => `There are only ticks and blanks in ${names}.`,
+  weights: (names) => `There seem to be weights in ${names}. The models count every row alike.`,
+  counts: (names) => `There seem to be counts of the rows in ${names}.`,
+  notes: (names) => `There seem to be notes, and not examples, in ${names}.`,
+  value: (names) => `The links may have their values in ${names}. Without values, each is a 1.`,
+  pair: (names) => `Names recur in ${names}.`,
+};
+
 export const offersText = {
   baskets: { reason: "Each row looks like a list of items.", action: "Read as baskets" },
   columns: {
@@ -95,7 +107,20 @@ export const offersText = {
     reason: (names: string[]) => `There are categories in ${listed(names)}.`,
     action: "Give each value a column",
   },
-  marks: { reason: "The cells hold a mark or nothing.", action: "Read a blank as 0" },
+  pairs: { reason: "Each row seems to name a row and a column, and to give their cell.", action: "Read as pairs" },
+  missingWords: (words: string[]) => ({
+    reason: `Among the answers: ${listed(words)}.`,
+    action: `Read ${words.length === 1 ? "it" : "them"} as missing`,
+  }),
+  doubt: (doubt: Doubt, names: string[]) => doubts[doubt](listed(names)),
+  settle: {
+    ticks: "Read a blank as 0",
+    blankIsMissing: "A blank is missing",
+    counts: "Repeat each row that often",
+    value: (name: string) => `Take the values from “${name}”`,
+    use: "Model as answers",
+    ignore: "Leave out",
+  },
   missing: (codes: number[]) => ({
     reason: `Far from the other numbers: ${codes.map((code) => String(code).replace("-", "−")).join(", ")}.`,
     action: `Read ${codes.length === 1 ? "it" : "them"} as missing`,
@@ -113,11 +138,14 @@ export const columnsText = {
   title: "The first rows",
   roles: {
     use: "Use",
+    ticks: "Ticks",
     categories: "Categories",
     list: "List",
+    counts: "Counts",
     id: "Id",
     label: "Label",
     ignore: "Ignore",
+    undecided: "Choose…",
   } satisfies Record<Role, string>,
   roleOf: (name: string) => `Role of column ${name}`,
   summary: ({ holds, span, choices }: ColumnDescription) =>
@@ -152,7 +180,7 @@ export const optionsText = {
   header: "Header",
   values: "Values",
   missing: "Missing codes",
-  missingRule: (most: number) => `Give up to ${most} numbers, with commas between them.`,
+  missingRule: (most: number) => `Give up to ${most} numbers, and any words, with commas between them.`,
   scale: "Numbers",
   scales: {
     "as-is": "As they are",

@@ -11,7 +11,7 @@ import {
   tableFor,
   type Value,
 } from "../protocol/settings.ts";
-import { checksumOf } from "../storage/keep-data.ts";
+import { withoutCount } from "../storage/keep-data.ts";
 import { storage } from "../storage/storage.ts";
 import { linkText as text } from "./link-text.ts";
 import { optionsOffered, type Preset } from "./preset.ts";
@@ -21,7 +21,7 @@ const FIRST = ["model", "dataset"] as const;
 const OTHER_PARAMETERS = ["v", "data", "read", "file", "versus", "edit", "step", "bits"];
 
 /** The sender's data set may have been their second with those cells. Then the first will do. */
-const ownData = async (id: string) => (await storage.get(`data:${id}`)) ?? storage.get(`data:${checksumOf(id)}`);
+const ownData = async (id: string) => (await storage.get(`data:${id}`)) ?? storage.get(`data:${withoutCount(id)}`);
 
 class LinkReader {
   readonly problems: string[] = [];

@@ -1,7 +1,8 @@
 // The reader's choices about how to read a file, and how they translate into the package's options.
 import type { Arrangement, ColumnDescription, FileDescription, ParseOptions } from "hidden-bits";
 
-export const ROLES = ["use", "categories", "list", "id", "label", "ignore"] as const;
+/** A column that could be read in several ways is "undecided" until the reader chooses, and nothing is read meanwhile. */
+export const ROLES = ["use", "ticks", "categories", "list", "counts", "id", "label", "ignore", "undecided"] as const;
 export type Role = (typeof ROLES)[number];
 
 export const SCALES = ["as-is", "range", "own-ranges", "threshold", "marks", "yes-1", "yes-2"] as const;
@@ -16,7 +17,7 @@ export interface ImportChoices {
   header?: boolean;
   roles?: Role[];
   filters: { column: number; text: string }[];
-  missing?: number | number[];
+  missing?: number | (number | string)[];
   scale: Scale;
   low?: number;
   high?: number;
@@ -37,27 +38,33 @@ export const columnsWith = (roles: Role[], role: Role) => roles.flatMap((other, 
 
 export function suggestedRoles(description: FileDescription): Role[] {
   const { columns, rows } = description;
-  if (isEdgeList(description)) return columns.map((_, at) => (description.links.includes(at) ? "use" : "ignore"));
+  if (isEdgeList(description))
+    return columns.map(({ doubt }, at) => (doubt ? "undecided" : description.links.includes(at) ? "use" : "ignore"));
+  const isText = ({ holds, doubt }: ColumnDescription) => holds === "text" && !doubt;
   const repeats = ({ choices }: ColumnDescription) => choices.length > 0 && choices.length <= rows / 2;
   // A column of numbers that cannot be cells may still be an id or a label, if its name says so.
   const called = (isSo: (name: string) => boolean) => columns.findIndex(({ name, fits }) => !fits && isSo(name));
   const first = (...places: number[]) => places.find((at) => at >= 0);
   const id = first(
     called((name) => /^(id|index|response ?id|respondent ?id)$/i.test(name)),
-    columns.findIndex((column) => column.holds === "text" && !repeats(column)),
+    columns.findIndex((column) => isText(column) && !repeats(column)),
   );
   const label = first(
     called(isLabelName),
-    columns.findIndex((column) => column.holds === "text" && repeats(column)),
+    columns.findIndex((column) => isText(column) && repeats(column)),
   );
-  return columns.map(({ holds }, at) =>
-    at === id ? "id" : at === label ? "label" : holds === "cells" ? "use" : "ignore",
+  return columns.map(({ holds, doubt }, at) =>
+    doubt ? "undecided" : at === id ? "id" : at === label ? "label" : holds === "cells" ? "use" : "ignore",
   );
 }
 
-/** Only one column can be the id, and one the label. */
+/** The reader's roles, if there are any. Another choice may have settled a column that they left undecided. */
+export const withSettled = (chosen: Role[] | undefined, suggested: Role[]) =>
+  chosen?.map((role, at) => (role === "undecided" ? (suggested[at] ?? role) : role)) ?? suggested;
+
+/** Only one column can be the id, one the label, and one the counts. */
 export function withRole(roles: Role[], role: Role, isChosen: (column: number) => boolean): Role[] {
-  const single = role === "id" || role === "label";
+  const single = role === "id" || role === "label" || role === "counts";
   return roles.map((old, column) => (isChosen(column) ? role : single && old === role ? "ignore" : old));
 }
 
@@ -73,7 +80,7 @@ function commonestSpan({ columns }: FileDescription, roles: Role[]): [number, nu
 
 /** The columns in use. In a list of edges, the columns of the two ends come first. */
 export function usedColumns(description: FileDescription, roles: Role[]): number[] {
-  const used = columnsWith(roles, "use");
+  const used = roles.flatMap((role, at) => (role === "use" || role === "ticks" ? [at] : []));
   const ends = description.links.slice(0, 2);
   return isEdgeList(description) && ends.every((end) => used.includes(end)) ? [...new Set([...ends, ...used])] : used;
 }
@@ -90,7 +97,7 @@ export const layoutOptions = ({ arrangement, header, missing, scale }: ImportCho
   arrangement,
   header,
   missing,
-  marks: scale === "marks",
+  marks: scale === "marks" || undefined,
 });
 
 export function optionsOf(choices: ImportChoices, description: FileDescription, roles: Role[]): ParseOptions {
@@ -101,6 +108,7 @@ export function optionsOf(choices: ImportChoices, description: FileDescription, 
   const used = usedColumns(description, roles);
   const lists = columnsWith(roles, "list");
   const categories = columnsWith(roles, "categories");
+  const [counts] = names(columnsWith(roles, "counts"));
   const expanded = [...lists, ...categories];
   return {
     ...layoutOptions(choices),
@@ -108,7 +116,9 @@ export function optionsOf(choices: ImportChoices, description: FileDescription, 
     ownRanges: scale === "own-ranges",
     threshold: scale === "threshold" ? threshold : undefined,
     yes: scale === "yes-1" ? 1 : scale === "yes-2" ? 2 : undefined,
-    numberRows: filters.length > 0,
+    marks: scale === "marks" || names(columnsWith(roles, "ticks")),
+    counts,
+    numberRows: filters.length > 0 || counts !== undefined,
     arrangement,
     header,
     columns: names(expanded.length > 0 ? [...expanded, ...used].sort((a, b) => a - b) : used),

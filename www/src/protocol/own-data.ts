@@ -1,8 +1,9 @@
 // A reader's own data set, as it is stored in their browser. See docs/format.md.
+import type { Question } from "hidden-bits";
 
 export interface OwnData {
   version: 1;
-  /** The checksum of its cells, in hexadecimal. A second data set with the same cells has "-2" after it. */
+  /** As `idOf` gives it. A second data set with the same cells and questions has "-2" after it. */
   id: string;
   name: string;
   rows: number;
@@ -20,10 +21,23 @@ export interface OwnData {
 
 export interface OwnText {
   columnNames?: readonly string[];
-  /** Each row's number in the file, if a filter left some rows out. */
+  /** The columns that are the options of one question, if any are. */
+  questions?: readonly Question[];
+  /** Each row's number in the file, if a filter left some rows out or counts repeated them. */
   rows?: readonly string[];
   ids?: readonly string[];
   labels?: readonly string[];
+}
+
+/**
+ * The checksum of some cells in hexadecimal, and then a hash of any questions' columns. So a link never opens the
+ * same cells under other questions, to which a model would be fitted differently.
+ */
+export function idOf(checksum: number, questions: readonly Question[] = []): string {
+  const hex = (number: number) => (number >>> 0).toString(16).padStart(8, "0");
+  const bounds = questions.flatMap(({ start, end }) => [start, end]);
+  const hash = bounds.reduce((hash, bound) => Math.imul(hash ^ bound, 0x01000193), 0x811c9dc5);
+  return questions.length > 0 ? `${hex(checksum)}-q${hex(hash)}` : hex(checksum);
 }
 
 /**

@@ -12,7 +12,7 @@ const spread = (count: number, among: number) =>
   Array.from({ length: count }, (_, index) => Math.floor((index * among) / count));
 
 /** Reads some rows from the stored cells, a piece at a time to save memory. `rows` must be in increasing order. */
-async function read({ cells, columns }: OwnData, rows: number[], columnNames?: readonly string[]): Promise<Dataset> {
+async function read({ cells, columns }: OwnData, rows: number[], { columnNames, questions }: OwnText): Promise<Dataset> {
   const values = new Float32Array(rows.length * columns);
   const rowBytes = 4 * columns;
   const rowsInPiece = Math.ceil(PIECE_BYTES / rowBytes);
@@ -25,7 +25,7 @@ async function read({ cells, columns }: OwnData, rows: number[], columnNames?: r
     }
     values.set(piece.subarray((row - first) * columns, (row - first + 1) * columns), index * columns);
   }
-  return Dataset.fromArray(values, rows.length, columns, { columnNames });
+  return Dataset.fromArray(values, rows.length, columns, { columnNames, questions });
 }
 
 export async function ownRows(own: OwnData, count: number): Promise<Rows> {
@@ -37,8 +37,8 @@ export async function ownRows(own: OwnData, count: number): Promise<Rows> {
   const ids = pick(text.ids);
   const labels = pick(text.labels);
   return {
-    clean: await read(own, rowNumbers, text.columnNames),
-    heldOut: heldOut.length > 0 ? await read(own, heldOut) : undefined,
+    clean: await read(own, rowNumbers, text),
+    heldOut: heldOut.length > 0 ? await read(own, heldOut, text) : undefined,
     width: own.width,
     columnNames: text.columnNames ?? (own.width ? undefined : numberedNames(own.columns)),
     rowNumbers: pick(text.rows) ?? rowNumbers.map((row) => String(row + 1)),

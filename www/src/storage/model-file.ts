@@ -49,7 +49,7 @@ function unpack(archive: Bytes): { contents: Contents; parts: Partial<Record<str
 }
 
 const isWhole = ({ id, name, rows, columns, reading = "" }: NonNullable<Contents["own"]>, cells: Bytes) =>
-  /^[\da-f]{8}(-\d+)?$/.test(id) &&
+  /^[\da-f]{8}(-q[\da-f]{8})?(-\d+)?$/.test(id) &&
   typeof name === "string" &&
   typeof reading === "string" &&
   cells.length === 4 * rows * columns;

@@ -2,6 +2,7 @@
 import { count, plural } from "../util/format.ts";
 
 export const importErrors = {
+  undecided: "Some columns could be read in more than one way. Choose below, or give each a role.",
   allMissing: "Every cell is missing. Check the missing code, and which columns are in use.",
   notAnImage: (name: string) => `The browser cannot read “${name}” as an image. Leave it out, or save it as PNG.`,
   tooManyImages: (images: number, most: number) =>

@@ -3,8 +3,8 @@
 import { expose } from "comlink";
 import { DataFile, type Dataset, type FileDescription, type HiddenBitsError, init, toNpy } from "hidden-bits";
 import type { FileReview, ImportApi, ImportOrigin, OnProgress, Preview } from "../protocol/import.ts";
-import { type ImportChoices, layoutOptions, optionsOf, type Role, suggestedRoles } from "../protocol/import-choices.ts";
-import { MAX_LABELS, type OwnData, type OwnText } from "../protocol/own-data.ts";
+import { type ImportChoices, layoutOptions, optionsOf, type Role, suggestedRoles, withSettled } from "../protocol/import-choices.ts";
+import { idOf, MAX_LABELS, type OwnData, type OwnText } from "../protocol/own-data.ts";
 import { useAndFree } from "../session/source.ts";
 import { greyPictures } from "./import-images.ts";
 import { matchLabels } from "./import-labels.ts";
@@ -46,6 +46,7 @@ function textOf(data: Dataset, { columns, rows: unfiltered }: FileDescription, r
   const filtered = rows && { places: rows.map((row) => Number(row) - 1), of: unfiltered };
   return {
     columnNames: data.columnNames,
+    questions: data.questions.length > 0 ? data.questions : undefined,
     rows,
     ids,
     labels: labelColumns && whole ? matchLabels(labelColumns, data.rows, ids, filtered) : labels,
@@ -78,7 +79,7 @@ function stored(data: Dataset, text: OwnText, name: string): OwnData {
     parts.push(new Blob([part as Float32Array<ArrayBuffer>]));
   }
   const kinds = new Set(text.labels).size;
-  const id = data.checksum.toString(16).padStart(8, "0");
+  const id = idOf(data.checksum, text.questions);
   const labelled = kinds > 1 && kinds <= MAX_LABELS;
   return {
     version: 1,
@@ -124,8 +125,9 @@ const api: ImportApi = {
   review(choices: ImportChoices): FileReview {
     const { file } = current();
     let description = file.describe(layoutOptions(choices));
-    const roles = choices.roles ?? suggestedRoles(description);
+    const roles = withSettled(choices.roles, suggestedRoles(description));
     const about = { roles, whole: file.isSmall, sheet: file.sheet, sheets: file.sheets };
+    if (roles.includes("undecided")) return { ...about, description, problem: importErrors.undecided };
     try {
       description = file.describe(optionsOf(choices, description, roles));
       const preview = useAndFree(file.preview(optionsOf(choices, description, roles)), (data) =>
@@ -141,6 +143,7 @@ const api: ImportApi = {
   async read(choices: ImportChoices, name: string, report: OnProgress) {
     const review = api.review(choices);
     const { description, roles } = review;
+    if (roles.includes("undecided")) throw new Error(importErrors.undecided);
     const data = await current()
       .file.read({ ...optionsOf(choices, description, roles), ...begin(report) })
       .catch((error) => Promise.reject(error.code === "invalid-data" ? new Error(causeOf(error)) : error));

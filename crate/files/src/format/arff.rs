@@ -1,10 +1,16 @@
 //! Weka's ARFF, dense and sparse. Its attributes become a header, and each instance a row.
 
-use super::limits::check_file_shape;
+use super::limits::{SPARE_COLUMNS, check_file_shape};
 use super::lines::Line;
 use crate::Result;
+use crate::pace::STEP;
 use crate::refusal::refuse;
 use crate::row::{Row, Visit};
+use hidden_bits::data::{MAX_CELLS, MAX_ROWS};
+use std::collections::{BTreeSet, VecDeque};
+
+/// A few bytes can stand for a long row. So lines are counted before their rows are made, until they take this much memory.
+const WAITING_BYTES: usize = 1 << 23;
 
 struct Attribute {
     name: String,
@@ -12,6 +18,8 @@ struct Attribute {
     omitted: String,
     /// Whether it declares one value alone. Weka's baskets are written so, with ? for an absent item.
     is_item: bool,
+    /// The values that it may take, if it is nominal.
+    declared: BTreeSet<String>,
 }
 
 impl Attribute {
@@ -28,7 +36,13 @@ impl Attribute {
 pub struct Arff {
     attributes: Vec<Attribute>,
     in_data: bool,
+    /// How many rows there have been, and how many of them were sparse.
     rows: usize,
+    sparse_rows: usize,
+    /// Lines with their numbers, and how many rows each has yet to give.
+    waiting: VecDeque<(u64, Box<str>, usize)>,
+    waiting_bytes: usize,
+    is_due: bool,
 }
 
 /// What follows a keyword at the start of a line, in any case.
@@ -66,7 +80,7 @@ fn take_list<T>(mut text: &str, take: impl Fn(&mut &str) -> Option<T>) -> Option
     let mut list = Vec::new();
     loop {
         text = text.trim_start();
-        // An opening brace holds the weight of an instance, which no model here takes.
+        // An opening brace holds the weight of an instance.
         if text.is_empty() || text.starts_with(['{', '}', '%']) {
             return Some(list);
         }
@@ -99,7 +113,25 @@ fn attribute(mut text: &str) -> Option<Attribute> {
     let is_item =
         matches!(&declared[..], [only] if ["t", "true", "y", "yes"].contains(&&*only.to_lowercase()));
     let omitted = if is_item { "?" } else { declared.first().map_or("0", String::as_str) };
-    Some(Attribute { name, omitted: omitted.into(), is_item })
+    let omitted = omitted.into();
+    let declared = if kind.starts_with('{') { declared.into_iter().collect() } else { BTreeSet::new() };
+    Some(Attribute { name, omitted, is_item, declared })
+}
+
+/// How many rows an instance stands for. Its weight follows its values, in braces.
+fn weight((number, line): Line) -> Result<usize> {
+    let uncommented = line.rsplit_once('%').map_or(line, |(before, _)| before.trim_end());
+    let written = [line, uncommented].into_iter().find_map(|line| {
+        let (values, weight) = line.strip_suffix('}')?.rsplit_once('{')?;
+        weight.trim().parse::<f64>().ok().filter(|_| !values.is_empty())
+    });
+    match written.unwrap_or(1.0) {
+        weight if weight >= 0.0 && weight.fract() == 0.0 => Ok((weight as usize).min(MAX_ROWS + 1)),
+        weight => refuse(format!(
+            "Line {number} has the weight {weight}, but a row can count only a whole number of times. \
+             Save the file without weights."
+        )),
+    }
 }
 
 impl Arff {
@@ -115,16 +147,64 @@ impl Arff {
             self.declare(*line, visit)?;
             lines = rest;
         }
-        // A few bytes can stand for a long sparse row, so the rows are counted before any is made.
-        self.rows += lines.len();
-        check_file_shape(self.rows, self.attributes.len())?;
-        lines.iter().try_for_each(|&line| visit(&self.instance(line)?))?;
+        lines.iter().try_for_each(|&line| self.hold(line))?;
+        self.is_due = last || self.waiting_bytes >= WAITING_BYTES;
         if last && !self.in_data {
             return refuse(
                 "The ARFF file has no @data line. It may be cut short: download or save it again.",
             );
         }
         Ok(())
+    }
+
+    fn hold(&mut self, (number, line): Line) -> Result<()> {
+        let (times, width) = (weight((number, line))?, self.attributes.len());
+        self.rows += times;
+        self.sparse_rows += if line.starts_with('{') { times } else { 0 };
+        check_file_shape(self.rows, width)?;
+        if self.sparse_rows.saturating_mul(width.saturating_sub(SPARE_COLUMNS)) > MAX_CELLS {
+            return refuse(format!(
+                "The sparse rows stand for more than {MAX_CELLS} cells. Use fewer rows or columns."
+            ));
+        }
+        if times > 0 {
+            self.waiting_bytes += line.len() + 64;
+            self.waiting.push_back((number, line.into(), times));
+        }
+        Ok(())
+    }
+
+    /// Visits a step's worth of rows. It returns whether there were any.
+    pub fn visit_waiting(&mut self, visit: Visit) -> Result<bool> {
+        let mut work = 0;
+        while self.is_due
+            && work < STEP
+            && let Some((number, line, times)) = self.waiting.pop_front()
+        {
+            visit(&self.instance((number, &line))?)?;
+            work += self.attributes.len() + line.len();
+            match times {
+                1 => self.waiting_bytes -= line.len() + 64,
+                _ => self.waiting.push_front((number, line, times - 1)),
+            }
+        }
+        Ok(work > 0)
+    }
+
+    /// Whether each attribute lists its values.
+    pub fn nominal(&self) -> Vec<bool> {
+        self.attributes.iter().map(|attribute| !attribute.declared.is_empty()).collect()
+    }
+
+    fn check_declared(&self, number: u64, at: usize, value: &str) -> Result<()> {
+        let Attribute { name, declared, .. } = &self.attributes[at];
+        if declared.is_empty() || value == "?" || declared.contains(value) {
+            return Ok(());
+        }
+        refuse(format!(
+            "Line {number}, column \"{name}\" holds \"{value:.60}\", which its attribute does not declare. \
+             Mend the cell, or declare the value."
+        ))
     }
 
     fn declare(&mut self, (number, line): Line, visit: Visit) -> Result<()> {
@@ -160,7 +240,10 @@ impl Arff {
                 ));
             };
             let mut values: Vec<&str> = self.attributes.iter().map(|known| &*known.omitted).collect();
-            given.iter().for_each(|(at, value)| values[*at] = value);
+            for (at, value) in &given {
+                self.check_declared(number, *at, value)?;
+                values[*at] = value;
+            }
             return Ok(row(values));
         }
         // A value with a space in it should be quoted, but often is not. So spaces part values only as a last resort.
@@ -170,7 +253,13 @@ impl Arff {
             .find_map(|separator| values(line, separator).filter(has_all))
             .or_else(|| values(line, ','))
         {
-            Some(given) if has_all(&given) => Ok(row(given.iter().map(String::as_str).collect())),
+            Some(given) if has_all(&given) => {
+                given
+                    .iter()
+                    .enumerate()
+                    .try_for_each(|(at, value)| self.check_declared(number, at, value))?;
+                Ok(row(given.iter().map(String::as_str).collect()))
+            }
             Some(given) => refuse(format!(
                 "Line {number} has {} values, but the header declares {count} attributes. Mend or remove it.",
                 given.len()

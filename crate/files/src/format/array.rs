@@ -1,6 +1,7 @@
 //! Arrays of numbers: IDX and NumPy's .npy.
 
 use super::limits::MAX_ARRAY_BYTES;
+use crate::pace::STEP;
 use crate::refusal::refuse;
 use crate::row::{Row, Visit};
 use crate::{Refusal, Result};
@@ -131,7 +132,17 @@ impl Array {
         }
     }
 
-    pub fn visit_rows(&self, file: &[u8], visit: Visit) -> Result<()> {
+    pub fn check_not_past(&self, bytes: usize) -> Result<()> {
+        match bytes > self.file_bytes() {
+            true => {
+                refuse(format!("The file runs on past its {} rows. Save one array in it.", self.shape[0]))
+            }
+            false => Ok(()),
+        }
+    }
+
+    /// Visits a step's worth of rows, from the next. It returns whether there were any.
+    pub fn visit_rows(&self, file: &[u8], next: &mut usize, visit: Visit) -> Result<bool> {
         let (rows, columns, size) = (self.shape[0], self.columns(), self.kind.1);
         if file.len() < self.file_bytes() {
             let row = (file.len() - self.start) / (columns * size) + 1;
@@ -140,7 +151,8 @@ impl Array {
             ));
         }
         let (height, width) = (self.shape.get(1).unwrap_or(&1), self.shape.get(2).unwrap_or(&1));
-        for index in 0..rows {
+        let first = std::mem::replace(next, rows.min(*next + STEP.div_ceil(columns)));
+        for index in first..*next {
             let place = |column: usize| match self.column_major {
                 true => index + rows * (column / width + height * (column % width)),
                 false => index * columns + column,
@@ -148,6 +160,6 @@ impl Array {
             let number = |column| self.number(&file[self.start + size * place(column)..][..size]);
             visit(&Row::Numbers { index, numbers: (0..columns).map(number).collect() })?;
         }
-        Ok(())
+        Ok(first < rows)
     }
 }

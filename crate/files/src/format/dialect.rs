@@ -6,6 +6,11 @@ use crate::row::{Row, Token};
 use crate::words::is_answer;
 
 const SAMPLE_ROWS: usize = 50;
+/// Long rows make the sample stop sooner: after so many bytes, if it has a few lines.
+const SAMPLE_BYTES: usize = 1 << 18;
+const FEW_LINES: usize = 6;
+/// A row is judged by its first cells.
+const SAMPLE_CELLS: usize = 500;
 
 pub struct Dialect {
     pub delimiter: u8,
@@ -15,6 +20,9 @@ pub struct Dialect {
 
 impl Dialect {
     pub fn of(text: &str) -> Self {
+        let ends = text.bytes().enumerate().filter(|(_, byte)| b"\n\r".contains(byte));
+        let end = ends.skip(2 * FEW_LINES).find(|&(at, _)| at >= SAMPLE_BYTES);
+        let text = &text[..end.map_or(text.len(), |(at, _)| at)];
         let delimiter = delimiter(text);
         let rows = sample(text, delimiter);
         let has_subheader = matches!(&rows[..], [first, second, _, ..] if is_subheader(first, second));
@@ -25,7 +33,7 @@ impl Dialect {
 fn sample(text: &str, delimiter: u8) -> Vec<Row> {
     let (mut rows, mut splitter) = (Vec::new(), Splitter::new(delimiter));
     let mut keep = |row: &Row| {
-        rows.push(row.clone());
+        rows.extend((!row.is_blank()).then(|| row.clone()));
         if rows.len() < SAMPLE_ROWS { Ok(()) } else { refuse("") }
     };
     // An error is ignored here, because the real reading of the file will report it.
@@ -37,28 +45,45 @@ fn is_readable(row: &Row, column: usize) -> bool {
     row.token(column) != Token::Text || is_answer(&row.text(column))
 }
 
-/// The share of cells that can be read, and the share of rows that are split.
-fn merit(text: &str, delimiter: u8) -> (f64, f64) {
+/// 2 if every row is split into as many cells, 1 if that is so beneath a few notes, and otherwise 0.
+fn evenness(rows: &[Row], delimiter: u8) -> u8 {
+    let width = rows.last().map_or(0, Row::len);
+    let notes = notes(rows, delimiter);
+    match rows.iter().rposition(|row| row.len() != width) {
+        _ if width < 2 => 0,
+        None => 2,
+        // R's header lacks a name.
+        Some(at) => {
+            u8::from(2 * notes < rows.len() && (at < notes || (at == notes && rows[at].len() + 1 == width)))
+        }
+    }
+}
+
+/// How even the rows are, the share of cells that can be read, and the share of rows that are split.
+fn merit(text: &str, delimiter: u8) -> (u8, f64, f64) {
     let rows = sample(text, delimiter);
     // Under a delimiter that splits nothing, the two cells "1,0" would pass for one decimal number.
     let split = rows.iter().filter(|row| row.len() > 1);
-    let readable = |row: &Row| (0..row.len()).filter(|&column| is_readable(row, column)).count();
+    let judged = |row: &Row| row.len().min(SAMPLE_CELLS);
+    let readable = |row: &Row| (0..judged(row)).filter(|&column| is_readable(row, column)).count();
     let share = |part: usize, whole: usize| part as f64 / whole.max(1) as f64;
     (
-        share(split.clone().map(readable).sum(), rows.iter().map(Row::len).sum()),
+        evenness(&rows, delimiter),
+        share(split.clone().map(readable).sum(), rows.iter().map(judged).sum()),
         share(split.count(), rows.len()),
     )
 }
 
-/// The delimiter that leaves the least text; on a tie, the comma. Spaces count only if nothing else splits the rows.
+/// The delimiter that gives the most even rows, and then the least text; on a tie, the comma.
+/// Spaces count only if nothing else splits the rows.
 fn delimiter(text: &str) -> u8 {
     if text.starts_with(char::from(UNIT_SEPARATOR)) {
         return UNIT_SEPARATOR;
     }
     let candidates = [b'|', b'\t', b';', b','].map(|delimiter| (merit(text, delimiter), delimiter));
-    let ((_, split), best) =
+    let ((_, _, split), best) =
         candidates.into_iter().fold(candidates[0], |a, b| if b.0 >= a.0 { b } else { a });
-    let (readable, spaced) = merit(text, b' ');
+    let (_, readable, spaced) = merit(text, b' ');
     let splits_more_than_comments =
         || sample(text, best).iter().any(|row| row.len() > 1 && !row.text(0).starts_with(['#', '%']));
     // The spaces in baskets such as "brown rice, figs" give rows of words, and of no one length.

@@ -11,7 +11,8 @@ pub const MAX_ROW_BYTES: usize = 1 << 22;
 /// An array is held whole, since it may be stored column by column.
 pub const MAX_ARRAY_BYTES: usize = 1 << 29;
 /// A file may have a few columns of annotations besides those of the widest table.
-const MAX_FILE_COLUMNS: usize = MAX_COLUMNS + 64;
+pub const SPARE_COLUMNS: usize = 64;
+const MAX_FILE_COLUMNS: usize = MAX_COLUMNS + SPARE_COLUMNS;
 /// A file may have columns that are left out of the table.
 const MAX_FILE_CELLS: usize = 2 * MAX_CELLS;
 /// The most lines in a file, which allows a blank one after every row.

@@ -2,9 +2,10 @@
 
 use super::limits::MAX_ARRAY_BYTES;
 use super::lines::Line;
-use crate::Result;
+use crate::pace::STEP;
 use crate::refusal::refuse;
 use crate::row::{Row, Visit};
+use crate::{Result, room};
 use hidden_bits::data::check_shape;
 
 /// A row, a column and the number there.
@@ -31,7 +32,12 @@ pub struct MatrixMarket {
     lines_read: usize,
     /// Where an array's next number belongs.
     next: (usize, usize),
+    /// In place of its row, each holds the place of the entry before it in that row, counted from 1.
     entries: Vec<Entry>,
+    /// The place of each row's latest entry, or 0.
+    latest: Vec<u32>,
+    /// The rows that are yet to be visited, once the file has ended.
+    waiting: std::ops::Range<usize>,
 }
 
 impl MatrixMarket {
@@ -64,19 +70,28 @@ impl MatrixMarket {
             lines_read: 0,
             next: (usize::from(symmetry == "skew-symmetric"), 0),
             entries: Vec::new(),
+            latest: Vec::new(),
+            waiting: 0..0,
         }))
     }
 
-    pub fn push(&mut self, lines: &[Line], last: bool, visit: Visit) -> Result<()> {
+    pub fn push(&mut self, lines: &[Line], last: bool) -> Result<()> {
         for &line in lines {
             match self.size {
-                None => self.size = Some(self.read_size(line)?),
+                None => {
+                    let size = *self.size.insert(self.read_size(line)?);
+                    room::grow(&mut self.latest, size.rows)?;
+                    self.latest.resize(size.rows, 0);
+                }
                 Some(size) => self.read_entry(line, size)?,
             }
         }
         match self.size {
             _ if !last => Ok(()),
-            Some(size) if self.lines_read == size.lines => self.visit_rows(size, visit),
+            Some(size) if self.lines_read == size.lines => {
+                self.waiting = 0..size.rows;
+                Ok(())
+            }
             _ => refuse(format!(
                 "The Matrix Market file ends after {} entries, short of its stated size. Download or save it again.",
                 self.lines_read
@@ -148,24 +163,35 @@ impl MatrixMarket {
                 "Line {number} is not an entry of a {rows} × {columns} matrix, counted from 1. Mend or remove it."
             ));
         };
-        self.entries.push((row, column, value));
-        self.entries
-            .extend(self.mirror.filter(|_| row != column).map(|factor| (column, row, factor * value)));
-        Ok(())
+        self.hold((row, column, value))?;
+        match self.mirror.filter(|_| row != column) {
+            Some(factor) => self.hold((column, row, factor * value)),
+            None => Ok(()),
+        }
     }
 
-    fn visit_rows(&mut self, size: Size, visit: Visit) -> Result<()> {
-        self.entries.sort_by_key(|&(row, ..)| row);
-        let mut entries = self.entries.iter().peekable();
-        for index in 0..size.rows {
-            let mut numbers = vec![0.0; size.columns];
-            while let Some(&(_, column, value)) = entries.next_if(|entry| entry.0 as usize == index) {
+    fn hold(&mut self, (row, column, value): Entry) -> Result<()> {
+        let before = std::mem::replace(&mut self.latest[row as usize], self.entries.len() as u32 + 1);
+        room::push(&mut self.entries, (before, column, value))
+    }
+
+    /// Visits a step's worth of rows. It returns whether there were any.
+    pub fn visit_waiting(&mut self, visit: Visit) -> Result<bool> {
+        let (columns, mut work) = (self.size.map_or(0, |size| size.columns), 0);
+        while work < STEP
+            && let Some(index) = self.waiting.next()
+        {
+            let (mut numbers, mut place) = (vec![0.0; columns], self.latest[index]);
+            while let Some(at) = place.checked_sub(1) {
+                let (before, column, value) = self.entries[at as usize];
                 // Repeated entries add up, as they do in SciPy.
                 let cell = &mut numbers[column as usize];
                 *cell = if self.is_pattern { 1.0 } else { *cell + value };
+                (place, work) = (before, work + 1);
             }
             visit(&Row::Numbers { index, numbers })?;
+            work += columns;
         }
-        Ok(())
+        Ok(work > 0)
     }
 }

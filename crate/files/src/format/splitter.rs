@@ -36,7 +36,7 @@ impl Splitter {
         }
     }
 
-    /// Visits the rows that this text completes, blank ones apart. Empty text ends the file.
+    /// Visits the rows that this text completes, but for blank ones of one cell. Empty text ends the file.
     pub fn push(&mut self, text: &str, visit: Visit) -> Result<()> {
         let (mut input, ending) = (text.as_bytes(), text.is_empty());
         if !ending && std::mem::take(&mut self.awaits_mark) {
@@ -58,7 +58,7 @@ impl Splitter {
                 ReadRecordResult::OutputEndsFull => self.ends.resize(2 * self.ends.len(), 0),
                 ReadRecordResult::Record => {
                     let row = self.take_row(line);
-                    if row.filled().next().is_some() {
+                    if row.len() > 1 || !row.is_blank() {
                         visit(&row)?;
                     }
                 }

@@ -2,16 +2,20 @@
 
 use super::baskets;
 use super::coding::Coding;
+use super::doubts::{Doubt, holds_categories, holds_lists};
+use super::names::names_label;
 use super::plan::{Holds, Layout};
-use crate::column::Column;
 use crate::options::{Arrangement, MAX_MISSING_CODES};
 use crate::refusal::Advice;
 use crate::row::Row;
 use crate::survey::Survey;
-use crate::words::{bare, is_usual_code, items};
+use crate::words::{YES_NO, bare, is_usual_code, percentage, step_in, step_of};
 use std::collections::BTreeSet;
 
-const MAX_CATEGORIES: usize = 40;
+/// More words than this are answers in their own right.
+const MAX_STRAY_WORDS: usize = 5;
+/// The most columns that are offered as the values of links.
+const MAX_VALUES: usize = 5;
 /// What the first column is called when each row is a feature.
 const FEATURES: [&str; 16] = [
     "gene",
@@ -31,20 +35,6 @@ const FEATURES: [&str; 16] = [
     "variable",
     "term",
 ];
-
-/// Whether cells list items: of different counts, and with the same items in different company.
-fn holds_lists(column: usize, separator: char, sample: &[Row]) -> bool {
-    let cells: BTreeSet<_> =
-        sample.iter().map(|row| row.text(column)).filter(|cell| !cell.is_empty()).collect();
-    let counts: Vec<_> = cells.iter().map(|cell| items(cell, separator).count()).collect();
-    let distinct: BTreeSet<_> = cells.iter().flat_map(|cell| items(cell, separator)).collect();
-    counts.iter().min() != counts.iter().max() && 2 * counts.iter().sum::<usize>() >= 3 * distinct.len()
-}
-
-fn holds_categories(column: &Column) -> bool {
-    let has_repeats = column.words().any(|(_, count)| count > 1);
-    has_repeats && (2..=MAX_CATEGORIES).contains(&column.choices().len()) && 10 * column.texts > column.values
-}
 
 /// The usual codes that lie beyond a gap, at either end of a column's numbers.
 fn outlying_codes(numbers: &[f64]) -> Vec<f64> {
@@ -71,7 +61,7 @@ impl Layout {
         let (mut codes, mut answers) = (Vec::new(), BTreeSet::new());
         for &column in modelled.iter().filter(|&&column| self.options.rescales() || !self.numbers_fit(column))
         {
-            let numbers: Vec<_> = self.columns[column].numbers(&self.options.missing).collect();
+            let numbers: Vec<_> = self.columns[column].numbers(&self.options.missing.numbers).collect();
             let outlying = outlying_codes(&numbers);
             // A 7 that is an answer in one column is likely to be one in the next.
             answers.extend(
@@ -82,12 +72,12 @@ impl Layout {
         codes.retain(|code| !answers.contains(&code.to_bits()));
         codes.sort_by(f64::total_cmp);
         codes.dedup();
-        codes.truncate(MAX_MISSING_CODES - self.options.missing.len());
+        codes.truncate(MAX_MISSING_CODES - self.options.missing.numbers.len());
         codes
     }
 
     fn is_coded_one_two(&self, modelled: &[usize], codes: &[f64]) -> bool {
-        let missing = [codes, &self.options.missing].concat();
+        let missing = [codes, &self.options.missing.numbers].concat();
         let numbers = |column: usize| self.columns[column].numbers(&missing);
         let mut unfit =
             modelled.iter().filter(|&&column| numbers(column).any(|number| number > 1.0)).peekable();
@@ -97,59 +87,135 @@ impl Layout {
             && unfit.all(|&column| numbers(column).all(|number| number == 1.0 || number == 2.0))
     }
 
-    /// Whether most of what could be modelled is one mark among blanks.
-    fn is_marked(&self, sample: &[Row]) -> bool {
-        let is_marked = |&(at, column): &(usize, &Column)| {
-            let is_ones = column.texts == 0 && column.choices() == ["1"];
-            self.codings[at] != Coding::Ticks
-                && (is_ones || column.only_word().is_some())
-                && sample.iter().any(|row| row.text(at).is_empty())
+    /// The few words that stand among the answers of some columns, unless they are shades of an answer.
+    fn stray_words(&self, columns: &[usize]) -> Vec<String> {
+        let is_stray = |at: usize, word: &str| match &self.codings[at] {
+            Coding::Words(_, fractions) => !fractions.contains_key(word),
+            Coding::Percentages => percentage(word).is_none(),
+            _ => {
+                // The answers are bits if any word says yes or no, and otherwise the words of some other scale.
+                let column = &self.columns[at];
+                let has_bits =
+                    column.values > 0 || column.text_words().any(|(word, _)| step_in(YES_NO, word).is_some());
+                step_of(word).is_none_or(|(vocabulary, _)| has_bits && vocabulary != YES_NO)
+            }
         };
-        let marked = self.columns.iter().enumerate().filter(is_marked).count();
-        !self.options.marks
-            && marked > usize::from(self.columns.len() > 2)
-            && 2 * marked >= self.holding(Holds::Cells).len().max(self.columns.len() / 2)
+        let of = |&at: &usize| {
+            self.columns[at].text_words().map(|(word, _)| word).filter(move |word| is_stray(at, word))
+        };
+        let words: BTreeSet<_> = columns.iter().flat_map(of).collect();
+        let is_shade = |word: &&str| {
+            word.split([' ', ','])
+                .next()
+                .is_some_and(|first| first != *word && step_in(YES_NO, first).is_some())
+        };
+        match words.len() > MAX_STRAY_WORDS || words.iter().any(is_shade) {
+            true => Vec::new(),
+            false => words.into_iter().map(String::from).collect(),
+        }
+    }
+
+    fn advise_on_links(&self) -> Vec<Advice> {
+        let (read, values) = (self.link_columns(), self.doubted(Doubt::Value));
+        let with = |value: Option<&usize>| Advice::Links {
+            arrangement: self.arrangement,
+            columns: self.names(&[&read[..2], &Vec::from_iter(value.copied())].concat()),
+        };
+        let mut advice: Vec<_> = values
+            .iter()
+            .take(MAX_VALUES)
+            .map(Some)
+            .chain((!values.is_empty()).then_some(None))
+            .map(with)
+            .collect();
+        let modelled = self.modelled().unwrap_or_default();
+        let words = self.stray_words(&[modelled.get(2..).unwrap_or_default(), &values].concat());
+        advice.extend((!words.is_empty()).then_some(Advice::MissingWords { words }));
+        advice
+    }
+
+    /// Advice to take each column for an individual, if the first is named as a list of features would be.
+    fn advise_on_columns(&self, sample: &[Row]) -> Option<Advice> {
+        let names_features =
+            self.holds[0] == Holds::Text && FEATURES.contains(&bare(&self.header.names[0]).as_str());
+        let is_table = self.arrangement == Arrangement::Table;
+        let found = (names_features || !is_table).then(|| self.individuals(sample))?;
+        let is_settled = !is_table && (found.are_plain() || self.doubts.iter().all(Option::is_none));
+        let columns = if found.are_plain() { Vec::new() } else { self.names(&Vec::from_iter(found.columns)) };
+        (!is_settled).then_some(Advice::Columns { columns, marks: found.are_tagged })
     }
 
     pub fn advise(&self, survey: &Survey) -> Vec<Advice> {
         let sample = survey.sample(self.skipped());
-        if !matches!(self.arrangement, Arrangement::Table | Arrangement::Columns) {
-            return Vec::new();
+        match self.arrangement {
+            Arrangement::Baskets => return Vec::new(),
+            arrangement if arrangement.is_links() => return self.advise_on_links(),
+            _ => {}
         }
+        let ticked = self.doubted(Doubt::Ticks);
         let has_no_bits = || {
-            !self
-                .holding(Holds::Cells)
-                .into_iter()
-                .any(|column| self.columns[column].values > 0 && self.fits(column))
+            let is_bits = |column: usize| self.columns[column].values > 0 && self.fits(column);
+            !self.holding(Holds::Cells).into_iter().any(is_bits)
         };
-        if (survey.ragged.is_some()
-            || (self.options.expanded().next().is_none()
+        let is_unread = || {
+            self.options.expanded().next().is_none()
+                && !self.marked.contains(&true)
+                && 2 * ticked.len() < self.columns.len()
                 && has_no_bits()
-                && !self.options.marks
-                && !self.is_marked(sample)))
-            && baskets::looks_like(survey)
-        {
+        };
+        let by_column = self.advise_on_columns(sample).filter(|_| survey.ragged.is_none());
+        if matches!(&by_column, Some(Advice::Columns { columns, .. }) if !columns.is_empty()) {
+            return by_column.into_iter().collect();
+        }
+        if (survey.ragged.is_some() || is_unread()) && baskets::looks_like(survey) {
             return vec![Advice::Baskets];
         }
         if survey.ragged.is_some() {
             return Vec::new();
         }
-        let expanded: BTreeSet<_> = self.options.expanded().filter_map(|name| self.find(name).ok()).collect();
-        let is_open = |column: &usize| {
-            let coding = &self.codings[*column];
-            (*coding == Coding::Numbers || coding.leaves_text(&self.columns[*column]))
-                && !expanded.contains(column)
+        let is_long = self.doubts.contains(&Some(Doubt::Pair));
+        let mut advice = Vec::from_iter(by_column.or(is_long.then_some(Advice::Pairs)));
+        if !is_long {
+            advice.extend(self.advise_on_cells(survey));
+        }
+        let is_kept_out = |&at: &usize| {
+            self.doubts[at].is_some_and(|doubt| doubt != Doubt::Ticks || self.holds[at] == Holds::Text)
+        };
+        let mut kept_out: BTreeSet<_> = (0..self.doubts.len()).filter(is_kept_out).collect();
+        if !kept_out.is_empty() && self.modelled().unwrap_or_default().iter().any(|at| !kept_out.contains(at))
+        {
+            kept_out.extend(self.annotated().unwrap_or_default());
+            advice.push(Advice::Annotations { columns: self.names(&Vec::from_iter(kept_out)) });
+        }
+        advice
+    }
+
+    fn advise_on_cells(&self, survey: &Survey) -> Vec<Advice> {
+        let sample = survey.sample(self.skipped());
+        let spoken = self.options.expanded().chain(&self.options.counts);
+        let spoken: BTreeSet<_> = spoken.filter_map(|name| self.find(name).ok()).collect();
+        let is_open = |&at: &usize| {
+            let coding = &self.codings[at];
+            (*coding == Coding::Numbers || coding.leaves_text(&self.columns[at]))
+                && !spoken.contains(&at)
+                && (!self.marked[at] || self.columns[at].texts == 0 || *coding != Coding::Numbers)
+                && !matches!(self.doubts[at], Some(Doubt::Ticks | Doubt::Weights | Doubt::Counts))
+                && !(self.holds[at] == Holds::Text && self.is_called_a_record(at))
         };
         let (lists, others): (Vec<_>, Vec<_>) = (0..self.columns.len()).filter(is_open).partition(|&at| {
             self.columns[at].texts > 0 && holds_lists(at, self.columns[at].list_separator(), sample)
         });
-        let mut categories: Vec<_> =
-            others.iter().copied().filter(|&at| holds_categories(&self.columns[at])).collect();
+        let is_categories = |&at: &usize| {
+            let is_nominal = survey.format.nominal.get(at) == Some(&true) && !self.fits(at);
+            let is_label = self.columns.len() > 1 && self.header.aliases(at).any(names_label);
+            self.doubts[at].is_some() || (!is_label && (is_nominal || holds_categories(&self.columns[at])))
+        };
+        let mut categories: Vec<_> = others.into_iter().filter(is_categories).collect();
         let modelled: Vec<_> = self.modelled().unwrap_or_default().into_iter().filter(is_open).collect();
         // Among many categories in words, a few small numbers are categories too.
         let is_graded = |at: &usize| {
             !self.numbers_fit(*at)
-                && !categories.contains(at)
+                && categories.binary_search(at).is_err()
                 && (2..=6).contains(&self.columns[*at].choices().len())
         };
         let graded: Vec<_> = modelled.iter().copied().filter(is_graded).collect();
@@ -158,20 +224,31 @@ impl Layout {
             categories.sort_unstable();
         }
         let codes = if self.is_image_bytes { Vec::new() } else { self.missing_codes(&modelled) };
-        let names =
-            |columns: &[usize]| columns.iter().map(|&column| self.header.names[column].clone()).collect();
-        let names_features =
-            self.holds[0] == Holds::Text && FEATURES.contains(&bare(&self.header.names[0]).as_str());
+        let answered = modelled.iter().copied().filter(|&at| self.codings[at] != Coding::Text);
+        let words = self.stray_words(&Vec::from_iter(answered.chain(self.doubted(Doubt::Words))));
+        let counts = self.doubted(Doubt::Counts).into_iter().filter(|_| self.options.counts.is_none());
+        // Once one column is known to be ticks, so are those like it.
+        let has_ticks = self.doubts.contains(&Some(Doubt::Ticks));
+        let is_ticked = |&at: &usize| {
+            self.doubts[at] == Some(Doubt::Ticks)
+                || self.marked[at]
+                || (self.holds[at] == Holds::Cells
+                    && self.columns[at].is_ticked()
+                    && self.codings[at] != Coding::Ticks
+                    && self.doubts[at].is_none())
+        };
+        let ticked: Vec<_> = (0..self.columns.len()).filter(is_ticked).collect();
         [
-            (self.arrangement == Arrangement::Table && names_features, Advice::Columns),
-            (self.is_marked(sample), Advice::Marks),
+            (has_ticks, Advice::Marks { columns: self.names(&ticked) }),
             (self.is_coded_one_two(&modelled, &codes), Advice::OneTwo),
             (!codes.is_empty(), Advice::Missing { codes }),
-            (!lists.is_empty(), Advice::Lists { columns: names(&lists) }),
-            (!categories.is_empty(), Advice::Categories { columns: names(&categories) }),
+            (!words.is_empty(), Advice::MissingWords { words }),
+            (!lists.is_empty(), Advice::Lists { columns: self.names(&lists) }),
+            (!categories.is_empty(), Advice::Categories { columns: self.names(&categories) }),
         ]
         .into_iter()
         .filter_map(|(applies, advice)| applies.then_some(advice))
+        .chain(counts.map(|at| Advice::Counts { column: self.header.names[at].clone() }))
         .collect()
     }
 }

@@ -3,7 +3,7 @@
 use crate::column::{Column, is_bit_string};
 use crate::options::ParseOptions;
 use crate::row::Token;
-use crate::words::{VOCABULARIES, percentage, step_in, step_of};
+use crate::words::{VOCABULARIES, YES_NO, percentage, step_in, step_of};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// No count or rating is written with this many 0s and 1s.
@@ -51,7 +51,7 @@ impl Coding {
 
 /// The vocabulary of a column's text. A few other words are taken for slips, which will be refused by line, if the
 /// column has at least two steps without them.
-fn vocabulary_of(column: &Column) -> Option<usize> {
+fn vocabulary_of(column: &Column, options: &ParseOptions) -> Option<usize> {
     let mut found: [(usize, BTreeSet<usize>); VOCABULARIES.len()] = Default::default();
     for (word, count) in column.words() {
         let Some((vocabulary, step)) = step_of(word) else { continue };
@@ -59,13 +59,17 @@ fn vocabulary_of(column: &Column) -> Option<usize> {
         found[vocabulary].1.insert(step);
     }
     let is_most = |count: usize| count > 2 * (column.texts - count);
-    found.iter().position(|(count, steps)| {
+    let index = found.iter().position(|(count, steps)| {
         *count > 0 && (*count == column.texts || (steps.len() > 1 && is_most(*count)))
-    })
+    })?;
+    // Beside yes and no, a word such as "Present" is a third answer.
+    let has_bits = column.words().any(|(word, _)| matches!(Token::of(word), Token::Bit(_)))
+        || column.numbers(&options.missing.numbers).any(|number| (0.0..=1.0).contains(&number));
+    (index == YES_NO || !has_bits).then_some(index)
 }
 
 /// Each vocabulary's scale. It is judged from the whole file, since one column may lack an answer by chance.
-/// A word alone, such as F, makes none.
+/// A word alone, such as F, makes none unless it is a rating.
 fn scales(columns: &[Column], used: &[Option<usize>]) -> Vec<Vec<usize>> {
     let mut seen = vec![BTreeSet::new(); VOCABULARIES.len()];
     for (column, index) in columns.iter().zip(used).filter_map(|(column, &index)| Some((column, index?))) {
@@ -74,7 +78,9 @@ fn scales(columns: &[Column], used: &[Option<usize>]) -> Vec<Vec<usize>> {
     let steps = seen.into_iter().map(Vec::from_iter);
     steps
         .zip(&VOCABULARIES)
-        .map(|(seen, words)| if seen.len() < 2 { Vec::new() } else { words.scale(&seen) })
+        .map(|(seen, words)| {
+            Some(words.scale(&seen)).filter(|scale| !seen.is_empty() && scale.len() > 1).unwrap_or_default()
+        })
         .collect()
 }
 
@@ -86,12 +92,13 @@ fn words(column: &Column, vocabulary: usize, scale: &[usize]) -> Coding {
     Coding::Words(vocabulary, column.words().filter_map(fraction).collect())
 }
 
-/// Each column's coding, and the steps of each scale of more than two words.
+/// Each column's coding, and for each vocabulary the words of its scale, if that is one of ratings.
 pub fn codings(columns: &[Column], options: &ParseOptions) -> (Vec<Coding>, Vec<Vec<String>>) {
-    let used: Vec<_> = columns.iter().map(vocabulary_of).collect();
+    let used: Vec<_> = columns.iter().map(|column| vocabulary_of(column, options)).collect();
     let scales = scales(columns, &used);
-    let is_plain =
-        |column: &Column| column.texts == 0 && column.span(&options.missing).is_none_or(|span| span.1 <= 1.0);
+    let is_plain = |column: &Column| {
+        column.texts == 0 && column.span(&options.missing.numbers).is_none_or(|span| span.1 <= 1.0)
+    };
     let has_plain_cells = columns.iter().any(|column| column.values > 0 && is_plain(column));
     let bit_strings = |column: &Column| {
         let (shortest, longest) = column.bit_lengths().filter(|_| !options.rescales())?;
@@ -104,10 +111,17 @@ pub fn codings(columns: &[Column], options: &ParseOptions) -> (Vec<Coding>, Vec<
         (Some(length), _) => Coding::BitStrings(length),
         (_, &Some(index)) if !scales[index].is_empty() => words(column, index, &scales[index]),
         _ if 2 * column.percentages > column.texts => Coding::Percentages,
-        _ if column.is_text() && !(options.marks && column.only_word().is_some()) => Coding::Text,
+        _ if column.is_text()
+            && !(options.marks_all() && (column.only_word().is_some() || column.is_ticked())) =>
+        {
+            Coding::Text
+        }
         _ => Coding::Numbers,
     };
-    let named = scales.iter().zip(&VOCABULARIES).filter(|(scale, _)| scale.len() > 2);
+    let named = scales
+        .iter()
+        .zip(&VOCABULARIES)
+        .map(|(scale, words)| (if words.is_rating() { &scale[..] } else { &[] }, words));
     (
         columns.iter().zip(&used).map(coding).collect(),
         named.map(|(scale, words)| scale.iter().map(|&step| words.name(step).into()).collect()).collect(),

@@ -1,5 +1,6 @@
 //! What a caller is told of a file before reading it.
 
+use super::doubts::Doubt;
 use super::plan::{Holds, Layout};
 use crate::column::Column;
 use crate::options::Arrangement;
@@ -18,6 +19,8 @@ pub struct ColumnDescription {
     pub name: String,
     /// What it is taken for.
     pub holds: Holds,
+    /// Why it cannot be read until an option names it, if that is so.
+    pub doubt: Option<Doubt>,
     /// Its least and greatest number, the codes for a missing cell apart.
     pub span: Option<(f64, f64)>,
     /// Its distinct cells, if they are few.
@@ -35,6 +38,8 @@ pub struct ColumnDescription {
 pub struct FileDescription {
     /// The number of rows beneath any header, before any filter.
     pub rows: usize,
+    /// The encoding of its text, unless that is all ASCII.
+    pub encoding: Option<String>,
     /// How many rows were passed over as a title or notes.
     pub notes: usize,
     /// Whether the first row names the columns.
@@ -59,20 +64,22 @@ impl FileDescription {
         let describe = |(index, column): (usize, &Column)| ColumnDescription {
             name: layout.header.names[index].clone(),
             holds: layout.holds[index],
-            span: column.span(&layout.options.missing),
+            doubt: layout.doubts[index],
+            span: column.span(&layout.options.missing.numbers),
             choices: column.choices(),
             fits: layout.fits(index),
             first: first_rows.clone().map(|row| row.text(index).into_owned()).collect(),
         };
         Self {
             rows: survey.rows - layout.skipped(),
+            encoding: survey.format.encoding.map(|encoding| encoding.name().into()),
             notes: layout.header.notes,
             header: layout.header.rows > 0,
             arrangement: layout.arrangement,
             links: layout.link_columns(),
             shape: survey.format.array.as_ref().map(|array| array.shape.clone()),
             columns: layout.columns.iter().enumerate().map(describe).collect(),
-            scales: layout.scales.clone(),
+            scales: layout.scales.iter().filter(|scale| scale.len() > 2).cloned().collect(),
             advice: layout.advise(survey),
         }
     }

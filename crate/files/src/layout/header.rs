@@ -82,17 +82,30 @@ fn named_pair(header: &Row) -> Option<[usize; 2]> {
     Some([holders.min()?.1, header.texts().position(|name| names_items(&name))?])
 }
 
-/// Whether a row stands above columns of categories or lists: their values recur, and none is in that row.
+/// Whether a row stands above columns of categories or lists: their values recur, and those in that row do not.
 fn names_categories(row: &Row, columns: &[Column]) -> bool {
     let repeats = |column: &Column| {
         let mut seen = BTreeSet::new();
         column.items().any(|(item, count)| count > 1 || !seen.insert(item))
     };
     let known: BTreeSet<_> = columns.iter().flat_map(Column::items).map(|(item, _)| item).collect();
-    let recurs = |(column, cell): (&Column, Cow<str>)| {
-        items(&cell, column.list_separator()).any(|item| known.contains(item))
+    let cells = || columns.iter().zip(row.texts());
+    let recurs = |(column, cell): &(&Column, Cow<str>)| {
+        items(cell, column.list_separator()).any(|item| known.contains(item))
     };
-    has_no_values(row) && columns.iter().any(repeats) && !columns.iter().zip(row.texts()).any(recurs)
+    // A name such as "other" may be a value of another column.
+    has_no_values(row)
+        && columns.iter().any(repeats)
+        && !cells().any(|(column, cell)| column.has_word(&cell))
+        && 2 * cells().filter(recurs).count() < columns.len()
+}
+
+/// Whether every column is ticked with the word that stands above it.
+fn names_choices(row: &Row, columns: &[Column]) -> bool {
+    let is_choice = |(column, name): (&Column, Cow<str>)| {
+        column.is_ticked() && name.chars().count() > 1 && column.has_word(&name)
+    };
+    has_no_values(row) && columns.iter().zip(row.texts()).all(is_choice)
 }
 
 fn is_header(row: &Row, columns: &[Column], options: &ParseOptions) -> bool {
@@ -100,7 +113,12 @@ fn is_header(row: &Row, columns: &[Column], options: &ParseOptions) -> bool {
     let names_a_column = |(index, column): (usize, &Column)| {
         let text = row.text(index);
         match row.token(index) {
-            Token::Text => !(codings[index].accepts(&text) || column.has_word(&text)),
+            Token::Text => {
+                let is_above_ticks = is_all_words && column.is_ticked() && text.chars().count() > 1;
+                (is_above_ticks || !codings[index].accepts(&text))
+                    && !column.has_word(&text)
+                    && !options.is_missing_word(&text)
+            }
             Token::NoAnswer => {
                 is_all_words && text != "." && codings[index] == Coding::Numbers && !column.has_word(&text)
             }
@@ -116,7 +134,10 @@ fn is_header(row: &Row, columns: &[Column], options: &ParseOptions) -> bool {
         options.named().any(|name| name.parse::<usize>().is_err() && cells.contains(name.as_str()));
     let is_left_to_us = matches!(options.arrangement, None | Some(Arrangement::Table))
         && options.columns.is_none()
-        && options.named().next().is_none();
+        && options.named().all(|name| name.parse::<usize>().is_err());
+    // R and pandas number the rows beneath a blank.
+    let is_words =
+        |(at, coding): (usize, &Coding)| *coding == Coding::Text || (at == 0 && row.text(0).is_empty());
     row.len() < columns.len()
         || columns.iter().enumerate().take(row.len()).any(names_a_column)
         || named_ends(row).is_some()
@@ -124,9 +145,8 @@ fn is_header(row: &Row, columns: &[Column], options: &ParseOptions) -> bool {
         || counts_upwards(row, columns)
         || (options.arrangement.is_some_and(Arrangement::is_links) && names_links(row, columns))
         || is_named_in_options
-        || (is_left_to_us
-            && codings.iter().all(|coding| *coding == Coding::Text)
-            && names_categories(row, columns))
+        || (cells.len() == columns.len().max(2) && names_choices(row, columns))
+        || (is_left_to_us && codings.iter().enumerate().all(is_words) && names_categories(row, columns))
 }
 
 /// Qualtrics ends its header with a row of its own ids.

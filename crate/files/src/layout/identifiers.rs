@@ -1,6 +1,6 @@
 //! Columns of numbers that say who a row is or when it was made, and are not to be modelled.
 
-use super::names::{is_id_name, names_individuals, names_timing};
+use super::names::{is_id_name, names_individuals, names_remarks, names_timing};
 use super::plan::Layout;
 use crate::options::Arrangement;
 use crate::row::{Row, Token};
@@ -70,9 +70,27 @@ impl Layout {
         passes_one && ((is_individual && is_distinct) || (leads_table && stands_out))
     }
 
+    /// Whether its name says that a column holds no answers, whatever is in it.
+    pub(super) fn is_called_a_record(&self, column: usize) -> bool {
+        let is_record = |name: &str| {
+            is_id_name(name)
+                || names_individuals(name)
+                || names_remarks(name)
+                || (self.header.is_survey() && SURVEY_RECORDS.contains(&bare(name).as_str()))
+        };
+        // A name such as "full time" may head answers, but those are no dates.
+        let is_time = |(word, _): (&str, usize)| word.bytes().filter(u8::is_ascii_digit).count() > 2;
+        self.header.aliases(column).any(|name| {
+            is_record(name)
+                || (names_timing(name)
+                    && self.columns[column].text_words().all(is_time)
+                    && self.columns[column].values == 0)
+        })
+    }
+
     /// Whether a column holds times, or anything else that a survey records of its own accord.
     pub(super) fn is_record_keeping(&self, column: usize) -> bool {
-        let numbers = || self.columns[column].numbers(&self.options.missing);
+        let numbers = || self.columns[column].numbers(&self.options.missing.numbers);
         let Some(code) = self.header.aliases(column).next() else { return false };
         // A name such as "full time" may head answers, which are a few small codes.
         let is_measured = numbers().any(|number| {

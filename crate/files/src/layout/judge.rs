@@ -20,7 +20,8 @@ fn places(header: &Header) -> BTreeMap<String, usize> {
 }
 
 fn holds_image_bytes(survey: &Survey, columns: &[Column], options: &ParseOptions) -> bool {
-    let passes_127 = |column: &Column| column.span(&options.missing).is_some_and(|span| span.1 > 127.0);
+    let passes_127 =
+        |column: &Column| column.span(&options.missing.numbers).is_some_and(|span| span.1 > 127.0);
     survey.format.array.as_ref().is_some_and(|array| {
         array.holds_bytes() && (array.is_idx || (array.shape.len() == 3 && columns.iter().any(passes_127)))
     })
@@ -30,18 +31,23 @@ impl Layout {
     pub fn new(survey: &Survey, options: &ParseOptions) -> Result<Self> {
         options.check()?;
         let arrangement = options.arrangement.unwrap_or(Arrangement::Table);
-        let (header, columns) = if arrangement == Arrangement::Baskets {
+        let (header, mut columns) = if arrangement == Arrangement::Baskets {
             check_file_shape(0, survey.widest)?;
             (baskets::header(survey, options), vec![Column::default(); survey.widest])
         } else {
             Header::find(survey, options)
         };
+        for word in &options.missing.words {
+            columns.iter_mut().for_each(|column| column.forget(word));
+        }
         let (codings, scales) = codings(&columns, options);
         let mut layout = Self {
             is_image_bytes: holds_image_bytes(survey, &columns, options),
             places: places(&header),
             options: options.clone(),
             holds: Vec::new(),
+            doubts: Vec::new(),
+            marked: vec![options.marks_all(); columns.len()],
             header,
             arrangement,
             columns,
@@ -49,10 +55,21 @@ impl Layout {
             scales,
         };
         layout.find_ticks();
+        for column in layout.find_all(options.marked_columns())? {
+            layout.marked[column] = true;
+            if layout.codings[column] == Coding::Text {
+                layout.codings[column] = Coding::Numbers;
+            }
+        }
         layout.holds = (0..layout.columns.len()).map(|column| layout.judge(survey, column)).collect();
-        if options.arrangement.is_none() && options.columns.is_none() && layout.looks_like_edges() {
+        if options.arrangement.is_none()
+            && options.columns.is_none()
+            && options.counts.is_none()
+            && layout.looks_like_edges()
+        {
             layout.arrangement = Arrangement::Edges;
         }
+        layout.doubts = layout.find_doubts(survey);
         Ok(layout)
     }
 
@@ -76,6 +93,12 @@ impl Layout {
             }
             _ if self.columns[column].filled == 0 => return Holds::Nothing,
             Coding::Text => true,
+            // A form leaves its column of names empty if it is anonymous.
+            _ if self.columns[column].blanks == survey.rows - self.skipped()
+                && self.is_called_a_record(column) =>
+            {
+                true
+            }
             // An array has no room for anything but cells.
             Coding::Numbers if survey.format.header != Some(false) => {
                 self.is_identifier(column, sample) || self.is_record_keeping(column)
@@ -88,6 +111,9 @@ impl Layout {
     /// Columns named "source" and "target" make a list of edges only if no table of cells stands beside them.
     fn looks_like_edges(&self) -> bool {
         let cells = self.holding(Holds::Cells);
-        self.header.ends.is_some() && (cells.is_empty() || !cells.into_iter().all(|column| self.fits(column)))
+        let is_value = |ends: [usize; 2]| matches!(cells[..], [only] if !ends.contains(&only));
+        self.header.ends.is_some_and(|ends| {
+            cells.is_empty() || is_value(ends) || !cells.iter().all(|&column| self.fits(column))
+        })
     }
 }

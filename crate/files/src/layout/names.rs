@@ -36,6 +36,38 @@ const ITEMS: [&str; 10] =
 const TIMINGS: [&str; 10] =
     ["duration", "timestamp", "elapsed", "seconds", "time", "date", "click", "submit", "rt", "latency"];
 
+const REMARKS: [&str; 9] =
+    ["name", "firstname", "lastname", "surname", "email", "emailaddress", "note", "comment", "remark"];
+const LABELS: [&str; 4] = ["label", "class", "target", "outcome"];
+const COUNTS: [&str; 14] = [
+    "count",
+    "cnt",
+    "freq",
+    "frequency",
+    "frequencies",
+    "n",
+    "nobs",
+    "cases",
+    "fweight",
+    "anzahl",
+    "häufigkeit",
+    "effectif",
+    "frecuencia",
+    "occurrence",
+];
+const WEIGHTS: [&str; 10] = [
+    "weight",
+    "weighting",
+    "wgt",
+    "wght",
+    "gewicht",
+    "gewichtung",
+    "poids",
+    "peso",
+    "ponderation",
+    "ponderador",
+];
+
 /// A name's words in lower case, whether spaces, marks or capitals part them.
 fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
@@ -81,4 +113,35 @@ pub fn names_timing(name: &str) -> bool {
     let words = words(name);
     words.len() <= 5
         && (words.iter().any(|word| TIMINGS.contains(&word.as_str())) || bare(name).ends_with("elapse"))
+}
+
+/// Whether a name heads text about a row, such as a person's name or a comment.
+pub fn names_remarks(name: &str) -> bool {
+    is_one_of(&REMARKS, name)
+}
+
+/// Whether a name heads what a model would be asked to predict.
+pub fn names_label(name: &str) -> bool {
+    is_one_of(&LABELS, name)
+}
+
+/// Whether a name could head counts of rows, and if so whether it surely does.
+pub fn names_counts(name: &str) -> Option<bool> {
+    let (words, is_exact) = (words(name), is_one_of(&COUNTS, name) && !names_individuals(name));
+    let has_word =
+        words.len() <= 3 && words.iter().any(|word| is_one_of(&COUNTS, word) && !names_individuals(word));
+    (is_exact || has_word).then_some(is_exact && bare(name).len() > 2)
+}
+
+/// The same for weights. Surveys have names such as "pweight", "PERWT" and "WTMEC2YR".
+pub fn names_weights(name: &str) -> Option<bool> {
+    let is_like = |word: &String| {
+        WEIGHTS
+            .iter()
+            .chain(&["wt"])
+            .any(|stem| word.starts_with(stem) || word.trim_end_matches('s').ends_with(stem))
+            || ["w", "pw", "ipw", "iptw"].contains(&word.as_str())
+    };
+    let words = words(name);
+    (words.len() <= 4 && words.iter().any(is_like)).then(|| is_one_of(&WEIGHTS, name))
 }

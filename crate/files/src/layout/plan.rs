@@ -1,6 +1,7 @@
 //! How each column of a file is to be read, under some options.
 
 use super::coding::Coding;
+use super::doubts::Doubt;
 use super::header::Header;
 use crate::column::Column;
 use crate::options::{Arrangement, ParseOptions};
@@ -29,6 +30,10 @@ pub struct Layout {
     pub columns: Vec<Column>,
     pub codings: Vec<Coding>,
     pub holds: Vec<Holds>,
+    pub doubts: Vec<Option<Doubt>>,
+    /// Whether a blank is 0 in each column.
+    pub marked: Vec<bool>,
+    /// For each vocabulary of ratings, the words of the file's scale.
     pub scales: Vec<Vec<String>>,
     pub is_image_bytes: bool,
     /// The column that each name and alias stands for.
@@ -73,7 +78,8 @@ impl Layout {
         if self.arrangement == Arrangement::Stack || self.arrangement.is_links() {
             return Ok(Vec::new());
         }
-        let expanded = BTreeSet::from_iter(self.find_all(self.options.expanded())?);
+        let expanded =
+            BTreeSet::from_iter(self.find_all(self.options.expanded().chain(&self.options.counts))?);
         match &self.options.annotations {
             Some(names) => self.find_all(names),
             None => Ok(self
@@ -87,10 +93,11 @@ impl Layout {
     /// The columns to model, in order. For a list of links, the first two are its ends.
     pub fn modelled(&self) -> Result<Vec<usize>> {
         let expanded = BTreeSet::from_iter(self.find_all(self.options.expanded())?);
+        let counts = self.counts()?;
         if let Some(names) = &self.options.columns {
             let chosen = self.find_all(names)?;
             let unlisted = &expanded - &chosen.iter().copied().collect();
-            return Ok(chosen.into_iter().chain(unlisted).collect());
+            return Ok(chosen.into_iter().chain(unlisted).filter(|&at| Some(at) != counts).collect());
         }
         if self.arrangement.is_links() {
             return Ok(self.link_columns());
@@ -99,23 +106,45 @@ impl Layout {
         let is_modelled = |at: &usize| {
             expanded.contains(at) || (self.holds[*at] == Holds::Cells && !annotated.contains(at))
         };
-        Ok((0..self.holds.len()).filter(is_modelled).collect())
+        Ok((0..self.holds.len()).filter(is_modelled).filter(|&at| Some(at) != counts).collect())
+    }
+
+    pub fn counts(&self) -> Result<Option<usize>> {
+        self.options.counts.as_ref().map(|name| self.find(name)).transpose()
+    }
+
+    pub fn names(&self, columns: &[usize]) -> Vec<String> {
+        columns.iter().map(|&column| self.header.names[column].clone()).collect()
+    }
+
+    /// Whether a pair that a list of links leaves out was never asked about, given the column of their values. It is so
+    /// if the list has its own way to say no.
+    pub fn absent_is_missing(&self, value: usize) -> bool {
+        let (column, (zero, one)) = (&self.columns[value], self.range(value));
+        let says_no = column.noes > 0
+            || column.span(&self.options.missing.numbers).is_some_and(|span| span.0 < 0.0)
+            || matches!(self.codings[value], Coding::Words(..))
+            || column.text_words().any(|(word, _)| crate::words::percentage(word) == Some(0.0));
+        let is_rated = self.arrangement == Arrangement::Pairs && zero.min(one) > 0.0;
+        (says_no || is_rated) && !self.marked[value]
     }
 
     /// The numbers of a column that become 0 and 1.
     pub fn range(&self, index: usize) -> (f64, f64) {
         let (column, options) = (&self.columns[index], &self.options);
-        match (options.range, column.span(&options.missing), options.yes) {
+        match (options.range, column.span(&options.missing.numbers), options.yes) {
             (Some(range), ..) => range,
             (_, Some((low, high)), _) if options.own_ranges && (high / 2.0 - low / 2.0) > 0.0 => (low, high),
             (_, Some((only, _)), _) if options.own_ranges => (only.min(0.0), only.max(1.0)),
             _ if self.is_image_bytes => (0.0, 255.0),
-            (_, Some((-1.0, _)), _) if column.numbers(&options.missing).all(|number| number.abs() == 1.0) => {
+            (_, Some((-1.0, _)), _)
+                if column.numbers(&options.missing.numbers).all(|number| number.abs() == 1.0) =>
+            {
                 (-1.0, 1.0)
             }
             // A column with a 0 in it is not coded 1 and 2.
             (.., Some(yes))
-                if !column.numbers(&options.missing).any(|number| (0.0..1.0).contains(&number)) =>
+                if !column.numbers(&options.missing.numbers).any(|number| (0.0..1.0).contains(&number)) =>
             {
                 (3.0 - yes, yes)
             }
@@ -126,7 +155,7 @@ impl Layout {
     pub fn numbers_fit(&self, index: usize) -> bool {
         let range = self.range(index);
         self.columns[index]
-            .numbers(&self.options.missing)
+            .numbers(&self.options.missing.numbers)
             .all(|number| self.options.cell(number, range).is_some())
     }
 
@@ -134,7 +163,7 @@ impl Layout {
     pub fn fits(&self, index: usize) -> bool {
         let has_text = self.codings[index].leaves_text(&self.columns[index]);
         match self.codings[index] {
-            Coding::Numbers | Coding::Text => (!has_text || self.options.marks) && self.numbers_fit(index),
+            Coding::Numbers | Coding::Text => (!has_text || self.marked[index]) && self.numbers_fit(index),
             Coding::BitStrings(_) => true,
             _ => !has_text && self.numbers_fit(index),
         }

@@ -1,16 +1,19 @@
 //! Taking a file's rows in turn, and gathering the cells of its table.
 
+use super::assembly::scale;
+use super::cells::may_group_thousands;
 use super::network::Network;
 use super::parsed::{Annotations, Draft, Parsed};
 use super::part::{Part, parts};
 use super::strays;
-use crate::Result;
-use crate::layout::{Coding, Layout, make_distinct, numbered};
+use crate::layout::Layout;
 use crate::options::{Arrangement, ParseOptions};
+use crate::pace::Pace;
 use crate::refusal::{Advice, Refusal, refuse};
-use crate::row::Row;
+use crate::row::{Row, Token};
 use crate::survey::Survey;
-use hidden_bits::data::{MAX_CELLS, check_shape};
+use crate::{Result, room};
+use hidden_bits::data::{MAX_CELLS, MAX_ROWS, check_shape};
 
 pub struct Builder {
     layout: Layout,
@@ -19,10 +22,15 @@ pub struct Builder {
     parts: Vec<(usize, Part)>,
     /// Whether each modelled column gives one cell.
     is_plain: bool,
+    /// Whether a row of blanks is a row with no ticks. Otherwise it is a gap.
+    takes_blanks: bool,
     annotated: Vec<usize>,
     filter: Vec<(usize, String)>,
-    /// For a list of links, the columns of their ends.
-    network: Option<(Network, [usize; 2])>,
+    network: Option<Network>,
+    /// The column of counts, each taken row's count, and their sum.
+    counted: Option<usize>,
+    counts: Vec<u32>,
+    total: usize,
     /// The shape of an array, and whether it is an IDX file.
     array: Option<(Vec<usize>, bool)>,
     /// How many rows the file has, how many have been seen, and how many of those were taken.
@@ -53,9 +61,15 @@ impl Builder {
         let advice = layout.advise(survey);
         check_lengths(survey, &layout, &advice)?;
         let (mut modelled, annotated) = (layout.modelled()?, layout.annotated()?);
+        if let Some(reason) = layout.reason_for_doubt() {
+            return Err(Refusal::new(reason).advising(&advice));
+        }
         let network = match modelled[..] {
             _ if !layout.arrangement.is_links() => None,
-            [from, to] | [from, to, _] => Some((Network::new(layout.arrangement), [from, to])),
+            [from, to] | [from, to, _] => {
+                let absent_is_missing = modelled.get(2).is_some_and(|&value| layout.absent_is_missing(value));
+                Some(Network::new(layout.arrangement, [from, to], &layout.header.names, absent_is_missing))
+            }
             _ => {
                 return refuse(
                     "A list of links needs two columns for their ends, and at most one for their weight.",
@@ -66,10 +80,18 @@ impl Builder {
         let filter = options.filter.iter().map(|(name, wanted)| Ok((layout.find(name)?, wanted.clone())));
         let parts = parts(&layout, &modelled)?;
         let width: usize = parts.iter().map(|(_, part)| part.width()).sum();
-        let builder = Self {
+        let takes_blanks = parts.iter().all(|(_, part)| matches!(part, Part::Cell(_)))
+            && strays::takes_blank_rows(survey, &layout, &modelled)?;
+        let most_rows = most_rows + if takes_blanks { survey.blanks.len() } else { 0 };
+        let room = if network.is_some() { 1 } else { most_rows.saturating_mul(width).min(MAX_CELLS) };
+        let mut builder = Self {
+            takes_blanks,
             filter: filter.collect::<Result<_>>()?,
             is_plain: parts.iter().all(|(_, part)| matches!(part, Part::Cell(_))),
-            values: Vec::with_capacity(most_rows.saturating_mul(width).min(MAX_CELLS)),
+            values: Vec::new(),
+            counted: layout.counts()?,
+            counts: Vec::new(),
+            total: 0,
             annotations: annotated
                 .iter()
                 .map(|&column| (layout.header.names[column].clone(), Vec::new()))
@@ -89,6 +111,7 @@ impl Builder {
         if builder.filter.is_empty() {
             builder.check_size(survey.rows - builder.layout.skipped())?;
         }
+        builder.values = room::list_for(room)?;
         Ok(builder)
     }
 
@@ -131,7 +154,41 @@ impl Builder {
         }
     }
 
+    /// How many times a row occurs.
+    fn count(&self, row: &Row) -> Result<usize> {
+        let Some(column) = self.counted else { return Ok(1) };
+        match row.token(column) {
+            Token::Number(count)
+                if count >= 0.0 && count.fract() == 0.0 && !may_group_thousands(row, column) =>
+            {
+                Ok((count as usize).min(MAX_ROWS + 1))
+            }
+            _ => refuse(format!(
+                "{}, column \"{}\" holds \"{:.60}\". A count must be a whole number, written in digits alone. Mend the cell.",
+                row.place(),
+                self.layout.header.names[column],
+                row.text(column)
+            )),
+        }
+    }
+
+    fn add_blank(&mut self) -> Result<()> {
+        if !self.takes_blanks || self.seen < self.layout.skipped() {
+            return Ok(());
+        }
+        (self.rows, self.total) = (self.rows + 1, self.total + 1);
+        self.check_size(self.total)?;
+        self.values.resize(self.values.len() + self.parts.len(), 0.0);
+        if self.layout.options.number_rows {
+            room::push(&mut self.row_numbers, self.rows.to_string())?;
+        }
+        Ok(())
+    }
+
     pub fn add(&mut self, row: &Row) -> Result<()> {
+        if row.is_blank() {
+            return self.add_blank();
+        }
         self.seen += 1;
         if self.seen <= self.layout.skipped()
             || self.filter.iter().any(|(column, wanted)| row.text(*column) != *wanted)
@@ -139,22 +196,32 @@ impl Builder {
             return Ok(());
         }
         self.check_is_data(row)?;
-        self.rows += 1;
+        let count = self.count(row)?;
+        if count == 0 {
+            return Ok(());
+        }
+        if self.counted.is_some() {
+            room::push(&mut self.counts, count as u32)?;
+        }
+        (self.rows, self.total) = (self.rows + 1, self.total + count);
         for (column, part) in &mut self.parts {
+            part.reserve(row, *column)?;
             if let (Err(remedy), column) = (part.add(&self.layout, row, *column, &mut self.values), *column) {
                 return self.refuse_cell(row, column, remedy);
             }
         }
-        self.check_size(self.rows)?;
+        self.check_size(self.total)?;
         for ((_, cells), &column) in self.annotations.iter_mut().zip(&self.annotated) {
-            cells.push(row.text(column).into_owned());
+            room::push(cells, row.text(column).into_owned())?;
         }
         if self.layout.options.number_rows
             && matches!(self.layout.arrangement, Arrangement::Table | Arrangement::Baskets)
         {
-            self.row_numbers.push((self.seen - self.layout.skipped()).to_string());
+            let place = if self.takes_blanks { self.rows } else { self.seen - self.layout.skipped() };
+            room::push(&mut self.row_numbers, place.to_string())?;
         }
-        let Some((network, ends)) = &mut self.network else { return Ok(()) };
+        let Some(network) = &mut self.network else { return Ok(()) };
+        let ends = network.ends;
         match ends.iter().find(|&&end| row.text(end).is_empty()) {
             Some(&end) => {
                 self.refuse_cell(row, end, "A link needs both of its ends. Mend or remove the line.")
@@ -165,15 +232,6 @@ impl Builder {
 
     fn is_partial(&self) -> bool {
         self.seen < self.file_rows
-    }
-
-    /// Whether a column or two of t and f would stand in silence for a whole table of categories.
-    fn passes_over_categories(&self) -> bool {
-        let options = &self.layout.options;
-        let outnumber = |advice: &Advice| matches!(advice, Advice::Categories { columns } if columns.len() > self.modelled.len());
-        options.named().next().is_none()
-            && self.modelled.iter().all(|&column| self.layout.codings[column] != Coding::Numbers)
-            && self.advice.iter().any(outnumber)
     }
 
     fn check_not_empty(&self) -> Result<()> {
@@ -200,72 +258,38 @@ impl Builder {
                 "The file has no rows of numbers or bits. If it lists links, read it as edges or pairs; \
                  otherwise check that it is the right file.",
             ),
-            _ if self.passes_over_categories() => self.refuse_with_advice(
-                "Most of the file's columns hold categories. Read them so, or choose the columns to model.",
-            ),
             _ => Ok(()),
         }
     }
 
-    fn column_names(&self) -> Vec<String> {
-        let names_of = |(column, part): &(usize, Part)| {
-            let name = &self.layout.header.names[*column];
-            let within =
-                |values: Vec<String>| values.iter().map(|value| format!("{name}: {value}")).collect();
-            match part {
-                Part::Cell(_) => vec![name.clone()],
-                Part::Bits(length) if self.parts.len() == 1 => numbered(*length),
-                Part::Bits(length) => within(numbered(*length)),
-                Part::Indicators(_, found) => within(found.names.in_order()),
-                Part::Basket(_, found) => found.names.in_order(),
-            }
-        };
-        let mut names: Vec<_> = self.parts.iter().flat_map(names_of).collect();
-        if !self.is_plain {
-            make_distinct(&mut names);
-        }
-        names
-    }
-
-    /// Puts the indicators in their places among the other cells.
-    fn merged_values(&self, width: usize) -> Vec<f32> {
-        let (mut merged, mut others) = (Vec::with_capacity(self.rows * width), self.values.iter());
-        for row in 0..self.rows {
-            for (_, part) in &self.parts {
-                match part {
-                    Part::Indicators(_, found) | Part::Basket(_, found) => found.write(row, &mut merged),
-                    _ => merged.extend(others.by_ref().take(part.width())),
-                }
-            }
-        }
-        merged
-    }
-
-    pub fn finish(mut self) -> Result<Parsed> {
+    pub async fn finish(mut self) -> Result<Parsed> {
         self.check_not_empty()?;
-        let (names, is_partial) = (self.column_names(), self.is_partial());
-        if !self.is_plain && self.values.len() < self.rows * names.len() {
-            self.values = self.merged_values(names.len());
-        }
+        let (is_partial, pace, layout) = (self.is_partial(), &mut Pace::default(), &self.layout);
+        let is_whole_array = self.is_plain && self.parts.len() == layout.columns.len();
         self.annotations
             .extend((!self.row_numbers.is_empty()).then(|| ("row in file".into(), self.row_numbers)));
         let mut draft =
-            Draft { values: self.values, rows: self.rows, names, annotations: self.annotations, width: None };
-        if let Some((network, _)) = &self.network {
-            let nodes;
-            (draft.values, nodes, draft.names) = network.table();
-            (draft.rows, draft.annotations) = (nodes.len(), vec![("name".into(), nodes)]);
-        } else if let Some((shape, _)) =
-            self.array.filter(|_| self.is_plain && self.parts.len() == self.layout.columns.len())
-        {
-            (draft.names, draft.width) = (Vec::new(), shape.get(2).copied());
+            Draft { values: self.values, rows: self.rows, annotations: self.annotations, ..Draft::default() };
+        if let Some(network) = self.network {
+            draft = network.into_draft(pace).await?;
+            if let Some(scale) = self.modelled.first().and_then(|&value| scale(layout, value)) {
+                draft.header.scales = (0..draft.names.len()).map(|column| (column, scale.clone())).collect();
+            }
+        } else {
+            draft.join(layout, self.parts, pace).await?;
+            if let Some((shape, _)) = self.array.filter(|_| is_whole_array) {
+                (draft.names, draft.width) = (Vec::new(), shape.get(2).copied());
+            }
         }
-        match self.layout.arrangement {
+        if self.counted.is_some() {
+            draft.repeat(&self.counts, pace).await?;
+        }
+        match layout.arrangement {
             Arrangement::Stack => draft.unstack(is_partial)?,
-            Arrangement::Columns => draft.swap_rows_and_columns(),
+            Arrangement::Columns => draft.swap_rows_and_columns(pace).await?,
             _ => {}
         }
-        draft.finish(self.layout.options.width, self.layout.options.transpose)
+        draft.finish(layout.options.width, layout.options.transpose, pace).await
     }
 
     pub fn into_annotations(self) -> Annotations {

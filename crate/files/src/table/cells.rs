@@ -2,7 +2,7 @@
 
 use crate::layout::{Coding, Layout};
 use crate::row::{Row, Token};
-use crate::words::percentage;
+use crate::words::{bit_of, percentage};
 
 /// A cell, or what the user could do about it.
 pub type Outcome<T> = std::result::Result<T, &'static str>;
@@ -12,7 +12,7 @@ const OUT_OF_RANGE: &str =
     "Give a range that covers it, a threshold or a missing-value code, or leave the column out.";
 
 /// Whether a number's comma could separate thousands as well as decimals, as in 1,234.
-fn may_group_thousands(row: &Row, column: usize) -> bool {
+pub fn may_group_thousands(row: &Row, column: usize) -> bool {
     let groups = |(whole, rest): (&str, &str)| {
         (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
     };
@@ -21,7 +21,7 @@ fn may_group_thousands(row: &Row, column: usize) -> bool {
 }
 
 /// Words and percentages are fractions already, so a range is not meant for them. A threshold is, if it is a fraction too.
-fn fraction(fraction: f32, threshold: Option<f64>) -> f32 {
+pub fn fraction(fraction: f32, threshold: Option<f64>) -> f32 {
     match threshold {
         Some(threshold @ 0.0..1.0) => (fraction > threshold as f32).into(),
         _ => fraction,
@@ -31,13 +31,17 @@ fn fraction(fraction: f32, threshold: Option<f64>) -> f32 {
 fn text_cell(layout: &Layout, text: &str, column: usize) -> Outcome<f32> {
     let threshold = layout.options.threshold;
     match &layout.codings[column] {
+        _ if layout.options.is_missing_word(text) => Ok(f32::NAN),
         Coding::Words(_, fractions) => fractions.get(text).map(|&step| fraction(step, threshold)).ok_or(MEND),
         Coding::Percentages => match (percentage(text).ok_or(MEND)?, threshold) {
             (percent, Some(points @ 1.0..)) => Ok((percent > points).into()),
             (percent @ 0.0..=100.0, _) => Ok(fraction((percent / 100.0) as f32, threshold)),
             _ => Err("A percentage must lie between 0 and 100. Mend the cell, or give a threshold."),
         },
-        _ if layout.options.marks => Ok(1.0),
+        // Beside written noes, another word is a third answer.
+        _ if layout.marked[column] && (layout.columns[column].noes == 0 || text.chars().count() == 1) => {
+            Ok(bit_of(text).unwrap_or(true).into())
+        }
         _ => Err(MEND),
     }
 }
@@ -48,7 +52,9 @@ pub fn cell(layout: &Layout, row: &Row, column: usize, range: (f64, f64)) -> Out
     let options = &layout.options;
     match row.token(column) {
         _ if matches!(layout.codings[column], Coding::Ticks) => Ok((!row.text(column).is_empty()).into()),
-        Token::Missing | Token::NoAnswer if options.marks && matches!(&*row.text(column), "" | ".") => {
+        Token::Missing | Token::NoAnswer
+            if layout.marked[column] && matches!(&*row.text(column), "" | ".") =>
+        {
             Ok(0.0)
         }
         Token::Missing | Token::NoAnswer => Ok(f32::NAN),

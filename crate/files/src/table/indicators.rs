@@ -1,6 +1,7 @@
 //! A column of bits for each item or category. How many there are is known only once the last row is read.
 
 use super::names::Names;
+use crate::{Result, room};
 use std::ops::Range;
 
 #[derive(Default)]
@@ -13,6 +14,12 @@ pub struct Indicators {
 }
 
 impl Indicators {
+    /// Makes room for one more row, of at most so many items.
+    pub fn reserve(&mut self, items: usize) -> Result<()> {
+        room::grow(&mut self.items, items)?;
+        room::grow(&mut self.rows, 1)
+    }
+
     pub fn add(&mut self, items: impl Iterator<Item = impl AsRef<str>>) {
         let mut numbers: Vec<_> = items.map(|item| self.names.number(item.as_ref()) as u32).collect();
         numbers.sort_unstable();
@@ -27,9 +34,9 @@ impl Indicators {
     }
 
     /// Appends one row's bits.
-    pub fn write(&self, row: usize, cells: &mut Vec<f32>) {
+    pub fn write(&self, row: usize, width: usize, cells: &mut Vec<f32>) {
         let (start, place) = (cells.len(), &self.rows[row]);
-        cells.resize(start + self.names.len(), if place.is_some() { 0.0 } else { f32::NAN });
+        cells.resize(start + width, if place.is_some() { 0.0 } else { f32::NAN });
         for at in place.clone().unwrap_or_default() {
             cells[start + self.items[at as usize] as usize] = 1.0;
         }

@@ -1,5 +1,6 @@
 //! Making a table from a file's rows, once their layout is known.
 
+mod assembly;
 mod builder;
 mod cells;
 mod indicators;

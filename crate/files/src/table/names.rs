@@ -1,5 +1,7 @@
 //! Numbering names in the order of their first mention.
 
+use crate::pace::Pace;
+use crate::{Result, room};
 use std::collections::BTreeMap;
 
 #[derive(Default)]
@@ -15,9 +17,13 @@ impl Names {
         self.0.len()
     }
 
-    pub fn in_order(&self) -> Vec<String> {
-        let mut names = vec![String::new(); self.0.len()];
-        self.0.iter().for_each(|(name, &number)| names[number].clone_from(name));
-        names
+    pub async fn into_order(self, pace: &mut Pace) -> Result<Vec<String>> {
+        let mut names = room::list_for(self.0.len())?;
+        names.resize(self.0.len(), String::new());
+        for (name, number) in self.0 {
+            names[number] = name;
+            pace.moved_text().await;
+        }
+        Ok(names)
     }
 }

@@ -1,8 +1,9 @@
 //! The table that a file gives, and the last changes to its shape.
 
-use crate::Result;
 use crate::layout::{make_distinct, numbered};
+use crate::pace::Pace;
 use crate::refusal::refuse;
+use crate::{Result, room};
 use hidden_bits::data::{Dataset, Header};
 
 /// Columns of text, such as ids and labels: each one's name and cells.
@@ -23,10 +24,15 @@ pub struct Parsed {
 }
 
 /// A table whose shape may yet change.
+#[derive(Default)]
 pub struct Draft {
     pub values: Vec<f32>,
     pub rows: usize,
     pub names: Vec<String>,
+    /// Whether the names come from the file, and are not just the columns' numbers.
+    pub is_named: bool,
+    /// All that is known of the columns but their names.
+    pub header: Header,
     pub annotations: Annotations,
     pub width: Option<usize>,
 }
@@ -53,24 +59,31 @@ impl Draft {
             ));
         }
         (self.rows, self.width, self.names) = (rows / side, Some(side), Vec::new());
+        self.header = Header::default();
         self.values.truncate(self.rows * side * side);
         Ok(())
     }
 
     /// Makes each column a row. The first annotation names the new columns, and the old names become one.
-    pub fn swap_rows_and_columns(&mut self) {
-        let columns = self.columns();
-        transpose(&mut self.values, columns);
+    pub async fn swap_rows_and_columns(&mut self, pace: &mut Pace) -> Result<()> {
+        let (columns, mut swapped) = (self.columns(), room::list_for(self.values.len())?);
+        for column in 0..columns {
+            swapped.extend(self.values[column..].iter().step_by(columns));
+            pace.moved(4 * self.rows).await;
+        }
+        (self.values, self.header, self.is_named) =
+            (swapped, Header::default(), !self.annotations.is_empty());
         let mut names =
             self.annotations.drain(..).next().map_or_else(|| numbered(self.rows), |(_, cells)| cells);
         make_distinct(&mut names);
         let individuals = std::mem::replace(&mut self.names, names);
         self.annotations.extend((!individuals.is_empty()).then(|| ("name".into(), individuals)));
         (self.rows, self.width) = (columns, None);
+        Ok(())
     }
 
     /// Takes each row for an image of some width, and perhaps swaps that image's rows and columns.
-    pub fn finish(mut self, width: Option<usize>, transposes: bool) -> Result<Parsed> {
+    pub async fn finish(mut self, width: Option<usize>, transposes: bool, pace: &mut Pace) -> Result<Parsed> {
         let (columns, mut width) = (self.columns(), width.or(self.width));
         if let Some(across) = width {
             if across == 0 || !columns.is_multiple_of(across) {
@@ -79,14 +92,24 @@ impl Draft {
                 ));
             }
             if transposes {
-                self.values.chunks_mut(columns).for_each(|image| transpose(image, across));
+                for image in self.values.chunks_mut(columns) {
+                    transpose(image, across);
+                    pace.moved(4 * columns).await;
+                }
+                self.header = Header::default();
                 transpose(&mut self.names, across);
                 width = Some(columns / across);
             }
         }
-        let mut header = Header::default();
-        header.names.clone_from(&self.names);
-        let data = Dataset::from_vec(self.values, self.rows, columns)?.with_header(header)?;
+        if self.is_named {
+            self.header.names.clone_from(&self.names);
+        }
+        pace.pause().await;
+        // The data set packs its bits, and its missing cells, beside these values.
+        if self.values.len() > crate::pace::STEP {
+            room::check(self.values.len() / 4 + 16 * self.rows)?;
+        }
+        let data = Dataset::from_vec(self.values, self.rows, columns)?.with_header(self.header)?;
         Ok(Parsed { data, column_names: self.names, annotations: self.annotations, width })
     }
 }

@@ -28,12 +28,25 @@ impl Part {
         }
     }
 
+    /// Makes room for the items of a row. Each takes at least one letter.
+    #[inline]
+    pub fn reserve(&mut self, row: &Row, column: usize) -> Result<()> {
+        match self {
+            Self::Indicators(None, found) => found.reserve(1),
+            Self::Indicators(_, found) => found.reserve(row.text(column).len()),
+            Self::Basket(columns, found) if columns.len() == 1 => found.reserve(row.text(columns[0]).len()),
+            Self::Basket(_, found) => found.reserve(row.len()),
+            _ => Ok(()),
+        }
+    }
+
     /// Appends the cells that are known now, and notes the items whose columns will be made later.
     #[inline]
     pub fn add(&mut self, layout: &Layout, row: &Row, column: usize, cells: &mut Vec<f32>) -> Outcome<()> {
         let is_missing = |column: usize| match row.token(column) {
-            Token::Number(number) => layout.options.missing.contains(&number),
-            token => token == Token::Missing || row.text(column) == ".",
+            Token::Number(number) => layout.options.missing.numbers.contains(&number),
+            Token::Missing => true,
+            _ => row.text(column) == "." || layout.options.is_missing_word(&row.text(column)),
         };
         match self {
             Self::Cell(range) => cells.push(cell(layout, row, column, *range)?),

@@ -1,10 +1,15 @@
-//! Rows and columns that stand in a table but are not its data: totals and units.
+//! Rows and columns that stand in a table but are not its data: totals, units and gaps.
 
 use crate::Result;
-use crate::layout::{Coding, Layout};
+use crate::layout::{Coding, Holds, Layout};
+use crate::options::Arrangement;
 use crate::refusal::refuse;
 use crate::row::{Row, Token};
+use crate::survey::Survey;
 use crate::words::bare;
+
+/// More blank rows than this at the end of a file may be a spreadsheet's padding.
+const FEW_BLANK_ROWS: usize = 3;
 
 const TOTALS: [&str; 16] = [
     "total",
@@ -47,7 +52,7 @@ pub fn check_first_row(layout: &Layout, row: &Row, modelled: &[usize]) -> Result
     };
     let words: Vec<_> =
         modelled.iter().copied().filter(is_lone_word).map(|column| row.text(column)).collect();
-    let are_marks = layout.options.marks && words.iter().all(|word| word.chars().count() == 1);
+    let are_marks = layout.marked.contains(&true) && words.iter().all(|word| word.chars().count() == 1);
     if words.is_empty() || are_marks || modelled.iter().any(|&column| number(row, column).is_some()) {
         return Ok(());
     }
@@ -61,8 +66,9 @@ pub fn check_first_row(layout: &Layout, row: &Row, modelled: &[usize]) -> Result
 /// Refuses a last row that is called a total, or that is the sum of the rows above. `above` holds their cells.
 pub fn check_last_row(layout: &Layout, row: &Row, modelled: &[usize], above: &[f32]) -> Result<()> {
     let numbers = || modelled.iter().map(|&column| number(row, column));
-    let is_called_one =
-        row.texts().any(|text| is_total(&text)) && numbers().flatten().any(|n| n != 0.0 && n != 1.0);
+    let is_called_one = row.texts().any(|text| is_total(&text))
+        && (numbers().flatten().any(|n| n != 0.0 && n != 1.0)
+            || (layout.options.counts.is_some() && numbers().all(|number| number.is_none())));
     let sum = |at: usize| {
         above
             .iter()
@@ -96,4 +102,26 @@ pub fn is_column_of_totals(layout: &Layout, row: &Row, modelled: &[usize], colum
             is_total(&layout.header.names[column])
                 || (total == sum && Some(&column) == modelled.last() && others.len() > 2)
         })
+}
+
+/// In a file of nothing but ticks, a row of blanks is someone who ticked nothing.
+pub fn takes_blank_rows(survey: &Survey, layout: &Layout, modelled: &[usize]) -> Result<bool> {
+    let is_ticks = |at: usize| {
+        layout.holds[at] == Holds::Nothing
+            || (layout.marked[at] && layout.holds[at] == Holds::Cells && layout.columns[at].noes == 0)
+    };
+    let options = &layout.options;
+    let takes = layout.arrangement == Arrangement::Table
+        && (0..layout.columns.len()).all(is_ticks)
+        && !modelled.is_empty()
+        && layout.annotated()?.is_empty()
+        && options.filter.is_empty()
+        && options.counts.is_none();
+    let within = survey.blanks.partition_point(|&above| (above as usize) < survey.rows);
+    match survey.blanks.len() - within {
+        last if takes && last > FEW_BLANK_ROWS.max(within) => refuse(format!(
+            "The last {last} rows are blank, and could be padding or rows with no ticks. Remove them, or add a column of ids."
+        )),
+        _ => Ok(takes),
+    }
 }

@@ -1,5 +1,5 @@
 use crate::support::{uniforms, with};
-use hidden_bits_files::{ParseOptions, parse};
+use hidden_bits_files::{Marks, ParseOptions, parse};
 use std::io::Write;
 
 pub fn cells(file: impl AsRef<[u8]>, options: &ParseOptions) -> String {
@@ -47,7 +47,7 @@ fn ratings_need_a_choice_and_then_follow_it() {
     let chosen = with(|options| {
         options.columns = Some(vec!["q".into()]);
         options.filter = [("country".into(), "US".into())].into();
-        options.missing = vec![0.0];
+        options.missing = vec![0.0].into();
     });
     assert_eq!(
         cells(file, &{
@@ -70,7 +70,8 @@ fn ratings_need_a_choice_and_then_follow_it() {
 
 #[test]
 fn marks_and_blanks_are_bits_if_asked_and_filtered_rows_keep_their_numbers() {
-    let (file, marks) = ("who,a,b\nann,x,\nbob,,1\nann,x,?\n", with(|options| options.marks = true));
+    let (file, marks) =
+        ("who,a,b\nann,x,\nbob,,1\nann,x,?\n", with(|options| options.marks = Some(Marks::All(true))));
     assert_eq!(cells(file, &marks), "[1.0, 0.0, 0.0, 1.0, 1.0, NaN]");
     let anns = {
         let mut options = marks.clone();
@@ -124,7 +125,7 @@ fn no_jumble_of_cells_panics() {
 fn a_broken_table_names_its_line() {
     for (file, message) in [
         ("", "empty"),
-        ("PNG\r\n\0\0", "not a table in UTF-8 text"),
+        ("PNG\r\n\0\0", "not a table in text"),
         ("a,b\n1,0\n1\n", "Line 3 has 1 cells"),
         ("a,b\n1,0\n0,1\n1,x\n", "Line 4, column \"b\" holds \"x\""),
         ("a\n-1\n0\n1\n", "Line 2, column \"a\" holds \"-1\""),

@@ -10,9 +10,9 @@ const HEADER: &str = "% A comment\n@RELATION 'two words'\n\n@attribute 'has \\'f
 #[test]
 fn arff_gives_the_same_cells_dense_or_sparse() {
     for rows in [
-        "yes,0.5,'cod, Atlantic',0\n% between\nno, ?, eel, 1\nno,0,pike,0,{2}",
+        "yes,0.5,'cod, Atlantic',0\n% between\nno, ?, eel, 1\nno,0,pike,0,{1}",
         "'yes' 0.5 'cod, Atlantic' 0\nno\t?\teel\t1 % why\nno 0 pike 0\n",
-        "{0 yes, 1 0.5, 2 'cod, Atlantic'}\n{1 ?,2 eel,3 '1'}\n{2 pike}, {2}\n",
+        "{0 yes, 1 0.5, 2 'cod, Atlantic'}\n{1 ?,2 eel,3 '1'}\n{2 pike}, {1}\n",
     ] {
         for ending in ["\n", "\r\n", "\r"] {
             let file = format!("\u{feff}{HEADER}{rows}").replace('\n', ending);
@@ -28,6 +28,12 @@ fn arff_gives_the_same_cells_dense_or_sparse() {
 fn an_omitted_value_is_the_first_declared_and_a_lone_t_marks_an_item() {
     let header = "@relation r\n@attribute a {1,0}\n@attribute milk { t}\n@data\n";
     assert_eq!(table(&format!("{header}{{}}\n{{0 0,1 t}}\n?,?\n"), &plain()), "1 0 / 0 1 / ? 0");
+}
+
+#[test]
+fn an_instance_counts_as_often_as_its_weight() {
+    let file = "@attribute a {0,1}\n@attribute b {0,1}\n@data\n1,0,{2} % why\n1,1,{0}\n{1 1}, {3}\n{}\n";
+    assert_eq!(table(file, &plain()), "1 0 / 1 0 / 0 1 / 0 1 / 0 1 / 0 0");
 }
 
 #[test]
@@ -61,6 +67,10 @@ fn a_fault_is_named_with_its_line() {
         (format!("{HEADER}{{4 1}}\n"), "Line 9 is not a sparse row"),
         (format!("{HEADER}{{0 yes, 1 0"), "Line 9 is not a sparse row"),
         (format!("{HEADER}yes,7,cod,0\n"), "Line 9, column \"size\" holds \"7\""),
+        (format!("{HEADER}maybe,1,cod,0\n"), "holds \"maybe\", which its attribute does not declare"),
+        ("@attribute milk {t}\n@data\nt\nf\n".into(), "Line 4, column \"milk\" holds \"f\""),
+        ("@attribute milk {t}\n@data\n{0 0}\n".into(), "Line 3, column \"milk\" holds \"0\""),
+        (format!("{HEADER}yes,1,cod,0,{{0.5}}\n"), "Line 9 has the weight 0.5"),
         (HEADER.replace("@Data", ""), "no @data line"),
         (HEADER.replace("string", "relational"), "Line 6 of the ARFF header"),
         (wide, "Use fewer rows or columns"),

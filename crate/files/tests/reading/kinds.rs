@@ -3,14 +3,14 @@
 use crate::files::cells;
 use crate::support::{random_data, uniforms, with};
 use hidden_bits::hamming::Hamming;
-use hidden_bits_files::{Arrangement, ParseOptions, Parsed, Surveyor, Table, parse, to_npy};
+use hidden_bits_files::{Arrangement, Marks, ParseOptions, Parsed, Surveyor, Table, parse, to_npy};
 use std::io::Write;
 
 fn numpy(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/tests/fixtures/numpy/{name}.npy", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-fn gzip(bytes: &[u8]) -> Vec<u8> {
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
@@ -20,7 +20,7 @@ fn arranged(arrangement: Arrangement) -> ParseOptions {
     with(|options| options.arrangement = Some(arrangement))
 }
 
-fn in_pieces(file: &[u8], size: usize, options: &ParseOptions) -> hidden_bits_files::Result<Parsed> {
+pub fn in_pieces(file: &[u8], size: usize, options: &ParseOptions) -> hidden_bits_files::Result<Parsed> {
     let mut surveyor = Surveyor::default();
     file.chunks(size).try_for_each(|piece| surveyor.push(piece))?;
     let mut reader = surveyor.finish()?.reader(options)?;
@@ -121,7 +121,7 @@ fn matrices_and_images_take_their_shape() {
 fn columns_take_their_own_ranges_and_fractions_are_refused_by_name() {
     let options = with(|options| {
         options.own_ranges = true;
-        options.missing = vec![-99.0];
+        options.missing = vec![-99.0].into();
     });
     let file = "bit,age\n0,20\n1,-99\n1,30\n0,60\n";
     assert_eq!(cells(file, &options), "[0.0, 0.0, 1.0, NaN, 1.0, 0.25, 0.0, 1.0]");
@@ -140,12 +140,14 @@ fn what_we_write_reads_back_in_pieces_of_any_size() {
         let table = Table { values: &values, column_names: &column_names, annotations: &annotations };
         let (csv, npy) =
             (table.to_csv(true).unwrap().into_bytes(), to_npy(&values, &[rows, columns]).unwrap());
+        // A short column may have only ones and missing cells.
+        let options = with(|options| options.marks = Some(Marks::All(false)));
         let size = 1 + uniforms(1, 0.0, 9.0, seed.into())[0] as usize;
         for file in [gzip(&csv), [gzip(&npy[..50]), gzip(&npy[50..])].concat(), npy, csv.clone()] {
-            let read = in_pieces(&file, size, &ParseOptions::default()).unwrap();
+            let read = in_pieces(&file, size, &options).unwrap();
             assert_eq!(format!("{:?}", read.data.values()), format!("{values:?}"), "seed {seed}");
         }
-        let read = parse(&csv, &ParseOptions::default()).unwrap();
+        let read = parse(&csv, &options).unwrap();
         assert_eq!((read.column_names, read.annotations), (column_names, annotations));
     }
 }

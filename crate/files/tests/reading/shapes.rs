@@ -1,21 +1,21 @@
 //! Yes/no data in the shapes that people keep it in.
 
 use crate::support::with;
-use hidden_bits_files::{Advice, Arrangement, FileDescription, ParseOptions, Parsed, Surveyor, parse};
+use hidden_bits_files::{Advice, Arrangement, FileDescription, Marks, ParseOptions, Parsed, Surveyor, parse};
 
 pub fn plain() -> ParseOptions {
     ParseOptions::default()
 }
 
-fn arranged(layout: Arrangement) -> ParseOptions {
+pub fn arranged(layout: Arrangement) -> ParseOptions {
     with(|options| options.arrangement = Some(layout))
 }
 
-fn names(names: &[&str]) -> Vec<String> {
+pub fn names(names: &[&str]) -> Vec<String> {
     names.iter().map(|&name| name.into()).collect()
 }
 
-fn parsed(file: &str, options: &ParseOptions) -> Parsed {
+pub fn parsed(file: &str, options: &ParseOptions) -> Parsed {
     parse(file.as_bytes(), options).unwrap_or_else(|error| panic!("{file}: {error}"))
 }
 
@@ -29,7 +29,7 @@ pub fn table(file: &str, options: &ParseOptions) -> String {
     )
 }
 
-fn summary(file: &str, options: &ParseOptions) -> FileDescription {
+pub fn summary(file: &str, options: &ParseOptions) -> FileDescription {
     let mut surveyor = Surveyor::default();
     surveyor.push(file.as_bytes()).unwrap();
     surveyor.finish().unwrap().describe(options).unwrap()
@@ -39,7 +39,7 @@ fn advice(file: &str) -> Vec<Advice> {
     summary(file, &plain()).advice
 }
 
-fn annotated(file: &str, options: &ParseOptions) -> Vec<String> {
+pub fn annotated(file: &str, options: &ParseOptions) -> Vec<String> {
     parsed(file, options).annotations.into_iter().map(|(name, _)| name).collect()
 }
 
@@ -168,7 +168,9 @@ fn a_survey_export_gives_its_questions_as_names_and_its_timings_as_annotations()
     let ids = ["\"{\"\"ImportId\"\":\"\"x\"\"}\""; 7].join(",");
     let rows = "2026-01-05,100,True,61,Yes,No,0.5\n2026-01-06,100,True,8,No,No,0.9\n";
     for file in [format!("{QUESTIONS}{rows}"), format!("{QUESTIONS}{ids}\n{rows}")] {
-        for options in [plain(), with(|o| o.marks = true), with(|o| o.threshold = Some(3.0))] {
+        for options in
+            [plain(), with(|o| o.marks = Some(Marks::All(true))), with(|o| o.threshold = Some(3.0))]
+        {
             assert_eq!(table(&file, &options), "1 0 / 0 0");
         }
         assert_eq!(parsed(&file, &plain()).column_names, ["Do you swim?", "Do you row?"]);
@@ -267,7 +269,7 @@ fn lists_and_categories_expand_where_they_stand() {
         table("who,plays\nann,go|chess\nbob,go\ncy,chess|darts\n", &plain()).contains("lists: [\"plays\"]")
     );
     let file = "coat,legs\nfur,4\nscales,-9\n?,2\nfur,2\n";
-    let options = with(|o| (o.categories, o.missing) = (names(&["legs", "coat"]), vec![-9.0]));
+    let options = with(|o| (o.categories, o.missing) = (names(&["legs", "coat"]), vec![-9.0].into()));
     assert_eq!(table(file, &options), "1 0 1 0 / 0 1 ? ? / ? ? 0 1 / 1 0 0 1");
     assert_eq!(parsed(file, &options).column_names, ["coat: fur", "coat: scales", "legs: 4", "legs: 2"]);
     assert!(annotated(file, &options).is_empty());
@@ -286,7 +288,7 @@ fn a_table_of_categories_is_never_read_as_its_one_column_of_bits() {
 
 #[test]
 fn rows_of_words_that_agree_are_not_a_header() {
-    let options = with(|o| o.categories = names(&["1"]));
+    let options = with(|o| (o.columns, o.categories) = (Some(names(&["1"])), names(&["1"])));
     assert_eq!(table("red,small,wet\nred,small,dry\nblue,large,dry\n", &options), "1 0 / 1 0 / 0 1");
     assert_eq!(table("# who, whom\nann bob\nann bob\n", &arranged(Arrangement::Edges)), "0 1 / 1 0");
 }
@@ -305,14 +307,17 @@ fn individuals_may_be_in_the_columns() {
         let Parsed { column_names, annotations, .. } = parsed(file, &arranged(Arrangement::Columns));
         assert_eq!((column_names, annotations[0].1.len()), (names(&["dnaA", "recA"]), 3));
     }
-    assert_eq!(advice("Gene\tx\ty\ndnaA\t1\t1\nrecA\t0\t1\n"), [Advice::Columns]);
+    assert_eq!(
+        advice("Gene\tx\ty\ndnaA\t1\t1\nrecA\t0\t1\n"),
+        [Advice::Columns { columns: Vec::new(), marks: false }]
+    );
 }
 
 #[test]
 fn codes_for_yes_and_for_missing_are_named_and_then_followed() {
     let file = "a,b,c,d\n1,2,1,0\n2,9,1,1\n2,-9,1,1\n1,1,1,0\n";
     assert_eq!(advice(file), [Advice::OneTwo, Advice::Missing { codes: vec![-9.0, 9.0] }]);
-    let coded = |yes| with(|o| (o.yes, o.missing) = (Some(yes), vec![9.0, -9.0]));
+    let coded = |yes| with(|o| (o.yes, o.missing) = (Some(yes), vec![9.0, -9.0].into()));
     assert_eq!(table(file, &coded(1.0)), "1 0 1 0 / 0 ? 1 1 / 0 ? 1 1 / 1 1 1 0");
     assert_eq!(table(file, &coded(2.0)), "0 1 0 0 / 1 ? 0 1 / 1 ? 0 1 / 0 0 0 0");
     assert!(table(file, &with(|o| o.yes = Some(1.0))).starts_with("Line 3, column \"b\" holds \"9\""));
@@ -341,10 +346,14 @@ fn codes_for_yes_and_for_missing_are_named_and_then_followed() {
 #[test]
 fn marks_among_blanks_are_pointed_out() {
     let file = "who,a,b\nann,x,\nbob,,X\ncy,x,x\n";
-    assert_eq!(advice(file)[0], Advice::Marks);
-    assert_eq!(advice(&format!("{file}di,,\n")), [Advice::Marks]);
-    assert_eq!(table(file, &with(|o| o.marks = true)), "1 0 / 0 1 / 1 1");
-    assert_eq!(table("ann,x,.\nbob,.,x\ncy,x,x\n", &with(|o| o.marks = true)), "1 0 / 0 1 / 1 1");
+    for file in [file.into(), format!("{file}di,,\n")] {
+        assert_eq!(advice(&file), [Advice::Marks { columns: names(&["a", "b"]) }]);
+    }
+    assert_eq!(table(file, &with(|o| o.marks = Some(Marks::All(true)))), "1 0 / 0 1 / 1 1");
+    assert_eq!(
+        table("ann,x,.\nbob,.,x\ncy,x,x\n", &with(|o| o.marks = Some(Marks::All(true)))),
+        "1 0 / 0 1 / 1 1"
+    );
 }
 
 #[test]
@@ -365,5 +374,7 @@ fn a_refusal_names_totals_and_units() {
     assert!(
         table("who,a\nann,5\nbob,3\nTotal,8\n", &with(|o| o.threshold = Some(3.0))).contains("row of totals")
     );
-    assert!(table("a,b\ncm,kg\n1,0\n0,1\n", &with(|o| o.marks = true)).contains("row of units"));
+    assert!(
+        table("a,b\ncm,kg\n1,0\n0,1\n", &with(|o| o.marks = Some(Marks::All(true)))).contains("row of units")
+    );
 }

@@ -1,5 +1,7 @@
 //! The reader of workbooks, as a WebAssembly module of its own, so that only those who open one download it.
 
+mod markup;
+mod merges;
 mod sheet;
 
 use wasm_bindgen::prelude::*;

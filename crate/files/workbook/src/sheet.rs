@@ -1,5 +1,6 @@
 //! One sheet of a workbook, as delimited text.
 
+use crate::{markup, merges};
 use calamine::{Data, Range, Reader, SheetType, SheetVisible, open_workbook_auto_from_rs};
 use std::fmt::{Display, Write};
 use std::io::{Cursor, Read};
@@ -41,6 +42,13 @@ fn check_unpacked_size(file: &[u8]) -> Result<(), String> {
 fn write_cell(text: &mut String, cell: &Data) -> std::fmt::Result {
     match cell {
         Data::String(string) => write!(text, "\"{}\"", string.replace('"', "\"\"").replace('\0', "")),
+        Data::DateTime(span) if span.is_duration() => {
+            let seconds = (span.as_f64().abs() * 86_400.0).round() as u64;
+            let sign = if span.as_f64() < 0.0 { "-" } else { "" };
+            write!(text, "{sign}{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+        }
+        // The core's reader knows an error by its shape, which a few rare ones lack.
+        Data::Error(error) if !error.to_string().ends_with(['!', '?']) => write!(text, "#N/A"),
         // A date is stored as a count of days, which would pass for a number to model.
         Data::DateTime(date) => {
             let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
@@ -54,7 +62,15 @@ fn write_cell(text: &mut String, cell: &Data) -> std::fmt::Result {
     }
 }
 
-fn text_of(name: &str, cells: &Range<Data>) -> Result<String, String> {
+/// A cell's name, such as B3.
+fn cell_name((row, column): (u32, u32)) -> String {
+    let letters = std::iter::successors(Some(column), |rest| (rest / 26).checked_sub(1));
+    let letters =
+        letters.fold(String::new(), |name, rest| format!("{}{name}", char::from(b'A' + (rest % 26) as u8)));
+    format!("{letters}{}", u64::from(row) + 1)
+}
+
+fn check_span(name: &str, cells: &Range<Data>) -> Result<(), String> {
     let (rows, columns) = cells.get_size();
     if rows.saturating_mul(columns) > MAX_CELLS {
         return Err(format!(
@@ -62,6 +78,10 @@ fn text_of(name: &str, cells: &Range<Data>) -> Result<String, String> {
              Clear any stray cell far from the table, or save the sheet as CSV."
         ));
     }
+    Ok(())
+}
+
+fn text_of(cells: &Range<Data>) -> String {
     // Blank rows are kept, so that a line in a message is a row of the sheet.
     let above = cells.start().map_or(0, |(row, _)| row as usize);
     let mut text = format!("{UNIT_SEPARATOR}{}", "\n".repeat(above));
@@ -73,7 +93,7 @@ fn text_of(name: &str, cells: &Range<Data>) -> Result<String, String> {
         text.pop();
         text.push('\n');
     }
-    Ok(text)
+    text
 }
 
 pub fn read(file: &[u8], wanted: &str) -> Result<Sheet, String> {
@@ -88,15 +108,26 @@ pub fn read(file: &[u8], wanted: &str) -> Result<Sheet, String> {
         if wanted.is_empty() { sheet.visible == SheetVisible::Visible } else { sheet.name == wanted }
     });
     for sheet in &sheets {
-        let cells = workbook.worksheet_range(&sheet.name).map_err(|cause| match cause.to_string() {
+        let mut cells = workbook.worksheet_range(&sheet.name).map_err(|cause| match cause.to_string() {
             cause if cause.contains("Cell limit") => format!(
                 "The sheet \"{}\" spans more than {MAX_CELLS} cells. Clear any stray cell far from the table, or save the sheet as CSV.",
                 sheet.name
             ),
             cause => damaged(cause),
         })?;
+        check_span(&sheet.name, &cells)?;
+        let markup = markup::read(file, &mut workbook, &sheet.name, &cells).map_err(damaged)?;
+        if let Some(place) = markup.uncomputed {
+            return Err(format!(
+                "The formula in cell {} of the sheet \"{}\" was saved without its value. \
+                 Open the workbook in a spreadsheet program, recalculate it, and save it again.",
+                cell_name(place),
+                sheet.name
+            ));
+        }
+        merges::fill(&mut cells, &markup.merges).map_err(damaged)?;
         if !cells.is_empty() {
-            return Ok(Sheet { text: text_of(&sheet.name, &cells)?, name: sheet.name.clone(), names });
+            return Ok(Sheet { text: text_of(&cells), name: sheet.name.clone(), names });
         }
     }
     Err(match (wanted, sheets.is_empty()) {

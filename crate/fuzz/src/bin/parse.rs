@@ -1,7 +1,7 @@
 //! Any bytes, under options chosen by the first three, are read or refused, and the same in pieces as whole.
 #![no_main]
 
-use hidden_bits_files::{Arrangement, ParseOptions, Parsed, Result, Surveyor, check_file_size, parse};
+use hidden_bits_files::{Arrangement, Marks, ParseOptions, Parsed, Result, Surveyor, check_file_size, parse};
 
 fn options(bits: u32) -> ParseOptions {
     use Arrangement::*;
@@ -13,14 +13,14 @@ fn options(bits: u32) -> ParseOptions {
     options.columns = on(3).then(|| names(&["2", "1"]));
     options.annotations = on(4).then(|| names(&["1"]));
     options.filter.extend(on(5).then(|| ("1".into(), "0".into())));
-    options.missing.extend(on(6).then_some([0.0, 9.0]).into_iter().flatten());
+    options.missing.numbers.extend(on(6).then_some([0.0, 9.0]).into_iter().flatten());
     options.range = on(7).then_some((1.0, 5.0));
     options.own_ranges = on(8);
     options.threshold = on(9).then_some(0.5);
     options.width = on(10).then_some((bits >> 22) as usize);
     options.transpose = on(11);
     options.header = on(12).then_some(on(13));
-    options.marks = on(14);
+    options.marks = on(14).then_some(Marks::All(true));
     options.number_rows = on(15);
     options.lists.extend(on(16).then(|| if on(17) { "a" } else { "1" }.into()));
     options.categories.extend(on(18).then(|| if on(17) { "b" } else { "2" }.into()));
