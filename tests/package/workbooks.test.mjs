@@ -6,7 +6,8 @@ import { DataFile, Dataset, init } from "hidden-bits";
 
 await init();
 
-const fixture = (extension, name = "pets") => readFileSync(new URL(`../fixtures/workbooks/${name}.${extension}`, import.meta.url));
+const fixture = (extension, name = "pets") =>
+  readFileSync(new URL(`../fixtures/workbooks/${name}.${extension}`, import.meta.url));
 
 /** A workbook with one of its parts rewritten. */
 function edited(extension, part, edit) {

@@ -1,5 +1,6 @@
 // Files that need a choice before they are a table of bits, and the button that makes it.
 import { strFromU8, unzipSync } from "fflate";
+import { Dataset, init } from "hidden-bits";
 import { root } from "../../scripts/lib/shell.mjs";
 import { expect, test } from "./support.mjs";
 
@@ -60,7 +61,10 @@ test("a range leaves out a plain missing code, and the page says what it did wit
   await expect(verdict(page)).toContainText("never, rarely, sometimes, often");
 });
 
-test("nothing is fitted while a column is undecided, and ticks can be declared for one column", async ({ page, site }) => {
+test("nothing is fitted while a column is undecided, and ticks can be declared for one column", async ({
+  page,
+  site,
+}) => {
   await page.goto("./#data");
   await site.drop({ name: "trees.csv", buffer: Buffer.from("oak,size,ash\n1,groß,\n,klein,1\n1,groß,1\n", "latin1") });
   await expect(page.locator(".review")).toContainText("read as windows-1252");
@@ -95,6 +99,24 @@ test("questions are kept with a data set, and tell it from the same cells withou
   expect(asked.id).toMatch(new RegExp(`^${plain.id}-q`));
   const parts = unzipSync(await site.download("Save with data"));
   expect(JSON.parse(strFromU8(parts["text.json"])).questions).toEqual(asked.questions);
+});
+
+test("a link from before questions and unasked pairs opens with the cells that it had", async ({ page, site }) => {
+  await init();
+  for (const [text, read, cells] of [
+    ["coat\nfur\nhair\nfur\n", { roles: "categories 1", header: true }, [1, 0, 0, 1, 1, 0]],
+    ["ann,a,1\nann,b,0\nbob,b,1\n", { arrangement: "pairs", roles: "use 3", header: false }, [1, 0, 0, 1]],
+  ]) {
+    const data = Dataset.fromArray(cells, cells.length / 2, 2)
+      .checksum.toString(16)
+      .padStart(8, "0");
+    const query = new URLSearchParams({ v: 1, model: "hfm", dataset: "own", data, read: JSON.stringify(read) });
+    await page.goto(`./#lab?${query}`);
+    await page.getByRole("link", { name: "Add the file" }).click();
+    await site.drop(file("old.csv", text));
+    await site.button("Find features").click();
+    await expect(page).toHaveURL(new RegExp(`#lab.*data=${data}(&|$)`));
+  }
 });
 
 test("labels in the order of the file follow their rows through a filter", async ({ page, site }) => {

@@ -115,7 +115,13 @@ for (const { files, asks, prepare, choices = {}, shape, labelled, names, hamming
 const HOSTILE = ["=1+1", "<img src=x onerror=alert(1)>", "plain"];
 const SURVEY = [
   ["who", "group", ...HOSTILE],
-  ...Array.from({ length: 12 }, (_, row) => [`@p${row}`, row % 2 ? "odd" : "even", row % 2, row % 2, ["", 1, 0][row % 3]]),
+  ...Array.from({ length: 12 }, (_, row) => [
+    `@p${row}`,
+    row % 2 ? "odd" : "even",
+    row % 2,
+    row % 2,
+    ["", 1, 0][row % 3],
+  ]),
 ]
   .map((row) => row.join("\t"))
   .join("\n");

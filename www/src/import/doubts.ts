@@ -45,7 +45,10 @@ function actions(doubt: Doubt, doubted: number[], { description, roles }: FileRe
       return [
         ...doubted
           .slice(0, MAX_VALUES)
-          .map<Offer["actions"][number]>((at) => [text.settle.value(description.columns[at]?.name ?? ""), only("use", at)]),
+          .map<Offer["actions"][number]>((at) => [
+            text.settle.value(description.columns[at]?.name ?? ""),
+            only("use", at),
+          ]),
         ignore,
       ];
     case "pair":

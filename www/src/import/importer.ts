@@ -2,7 +2,7 @@
 
 import { html, LitElement, nothing, unsafeCSS } from "lit";
 import type { FileReview, FoundFile, ImportOrigin } from "../protocol/import.ts";
-import { withSettled } from "../protocol/import-choices.ts";
+import { isEdgeList, usedColumns, withSettled } from "../protocol/import-choices.ts";
 import type { ModelName } from "../protocol/models.ts";
 import { filesButton } from "../storage/files-button.ts";
 import { asAwaited, keepData } from "../storage/keep-data.ts";
@@ -48,6 +48,7 @@ export class Importer extends LitElement {
   #page = 0;
   /** The checksum of the cells that were last found not to be those of the waiting link. */
   #warnedOf: string | undefined;
+  #triedTicks = false;
   readonly #stored = new StoredList(() => this.requestUpdate());
 
   constructor(go: (address: string) => void) {
@@ -87,6 +88,7 @@ export class Importer extends LitElement {
     const job = this.#job;
     const order = new Intl.Collator("en", { numeric: true }).compare;
     this.#page = 0;
+    this.#triedTicks = false;
     this.#entry = undefined;
     if (files.filter(isImage).length > files.length / 2) {
       const pictures = files
@@ -133,6 +135,15 @@ export class Importer extends LitElement {
     if (!read || !source || !review) return;
     const waiting = this.#waiting;
     const awaited = await asAwaited(read, waiting?.get("data") ?? "");
+    const [, , value] = isEdgeList(review.description) ? usedColumns(review.description, review.roles) : [];
+    // The link may have been made when an unlisted pair was always 0, as it still is among ticks.
+    if (waiting && !awaited && !this.#triedTicks && value !== undefined && review.roles[value] === "use") {
+      this.#triedTicks = true;
+      await this.#job.choose({ roles: review.roles.with(value, "ticks") });
+      const { own: asTicks } = (await this.#job.read()) ?? {};
+      if (!asTicks || !(await asAwaited(asTicks, waiting.get("data") ?? ""))) await this.#job.choose({}, choices);
+      return this.#fit(model);
+    }
     if (waiting && !awaited && this.#warnedOf !== read.id) {
       this.#warnedOf = read.id;
       return this.#job.fail(new Error(text.otherCells));

@@ -33,7 +33,11 @@ export function resultView(job: ImportJob, review: FileReview, fit: (model?: Mod
   const isMostlyText = preview && passedOver > 1 && 2 * passedOver > roles.length;
   const canLeaveOut = unreadable.length > 0 && unreadable.length < roles.filter((role) => role === "use").length;
   // The preview of a large file sees only its first rows. A filter that matches none of those may match later ones.
-  const mayStillRead = !review.whole && !roles.includes("undecided") && unreadable.length === 0 && job.choices.filters.some(({ text }) => text !== "");
+  const mayStillRead =
+    !review.whole &&
+    !roles.includes("undecided") &&
+    unreadable.length === 0 &&
+    job.choices.filters.some(({ text }) => text !== "");
   const isReadable = preview !== undefined || mayStillRead;
   const isBits = preview?.isBits ?? mayStillRead;
   const buttons = fitButtons.map(

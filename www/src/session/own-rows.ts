@@ -12,7 +12,11 @@ const spread = (count: number, among: number) =>
   Array.from({ length: count }, (_, index) => Math.floor((index * among) / count));
 
 /** Reads some rows from the stored cells, a piece at a time to save memory. `rows` must be in increasing order. */
-async function read({ cells, columns }: OwnData, rows: number[], { columnNames, questions }: OwnText): Promise<Dataset> {
+async function read(
+  { cells, columns }: OwnData,
+  rows: number[],
+  { columnNames, questions }: OwnText,
+): Promise<Dataset> {
   const values = new Float32Array(rows.length * columns);
   const rowBytes = 4 * columns;
   const rowsInPiece = Math.ceil(PIECE_BYTES / rowBytes);

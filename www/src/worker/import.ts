@@ -3,7 +3,14 @@
 import { expose } from "comlink";
 import { DataFile, type Dataset, type FileDescription, type HiddenBitsError, init, toNpy } from "hidden-bits";
 import type { FileReview, ImportApi, ImportOrigin, OnProgress, Preview } from "../protocol/import.ts";
-import { type ImportChoices, layoutOptions, optionsOf, type Role, suggestedRoles, withSettled } from "../protocol/import-choices.ts";
+import {
+  type ImportChoices,
+  layoutOptions,
+  optionsOf,
+  type Role,
+  suggestedRoles,
+  withSettled,
+} from "../protocol/import-choices.ts";
 import { idOf, MAX_LABELS, type OwnData, type OwnText } from "../protocol/own-data.ts";
 import { useAndFree } from "../session/source.ts";
 import { greyPictures } from "./import-images.ts";

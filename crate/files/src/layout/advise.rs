@@ -2,7 +2,7 @@
 
 use super::baskets;
 use super::coding::Coding;
-use super::doubts::{Doubt, holds_categories, holds_lists};
+use super::doubts::{Doubt, has_answers, holds_categories, holds_lists};
 use super::names::names_label;
 use super::plan::{Holds, Layout};
 use crate::options::{Arrangement, MAX_MISSING_CODES};
@@ -121,15 +121,15 @@ impl Layout {
             arrangement: self.arrangement,
             columns: self.names(&[&read[..2], &Vec::from_iter(value.copied())].concat()),
         };
-        let mut advice: Vec<_> = values
-            .iter()
-            .take(MAX_VALUES)
-            .map(Some)
-            .chain((!values.is_empty()).then_some(None))
-            .map(with)
-            .collect();
+        let is_readable =
+            |at: &&usize| self.codings[**at] != Coding::Text || has_answers(&self.columns[**at]);
+        let readable = values.iter().filter(is_readable);
+        let cases = readable.clone().take(MAX_VALUES).map(Some).chain((!values.is_empty()).then_some(None));
+        let mut advice: Vec<_> = cases.map(with).collect();
         let modelled = self.modelled().unwrap_or_default();
-        let words = self.stray_words(&[modelled.get(2..).unwrap_or_default(), &values].concat());
+        let words = self.stray_words(
+            &[modelled.get(2..).unwrap_or_default(), &Vec::from_iter(readable.copied())].concat(),
+        );
         advice.extend((!words.is_empty()).then_some(Advice::MissingWords { words }));
         advice
     }
@@ -167,14 +167,15 @@ impl Layout {
         if matches!(&by_column, Some(Advice::Columns { columns, .. }) if !columns.is_empty()) {
             return by_column.into_iter().collect();
         }
-        if (survey.ragged.is_some() || is_unread()) && baskets::looks_like(survey) {
-            return vec![Advice::Baskets];
-        }
-        if survey.ragged.is_some() {
-            return Vec::new();
+        let are_baskets = (survey.ragged.is_some() || is_unread()) && baskets::looks_like(survey);
+        let mut advice = Vec::from_iter(are_baskets.then_some(Advice::Baskets));
+        // Under a header, the short rows may also be categories with some missing.
+        let may_be_table = self.header.rows > 0 && self.doubts.iter().any(Option::is_some);
+        if survey.ragged.is_some() || (are_baskets && !may_be_table) {
+            return advice;
         }
         let is_long = self.doubts.contains(&Some(Doubt::Pair));
-        let mut advice = Vec::from_iter(by_column.or(is_long.then_some(Advice::Pairs)));
+        advice.extend(by_column.or(is_long.then_some(Advice::Pairs)));
         if !is_long {
             advice.extend(self.advise_on_cells(survey));
         }
@@ -200,7 +201,9 @@ impl Layout {
                 && !spoken.contains(&at)
                 && (!self.marked[at] || self.columns[at].texts == 0 || *coding != Coding::Numbers)
                 && !matches!(self.doubts[at], Some(Doubt::Ticks | Doubt::Weights | Doubt::Counts))
-                && !(self.holds[at] == Holds::Text && self.is_called_a_record(at))
+                && !(self.holds[at] == Holds::Text
+                    && self.doubts[at].is_none()
+                    && self.is_called_a_record(at))
         };
         let (lists, others): (Vec<_>, Vec<_>) = (0..self.columns.len()).filter(is_open).partition(|&at| {
             self.columns[at].texts > 0 && holds_lists(at, self.columns[at].list_separator(), sample)

@@ -1,7 +1,7 @@
 //! Columns that could be read in more than one way. A file that has any is refused until the options name them.
 
 use super::coding::Coding;
-use super::names::{names_counts, names_label, names_weights};
+use super::names::{names_counts, names_individuals, names_label, names_timing, names_weights};
 use super::plan::{Holds, Layout};
 use crate::column::Column;
 use crate::options::Arrangement;
@@ -78,7 +78,7 @@ pub fn holds_categories(column: &Column) -> bool {
 }
 
 /// Whether a column of text has answers in it too. Among many values, one such as Norway's NO is chance.
-fn has_answers(column: &Column) -> bool {
+pub fn has_answers(column: &Column) -> bool {
     let is_answer = |word: &str| {
         matches!(Token::of(word), Token::Bit(_)) || step_of(word).is_some_and(|(words, _)| words != LETTERS)
     };
@@ -103,6 +103,8 @@ struct Company {
     kinds: BTreeMap<(bool, bool), usize>,
     /// The median number of blanks in those that write their noes, if any do.
     blanks: Option<usize>,
+    /// The stems of their numbered names.
+    series: BTreeSet<String>,
 }
 
 impl Layout {
@@ -122,7 +124,8 @@ impl Layout {
             .map(|column| column.blanks)
             .collect();
         blanks.sort_unstable();
-        Company { cells, kinds, blanks: blanks.get(blanks.len().saturating_sub(1) / 2).copied() }
+        let series = cells.iter().filter_map(|&at| self.series(at)).map(String::from).collect();
+        Company { cells, kinds, series, blanks: blanks.get(blanks.len().saturating_sub(1) / 2).copied() }
     }
 
     /// Whether a column has ticks, and more blanks than the file's missing answers would explain.
@@ -152,6 +155,7 @@ impl Layout {
         let bits = company.cells.len().saturating_sub(1);
         (3..8).contains(&bits)
             && self.holds[at] == Holds::Cells
+            && self.kind(at).0
             && company.kinds.get(&(false, false)) == Some(&bits)
             && 2 * sample.len() > 1 << bits
             && distinct(sample, &Vec::from_iter(company.cells.iter().copied().filter(|&other| other != at)))
@@ -172,7 +176,7 @@ impl Layout {
         // A first column called "n" may number the rows.
         let numbers_rows =
             || sample.iter().zip(1..).all(|(row, place)| row.token(at) == Token::Number(place.into()));
-        let is_whole = kind == (true, false);
+        let is_whole = !kind.1 && (kind.0 || low == 1.0);
         if low < 0.0 || self.columns.len() == 1 || (self.holds[at] == Holds::Text && numbers_rows()) {
             None
         } else if is_whole && (is_named(names_counts) || self.counts_patterns(at, sample, company)) {
@@ -182,10 +186,15 @@ impl Layout {
         }
     }
 
-    fn doubt_of_text(&self, at: usize, survey: &Survey) -> Option<Doubt> {
+    fn doubt_of_text(&self, at: usize, survey: &Survey, company: &Company) -> Option<Doubt> {
         let column = &self.columns[at];
         let is_nominal = survey.format.nominal.get(at) == Some(&true) && has_few_values(column);
-        if self.is_called_a_record(at) {
+        // A name such as "student" may head yes and no.
+        let says_yes_or_no = || {
+            self.header.aliases(at).any(names_individuals)
+                && column.words().any(|(word, _)| matches!(Token::of(word), Token::Bit(_)))
+        };
+        if self.is_called_a_record(at) && !is_nominal && !says_yes_or_no() {
             None
         } else if has_answers(column) && !is_nominal {
             Some(Doubt::Words)
@@ -195,8 +204,25 @@ impl Layout {
             Some(Doubt::Lists)
         } else {
             let is_label = self.header.aliases(at).any(names_label);
-            ((is_nominal || holds_categories(column)) && !is_label).then_some(Doubt::Categories)
+            // A survey numbers its open questions too.
+            let is_question = self.is_in_series(at, company)
+                && !self.header.is_survey()
+                && (1..=MAX_CATEGORIES).contains(&column.choices().len());
+            ((is_nominal || is_question || holds_categories(column)) && !is_label)
+                .then_some(Doubt::Categories)
         }
+    }
+
+    /// What is left of a name such as "q12" without its number.
+    fn series(&self, at: usize) -> Option<&str> {
+        let name = self.header.aliases(at).next()?;
+        let stem = name.trim_end_matches(|last: char| last.is_ascii_digit());
+        (1..name.len()).contains(&stem.len()).then_some(stem)
+    }
+
+    /// Whether a column is numbered as the answers are. R and pandas number every column, ids and all, as V1 or x1.
+    fn is_in_series(&self, at: usize, company: &Company) -> bool {
+        at > 0 && self.series(at).is_some_and(|stem| company.series.contains(stem))
     }
 
     /// Whether two columns of names recur, but never together, beside one column of answers.
@@ -208,6 +234,7 @@ impl Layout {
         self.options.arrangement.is_none()
             && self.options.named().next().is_none()
             && self.columns.len() == 3
+            && names_counts(&self.header.names[2]).is_none()
             && sample.len() >= TELLING_ROWS
             && (self.holds[2] == Holds::Cells || has_answers(&self.columns[2]))
             && recurs(0)
@@ -218,7 +245,12 @@ impl Layout {
     fn doubts_of_links(&self, rows: usize) -> Vec<Option<Doubt>> {
         let read = self.link_columns();
         let is_value = |at: usize| match self.codings[at] {
-            Coding::Text => has_answers(&self.columns[at]),
+            Coding::Text => {
+                let is_third = self.columns.len() == 3
+                    && !self.is_called_a_record(at)
+                    && !self.header.aliases(at).any(names_timing);
+                has_answers(&self.columns[at]) || (is_third && holds_categories(&self.columns[at]))
+            }
             _ => self.holds[at] == Holds::Cells && self.columns[at].values + self.columns[at].texts > 0,
         };
         // Ends that hardly vary are refused for that, which says more.
@@ -264,7 +296,7 @@ impl Layout {
                     Some(Doubt::Ticks)
                 }
                 _ if !is_open => None,
-                (_, Coding::Text) => self.doubt_of_text(at, survey),
+                (_, Coding::Text) => self.doubt_of_text(at, survey, &company),
                 (None, Coding::Numbers) => self.doubt_of_numbers(at, sample, &company),
                 _ => None,
             }
@@ -274,6 +306,7 @@ impl Layout {
         let categories: Vec<_> = (0..count).filter(|&at| doubts[at] == Some(Doubt::Categories)).collect();
         if let ([at], Some(first), Some(last)) = (&categories[..], modelled.first(), modelled.last())
             && (at < first || at > last)
+            && !self.is_in_series(*at, &company)
             && !(0..count).any(|at| self.holds[at] == Holds::Text && self.header.aliases(at).any(names_label))
         {
             doubts[*at] = None;
@@ -291,7 +324,7 @@ impl Layout {
             let mut others = self.columns[at].text_words().filter(|(word, _)| {
                 !crate::words::is_answer(word) || bit_of(word).is_some() && self.columns[at].values > 0
             });
-            match (self.doubts[at], others.next()) {
+            match (self.doubts[at], others.next().or_else(|| self.columns[at].text_words().next())) {
                 (Some(Doubt::Words), Some((word, _))) => {
                     format!("\"{}\" (such as \"{word:.40}\")", self.header.names[at])
                 }

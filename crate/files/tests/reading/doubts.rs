@@ -86,6 +86,8 @@ fn following_each_kind_of_advice_gives_the_right_table() {
             "1 0 1 0 1 0 / 0 1 0 1 0 1 / 0 1 0 1 1 0",
         ),
         (nominal, "Categories", "\"stem\", \"hue\"", "1 1 0 1 0 1 0 / 0 0 1 0 1 0 1"),
+        ("q1,q2\n1,low\n0,high\n", "Categories", "\"q2\"", "1 1 0 / 0 0 1"),
+        ("a,student\n1,yes\n0,half\n1,half\n", "Categories", "\"student\"", "1 1 0 / 0 0 1 / 1 0 1"),
         ("site,oak,ash\nA,1,\nB,,1\nC,1,1\n", "Marks", "\"oak\", \"ash\"", "1 0 / 0 1 / 1 1"),
         (
             "a,b,c\n1,Yes,x\n0,,✓\n?,,\n1,,X\n0,Yes,\n",
@@ -119,6 +121,21 @@ fn following_each_kind_of_advice_gives_the_right_table() {
         assert!(
             table(&file, &arranged(Arrangement::Columns)).contains("not individuals, in \"No. isolates\"")
         );
+    }
+}
+
+#[test]
+fn a_contingency_table_as_r_writes_it_takes_two_pieces_of_advice() {
+    for file in [
+        ",Hair,Eye,Freq\n1,Black,Brown,2\n2,Red,Brown,1\n3,Black,Blue,1\n4,Red,Blue,0\n",
+        "Hair,Eye,Freq\nBlack,Brown,2\nRed,Brown,1\nBlack,Blue,1\nRed,Blue,0\n",
+    ] {
+        let (advice, mut options) = (parse(file.as_bytes(), &plain()).unwrap_err().advice, plain());
+        advice
+            .into_iter()
+            .filter(|advice| *advice != Advice::Baskets)
+            .for_each(|advice| _ = follow(advice, &mut options));
+        assert_eq!(table(file, &options), "1 0 1 0 / 1 0 1 0 / 0 1 1 0 / 1 0 0 1", "{file}");
     }
 }
 
