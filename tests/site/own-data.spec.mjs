@@ -275,6 +275,8 @@ for (const [rows, previewed, tag] of [
     await expect(page.locator(".review, [role=alert]")).toHaveCount(0);
 
     await site.drop(path);
+    await expect(page.locator(".offer")).toContainText("categories in “country”");
+    await choose(page, { "role-108": "label" });
     await expect(verdict(page)).toContainText("Beyond 0 and 1");
     await choose(page, RATINGS);
     await site.button("Leave out these 54 columns").click();
