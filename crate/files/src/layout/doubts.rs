@@ -77,7 +77,7 @@ pub fn holds_categories(column: &Column) -> bool {
     has_repeats && has_few_values(column) && 10 * column.texts > column.values
 }
 
-/// Whether a column of text has answers in it too. Among many values, one such as Norway's NO is chance.
+/// Whether a column of text has answers in it too. Among many values or ids, one such as NO or Y is chance.
 pub fn has_answers(column: &Column) -> bool {
     let is_answer = |word: &str| {
         matches!(Token::of(word), Token::Bit(_)) || step_of(word).is_some_and(|(words, _)| words != LETTERS)
@@ -88,7 +88,8 @@ pub fn has_answers(column: &Column) -> bool {
     let are_answers = numbers.iter().all(|number| number.abs() <= 1.0)
         || column.values > numbers.len() && numbers.len() <= 11;
     let answers = words.max(if are_answers { column.values } else { 0 });
-    answers > 0 && (has_few_values(column) || 5 * answers >= column.texts)
+    let has_repeats = column.words().any(|(_, count)| count > 1);
+    answers > 0 && ((has_few_values(column) && has_repeats) || 5 * answers >= column.texts)
 }
 
 fn distinct(sample: &[Row], columns: &[usize]) -> usize {

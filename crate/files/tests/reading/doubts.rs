@@ -157,6 +157,8 @@ fn a_label_and_remarks_are_in_no_doubt() {
             "{file}"
         );
     }
+    let lettered: String = ('A'..='Z').map(|letter| format!("{letter},1\n")).collect();
+    assert_eq!(annotated(&format!("site,a\n{lettered}"), &plain()), ["site"]);
     assert_eq!(table("TP53,WT1,RB1\n0.5,0.25,0.75\n", &plain()), "0.5 0.25 0.75");
 }
 
