@@ -115,7 +115,13 @@ for (const { files, asks, prepare, choices = {}, shape, labelled, names, hamming
 const HOSTILE = ["=1+1", "<img src=x onerror=alert(1)>", "plain"];
 const SURVEY = [
   ["who", "group", ...HOSTILE],
-  ...Array.from({ length: 12 }, (_, row) => [`@p${row}`, row % 2 ? "odd" : "even", row % 2, row % 2, row % 3 ? 1 : ""]),
+  ...Array.from({ length: 12 }, (_, row) => [
+    `@p${row}`,
+    row % 2 ? "odd" : "even",
+    row % 2,
+    row % 2,
+    ["", 1, 0][row % 3],
+  ]),
 ]
   .map((row) => row.join("\t"))
   .join("\n");
@@ -269,6 +275,8 @@ for (const [rows, previewed, tag] of [
     await expect(page.locator(".review, [role=alert]")).toHaveCount(0);
 
     await site.drop(path);
+    await expect(page.locator(".offer")).toContainText("categories in “country”");
+    await choose(page, { "role-108": "label" });
     await expect(verdict(page)).toContainText("Beyond 0 and 1");
     await choose(page, RATINGS);
     await site.button("Leave out these 54 columns").click();

@@ -22,6 +22,7 @@ export type {
   CoreErrorCode,
   Deal,
   Dealing,
+  Doubt,
   Estimate,
   Explanation,
   FeatureStability,

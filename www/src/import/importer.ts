@@ -2,9 +2,10 @@
 
 import { html, LitElement, nothing, unsafeCSS } from "lit";
 import type { FileReview, FoundFile, ImportOrigin } from "../protocol/import.ts";
+import { isEdgeList, usedColumns, withSettled } from "../protocol/import-choices.ts";
 import type { ModelName } from "../protocol/models.ts";
 import { filesButton } from "../storage/files-button.ts";
-import { checksumOf, keepData } from "../storage/keep-data.ts";
+import { asAwaited, keepData } from "../storage/keep-data.ts";
 import { storage } from "../storage/storage.ts";
 import controlStyles from "../styles/controls.css?inline";
 import importStyles from "../styles/import.css?inline";
@@ -47,6 +48,7 @@ export class Importer extends LitElement {
   #page = 0;
   /** The checksum of the cells that were last found not to be those of the waiting link. */
   #warnedOf: string | undefined;
+  #triedTicks = false;
   readonly #stored = new StoredList(() => this.requestUpdate());
 
   constructor(go: (address: string) => void) {
@@ -86,6 +88,7 @@ export class Importer extends LitElement {
     const job = this.#job;
     const order = new Intl.Collator("en", { numeric: true }).compare;
     this.#page = 0;
+    this.#triedTicks = false;
     this.#entry = undefined;
     if (files.filter(isImage).length > files.length / 2) {
       const pictures = files
@@ -131,8 +134,17 @@ export class Importer extends LitElement {
     const { own: read, review } = (await this.#job.read()) ?? {};
     if (!read || !source || !review) return;
     const waiting = this.#waiting;
-    const isAwaited = checksumOf(waiting?.get("data") ?? "") === read.id;
-    if (waiting && !isAwaited && this.#warnedOf !== read.id) {
+    const awaited = await asAwaited(read, waiting?.get("data") ?? "");
+    const [, , value] = isEdgeList(review.description) ? usedColumns(review.description, review.roles) : [];
+    // The link may have been made when an unlisted pair was always 0, as it still is among ticks.
+    if (waiting && !awaited && !this.#triedTicks && value !== undefined && review.roles[value] === "use") {
+      this.#triedTicks = true;
+      await this.#job.choose({ roles: review.roles.with(value, "ticks") });
+      const { own: asTicks } = (await this.#job.read()) ?? {};
+      if (!asTicks || !(await asAwaited(asTicks, waiting.get("data") ?? ""))) await this.#job.choose({}, choices);
+      return this.#fit(model);
+    }
+    if (waiting && !awaited && this.#warnedOf !== read.id) {
       this.#warnedOf = read.id;
       return this.#job.fail(new Error(text.otherCells));
     }
@@ -141,7 +153,7 @@ export class Importer extends LitElement {
       .filter(({ text }) => text !== "")
       .map(({ column, text }) => [description.columns[column]?.name ?? "", text] as const);
     const own = await keepData({
-      ...read,
+      ...(awaited ?? read),
       name: text.nameOf(read.name, sheets.length > 1 ? sheet : undefined, filters),
       // The roles and the header are written even if they were guessed, so that a later release's guesses cannot change them.
       reading:
@@ -154,7 +166,7 @@ export class Importer extends LitElement {
       ...source,
       choices,
     });
-    this.#go(isAwaited ? this.waitingLink.replace(/\bdata=[^&]*/, `data=${own.id}`) : addressOf(own, model));
+    this.#go(awaited ? this.waitingLink.replace(/\bdata=[^&]*/, `data=${own.id}`) : addressOf(own, model));
   }
 
   #sources() {
@@ -212,7 +224,7 @@ export class Importer extends LitElement {
     return html`
       ${this.#sources()}
       ${problem ? html`<p class="notice" role="alert">${problem}</p>` : nothing}
-      ${review && !this.#entry ? this.#review({ ...review, roles: this.#job.choices.roles ?? review.roles }) : nothing}
+      ${review && !this.#entry ? this.#review({ ...review, roles: withSettled(this.#job.choices.roles, review.roles) }) : nothing}
       ${
         progress
           ? html`<div class="card working">
