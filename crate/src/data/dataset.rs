@@ -2,6 +2,7 @@
 
 use super::header::Header;
 use crate::numerics::bits::{self, BitMatrix};
+use crate::numerics::pacing::{self, without_pauses};
 use crate::{Error, Result};
 use std::borrow::Cow;
 use std::ops::Range;
@@ -67,35 +68,54 @@ pub(super) fn check_length(
 impl Dataset {
     /// Takes row-major cells in [0, 1], with NaN for a missing one.
     pub fn from_values(values: &[f32], rows: usize, columns: usize) -> Result<Self> {
-        Self::from_cow(values.into(), rows, columns)
+        without_pauses(Self::from_cow(values.into(), rows, columns))
     }
 
     /// The same without a copy, for large tables.
     pub fn from_vec(values: Vec<f32>, rows: usize, columns: usize) -> Result<Self> {
-        Self::from_cow(values.into(), rows, columns)
+        without_pauses(Self::from_cow(values.into(), rows, columns))
     }
 
-    fn from_cow(values: Cow<[f32]>, rows: usize, columns: usize) -> Result<Self> {
+    /// The same, with pauses as in [`Model::stepped`](crate::Model::stepped).
+    pub async fn from_vec_with_pauses(values: Vec<f32>, rows: usize, columns: usize) -> Result<Self> {
+        Self::from_cow(values.into(), rows, columns).await
+    }
+
+    async fn from_cow(values: Cow<'_, [f32]>, rows: usize, columns: usize) -> Result<Self> {
         check_shape(rows, columns)?;
         check_length(values.len(), rows * columns, "values", rows, columns)?;
-        if let Some(index) = values.iter().position(|x| !x.is_nan() && !(0.0..=1.0).contains(x)) {
-            return Err(Error::Data(format!(
-                "Row {}, column {} holds {}. Rescale the data to [0, 1], and use NaN for a missing cell.",
-                index / columns + 1,
-                index % columns + 1,
-                values[index]
-            )));
+        let (mut ones, mut missing) = (BitMatrix::zeros(rows, columns), BitMatrix::zeros(rows, columns));
+        let (mut has_fractions, mut has_missing) = (false, false);
+        for (row, cells) in values.chunks(columns).enumerate() {
+            if let Some(column) = cells.iter().position(|&x| !x.is_nan() && !(0.0..=1.0).contains(&x)) {
+                return Err(Error::Data(format!(
+                    "Row {}, column {} holds {}. Rescale the data to [0, 1], and use NaN for a missing cell.",
+                    row + 1,
+                    column + 1,
+                    cells[column]
+                )));
+            }
+            for ((cells, ones), missing) in cells.chunks(64).zip(ones.row_mut(row)).zip(missing.row_mut(row))
+            {
+                for (bit, &x) in cells.iter().enumerate() {
+                    *ones |= u64::from(x == 1.0) << bit;
+                    *missing |= u64::from(x.is_nan()) << bit;
+                    has_fractions |= (x > 0.0) & (x < 1.0);
+                }
+                has_missing |= *missing != 0;
+            }
+            pacing::spend(8 * (columns + 4)).await;
         }
-        let mark =
-            |test: fn(f32) -> bool| BitMatrix::from_fn(rows, columns, |i, j| test(values[i * columns + j]));
-        let missing = values.iter().any(|x| x.is_nan()).then(|| mark(f32::is_nan));
-        if !values.iter().any(|&x| x > 0.0 && x < 1.0) {
-            return Ok(Self::new(rows, columns, Cells::Bits(mark(|x| x == 1.0)), missing));
+        if !has_fractions {
+            return Ok(Self::new(rows, columns, Cells::Bits(ones), has_missing.then_some(missing)));
         }
         let mut values = values.into_owned();
         values.shrink_to_fit();
-        values.iter_mut().filter(|x| x.is_nan()).for_each(|x| *x = 0.0);
-        Ok(Self::new(rows, columns, Cells::Fractions(values), missing))
+        pacing::in_slices(0..values.len(), 2, |cells| {
+            values[cells].iter_mut().for_each(|x| *x = if x.is_nan() { 0.0 } else { *x })
+        })
+        .await;
+        Ok(Self::new(rows, columns, Cells::Fractions(values), has_missing.then_some(missing)))
     }
 
     pub(super) fn new(rows: usize, columns: usize, cells: Cells, missing: Option<BitMatrix>) -> Self {

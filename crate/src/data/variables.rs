@@ -4,6 +4,7 @@ use super::dataset::Dataset;
 use super::header::{Header, Question};
 use crate::Result;
 use crate::error::refuse;
+use crate::numerics::pacing::{spend, without_pauses};
 use std::ops::Range;
 
 impl Dataset {
@@ -14,15 +15,20 @@ impl Dataset {
 
     /// The same cells under another header. In each row, a question must have one 1 among zeros, or be missing.
     pub fn with_header(self, header: Header) -> Result<Self> {
+        without_pauses(self.with_header_and_pauses(header))
+    }
+
+    /// The same, with pauses as in [`Model::stepped`](crate::Model::stepped).
+    pub async fn with_header_and_pauses(self, header: Header) -> Result<Self> {
         header.check(self.columns())?;
-        for question in &header.questions {
-            let is_answer = |row: usize| {
+        for row in (0..self.rows()).take_while(|_| !header.questions.is_empty()) {
+            let is_answered = |question: &Question| {
                 let count =
                     |x: Option<f32>| question.columns().filter(|&column| self.cell(row, column) == x).count();
                 let options = question.columns().len();
-                count(None) == options || (count(Some(1.0)), count(Some(0.0))) == (1, options - 1)
+                (count(Some(1.0)), count(Some(0.0))) == (1, options - 1) || count(None) == options
             };
-            if let Some(row) = (0..self.rows()).find(|&row| !is_answer(row)) {
+            if let Some(question) = header.questions.iter().find(|question| !is_answered(question)) {
                 return refuse(format!(
                     "Row {} does not have one answer to the question \"{}\". Give a 1 to one of its options \
                      and a 0 to the others, or leave them all missing.",
@@ -30,6 +36,7 @@ impl Dataset {
                     question.name
                 ));
             }
+            spend(16 * self.columns()).await;
         }
         Ok(self.with_checked_header(header.into()))
     }

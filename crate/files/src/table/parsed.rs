@@ -45,22 +45,6 @@ fn transpose<T: Clone>(matrix: &mut [T], width: usize) {
         .for_each(|(at, cell)| cell.clone_from(&stored[at % height * width + at / height]));
 }
 
-/// The cells eight to a byte, if all are bits. A data set is made without a pause, and soonest from these.
-async fn packed(values: &[f32], columns: usize, pace: &mut Pace) -> Result<Option<Vec<u8>>> {
-    let mut bytes = room::list_for(values.len() / columns * columns.div_ceil(8))?;
-    let byte = |cells: &[f32]| {
-        cells.iter().zip(0..8).fold(0, |byte, (&x, at)| byte | u8::from(x == 1.0) << (7 - at))
-    };
-    for row in values.chunks(columns) {
-        if !row.iter().all(|&x| x == 0.0 || x == 1.0) {
-            return Ok(None);
-        }
-        bytes.extend(row.chunks(8).map(byte));
-        pace.moved(columns + 4).await;
-    }
-    Ok(Some(bytes))
-}
-
 impl Draft {
     fn columns(&self) -> usize {
         self.values.len() / self.rows
@@ -124,17 +108,8 @@ impl Draft {
         if self.values.len() > crate::pace::STEP {
             room::check(self.values.len() / 2 + 16 * self.rows)?;
         }
-        let packed = packed(&self.values, columns, pace).await?;
-        pace.pause().await;
-        let data = match packed {
-            Some(bytes) => {
-                drop(self.values);
-                Dataset::from_packed(&bytes, self.rows, columns)?
-            }
-            None => Dataset::from_vec(self.values, self.rows, columns)?,
-        };
-        pace.pause().await;
-        let data = data.with_header(self.header)?;
+        let data = Dataset::from_vec_with_pauses(self.values, self.rows, columns).await?;
+        let data = data.with_header_and_pauses(self.header).await?;
         Ok(Parsed { data, column_names: self.names, annotations: self.annotations, width })
     }
 }
