@@ -27,7 +27,7 @@ pub struct Failure {
     code: CoreErrorCode,
     message: String,
     /// For a file that cannot be read, the same as data.
-    refusal: Option<Refusal>,
+    refusal: Option<JsValue>,
 }
 
 impl Failure {
@@ -64,7 +64,8 @@ impl From<Refusal> for Failure {
         if refusal.is_out_of_memory {
             return Self::new(CoreErrorCode::OutOfMemory, refusal.reason);
         }
-        Self { code: CoreErrorCode::InvalidData, message: refusal.to_string(), refusal: Some(refusal) }
+        let (message, refusal) = (refusal.to_string(), serde_wasm_bindgen::to_value(&refusal).ok());
+        Self { code: CoreErrorCode::InvalidData, message, refusal }
     }
 }
 
@@ -76,7 +77,7 @@ impl From<Failure> for JsValue {
         };
         _ = set("code", serde_wasm_bindgen::to_value(&code));
         if let Some(refusal) = refusal {
-            _ = set("refusal", serde_wasm_bindgen::to_value(&refusal));
+            _ = set("refusal", Ok(refusal));
         }
         error.into()
     }
