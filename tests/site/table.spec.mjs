@@ -65,7 +65,9 @@ test("features are bars with whole names, counts and intervals, and export whole
   const cards = page.locator(".named .feature");
   await expect(cards.locator("em")).toHaveText(
     features.map(({ cosine, association, stable }) =>
-      association < 2 ? "unstable: no better than chance" : `${stable ? "" : "unstable: "}cosine ${cosine.toFixed(2)}`,
+      association < 2
+        ? "unstable: no better than chance"
+        : `${stable ? "" : "unstable: "}cosine ${(Math.floor(100 * cosine) / 100).toFixed(2)}`,
     ),
   );
   await expect(cards.first()).toContainText(`${model.latents().filter((bit, at) => bit && at % 4 === 0).length} rows`);

@@ -25,7 +25,7 @@ export const phases: Panel = ({ snapshot }) => {
       aside: html`<span class="key">${algorithm.summary(snapshot)}</span>`,
     },
     html`
-      <div class="model">${algorithm.equations(settings).map((formula) => html`<span>${unsafeHTML(formula)}</span>`)}</div>
+      <div class="model">${algorithm.equations(settings, snapshot).map((formula) => html`<span>${unsafeHTML(formula)}</span>`)}</div>
       <ol>${rows}</ol>
       <p class="narration">${algorithm.narrate(snapshot)}</p>
     `,

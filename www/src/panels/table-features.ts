@@ -14,11 +14,14 @@ const LISTED = { few: 8, many: 60 };
 /** The association that `Stability` asks of a stable feature. */
 const LEAST_ASSOCIATION = 2;
 
+/** So that a cosine just under the limit is not shown as the limit itself. */
+const roundedDown = (cosine: number) => (Math.floor(100 * cosine) / 100).toFixed(2);
+
 const text = {
   usage: (used: number, rows: number) => `${plural(used, "row")} (${percent(used / rows, 0)})`,
   stability: ({ cosine, association, stable }: FeatureStability) =>
     stable || association >= LEAST_ASSOCIATION
-      ? `${stable ? "" : "unstable: "}cosine ${cosine.toFixed(2)}`
+      ? `${stable ? "" : "unstable: "}cosine ${roundedDown(cosine)}`
       : "unstable: no better than chance",
   restates: (question: string) => `no finding: it restates “${question}”`,
   aboutRestating:

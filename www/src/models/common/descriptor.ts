@@ -30,7 +30,7 @@ export interface PhaseRow<Phase> {
 /** The contents of the panel of formulas. */
 export interface AlgorithmText<S extends Snapshot> {
   /** The equations that define the model, as HTML. */
-  equations(run: RunSettings): string[];
+  equations(run: RunSettings, snapshot: S): string[];
   /** The phases of a fit, in order. A phase that these settings skip may be given as false. */
   phases(run: RunSettings): (PhaseRow<S["status"]["phase"]> | false)[];
   /** A few words on where the fit stands. */

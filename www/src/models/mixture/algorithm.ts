@@ -5,7 +5,11 @@ import { plural } from "../../util/format.ts";
 import type { AlgorithmText, PhaseRow } from "../common/descriptor.ts";
 import { CHANGED_BY, type MixtureSnapshot } from "./protocol.ts";
 
-const equations = () => [tex`p(x)=\sum_k\pi_k\prod_i\mu_{ki}^{x_i}(1-\mu_{ki})^{1-x_i}`];
+const equations = (_: RunSettings, { extra }: MixtureSnapshot) => [
+  extra.hasQuestions
+    ? tex`p(x)=\sum_k\pi_k\prod_{\text{options}}\mu_{ki}^{x_i}\prod_{\text{bits}}\mu_{ki}^{x_i}(1-\mu_{ki})^{1-x_i}`
+    : tex`p(x)=\sum_k\pi_k\prod_i\mu_{ki}^{x_i}(1-\mu_{ki})^{1-x_i}`,
+];
 
 const isSoft = (settings: RunSettings) => settingOf(settings, "method") === "soft";
 

@@ -12,6 +12,7 @@ export const CHANGED_BY: ChangedBy<MixtureStep> = { "e-step": "bit", "m-step": "
 export interface MixtureExtra {
   /** The share π of the rows that each class has. */
   shares: number[];
+  hasQuestions: boolean;
 }
 
 export type MixtureSnapshot = Snapshot<MixtureStep, MixtureExtra>;

@@ -36,6 +36,7 @@ export class MixtureSession extends Session<Mixture, MixtureExtra> {
   }
 
   protected details(features: Matrix): Details<MixtureExtra> {
-    return { extra: { shares: [...this.model.shares()] }, plannedFeatures: features.rows };
+    const hasQuestions = this.source.data.questions.length > 0;
+    return { extra: { shares: [...this.model.shares()], hasQuestions }, plannedFeatures: features.rows };
   }
 }
