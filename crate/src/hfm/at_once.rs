@@ -55,6 +55,7 @@ pub async fn assign(
 
 /// The matrix of `cost(row, column)`, less its column means and then its row means. That leaves the
 /// best permutation the same, and makes it quicker to find.
+#[cfg(feature = "gpu")]
 pub async fn centred_costs(size: usize, cost: impl Fn(usize, usize) -> f32) -> Costs {
     let mut means = vec![0.0; size];
     for row in 0..size {
