@@ -9,10 +9,11 @@ use crate::hfm::at_once::{self, MiniBatches};
 use crate::hfm::fast::{MAX_FLIPS, RELAXATION_PASSES, RowScore};
 use crate::hfm::steps::{Batch, Fitted};
 use crate::model::Parameters;
-use crate::numerics::bits;
+use crate::numerics::assignment::Costs;
 use crate::numerics::cholesky::triangle_row;
 use crate::numerics::math::log;
 use crate::numerics::state::{State, level};
+use crate::numerics::{bits, simd};
 use std::ops::Range;
 
 /// Some drivers cut a shader short after 65,535 loop iterations, so a dispatch stays under this many.
@@ -274,7 +275,7 @@ impl<'a> Plan<'a> {
             return Some(Outcome::Assigned(
                 at_once::assign(task.now, task.order, async |rows, _| {
                     let block = costs.next().unwrap_or_default();
-                    at_once::centred_costs(rows.len(), |row, state| block[row * rows.len() + state]).await
+                    centred_costs(rows.len(), |row, state| block[row * rows.len() + state]).await
                 })
                 .await,
             ));
@@ -307,4 +308,20 @@ impl<'a> Plan<'a> {
             ones: None,
         }))
     }
+}
+
+/// The matrix of `cost(row, column)`, less its column means and then its row means. That leaves the
+/// best permutation the same, and makes it quicker to find.
+async fn centred_costs(size: usize, cost: impl Fn(usize, usize) -> f32) -> Costs {
+    let mut means = vec![0.0; size];
+    for row in 0..size {
+        means.iter_mut().enumerate().for_each(|(column, mean)| *mean += cost(row, column) / size as f32);
+    }
+    Costs::new([size; 2], 20, |row, costs| {
+        let costs = &mut simd::scalars_mut(costs)[..size];
+        costs.iter_mut().enumerate().for_each(|(column, own)| *own = cost(row, column) - means[column]);
+        let mean = costs.iter().sum::<f32>() / size as f32;
+        costs.iter_mut().for_each(|own| *own -= mean);
+    })
+    .await
 }

@@ -6,7 +6,6 @@ use crate::model::Parameters;
 use crate::numerics::assignment::{self, Costs};
 use crate::numerics::math::exp;
 use crate::numerics::random::Random;
-use crate::numerics::simd;
 use crate::numerics::state::State;
 
 /// The standard deviation of the starting parameters.
@@ -51,23 +50,6 @@ pub async fn assign(
         }
     }
     result
-}
-
-/// The matrix of `cost(row, column)`, less its column means and then its row means. That leaves the
-/// best permutation the same, and makes it quicker to find.
-#[cfg(feature = "gpu")]
-pub async fn centred_costs(size: usize, cost: impl Fn(usize, usize) -> f32) -> Costs {
-    let mut means = vec![0.0; size];
-    for row in 0..size {
-        means.iter_mut().enumerate().for_each(|(column, mean)| *mean += cost(row, column) / size as f32);
-    }
-    Costs::new([size; 2], 20, |row, costs| {
-        let costs = &mut simd::scalars_mut(costs)[..size];
-        costs.iter_mut().enumerate().for_each(|(column, own)| *own = cost(row, column) - means[column]);
-        let mean = costs.iter().sum::<f32>() / size as f32;
-        costs.iter_mut().for_each(|own| *own -= mean);
-    })
-    .await
 }
 
 /// How the M-step makes its pass of stochastic gradient ascent.

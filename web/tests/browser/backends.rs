@@ -58,7 +58,7 @@ async fn an_hfms_likelihoods_and_states_agree_with_each_other_and_with_enumerati
     let [on_gpu, on_cpu] = on_either_side(&data, &planted);
     let wanted = enumerate_hfm(&on_cpu, &data);
     for (model, tolerance) in [(&on_gpu, 1e-3), (&on_cpu, 1e-4)] {
-        let likelihood = report(model.likelihood(&data, Vec::new()).await);
+        let likelihood = report(model.likelihood(&data, &never_wait(), Vec::new()).await);
         for (name, wanted) in wanted {
             assert_close(likelihood.number(name), wanted, tolerance);
         }
@@ -94,7 +94,7 @@ async fn auto_keeps_a_small_batch_on_the_simd_path() {
     let (data, _) = planted_hfm(3, 100.0);
     let model = Hfm::new(&data, &options(r#""features": 3, "backend": "auto""#)).unwrap();
     while step_hfm(&model).await.text("phase") != "e-step" {}
-    model.likelihood(&data, Vec::new()).await.unwrap();
+    model.likelihood(&data, &never_wait(), Vec::new()).await.unwrap();
     let status = report(model.backend());
     assert_eq!(status.text("reason"), "small-batch");
     assert!(status.text("message").contains("with SIMD"));

@@ -27,7 +27,7 @@ fn a_mixture_finds_three_digits_and_their_shares() {
         let joint = |(pi, mu): (&f64, &[f32])| pi * probability(row, mu.iter().map(|&mu| mu.into()));
         shares.iter().zip(mu.chunks(170)).map(joint).sum::<f64>().ln()
     });
-    assert_close(report(model.likelihood(&data)).number("marginal"), marginal, 1e-4);
+    assert_close(report(model.likelihood(&data, &never_wait()).await).number("marginal"), marginal, 1e-4);
 }
 
 #[wasm_bindgen_test]
@@ -41,7 +41,7 @@ async fn an_hfm_finds_three_features_in_their_order() {
     let sign = weights[0].signum();
     weights[..data.columns()].iter_mut().for_each(|weight| *weight *= sign);
     assert_eq!(weights, planted);
-    let likelihood = report(model.likelihood(&data, Vec::new()).await);
+    let likelihood = report(model.likelihood(&data, &never_wait(), Vec::new()).await);
     for (name, wanted) in enumerate_hfm(&model, &data) {
         assert_close(likelihood.number(name), wanted, 1e-4);
     }
@@ -76,7 +76,7 @@ fn an_rbm_learns_two_patterns_and_their_noise() {
     let mass = |row: &[f32]| (0..4).map(|state| weight(row, state)).sum::<f64>();
     let partition: f64 = (0..16).map(|x| mass(&[0, 1, 2, 3].map(|j| (x >> j & 1) as f32))).sum();
     let marginal = mean_over_rows(&data, |row| (mass(row) / partition).ln());
-    assert_close(report(model.likelihood(&data)).number("marginal"), marginal, 1e-4);
+    assert_close(report(model.likelihood(&data, &never_wait()).await).number("marginal"), marginal, 1e-4);
 
     // Independent cells would fall about 0.8 short of the distribution that the rows came from.
     let truth = mean_over_rows(&data, |row| {

@@ -71,8 +71,7 @@ pub fn planted_hfm(features: usize, rows: f64) -> (Dataset, Vec<f32>) {
 }
 
 pub async fn step_hfm(model: &Hfm) -> Report {
-    let never_wait = Function::new_no_args("");
-    report(model.step(&never_wait, Vec::new()).await)
+    report(model.step(&never_wait(), Vec::new()).await)
 }
 
 /// The means of log p(x) and of log p(x, s) at the best s, by trying every state. At g = ln 2 each level of
@@ -92,4 +91,9 @@ pub fn enumerate_hfm(model: &Hfm, data: &Dataset) -> [(&'static str, f64); 2] {
         })
     };
     [("marginal", mean_log(|sum, p| sum + p)), ("joint", mean_log(f64::max))]
+}
+
+/// A gate that lets work through every pause.
+pub fn never_wait() -> Function {
+    Function::new_no_args("")
 }
