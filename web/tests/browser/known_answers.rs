@@ -11,7 +11,7 @@ fn rounded(values: &[f32]) -> Vec<f32> {
 }
 
 #[wasm_bindgen_test]
-fn a_mixture_finds_three_digits_and_their_shares() {
+async fn a_mixture_finds_three_digits_and_their_shares() {
     let digits = synthetic(&options(r#""pattern": "digits", "rows": 3"#)).unwrap().data;
     let classes = [0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 2.0, 2.0].repeat(10);
     let data = digits.select(&classes).unwrap().flipped(0.1, 1.0).unwrap();
@@ -61,7 +61,7 @@ fn a_hamming_machine_finds_the_seven_bars_and_the_noise() {
 }
 
 #[wasm_bindgen_test]
-fn an_rbm_learns_two_patterns_and_their_noise() {
+async fn an_rbm_learns_two_patterns_and_their_noise() {
     let patterns = [1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0];
     let data = Dataset::from_array(patterns.repeat(100), 200.0, 4.0).unwrap().flipped(0.1, 1.0).unwrap();
     let settings = options(r#""features": 2, "epochs": 100, "learningRate": 0.3"#);
