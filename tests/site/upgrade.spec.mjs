@@ -183,6 +183,8 @@ async function makeLessons(page, site, at) {
     for (const [name, source] of Object.entries({ "coins.md": dropped, "why-gibbs.md": edited })) {
       await site.load(at("teach"));
       await page.locator(".kept-lessons").getByRole("link", { name, exact: true }).click();
+      // The list has links to edit too, until the lesson takes its place.
+      await expect(page.locator(".kept-lessons")).toHaveCount(0);
       await page.getByRole("link", { name: /^Edit/ }).click();
       await expect(editor).toHaveValue(source);
       await expect(page.getByText("No mistakes found.")).toBeVisible();
