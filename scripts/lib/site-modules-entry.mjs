@@ -17,6 +17,8 @@ export * from "../../www/src/markup/typeset.ts";
 export * from "../../www/src/models/hfm/worker/max-helpers.ts";
 export * from "../../www/src/protocol/earlier-names.ts";
 export * from "../../www/src/session/time-left.ts";
+export { check, draw, judge, ours } from "../../www/src/tasks/checker.ts";
+export { solutionOf, starterOf, tasks } from "../../www/src/tasks/index.ts";
 export * from "../../www/src/toys/index.ts";
 export * from "../../www/src/toys/toy.ts";
 export * from "../../www/src/util/readings.ts";

@@ -3,13 +3,17 @@ import { html, LitElement, nothing, svg, unsafeCSS } from "lit";
 import { pixels } from "../draw/pixels.ts";
 import type { Value } from "../python/protocol.ts";
 import toyStyles from "../styles/toys/index.css?inline";
-import { distance, type Finding } from "../tasks/checker.ts";
+import { agrees } from "../tasks/agreement.ts";
+import { type Finding, isSampled } from "../tasks/checker.ts";
 import { parametersOf } from "../tasks/index.ts";
 import type { Case, Drawing } from "../tasks/task.ts";
+import { checkerText } from "../tasks/text.ts";
 import { bar, key, pathOf, plot } from "../toys/views/parts.ts";
+import { percent } from "../util/format.ts";
 import { programText as text } from "./text.ts";
 
 const MAX_SHOWN = 300;
+const MAX_SHARES = 8;
 
 /** As Python would write it, to four digits. */
 function shown(value: Value | undefined): string {
@@ -19,8 +23,8 @@ function shown(value: Value | undefined): string {
     : String(value ?? "None").slice(0, MAX_SHOWN);
 }
 
-const callOf = (name: string, { calls }: Case) =>
-  html`<pre tabindex="0">${parametersOf(name).map((parameter, index) => (calls.every(({ args }) => String(args[index]) === String(calls[0]?.args[index])) ? `${parameter} = ${shown(calls[0]?.args[index])}\n` : ""))}</pre>`;
+const callOf = (name: string, { args }: Case) =>
+  html`<pre tabindex="0">${parametersOf(name).map((parameter, index) => `${parameter} = ${shown(args[index])}\n`)}</pre>`;
 
 /** One row for each number, as far as the two have the same shape. */
 function pairsOf(found: Value, wanted: Value, path: string): [string, Value, Value][] {
@@ -32,27 +36,36 @@ function pairsOf(found: Value, wanted: Value, path: string): [string, Value, Val
 
 /** A sentence of plain text about what the checker found in the function of this name. */
 export function sentenceOf(name: string, finding: Finding): string {
-  if (finding.kind === "right")
-    return text.agrees(
-      finding.cases.length,
-      finding.cases.some(({ sampled }) => sampled),
-    );
-  if (finding.kind === "wrong") return finding.slip ?? (finding.found === null ? text.returnsNone : "");
+  if (finding.kind === "right") return text.agrees(finding.cases.length, finding.cases.some(isSampled));
+  if (finding.kind === "wrong") return finding.slip ?? "";
   const { message, piece, line } = finding.failure;
-  return line ? text.errorAt(message, line, piece === name ? undefined : piece) : message;
+  const said = line ? text.errorAt(message, line, piece === name ? undefined : piece) : message;
+  return message.includes("NoneType") ? `${said}. ${checkerText.metNone}` : said;
 }
 
 export function findingView(name: string, finding: Finding) {
   if (finding.kind === "right") return nothing;
   if (finding.kind === "error")
     return finding.smallest && html`<p>${text.failedOn}</p>${callOf(name, finding.smallest)}`;
-  const { smallest, found } = finding;
-  const { sampled, wanted, terms = {} } = smallest;
-  const row = ([path, yours, exact]: [string, Value, Value], index: number) =>
-    html`<tr class=${distance(yours, exact, sampled?.within) > 1 ? "differs" : ""}><th scope="row">${sampled?.labels?.[index] ?? path}</th><td>${shown(yours)}</td><td>${shown(exact)}</td></tr>`;
-  return html`<p>${sampled?.about ?? text.smallest}</p>${callOf(name, smallest)}
-    <table><thead><tr><td></td><th scope="col">${text.yours}</th><th scope="col">${text.exact}</th></tr></thead>
-      <tbody>${Object.entries(terms).map(([term, value]) => html`<tr><th scope="row">${term}</th><td></td><td>${shown(value)}</td></tr>`)}${pairsOf(found, wanted, text.result).slice(0, 16).map(row)}</tbody></table>`;
+  const row = (label: string, yours: string, exact: string, differs = false) =>
+    html`<tr class=${differs ? "differs" : ""}><th scope="row">${label}</th><td>${yours}</td><td>${exact}</td></tr>`;
+  const table = (about: string, corner: string, rows: unknown[]) =>
+    html`<p>${about}</p>${callOf(name, finding.smallest)}
+    <table><thead><tr>${corner ? html`<th scope="col">${corner}</th>` : html`<td></td>`}<th scope="col">${text.yours}</th><th scope="col">${text.exact}</th></tr></thead><tbody>${rows}</tbody></table>`;
+  if ("shares" in finding) {
+    const telling = [...finding.shares].sort((a, b) => Math.abs(b.found - b.exact) - Math.abs(a.found - a.exact));
+    const rows = finding.shares
+      .filter((share) => telling.indexOf(share) < MAX_SHARES)
+      .map(({ result, found, exact, differs }) => row(shown(result), percent(found), percent(exact), differs));
+    return table(checkerText.counted(finding.draws), text.result, rows);
+  }
+  const { wanted, terms = {} } = finding.smallest;
+  return table(text.smallest, "", [
+    ...Object.entries(terms).map(([term, value]) => row(term, "", shown(value))),
+    ...pairsOf(finding.found, wanted, text.result)
+      .slice(0, 16)
+      .map(([path, yours, exact]) => row(path, shown(yours), shown(exact), !agrees(yours, exact))),
+  ]);
 }
 
 const numbersIn = (values: unknown) => (Array.isArray(values) ? values.slice(0, 1000).map(Number) : []);

@@ -63,7 +63,7 @@ export class ProgramPad {
       this.#pieces(this.#draft.attempted),
       withCore((core) => this.#task.cases(core, 0)),
     ]);
-    const call = `${this.#name}(${first?.calls[0]?.args.map((value) => JSON.stringify(value)).join(", ")})`;
+    const call = `${this.#name}(${first?.args.map((value) => JSON.stringify(value)).join(", ")})`;
     const parts = [...pieces.map(({ source }) => source.trim()), `if __name__ == "__main__":\n    print(${call})\n`];
     saveFile(new Blob([parts.join("\n\n\n")], { type: "text/x-python" }), this.#name, "py");
   }

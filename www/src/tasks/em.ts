@@ -1,105 +1,19 @@
-// The tasks of the EM track.
-import type { Classes, Regression } from "hidden-bits";
+// The tasks about a mixture of classes.
+import type { Classes } from "hidden-bits";
 import type { Core } from "../protocol/toys.ts";
 import {
-  between,
-  bitsOf,
-  type Case,
-  type Drawing,
-  noisyDigits,
-  type Point,
-  type Python,
-  seeded,
-  some,
-  type Task,
-  total,
-} from "./task.ts";
-
-/** By hand: the smallest, unequal classes with a share of 0, and one class alone. Then some at random. */
-const mixturesOf = (seed: number): Classes[] => [
-  {
-    rows: [[1], [0]],
-    pi: [0.5, 0.5],
-    mu: [[0.8], [0.4]],
-    q: [
-      [0.75, 0.25],
-      [0.5, 0.5],
-    ],
-    alpha: 0,
-  },
-  {
-    rows: [
-      [1, 0],
-      [1, 1],
-    ],
-    pi: [0.25, 0.75],
-    mu: [
-      [0.8, 0.5],
-      [0.4, 0.1],
-    ],
-    q: [
-      [1, 0],
-      [0.25, 0.75],
-    ],
-    alpha: 1,
-  },
-  { rows: [[0, 1]], pi: [1], mu: [[0.5, 0.9]], q: [[1]], alpha: 0.5 },
-  ...some(5, (index): Classes => {
-    const [random, classes, columns] = [seeded(10 * seed + index + 1), 2 + (index % 3), 3 + 4 * index];
-    const shares = () => {
-      const weights = some(classes, () => 0.1 + random());
-      return weights.map((weight) => weight / total(weights));
-    };
-    const rows = some(3 + index, () => some(columns, () => Number(random() < 0.5)));
-    return {
-      rows,
-      pi: shares(),
-      mu: some(classes, () => some(columns, () => between(random, 0.02, 0.98))),
-      q: rows.map(shares),
-      alpha: index % 2,
-    };
-  }),
-];
-
-const forEachMixture = async (seed: number, make: (of: Classes) => Promise<Case[]>) =>
-  (await Promise.all(mixturesOf(seed).map(make))).flat();
-
-/** The two coins of the chapter on why EM works, of which the second is known to be fair. */
-const COINS = { heads: [9, 8, 9, 5, 2, 1], tosses: 10, start: 0.58 };
-const ROUNDS = COINS.heads.map((heads) => some(COINS.tosses, (toss) => Number(toss < heads)));
-const EVEN = [0.5, 0.5];
-const muOf = (bias: number) => [bias, 0.5].map((chance) => some(COINS.tosses, () => chance));
-const coinsAt = (core: Core, bias: number) =>
-  core("coins", {
-    heads: COINS.heads,
-    tosses: COINS.tosses,
-    mu: [bias, 0.5],
-    q: COINS.heads.map(() => 0.5),
-    secondIsKnown: true,
-  });
-const coinPlot = async (core: Core, yours: Point[]): Promise<Drawing[]> => [
-  {
-    type: "plot",
-    xLabel: "Coin A’s chance of heads, μ",
-    yLabel: "Nats",
-    exact: (await coinsAt(core, 0.5)).curve.map(({ mu, likelihood }) => [mu, likelihood]),
-    yours,
-  },
-];
-
-/** Eight iterations of EM on the coins. `step` is a Python expression for the next bias. */
-async function climb(python: Python, core: Core, step: string): Promise<Drawing[]> {
-  const driver = `def figure(rounds, bias):
-    share = lambda x: 1 / (1 + 0.5 ** len(x) / bias ** sum(x) / (1 - bias) ** (len(x) - sum(x)))
-    for _ in range(8):
-        yield bias
-        bias = min(max(${step}, 0.01), 0.99)`;
-  const [path = []] = await python<number[]>([{ args: [ROUNDS, COINS.start] }], driver);
-  return coinPlot(
-    core,
-    await Promise.all(path.map(async (bias): Promise<Point> => [bias, (await coinsAt(core, bias)).now.likelihood])),
-  );
-}
+  COINS,
+  climb,
+  clusterFigure,
+  coinPlot,
+  coinsAt,
+  EVEN,
+  FOUR_DIGITS,
+  forEachMixture,
+  muOf,
+  ROUNDS,
+} from "./mixtures.ts";
+import { noisyDigits, seeded, some, type Task, total } from "./task.ts";
 
 const responsibilities: Task = {
   slips: [
@@ -117,7 +31,7 @@ const responsibilities: Task = {
       return of.rows.map((x, n) => {
         const [wanted = [], marginal] = [fit.responsibilities[n], Math.exp(fit.logMarginals[n] ?? 0)];
         return {
-          calls: [{ args: [x, of.pi, of.mu] }],
+          args: [x, of.pi, of.mu],
           wanted,
           terms: { "Each p(x, k)": wanted.map((share) => share * marginal), "Their total, p(x)": marginal },
         };
@@ -147,7 +61,7 @@ const m_step: Task = {
     forEachMixture(seed, async (of) => {
       const { bestPi, bestMu } = await core("classes", of);
       const terms = { "Each class’s total share": of.pi.map((_, k) => total(of.q.map((shares) => shares[k] ?? 0))) };
-      return [{ calls: [{ args: [of.rows, of.q, of.alpha] }], wanted: [bestPi, bestMu], terms }];
+      return [{ args: [of.rows, of.q, of.alpha], wanted: [bestPi, bestMu], terms }];
     }),
   caption: "EM for one unknown coin, with your M-step. Its dots should climb the log-likelihood to a peak.",
   figure: (python, core) =>
@@ -171,7 +85,7 @@ const lower_bound: Task = {
           "The entropy of q": entropy,
           "ln p(x), which it cannot exceed": logMarginals[n] ?? 0,
         };
-        return { calls: [{ args: [x, q, of.pi, of.mu] }], wanted, terms };
+        return { args: [x, q, of.pi, of.mu], wanted, terms };
       });
     }),
   caption:
@@ -216,84 +130,135 @@ const cluster: Task = {
       Promise.all(
         [1, 3].map(async (iterations) => {
           const { pi, mu } = await iterated(core, of, iterations);
-          return { calls: [{ args: [of.rows, of.pi, of.mu, iterations] }], wanted: [pi, mu] };
+          return { args: [of.rows, of.pi, of.mu, iterations], wanted: [pi, mu] };
         }),
       ),
     ),
   caption: "Six of 48 noisy digits, and the four classes that your EM finds among them in five iterations.",
+  figure: (python, core) => clusterFigure(python, core, "pi, mu = cluster(rows, pi, mu, 5)"),
+};
+
+/** Its row is so unlikely under each class that the product of its chances rounds to 0. */
+const LONG: Classes = {
+  rows: [some(200, () => 1)],
+  pi: [0.25, 0.75],
+  mu: [some(200, () => 0.0101), some(200, () => 0.01)],
+  q: [EVEN],
+  alpha: 0,
+};
+
+const log_evidence: Task = {
+  slips: [
+    ["math.log(pi[k]) + ", "", "The prior has been forgotten. It matters even when the classes are equally likely."],
+    [
+      " + math.log(sum(math.exp(value - top) for value in logs))",
+      "",
+      "That takes each row’s best class alone. Add up over all the classes.",
+    ],
+    ["return total", "return total / len(rows)", "That is the mean over the rows. Return the sum."],
+    ["else 1 - mu[k][d]", "else 1", "A 0 has a chance too: 1 − μ."],
+  ],
+  async cases(core, seed) {
+    const caseOf = async (of: Classes) => {
+      const { logMarginals } = await core("classes", of);
+      return [
+        { args: [of.rows, of.pi, of.mu], wanted: total(logMarginals), terms: { "Each row’s ln p(x)": logMarginals } },
+      ];
+    };
+    return [...(await forEachMixture(seed, caseOf)), ...(await caseOf(LONG))];
+  },
+  caption: "The log-likelihood of six rounds of tosses, against the bias of the one unknown coin.",
   async figure(python, core) {
-    const { rows, width } = await noisyDigits(
+    const biases = some(23, (index) => 0.06 + index / 25);
+    const yours = await python<number>(biases.map((bias) => ({ args: [ROUNDS, EVEN, muOf(bias)] })));
+    return coinPlot(
       core,
-      some(48, (index) => [0, 2, 4, 7][index % 4] ?? 0),
-      0.2,
+      yours.map((value, index) => [biases[index] ?? 0, value]),
     );
-    const start = rows.slice(0, 4).map((x) => x.map((pixel) => 0.45 + 0.1 * pixel));
-    const [[, mu = []] = []] = await python<number[][][]>([{ args: [rows, some(4, () => 0.25), start, 5] }]);
-    return [{ type: "pictures", width, rows: { Noisy: rows.slice(0, 6), Start: start, Yours: mu } }];
   },
 };
 
-const STATES = some(4, (state) => bitsOf(state, 2));
-const PIXEL: Regression = { rows: [20, 20, 20, 20], lit: [2, 16, 9, 15], parameters: [0, 0, 0] };
-const gradientArgs = ({ rows, lit, parameters: [a, ...w] }: Regression) => [STATES, rows, lit, a, w];
-
-const gradient: Task = {
+const hard_iteration: Task = {
+  needs: ["responsibilities", "m_step"],
   slips: [
     [
-      "+= s_i * surprise",
-      "-= s_i * surprise",
-      "The sign is wrong. The slope is what we saw, minus what the model expects.",
+      "[float(k == best) for k in range(len(pi))]",
+      "shares",
+      "That is soft EM. The hard E-step gives each row whole to one class.",
     ],
-    ["s_i * surprise", "surprise", "A weight’s slope counts only the states in which its feature is on."],
-    ["h = a + sum", "h = sum", "The bias has been left out of the field."],
-    ["ones - count /", "ones / count - 1 /", "Each state must count as often as it has pictures."],
+    [
+      "= responsibilities(x, pi, mu)",
+      "= responsibilities(x, [1 / len(pi)] * len(pi), mu)",
+      "The prior has been forgotten. The likeliest class is the one with the greatest p(x, k).",
+    ],
+    ["m_step(rows, q, 1)", "m_step(rows, q, 1e-12)", "The imaginary counts have been forgotten. Take alpha = 1."],
+  ],
+  cases: (core, seed) =>
+    forEachMixture(seed, async (of) => {
+      const { responsibilities } = await core("classes", of);
+      const q = responsibilities.map((shares) => shares.map((share) => Number(share === Math.max(...shares))));
+      const { bestPi, bestMu } = await core("classes", { ...of, q, alpha: 1 });
+      const terms = { "Each row’s class": q.map((shares) => shares.indexOf(1)) };
+      return [{ args: [of.rows, of.pi, of.mu], wanted: [bestPi, bestMu], terms }];
+    }),
+  caption: "Six of 48 noisy digits, and the four classes that your hard EM finds among them in five iterations.",
+  figure: (python, core) => clusterFigure(python, core, "for _ in range(5): pi, mu = hard_iteration(rows, pi, mu)"),
+};
+
+const complete: Task = {
+  slips: [
+    ["if x[d] is not None", "", "A missing cell has been counted as a 0. It must drop out of the likelihood."],
+    ["pi[k] * ", "", "The prior has been forgotten. It matters whenever the classes are not equally likely."],
+    [" / sum(joints)", "", "The classes’ weights must add up to 1. Divide by their total."],
+    [
+      "joint / sum(joints) for joint in joints",
+      "k == joints.index(max(joints)) for k in classes",
+      "That takes the likeliest class as certain. Average over the posterior of the classes.",
+    ],
   ],
   cases(core, seed) {
     const random = seeded(seed + 1);
-    const [count, weight] = [() => Math.round(between(random, 0, 20)), () => between(random, -3, 3)];
-    const pixels: Regression[] = [
-      { rows: [1, 1, 1, 1], lit: [0, 1, 0, 1], parameters: [0, 0, 0] },
-      PIXEL,
-      { rows: [5, 1, 8, 3], lit: [0, 0, 0, 0], parameters: [-1, 2, 0.5] },
-      { rows: [200, 7, 1, 90], lit: [200, 3, 1, 11], parameters: [6, -6, 1.25] },
-      { rows: [20, 25, 30, 35], lit: [count(), count(), count(), count()], parameters: [weight(), weight(), weight()] },
-    ];
-    return Promise.all(
-      pixels.map(async (of) => {
-        const { gradient: wanted, fields, chances } = await core("regression", of);
-        return {
-          calls: [{ args: gradientArgs(of) }],
-          wanted,
-          terms: { "Each state’s field": fields, "Its chance of a lit pixel": chances },
-        };
-      }),
-    );
+    return forEachMixture(seed, (of) => {
+      // The first row has its last cell missing, so that even the smallest case has a gap.
+      const isMissing = of.rows.map((x, n) => x.map((_, d) => (n === 0 && d === x.length - 1) || random() < 0.3));
+      // A missing cell is given to the core as one that says nothing, with μ = ½ in every class.
+      const logMarginal = async (x: number[], ignored: boolean[]) => {
+        const mu = of.mu.map((chances) => chances.map((chance, d) => (ignored[d] ? 0.5 : chance)));
+        const { logMarginals } = await core("classes", { ...of, rows: [x], q: [of.pi], mu });
+        return (logMarginals[0] ?? 0) + Math.LN2 * total(ignored.map(Number));
+      };
+      return Promise.all(
+        of.rows.map(async (x, n) => {
+          const gaps = isMissing[n] ?? [];
+          const seen = await logMarginal(x, gaps);
+          const chance = async (d: number) =>
+            Math.exp(
+              (await logMarginal(
+                x.map((cell, at) => (at === d ? 1 : cell)),
+                gaps.map((gap, at) => gap && at !== d),
+              )) - seen,
+            );
+          return {
+            args: [x.map((cell, d) => (gaps[d] ? null : cell)), of.pi, of.mu],
+            wanted: await Promise.all(x.map((cell, d) => (gaps[d] ? chance(d) : cell))),
+            terms: { "The chance of the cells that are seen": Math.exp(seen) },
+          };
+        }),
+      );
+    });
   },
-  caption: "Q, in small steps along your gradient. It should rise with the exact one.",
+  caption: "Noisy digits with their lower parts missing, and how your function completes them from four classes.",
   async figure(python, core) {
-    const [steps, size] = [15, 0.04];
-    const driver = `def figure(states, rows, lit, a, w):
-    for _ in range(${steps}):
-        yield [a, *w]
-        slopes = gradient(states, rows, lit, a, list(w))
-        a, *w = [min(max(value + ${size} * slope, -6), 6) for value, slope in zip([a, *w], slopes, strict=True)]`;
-    const [path = []] = await python<Regression["parameters"][]>([{ args: gradientArgs(PIXEL) }], driver);
-    const yours = await Promise.all(
-      path.map(
-        async (parameters, step): Promise<Point> => [
-          step,
-          (await core("regression", { ...PIXEL, parameters })).objective,
-        ],
-      ),
-    );
-    const exact: Point[] = [];
-    for (let [step, parameters] = [0, PIXEL.parameters]; step < steps; step++) {
-      const fit = await core("regression", { ...PIXEL, parameters });
-      exact.push([step, fit.objective]);
-      parameters = parameters.map((value, index) => value + size * (fit.gradient[index] ?? 0)) as typeof parameters;
-    }
-    return [{ type: "plot", xLabel: "Steps", yLabel: "Q", exact, yours }];
+    const [clean, { rows, width }] = [
+      await noisyDigits(core, FOUR_DIGITS, 0),
+      await noisyDigits(core, FOUR_DIGITS, 0.1),
+    ];
+    const mu = clean.rows.map((x) => x.map((pixel) => 0.1 + 0.8 * pixel));
+    const seen = rows.map((x) => x.map((pixel, d) => (d < x.length / 2 ? pixel : null)));
+    const completed = await python<number[]>(seen.map((x) => ({ args: [x, some(4, () => 0.25), mu] })));
+    const shown = seen.map((x) => x.map((pixel) => pixel ?? Number.NaN));
+    return [{ type: "pictures", width, rows: { Seen: shown, Yours: completed } }];
   },
 };
 
-export const emTasks = { responsibilities, m_step, lower_bound, cluster, gradient };
+export const emTasks = { responsibilities, m_step, lower_bound, cluster, log_evidence, hard_iteration, complete };

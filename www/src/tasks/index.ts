@@ -1,9 +1,11 @@
 // Every task, by the name of its function. Our solution of each is the file of that name in solutions/.
 import { emTasks } from "./em.ts";
-import { gibbsTasks } from "./gibbs.ts";
+import { gradient } from "./gradient.ts";
+import { listingTasks } from "./listing.ts";
+import { samplerTasks } from "./samplers.ts";
 import type { Task } from "./task.ts";
 
-export const tasks: Record<string, Task> = { ...gibbsTasks, ...emTasks };
+export const tasks: Record<string, Task> = { ...listingTasks, ...samplerTasks, ...emTasks, gradient };
 
 const solutions = import.meta.glob<string>("./solutions/*.py", { query: "?raw", import: "default", eager: true });
 

@@ -3,15 +3,25 @@ import { rowsOf } from "../protocol/matrix.ts";
 import type { Core } from "../protocol/toys.ts";
 import type { Call, Value } from "../python/protocol.ts";
 
-export interface Case {
-  calls: Call[];
+/** Some arguments, and the one result that is right for them. */
+export interface ExactCase {
+  args: Value[];
   /** What the core's textbook layer gives. */
   wanted: Value;
   /** The steps of that, to compare one's own with. */
   terms?: Record<string, Value>;
-  /** A function that draws random numbers is judged by a summary of many calls. */
-  sampled?: { about: string; within: number; labels?: string[]; summary(values: Value[][]): Value };
 }
+
+export type Distribution = { result: Value; chance: number }[];
+
+/** Some arguments for a function that draws random numbers, and the exact distribution of its results. */
+export interface SampledCase {
+  args: Value[];
+  /** One for each right way to write the function, ours first. A task lists the same ways in all of its cases. */
+  ways: Distribution[];
+}
+
+export type Case = ExactCase | SampledCase;
 
 export type Point = readonly [number, number];
 
@@ -29,7 +39,7 @@ export interface Task {
   /** The usual mistakes, each as a change to our solution. */
   slips: [right: string, wrong: string, because: string][];
   /** From the smallest up. The seed, a whole number below 100,000, picks those that are made at random. */
-  cases(core: Core, seed: number): Promise<Case[]>;
+  cases(core: Core, seed: number): Promise<ExactCase[] | SampledCase[]>;
   caption: string;
   figure(python: Python, core: Core): Promise<Drawing[]>;
 }

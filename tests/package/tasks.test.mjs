@@ -1,0 +1,96 @@
+// The checker of students' programs, tested with right programs and with wrong ones.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { site } from "../../scripts/lib/site-modules.mjs";
+import { programs } from "../site/programs.mjs";
+import { withBody } from "../site/students.mjs";
+import { core, mutation, piecesOf, run } from "../tasks/checking.mjs";
+import { more } from "../tasks/more-programs.mjs";
+
+Object.assign(programs, more);
+
+const casesOf = (name, seed) => site.tasks[name].cases(core, seed);
+const isRight = async (name, source, cases) => (await site.judge(piecesOf(name, source), cases, run)).kind === "right";
+const findingOf = (name, source, cases) => site.check(piecesOf(name, source), cases, run, run);
+
+/** These changes use the random numbers differently, and leave the distribution of the results as it is. */
+const HARMLESS = {
+  metropolised: ["random.random() < p → random.random() > p"],
+  redraw_pair: ["for a in (0, 1): → for a in [*(0, 1)] * 2:", "for b in (0, 1): → for b in [*(0, 1)] * 2:"],
+};
+
+for (const [index, name] of Object.keys(site.tasks).entries()) {
+  const solution = site.solutionOf(name);
+
+  test(`${name} passes in two styles, and is refused after any small change that alters its results`, async () => {
+    const cases = await casesOf(name, 100 + index);
+    const needs = site
+      .ours(site.tasks[name].needs)
+      .map(({ source }) => source)
+      .join("\n");
+    const survivors = [];
+    for (const right of [solution, withBody(name, programs[name].body)]) {
+      assert.ok(await isRight(name, right, cases));
+      const mutants = JSON.parse(mutation.get("mutants")(right));
+      assert.ok(mutants.length >= 15);
+      for (const [change, mutant] of mutants)
+        if ((await isRight(name, mutant, cases)) && !mutation.get("behaves_alike")(name, needs, right, mutant))
+          survivors.push(change);
+    }
+    assert.deepEqual(survivors, HARMLESS[name] ?? []);
+  });
+
+  test(`${name} follows the seed, drives its figure, and has its slips and a missing return named`, async () => {
+    const cases = await casesOf(name, 7 * index);
+    assert.notDeepEqual(cases, await casesOf(name, 7 * index + 1));
+    assert.notDeepEqual(await site.draw(piecesOf(name, solution), core, run), []);
+    for (const [right, wrong, because] of site.tasks[name].slips)
+      assert.equal((await findingOf(name, solution.replace(right, wrong), cases)).slip, because);
+    for (const source of [site.starterOf(name), solution.replace(/\n {4}return (.*\n)$/, "\n    $1")])
+      assert.match((await findingOf(name, source, cases)).slip, /returned None/);
+  });
+}
+
+const DRAW = "z[l] = int(random.random() < conditional(x, z, l, codes, lam, r))";
+const FLIP = `p = conditional(x, z, l, codes, lam, r); odds = (1 - p) / p if z[l] else p / (1 - p); z[l] ^= random.random() < (0.5 if abs(odds - 1) < 1e-9 else odds)`;
+const sweepOf = (order, step = DRAW) =>
+  withBody("sweep", `bits = list(range(len(z)))\nfor l in ${order}: ${step}\nreturn z`);
+
+test("a sweep may take the bits in any order and by either rule, and so may a denoiser's", async () => {
+  const sweeps = [
+    sweepOf("bits[::-1]"),
+    sweepOf("bits[::2] + bits[1::2]"),
+    sweepOf("bits[::random.choice([1, -1])]"),
+    sweepOf("bits", FLIP),
+    sweepOf("random.sample(bits, len(bits))", FLIP),
+  ];
+  for (const [seed, source] of sweeps.entries())
+    assert.ok(await isRight("sweep", source, await casesOf("sweep", seed)), source);
+  const pieces = piecesOf("denoise", site.solutionOf("denoise")).with(2, { name: "sweep", source: sweeps.at(-1) });
+  assert.equal((await site.judge(pieces, await casesOf("denoise", 5), run)).kind, "right");
+});
+
+test("a sampler that has the right mean, or leaves the posterior stationary, is not thereby right", async () => {
+  const posteriorMean = site.solutionOf("denoise").replace("    z = [0]", "    sweeps = 10\n    z = [0]");
+  const wrong = [
+    ["sweep", sweepOf("bits", "z[l] ^= random.random() < 0.01")],
+    ["sweep", sweepOf("[random.choice(bits)]")],
+    ["sweep", sweepOf("[l for l in bits if random.random() < 0.9]")],
+    ["sweep", sweepOf("bits", `${DRAW}; z[l] ^= random.random() < 0.01`)],
+    ["sweep", sweepOf("bits", FLIP.replace("(0.5 if", "(1 if"))],
+    [
+      "metropolised",
+      withBody("metropolised", "return bit ^ (random.random() < ((1 - p) / p if bit else p / (1 - p)))"),
+    ],
+    ["denoise", withBody("denoise", "return [0.6 if v else 0.4 for v in x]")],
+    ["denoise", withBody("denoise", "return [1 / (1 + math.exp(lam - 2 * lam * v)) for v in x]")],
+    ["denoise", posteriorMean],
+  ];
+  for (const [seed, [name, source]] of wrong.entries())
+    assert.ok(!(await isRight(name, source, await casesOf(name, seed))), source);
+});
+
+test("a right function is not blamed for a wrong one of the student's own that it calls", async () => {
+  const pieces = piecesOf("denoise", site.solutionOf("denoise")).with(2, { name: "sweep", source: sweepOf("[]") });
+  assert.match((await site.check(pieces, await casesOf("denoise", 0), run, run)).slip, /fault is in your own sweep/);
+});
