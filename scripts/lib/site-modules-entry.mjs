@@ -1,5 +1,6 @@
 // Vite reads this file, so that everything here shares one copy of the package.
 export { init } from "hidden-bits";
+export * from "../../www/src/course/answer-text.ts";
 export * from "../../www/src/homework/hand-in.ts";
 export * from "../../www/src/homework/variants.ts";
 export { default as example } from "../../www/src/lessons/example.md?raw";
@@ -11,6 +12,8 @@ export * from "../../www/src/marking/register.ts";
 export * from "../../www/src/markup/check.ts";
 export * from "../../www/src/markup/evaluate.ts";
 export * from "../../www/src/markup/expression.ts";
+export * from "../../www/src/markup/judge.ts";
+export * from "../../www/src/markup/read-answer.ts";
 export { FIELDS } from "../../www/src/markup/read-blocks.ts";
 export * from "../../www/src/markup/read-lesson.ts";
 export * from "../../www/src/markup/typeset.ts";

@@ -2,27 +2,10 @@
 import type { Readings } from "../util/readings.ts";
 import type { Formula, Marking } from "./blocks.ts";
 import { numberOf } from "./evaluate.ts";
-import { parseExpression } from "./expression.ts";
+import { readAnswer } from "./read-answer.ts";
 
-/**
- * Reads a number, a percentage or a sum such as 3/8. A comma is a decimal point, unless the right answer is 1,000 or
- * more, in which case it separates the thousands.
- */
-function readAnswer(typed: string, wanted: number): number {
-  const signs: Record<string, string> = {
-    "−": "-",
-    "–": "-",
-    "×": "*",
-    "÷": "/",
-    "%": "/100",
-    ",": Math.abs(wanted) >= 1000 ? "" : ".",
-  };
-  try {
-    return numberOf(parseExpression(typed.replace(/^\s*\+/, "").replace(/[−–×÷%,]/g, (sign) => signs[sign] ?? sign)));
-  } catch {
-    return Number.NaN;
-  }
-}
+/** Two ways to work out one number may differ by this share of it. */
+const ROUNDING = 1e-12;
 
 export interface JudgedNumber {
   /** NaN if no number could be read. */
@@ -32,14 +15,22 @@ export interface JudgedNumber {
   because?: string;
 }
 
+/**
+ * The two meanings of a text such as 1,800 differ a thousandfold, so nobody can hedge with them. The one that is
+ * nearer in size to the right answer is the one that its author meant.
+ */
 export function judgeNumber(
   marking: Extract<Marking, { type: "number" }>,
   typed: string,
   readings: Readings,
 ): JudgedNumber {
-  const given = readAnswer(typed, numberOf(marking.answer.expression, readings));
-  const matches = ({ answer }: { answer: Formula }) =>
-    Math.abs(given - numberOf(answer.expression, readings)) <= marking.within + 1e-12;
-  const isRight = matches(marking);
+  const wanted = numberOf(marking.answer.expression, readings);
+  const isNear = (a: number, b: number) => Math.abs(a - b) <= marking.within + ROUNDING * Math.max(Math.abs(b), 1);
+  const distance = (value: number) => Math.abs(Math.log(Math.abs(value / wanted)));
+  const meanings = readAnswer(typed).map(({ value }) => value);
+  const [nearest = Number.NaN] = meanings.sort((a, b) => distance(a) - distance(b));
+  const given = meanings.find((value) => isNear(value, wanted)) ?? nearest;
+  const matches = ({ answer }: { answer: Formula }) => isNear(given, numberOf(answer.expression, readings));
+  const isRight = isNear(given, wanted);
   return { given, isRight, because: isRight ? undefined : marking.slips.find(matches)?.because };
 }
