@@ -1,13 +1,16 @@
 // An exercise, with its hints and its worked solution. A number is marked against the settings that the exercise owns.
 import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import type { ExerciseBlock, Marking } from "../markup/blocks.ts";
+import type { ExerciseBlock, Formula, Marking } from "../markup/blocks.ts";
 import { needsFigure } from "../markup/check.ts";
 import { numberOf } from "../markup/evaluate.ts";
 import { judgeNumber } from "../markup/judge.ts";
+import { SharedRecord } from "../storage/shared-record.ts";
 import { solutionOf } from "../tasks/index.ts";
 import type { Readings } from "../util/readings.ts";
 import { keptDraft } from "./drafts.ts";
+import { numberField, numberNotes } from "./number-field.ts";
 import type { ProgramPad } from "./program-pad.ts";
 import type { LessonMarks } from "./progress.ts";
 import type { Stage } from "./stage.ts";
@@ -26,6 +29,9 @@ export class ExerciseView {
   readonly #stage: Stage | undefined;
   readonly #marks: LessonMarks;
   readonly #changed: () => void;
+  readonly #solvedBy: SharedRecord<`solved:${string}`>;
+  /** A number's text, or an option's place, once the reader has given one here. */
+  #typed: string | undefined;
   #hints = 0;
   #verdict: Verdict | undefined;
   #solution: string | undefined;
@@ -33,12 +39,38 @@ export class ExerciseView {
   #opening: Promise<ProgramPad> | undefined;
   #pad: ProgramPad | undefined;
   #checks = 0;
+  #edits = 0;
+  #erasures = 0;
 
   constructor(block: ExerciseBlock, stage: Stage | undefined, marks: LessonMarks, changed: () => void) {
     this.#block = block;
     this.#stage = stage;
     this.#marks = marks;
     this.#changed = changed;
+    const key = marks.lesson ? (`solved:${marks.lesson}/${block.id}` as const) : undefined;
+    this.#solvedBy = new SharedRecord(key, { changed, erased: () => this.#forget() });
+  }
+
+  #forget(): void {
+    this.#typed = this.#verdict = this.#solution = undefined;
+    this.#hints = 0;
+    this.#checks++;
+    this.#erasures++;
+    this.#changed();
+  }
+
+  /** What has been given here, or else what solved the exercise before. */
+  get #answer(): string {
+    const [{ marking }, kept] = [this.#block, this.#solvedBy.value?.answer ?? ""];
+    if (this.#typed !== undefined || marking.type !== "choice") return this.#typed ?? kept;
+    return String(marking.options.findIndex(({ text }) => text === kept));
+  }
+
+  /** A verdict goes with the answer that it was given to. Only a program's fault stays, to be read while it is mended. */
+  #edited(): void {
+    this.#edits++;
+    if (this.#block.marking.type !== "program" || this.#verdict?.kind === "right") this.#verdict = undefined;
+    this.#changed();
   }
 
   async #owned(): Promise<Readings> {
@@ -48,11 +80,31 @@ export class ExerciseView {
   #openPad(task: string): Promise<ProgramPad> {
     const { lesson } = this.#marks;
     this.#opening ??= import("./program-pad.ts").then(async ({ ProgramPad }) => {
-      this.#pad = new ProgramPad(task, await keptDraft(task, lesson && `${lesson}/${this.#block.id}`));
+      const replaced = () => {
+        this.#opening = this.#verdict = undefined;
+        this.#checks++;
+        this.#changed();
+      };
+      const key = lesson && `${lesson}/${this.#block.id}`;
+      this.#pad = new ProgramPad(task, await keptDraft(task, key, { edited: () => this.#edited(), replaced }));
       this.#changed();
       return this.#pad;
     });
     return this.#opening;
+  }
+
+  #standing({ expression }: Formula): Verdict["kind"] {
+    const readings = this.#stage?.readings();
+    return !readings ? "early" : numberOf(expression, readings) ? "right" : "undone";
+  }
+
+  /** A goal's answer is the figure itself, so "Right" goes when the figure stops meeting the goal. */
+  #followFigure(goal: Formula): void {
+    try {
+      if (this.#verdict?.kind === "right" && this.#standing(goal) !== "right") this.#verdict = undefined;
+    } catch (error) {
+      this.#verdict = { kind: "failed", problem: (error as Error).message };
+    }
   }
 
   async #judge(marking: Marking, typed: string): Promise<Verdict> {
@@ -60,10 +112,7 @@ export class ExerciseView {
       const { isRight, said } = await (await this.#openPad(marking.task)).check();
       return { kind: isRight ? "right" : "wrong", problem: said };
     }
-    if (marking.type === "goal") {
-      const readings = this.#stage?.readings();
-      return { kind: !readings ? "early" : numberOf(marking.goal.expression, readings) ? "right" : "undone" };
-    }
+    if (marking.type === "goal") return { kind: this.#standing(marking.goal) };
     if (marking.type === "choice") {
       const option = marking.options[Number.parseInt(typed, 10)];
       return { kind: !option ? "unchosen" : option.isRight ? "right" : "wrong", because: option?.because };
@@ -74,17 +123,33 @@ export class ExerciseView {
 
   /** Shows that some work is under way, and then its verdict, unless other work has been begun since. */
   async #attempt(work: () => Promise<Verdict | undefined>): Promise<void> {
-    const check = ++this.#checks;
+    const [check, edits] = [++this.#checks, this.#edits];
     this.#verdict = { kind: "working" };
     this.#changed();
     const verdict = await work().catch((error: Error): Verdict => ({ kind: "failed", problem: error.message }));
-    if (check === this.#checks) this.#verdict = verdict;
+    if (check === this.#checks) {
+      this.#verdict = verdict;
+      if (edits !== this.#edits) this.#edited();
+    }
     this.#changed();
   }
 
   async #reveal(): Promise<undefined> {
     const { solution, marking } = this.#block;
-    this.#solution = solution?.html(await this.#owned()) ?? (marking.type === "program" ? "" : undefined);
+    const erasures = this.#erasures;
+    const worked = solution?.html(await this.#owned()) ?? (marking.type === "program" ? "" : undefined);
+    if (erasures === this.#erasures) this.#solution = worked;
+  }
+
+  async #check(): Promise<Verdict> {
+    const [{ id, marking }, typed, erasures] = [this.#block, this.#answer, this.#erasures];
+    const verdict = await this.#judge(marking, typed);
+    if (verdict.kind !== "right" || erasures !== this.#erasures) return verdict;
+    const answer = marking.type === "choice" ? (marking.options[Number(typed)]?.text ?? "") : typed;
+    this.#marks.mark(id, true);
+    this.#solvedBy.update(() => ({ version: 1, answer }));
+    await this.#reveal();
+    return verdict;
   }
 
   #answerField() {
@@ -98,11 +163,13 @@ export class ExerciseView {
       this.#copy ??= this.#stage?.copy?.();
       return this.#copy && html`<div class="copy">${this.#copy}</div>`;
     }
-    // A phone's keypad for decimals has no minus sign, so this is a plain field.
-    if (marking.type === "number")
-      return html`<label class="answer" lang="en">${text.answer} <input name="answer" dir="ltr" autocomplete="off" autocapitalize="off" spellcheck="false" /></label>`;
+    const give = (typed: string) => {
+      this.#typed = typed;
+      this.#edited();
+    };
+    if (marking.type === "number") return numberField(this.#answer, give);
     const option = ({ html: label }: { html: string }, index: number) =>
-      html`<label><input type="radio" name="answer" value=${index} /><span>${unsafeHTML(label)}</span></label>`;
+      html`<label><input type="radio" name="answer" value=${index} .checked=${live(this.#answer === String(index))} @change=${() => give(String(index))} /><span>${unsafeHTML(label)}</span></label>`;
     return html`<div class="options" role="radiogroup" aria-label=${text.answer}>${marking.options.map(option)}</div>`;
   }
 
@@ -113,20 +180,17 @@ export class ExerciseView {
     const isSolved = this.#marks.of(id) === true;
     const check = (event: SubmitEvent) => {
       event.preventDefault();
-      const typed = String(new FormData(event.target as HTMLFormElement).get("answer") ?? "");
-      this.#attempt(async () => {
-        const verdict = await this.#judge(marking, typed);
-        if (verdict.kind !== "right") return verdict;
-        this.#marks.mark(id, true);
-        return this.#reveal().then(() => verdict);
-      });
+      this.#attempt(() => this.#check());
     };
+    // Whoever has solved it need not go through the hints to see the solution again.
+    const hasHint = this.#hints < hints.length && !(isSolved && solution && this.#solution === undefined);
     const hint = () => {
-      if (this.#hints < hints.length) this.#hints++;
+      if (hasHint) this.#hints++;
       else this.#attempt(() => this.#reveal());
       this.#changed();
     };
-    const help = this.#hints < hints.length ? text.hint(this.#hints) : solution && text.solution;
+    const help = hasHint ? text.hint(this.#hints) : solution && text.solution;
+    if (marking.type === "goal") this.#followFigure(marking.goal);
     const verdict = this.#verdict;
     return html`<section class="box exercise ${isSolved ? "solved" : ""}">
       <h3 lang="en">${text.title(number, isSolved)}</h3><div class="prose">${unsafeHTML(ask)}</div>
@@ -137,6 +201,7 @@ export class ExerciseView {
           ${hints.length > 0 || solution ? html`<button type="button" aria-disabled=${!help || this.#solution !== undefined} @click=${() => help && hint()}>${help ?? text.noMoreHints}</button>` : nothing}
         </div>
       </form>
+      ${marking.type === "number" ? numberNotes(this.#answer, marking.within) : nothing}
       <p class="verdict prose ${verdict?.kind}" role="status">${verdict && html`<b lang="en">${text.verdicts[verdict.kind]}</b> ${unsafeHTML(verdict.because)}${verdict.problem}`}</p>
       ${this.#pad?.results}
       <div class="hints prose" aria-live="polite">${hints.slice(0, this.#hints).map((hint) => unsafeHTML(hint))}${this.#solution === undefined ? nothing : html`<div class="solution">${unsafeHTML(this.#solution)}${program && html`<details><summary lang="en">${text.ourProgram}</summary><pre tabindex="0" dir="ltr"><code>${program}</code></pre></details>`}</div>`}</div>

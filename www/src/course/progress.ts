@@ -1,28 +1,25 @@
 // What the reader has predicted and solved, kept in the browser. A key is a lesson and a question, as in "gibbs/by-hand".
 import { formerKey } from "../lessons/released.ts";
-import type { Marks } from "../storage/records.ts";
-import { storage } from "../storage/storage.ts";
+import { SharedRecord } from "../storage/shared-record.ts";
 
 export class Progress {
-  readonly #marks: Marks;
-
-  constructor(marks: Marks = {}) {
-    this.#marks = marks;
-  }
+  /** Called when another tab has changed it, or it has been erased. */
+  changed = () => {};
+  readonly #record = new SharedRecord("progress", { changed: () => this.changed() });
 
   static async load(): Promise<Progress> {
-    return new Progress((await storage.get("progress"))?.marks);
+    const progress = new Progress();
+    await progress.#record.ready;
+    return progress;
   }
 
   of(key: string): number | true | undefined {
-    return this.#marks[key] ?? this.#marks[formerKey(key) ?? key];
+    const marks = this.#record.value?.marks;
+    return marks?.[key] ?? marks?.[formerKey(key) ?? key];
   }
 
-  async mark(key: string, mark: number | true): Promise<void> {
-    this.#marks[key] = mark;
-    // The stored marks are read again, so that progress made in another tab is not overwritten.
-    const stored = await storage.get("progress");
-    await storage.set("progress", { version: 1, marks: { ...this.#marks, ...stored?.marks, [key]: mark } });
+  mark(key: string, mark: number | true): Promise<void> {
+    return this.#record.update((record) => ({ version: 1, marks: { ...record?.marks, [key]: mark } }));
   }
 }
 

@@ -1,14 +1,16 @@
 // A question of an assignment, in one student's variant. Only code is checked before it is handed in.
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { live } from "lit/directives/live.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import type { Homework, Sheet } from "../homework/homework.ts";
+import type { Homework } from "../homework/homework.ts";
+import type { Sheet } from "../homework/sheet.ts";
 import { type Survey, survey, type Variant } from "../homework/variants.ts";
 import type { QuestionBlock } from "../markup/blocks.ts";
-import { judgeNumber } from "../markup/judge.ts";
 import { solutionOf, starterOf } from "../tasks/index.ts";
 import { withCore } from "../toys/toy-state.ts";
 import { homeworkText as text } from "./homework-text.ts";
+import { numberField, numberNotes } from "./number-field.ts";
 import type { ProgramPad } from "./program-pad.ts";
 import { exerciseText } from "./text.ts";
 
@@ -19,6 +21,8 @@ interface Dealt {
   /** As HTML. */
   words?: { ask: string; solution?: string };
   pad?: ProgramPad;
+  /** The answer as the pad has it. The sheet's differs once another tab, or a file, has changed it. */
+  code?: string;
   problem?: string;
   verdict?: { kind: "working" | "right" | "wrong" | "failed"; said?: string };
 }
@@ -39,7 +43,7 @@ export class QuestionView {
   /** Whether its answer was given to another wording, or to other numbers. */
   get isStale(): boolean {
     const { sheet, variant } = this.#dealt ?? {};
-    const given = sheet?.answers.get(this.#block.id);
+    const given = sheet?.answerTo(this.#block.id);
     return Boolean(variant && given?.answer && given.asked !== variant.asked);
   }
 
@@ -49,16 +53,24 @@ export class QuestionView {
     this.#changed();
   }
 
-  async #openPad(task: string, sheet: Sheet, { asked, seed }: Variant): Promise<ProgramPad> {
-    const [homework, { ProgramPad }] = [this.#homework, await import("./program-pad.ts")];
+  async #openPad(task: string, dealt: Dealt, { asked, seed }: Variant): Promise<void> {
+    const [homework, { id }, { sheet }] = [this.#homework, this.#block, dealt];
+    const { ProgramPad } = await import("./program-pad.ts");
     const attempted = (name: string) => {
       const question = homework.questions.find(({ marking }) => marking.type === "program" && marking.task === name);
-      return question && (sheet.answers.get(question.id)?.answer || starterOf(name));
+      return question && (sheet.answerTo(question.id)?.answer || starterOf(name));
     };
-    return new ProgramPad(task, {
-      source: sheet.answers.get(this.#block.id)?.answer || starterOf(task),
+    dealt.code = sheet.answerTo(id)?.answer;
+    dealt.verdict = undefined;
+    dealt.pad = new ProgramPad(task, {
+      source: dealt.code || starterOf(task),
       seed,
-      changed: (answer) => homework.answer(sheet, this.#block, { asked, answer }),
+      changed(answer) {
+        dealt.code = answer;
+        // A fault stays, to be read while it is mended.
+        if (dealt.verdict?.kind === "right") dealt.verdict = undefined;
+        sheet.give(id, { asked, answer });
+      },
       // One wrong function must not cost the marks of those that call it.
       given: async (name) => solutionOf(name),
       attempted,
@@ -69,7 +81,7 @@ export class QuestionView {
     const { marking, ask, solution } = this.#block;
     try {
       const variant = await this.#homework.variantOf(this.#block, dealt.sheet);
-      if (marking.type === "program") dealt.pad = await this.#openPad(marking.task, dealt.sheet, variant);
+      if (marking.type === "program") await this.#openPad(marking.task, dealt, variant);
       dealt.words = { ask: ask.html(variant.readings), solution: solution?.html(variant.readings) };
       dealt.variant = variant;
     } catch (error) {
@@ -79,18 +91,19 @@ export class QuestionView {
   }
 
   async #run(dealt: Dealt, pad: ProgramPad): Promise<void> {
-    const working = { kind: "working" } as const;
+    const [working, { code }] = [{ kind: "working" } as const, dealt];
     dealt.verdict = working;
     this.#changed();
     const verdict = await pad.check().then(
       ({ isRight, said }): Dealt["verdict"] => ({ kind: isRight ? "right" : "wrong", said }),
       (error: Error): Dealt["verdict"] => ({ kind: "failed", said: error.message }),
     );
-    if (dealt.verdict === working) dealt.verdict = verdict;
+    if (dealt.verdict === working)
+      dealt.verdict = verdict?.kind === "right" && code !== dealt.code ? undefined : verdict;
     this.#changed();
   }
 
-  #field(dealt: Dealt, { readings, order }: Variant, typed: string, give: (answer: string) => void) {
+  #field(dealt: Dealt, { order }: Variant, typed: string, give: (answer: string) => void) {
     const [{ marking }, { pad, verdict }] = [this.#block, dealt];
     const changed = ({ target }: Event) => give((target as HTMLInputElement).value);
     const submit = (event: Event) => {
@@ -101,32 +114,39 @@ export class QuestionView {
       return html`<form @submit=${submit}>${pad?.element}<div class="buttons" lang="en"><button class="primary">${exerciseText.check}</button></div></form>
         <p class="verdict prose ${verdict?.kind}" role="status" lang="en">${verdict && html`<b>${exerciseText.verdicts[verdict.kind]}</b> ${verdict.said}`}</p>${pad?.results}`;
     if (marking.type === "number")
-      return html`<form @submit=${submit} lang="en">
-        <label class="answer">${exerciseText.answer} <input dir="ltr" autocomplete="off" autocapitalize="off" spellcheck="false" value=${typed} @input=${changed} /></label>
-        <span class="read-as" role="status">${text.readAs(typed, judgeNumber(marking, typed, readings).given, marking.within)}</span></form>`;
+      return html`<form @submit=${submit}>${numberField(typed, give)}</form>${numberNotes(typed, marking.within)}`;
     const option = (index: number) =>
-      html`<label><input type="radio" name="answer" value=${index} ?checked=${typed === String(index)} @change=${changed} /><span>${unsafeHTML(marking.options[index]?.html)}</span></label>`;
+      html`<label><input type="radio" name="answer" value=${index} .checked=${live(typed === String(index))} @change=${changed} /><span>${unsafeHTML(marking.options[index]?.html)}</span></label>`;
     return html`<form @submit=${submit}><div class="options" role="radiogroup" aria-label=${exerciseText.answer}>${order.map(option)}</div></form>`;
   }
 
   #body(dealt: Dealt, variant: Variant) {
     const [{ id, hints }, { sheet }] = [this.#block, dealt];
-    const typed = sheet.answers.get(id)?.answer ?? "";
-    const give = (answer: string) => this.#homework.answer(sheet, this.#block, { asked: variant.asked, answer });
+    const typed = sheet.answerTo(id)?.answer ?? "";
+    const give = (answer: string) => sheet.give(id, { asked: variant.asked, answer });
     const hint = (hint: string) =>
       html`<details><summary lang="en">${text.hint}</summary><div class="hints prose">${unsafeHTML(hint)}</div></details>`;
     return html`<div class="prose">${unsafeHTML(dealt.words?.ask)}</div>
       ${this.isStale ? html`<p class="notice alarm buttons" lang="en">${text.stale} <button @click=${() => give(typed)}>${text.keep}</button></p>` : nothing}
-      ${this.#field(dealt, variant, typed, give)}${hints.map(hint)}
+      ${this.#field(dealt, variant, typed, give)}
+      ${sheet.isAtRisk(id) ? html`<p class="notice alarm buttons" lang="en">${text.answerNotKept}</p>` : nothing}${hints.map(hint)}
       ${this.#homework.isPreview ? html`<div class="hints prose"><div class="solution"><p lang="en">${text.forLecturer(this.#survey)}</p>${unsafeHTML(dealt.words?.solution)}</div></div>` : nothing}`;
   }
 
-  view(number: number) {
-    const { sheet } = this.#homework;
-    if (sheet && sheet !== this.#dealt?.sheet) {
-      this.#dealt = { sheet };
-      this.#deal(this.#dealt);
+  /** Deals again for another student, and makes a new pad for a program that has been changed elsewhere. */
+  #followSheet(): void {
+    const [{ sheet }, { id, marking }, dealt] = [this.#homework, this.#block, this.#dealt];
+    if (sheet !== dealt?.sheet) {
+      this.#dealt = sheet && { sheet };
+      if (this.#dealt) this.#deal(this.#dealt);
+    } else if (marking.type === "program" && dealt?.variant && dealt.code !== sheet?.answerTo(id)?.answer) {
+      dealt.code = sheet?.answerTo(id)?.answer;
+      this.#openPad(marking.task, dealt, dealt.variant).then(this.#changed);
     }
+  }
+
+  view(number: number) {
+    this.#followSheet();
     const dealt = this.#dealt;
     return html`<section class="box exercise question">
       <h3 lang="en">${text.title(number, this.#block.points)}</h3>

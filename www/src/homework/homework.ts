@@ -1,9 +1,11 @@
-// One student's work on an assignment. Each answer is stored as it is typed.
+// An assignment as a student works on it. A browser has one student at a time, who is the same in every tab.
 import type { Lesson, QuestionBlock } from "../markup/blocks.ts";
-import type { Answer, Student } from "../storage/records.ts";
-import { storage } from "../storage/storage.ts";
+import type { Records, Student } from "../storage/records.ts";
+import { SharedRecord } from "../storage/shared-record.ts";
 import { withCore } from "../toys/toy-state.ts";
 import { type HandIn, writeHandIn } from "./hand-in.ts";
+import { eraseWork, type KeptWork, keptWork, moveAnswers } from "./kept-work.ts";
+import { Sheet } from "./sheet.ts";
 import { deal, plainId, type Variant } from "./variants.ts";
 
 export const questionsOf = ({ blocks }: Lesson) => blocks.filter((block) => block.kind === "question");
@@ -11,19 +13,15 @@ export const questionsOf = ({ blocks }: Lesson) => blocks.filter((block) => bloc
 export const pointsOf = (questions: QuestionBlock[]) =>
   Number(questions.reduce((sum, { points }) => sum + points, 0).toFixed(6));
 
-export interface Sheet {
-  student: Student;
-  /** By the question's id. */
-  answers: Map<string, Answer>;
-}
-
 export class Homework {
-  /** Another object takes its place whenever the student changes, or answers come from a file. */
+  /** Another object takes its place whenever the student changes. */
   sheet: Sheet | undefined;
   /** Resolves once the last student's work has been read from storage. */
   readonly ready: Promise<void>;
   readonly #assignment: () => { lesson: Lesson; source: string };
   readonly #changed: () => void;
+  readonly #student: SharedRecord<"student">;
+  #opening: Promise<void> | undefined;
   /** The editor's preview stores nothing, and has a student from the start. */
   readonly isPreview: boolean;
 
@@ -31,80 +29,131 @@ export class Homework {
     this.#assignment = assignment;
     this.#changed = changed;
     this.isPreview = isPreview;
-    if (isPreview) this.sheet = { student: { id: "preview", name: "" }, answers: new Map() };
-    this.ready = isPreview ? Promise.resolve() : storage.get("student").then((last) => last && this.begin(last));
+    this.#student = new SharedRecord(isPreview ? undefined : "student", { changed: () => this.#follow() });
+    if (isPreview) {
+      this.#student.value = { version: 1, id: "preview", name: "" };
+      this.sheet = this.#sheetOf(this.#student.value);
+    }
+    this.ready = this.#student.ready.then(() => this.#opening);
   }
 
   get title(): string {
     return this.#assignment().lesson.title;
   }
 
+  /** The assignment's part of the key of each stored answer. */
+  get #storedAs(): string {
+    return this.title;
+  }
+
   get questions(): QuestionBlock[] {
     return questionsOf(this.#assignment().lesson);
   }
 
-  #keyOf({ id }: Student, question: string) {
-    return `answer:${JSON.stringify([this.title, plainId(id), question])}` as const;
+  /** False if the browser has refused to store the student, or any answer. */
+  get isStored(): boolean {
+    return this.#student.isStored && this.questions.every(({ id }) => this.sheet?.isStored(id));
   }
 
-  async #store(student: Student, question: string, answer: Answer = { asked: "", answer: "" }): Promise<void> {
-    if (!this.isPreview) await storage.set(this.#keyOf(student, question), { ...answer, version: 1 });
+  get #ids(): string[] {
+    const student = this.#student.value;
+    return student ? [student.id, ...(student.formerIds ?? [])] : [];
   }
 
-  async #stored(student: Student): Promise<Sheet["answers"]> {
-    const read = async ({ id }: QuestionBlock) => {
-      const record = this.isPreview ? undefined : await storage.get(this.#keyOf(student, id));
-      return record?.answer ? [[id, record] as const] : [];
-    };
-    return new Map((await Promise.all(this.questions.map(read))).flat());
+  #sheetOf({ id, name }: Student): Sheet {
+    const [storedAs, questions] = [this.isPreview ? undefined : this.#storedAs, this.questions.map(({ id }) => id)];
+    return new Sheet({ id, name }, { storedAs, title: this.title, questions }, this.#changed);
   }
 
-  #show(sheet: Sheet): void {
-    this.sheet = sheet;
-    if (!this.isPreview) storage.set("student", { ...sheet.student, version: 1 });
-    this.#changed();
+  /** Shows the stored student's sheet, once its answers have been read. */
+  #follow(): Promise<void> {
+    const [student, shown] = [this.#student.value, this.sheet];
+    const isShown = shown?.student.id === student?.id && shown?.student.name === student?.name;
+    const sheet = isShown ? shown : student && this.#sheetOf(student);
+    const opening: Promise<void> = Promise.resolve(sheet?.refresh()).then(() => {
+      if (this.#opening !== opening) return this.#opening;
+      this.sheet = sheet;
+      this.#changed();
+    });
+    this.#opening = opening;
+    return opening;
   }
 
-  /** Each student's answers are kept apart, so a change of id loses none. */
-  async begin({ id, name }: Student): Promise<void> {
-    this.#show({ student: { id, name }, answers: await this.#stored({ id, name }) });
+  async #become(student: Records["student"] | undefined): Promise<void> {
+    await this.#student.update(() => student);
+    await this.#follow();
+  }
+
+  /** Each student's answers are kept apart, so beginning as someone else loses none. */
+  begin({ id, name }: Student): Promise<void> {
+    const last = this.#student.value;
+    const formerIds = last && plainId(last.id) === plainId(id) ? last.formerIds : undefined;
+    return this.#become({ version: 1, id, name, formerIds });
+  }
+
+  /**
+   * Gives the same student another id, with their answers to every assignment. Resolves to the number that have
+   * stayed under the old id, because the new one had answers of its own to those questions.
+   */
+  async correct({ student: earlier }: Sheet, { id, name }: Student): Promise<number> {
+    const hasMoved = !this.isPreview && plainId(earlier.id) !== plainId(id);
+    const stayed = hasMoved ? await moveAnswers(earlier.id, id) : 0;
+    const formerIds = [...new Set(this.#ids)].filter((former) => plainId(former) !== plainId(id));
+    await this.#become({ version: 1, id, name, formerIds });
+    return stayed;
   }
 
   variantOf(question: QuestionBlock, { student }: Sheet): Promise<Variant> {
     return withCore((core) => deal(question, student.id, core));
   }
 
-  answer({ student, answers }: Sheet, { id }: QuestionBlock, answer: Answer): void {
-    answers.set(id, answer);
-    this.#store(student, id, answer);
-    this.#changed();
-  }
-
   /** A hand-in's answers take the place of those to the same questions. Returns a function that undoes it. */
   async open({ student, answers }: HandIn): Promise<() => Promise<void>> {
     await this.ready;
-    const [earlier, before] = [this.sheet?.student ?? student, await this.#stored(student)];
+    const earlier = this.#student.value;
+    await this.begin(student);
+    const sheet = this.sheet as Sheet;
     const given = answers.filter(({ question, answer }) => answer && this.questions.some(({ id }) => id === question));
-    const opened = new Map(given.map(({ question, asked, answer }) => [question, { asked, answer }]));
-    const storeFrom = (source: Sheet["answers"]) =>
-      Promise.all([...opened.keys()].map((id) => this.#store(student, id, source.get(id))));
-    await storeFrom(opened);
-    this.#show({ student, answers: new Map([...before, ...opened]) });
-    return () => storeFrom(before).then(() => this.begin(earlier));
+    const undos = await Promise.all(given.map((answer) => sheet.take(answer.question, answer)));
+    this.#changed();
+    return async () => {
+      await Promise.all(undos.map((undo) => undo()));
+      await this.#become(earlier ?? this.#student.value);
+    };
   }
 
-  /** An answer keeps the text that it was given to, so that the marker can tell if the question has changed since. */
-  async handIn(sheet: Sheet): Promise<Blob> {
+  /**
+   * Gives `save` the hand-in. An answer keeps the text that it was given to, so that the marker can tell if the
+   * question has changed since.
+   */
+  async handIn(sheet: Sheet, save: (file: Blob) => void): Promise<void> {
+    await sheet.refresh();
     const answerTo = async (question: QuestionBlock) => {
-      const given = sheet.answers.get(question.id);
+      const given = sheet.answerTo(question.id);
       const { asked } = given?.answer ? given : await this.variantOf(question, sheet);
       return { question: question.id, asked, answer: given?.answer ?? "" };
     };
-    return writeHandIn({
-      student: sheet.student,
-      saved: new Date().toISOString(),
-      answers: await Promise.all(this.questions.map(answerTo)),
-      assignment: { title: this.title, source: this.#assignment().source },
-    });
+    const answers = await Promise.all(this.questions.map(answerTo));
+    save(
+      writeHandIn({
+        student: sheet.student,
+        saved: new Date().toISOString(),
+        answers,
+        assignment: { title: this.title, source: this.#assignment().source },
+      }),
+    );
+    await Promise.all(answers.map((answer) => sheet.noteHanded(answer.question, answer)));
+  }
+
+  /** What `erase` would take. */
+  keptWork(): Promise<KeptWork> {
+    return keptWork(this.#ids);
+  }
+
+  /** Resolves to whether the student's work has all gone. */
+  async erase(): Promise<boolean> {
+    const isErased = await eraseWork(this.#ids);
+    await this.#follow();
+    return isErased;
   }
 }

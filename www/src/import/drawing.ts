@@ -6,7 +6,7 @@ import { gallery } from "../draw/rows.ts";
 import type { SketchPadContent } from "../draw/sketch-pad.ts";
 import { denoisingText } from "../panels/text.ts";
 import type { ImportOrigin } from "../protocol/import.ts";
-import { storage } from "../storage/storage.ts";
+import { SharedRecord } from "../storage/shared-record.ts";
 import { field, select } from "./fields.ts";
 import { drawingText as text } from "./text.ts";
 
@@ -17,6 +17,7 @@ const INKS = { draw: 1, erase: 0 };
 
 export class Drawing {
   readonly #changed: () => void;
+  readonly #kept = new SharedRecord("drawing", { changed: () => this.#showKept() });
   #width = 8;
   #pictures: Float32Array[] = [new Float32Array(64)];
   #current = 0;
@@ -25,19 +26,20 @@ export class Drawing {
 
   constructor(changed: () => void) {
     this.#changed = changed;
-    storage.get("drawing").then((stored) => {
-      if (stored) {
-        this.#width = stored.width;
-        this.#pictures = stored.pictures;
-      }
-      changed();
-    });
+  }
+
+  #showKept(): void {
+    if (!this.#kept.value) return;
+    this.#width = this.#kept.value.width;
+    this.#pictures = this.#kept.value.pictures;
+    this.#current = Math.min(this.#current, this.#pictures.length - 1);
+    this.#changed();
   }
 
   #set(pictures: Float32Array[], current = this.#current): void {
     this.#pictures = pictures.length > 0 ? pictures : [new Float32Array(this.#width ** 2)];
     this.#current = Math.min(current, this.#pictures.length - 1);
-    storage.set("drawing", { version: 1, width: this.#width, pictures: this.#pictures });
+    this.#kept.set({ version: 1, width: this.#width, pictures: this.#pictures });
     this.#changed();
   }
 

@@ -44,10 +44,17 @@ export interface Records {
   [key: `draft:${string}`]: { version: 1; source: string };
   /** The latest of a student's functions of this name that has passed. */
   [key: `piece:${string}`]: { version: 1; source: string };
-  /** A student's answer to a question of an assignment. The key ends with the title, the student and the question, as a JSON list. */
-  [key: `answer:${string}`]: { version: 1 } & Answer;
-  /** Whoever last began an assignment here. */
-  student: { version: 1 } & Student;
+  /** What solved an exercise, by its lesson and id: a typed number or an option's text. Otherwise it is empty. */
+  [key: `solved:${string}`]: { version: 1; answer: string };
+  /**
+   * A student's answer to a question of an assignment, with the assignment's title. The key ends with the assignment,
+   * the student and the question, as a JSON list.
+   */
+  [key: `answer:${string}`]: { version: 1; title?: string } & Answer;
+  /** That answer as it was when it last went into a hand-in, or came from one. */
+  [key: `handed:${string}`]: { version: 1 } & Answer;
+  /** Whoever last began an assignment here, with the ids that they have corrected, which may still hold answers. */
+  student: { version: 1; formerIds?: string[] } & Student;
   preferences: { version: 1; theme: Theme };
   progress: { version: 1; marks: Marks };
   drawing: { version: 1; width: number; pictures: Float32Array[] };
