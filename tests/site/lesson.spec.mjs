@@ -1,7 +1,8 @@
 // The parts of a lesson, and above all that its questions are marked against the right thing.
 import { readFileSync } from "node:fs";
 import { root } from "../../scripts/lib/shell.mjs";
-import { answer, blockOf, buttonIn, openLesson, show } from "./reading.mjs";
+import { answer, blockOf, buttonIn, check, openLesson, show } from "./reading.mjs";
+import { solutions } from "./solutions.mjs";
 import { expect, test } from "./support.mjs";
 import { LONG_WAIT, settled } from "./waits.mjs";
 
@@ -50,6 +51,21 @@ test("questions keep their own settings, whatever the controls hold", async ({ p
     await answer(exercise, "two", "Type a number");
     await answer(exercise, typed, "✓ Right");
   }
+  await expect(exercise).toContainText(/Read as −1 \+ 1\.2 = 0\.2\.\s*Give it to within 0\.005/);
+});
+
+test("“Right” goes when the figure stops meeting an exercise's goal", async ({ page, site: _ }) => {
+  await openLesson(page, "lesson=pictures");
+  const exercise = blockOf(page, "best-bits");
+  await show(page, exercise);
+  await solutions.pictures["best-bits"]({ figure: exercise });
+  await check(exercise, "✓ Right");
+  await exercise
+    .getByRole("button", { name: /^Hidden bit/ })
+    .first()
+    .click();
+  await expect(exercise.locator(".verdict")).toHaveText("");
+  await expect(exercise.locator(".solved")).toBeVisible();
 });
 
 test("a prediction says when its run is paused or changed, and is judged only on its own run", async ({

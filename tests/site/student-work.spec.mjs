@@ -65,7 +65,9 @@ const handIn = async (page) => {
   const { student, answers } = JSON.parse(
     await saveFrom(page, { button: (name) => buttonIn(page, name) }, "Save my hand-in"),
   );
-  return [student.id, ...answers.map(({ answer }) => answer)];
+  // A choice is a place among the options, which are the lines after the question's first.
+  const said = ({ question, asked, answer }) => (question === "bound" ? asked.split("\n")[1 + Number(answer)] : answer);
+  return [student.id, ...answers.map(said)];
 };
 
 /** Everything in the browser's storage but the lessons themselves, as JSON. */
@@ -100,12 +102,7 @@ test("an older tab overwrites no answer, and its hand-in holds what was typed in
   await expect(codeIn(older)).toHaveText("# an hour of work");
   await older.getByLabel("above it.").check();
   await expect(page.getByLabel("above it.")).toBeChecked();
-  expect(await handIn(older)).toEqual([
-    "ab-7",
-    "1800,5",
-    await page.getByLabel("above it.").inputValue(),
-    "# an hour of work",
-  ]);
+  expect(await handIn(older)).toEqual(["ab-7", "1800,5", "above it.", "# an hour of work"]);
 });
 
 test("tabs share a chapter's drafts and progress, and a solved exercise keeps its answer", async ({
@@ -199,6 +196,26 @@ test("a corrected id keeps its answers, and erasing warns, and then leaves only 
   expect(await stored(page)).toEqual(before);
 });
 
+test("stored work of version 1 opens whole", async ({ page, site: _ }) => {
+  await open(page, OTHER);
+  await page.evaluate(
+    async (records) => {
+      const opening = indexedDB.open("hidden-bits");
+      await new Promise((done) => opening.addEventListener("success", done));
+      const store = opening.result.transaction("records", "readwrite").objectStore("records");
+      for (const [key, record] of Object.entries(records)) store.put(record, key);
+      await new Promise((done) => store.transaction.addEventListener("complete", done));
+    },
+    JSON.parse(readFileSync(`${root}/tests/fixtures/version-1/student-work.json`)),
+  );
+  await page.reload();
+  await expect(numberIn(page)).toHaveValue("4/2");
+  await buttonIn(page, "Finish and erase").click();
+  await expect(page.locator(".erasing li")).toHaveText([/1 answer under your earlier id, “ab-9”/]);
+  await page.goto("./#course?lesson=gibbs");
+  await expect(blockOf(page, "against").getByLabel("Your answer")).toHaveValue("-ln 6");
+});
+
 const REFUSALS = {
   denied: () => {
     IDBFactory.prototype.open = () => {
@@ -271,3 +288,15 @@ test(
     }
   },
 );
+
+test("a drawing is the same in every tab", async ({ page, context, site: _ }) => {
+  const tabs = [page, await context.newPage()];
+  for (const tab of tabs) {
+    await tab.goto("./#data");
+    await buttonIn(tab, "Draw").click();
+  }
+  for (const [index, tab] of tabs.entries()) {
+    await buttonIn(tab, "New picture").click();
+    for (const shown of tabs) await expect(shown.locator("#current option")).toHaveCount(index + 2);
+  }
+});

@@ -135,7 +135,7 @@ export class Homework {
     };
     const answers = await Promise.all(this.questions.map(answerTo));
     save(
-      writeHandIn({
+      await writeHandIn({
         student: sheet.student,
         saved: new Date().toISOString(),
         answers,
