@@ -127,3 +127,44 @@ test("a survey's categories are whole questions, in every model and after a relo
     await page.reload();
   }
 });
+
+test("questions that begin and end alike can be told apart, and a card's numbers keep to one line", async ({
+  page,
+  site,
+}) => {
+  const bodies = ["police", "courts", "army", "press", "banks", "unions"];
+  const names = bodies.map(
+    (body) => `"On the whole, how much would you say that you trust the ${body} to do what is right?"`,
+  );
+  const rows = Array.from({ length: 60 }, (_, row) =>
+    bodies.map((_, at) => (row + (at >> 1) + Number(row % 7 === at)) % 2),
+  );
+  await page.addInitScript(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+      this.canvas.dataset.texts += ` ${text}`;
+      fillText.call(this, text, ...place);
+    };
+  });
+  const eachIsOn = async (canvas) => {
+    for (const body of bodies) await expect(canvas).toHaveAttribute("data-texts", new RegExp(body));
+  };
+  await page.goto("./#data");
+  await site.drop({ name: "trust.csv", buffer: Buffer.from([names, ...rows].join("\n")) });
+  await expect(page.locator(".sheet th")).toContainText(bodies);
+  await eachIsOn(page.locator("hb-heatmap canvas"));
+  await site.button("Use hierarchical features").click();
+  await site.set({ model: "mixture", classes: 2 });
+  await site.finish();
+  await eachIsOn(page.locator("hb-table-map canvas"));
+
+  await page.setViewportSize({ width: 390, height: 800 });
+  const values = page.locator(".named .value", { hasText: "−" });
+  await expect(values.first()).toBeVisible();
+  const linesOf = (value) => {
+    const range = new Range();
+    range.selectNodeContents(value);
+    return range.getClientRects().length;
+  };
+  for (const value of await values.all()) expect(await value.evaluate(linesOf)).toBe(1);
+});

@@ -2,6 +2,7 @@
 import type { Matrix } from "../protocol/matrix.ts";
 import { type Box, CanvasView, contains, type Surface } from "./canvas-view.ts";
 import { type ColourMap, paint } from "./colours.ts";
+import { lazily } from "./lazy.ts";
 import { type NumberTables, paged } from "./numbers.ts";
 
 export interface HeatmapContent {
@@ -21,8 +22,8 @@ export interface HeatmapContent {
 /** On the page a name is cut to this many letters. An export has room for more. */
 const LONGEST_NAME = { page: 11, export: 30 };
 
-export const shortened = (name: string, longest: number) =>
-  name.length > longest ? `${name.slice(0, longest - 1)}…` : name;
+/** Only a table has long names, so the first demo does not download this. */
+const shortening = lazily(() => import("../util/shorten.ts"));
 
 /** Chooses which items to label so that labels do not overlap, if each needs `room` and items are `pitch` apart. */
 export function labelled(count: number, pitch: number, room: number): number[] {
@@ -58,15 +59,21 @@ class Heatmap extends CanvasView<HeatmapContent> {
     const { context, em } = surface;
     const { rows, columns } = values;
     if (rows === 0) return;
-    const short = (name: string) => shortened(name, surface.isExport ? LONGEST_NAME.export : LONGEST_NAME.page);
-    const widest = (names: readonly string[]) => Math.max(...names.map((name) => surface.measure(short(name))));
-    const x = Math.round((yLabel ? 1.9 : 0.8) * em + widest(rowNames ?? [String(rows)]));
+    const longest = surface.isExport ? LONGEST_NAME.export : LONGEST_NAME.page;
+    const short = (names: readonly string[]) =>
+      names.every(({ length }) => length <= longest)
+        ? names
+        : (shortening(() => this.redraw())?.shortened(names, longest) ?? names.map(() => ""));
+    const widest = (names: readonly string[]) => Math.max(...names.map((name) => surface.measure(name)));
+    const rowLabels = rowNames && short(rowNames);
+    const x = Math.round((yLabel ? 1.9 : 0.8) * em + widest(rowLabels ?? [String(rows)]));
     const width = Math.round(surface.width - x - 0.7 * em);
     const names = width / columns >= 0.75 * em ? columnNames : undefined;
     const vertical = names?.some((name) => surface.measure(name) > 0.95 * (width / columns));
+    const columnLabels = names && vertical ? short(names) : names;
     const y = Math.round(0.5 * em);
     const height = Math.round(
-      surface.height - y - (vertical ? widest(names ?? []) + 0.7 * em : 1.4 * em) - (xLabel ? 1.1 * em : 0),
+      surface.height - y - (vertical ? widest(columnLabels ?? []) + 0.7 * em : 1.4 * em) - (xLabel ? 1.1 * em : 0),
     );
 
     context.imageSmoothingEnabled = columns > width || rows > height;
@@ -78,13 +85,12 @@ class Heatmap extends CanvasView<HeatmapContent> {
       height: height / rows,
     }));
     for (const row of labelled(rows, height / rows, (rowNames ? 0.58 : 0.8) * em)) {
-      surface.text(short(rowNames?.[row] ?? String(row + 1)), x - 0.4 * em, y + ((row + 0.5) * height) / rows, {
+      surface.text(rowLabels?.[row] ?? String(row + 1), x - 0.4 * em, y + ((row + 0.5) * height) / rows, {
         align: "right",
       });
     }
     for (const column of labelled(columns, width / columns, names ? 0 : surface.measure(`${columns}0`))) {
-      const label = names?.[column] ?? String(column + 1);
-      const name = vertical ? short(label) : label;
+      const name = columnLabels?.[column] ?? String(column + 1);
       const centre = x + ((column + 0.5) * width) / columns;
       surface.text(
         name,

@@ -1,8 +1,9 @@
 // A whole table as a heatmap, with each row's label and hidden bits beside it. It can be zoomed, dragged and picked from.
 import type { TableInView } from "../protocol/table.ts";
+import { shortened } from "../util/shorten.ts";
 import { type Box, CanvasView, contains, type Surface } from "./canvas-view.ts";
 import { type ColourMap, chances, classColour, paint } from "./colours.ts";
-import { labelled, shortened } from "./heatmap.ts";
+import { labelled } from "./heatmap.ts";
 import { type NumberTables, paged } from "./numbers.ts";
 
 export interface TableMapContent {
@@ -23,6 +24,8 @@ export interface TableMapContent {
 }
 
 const LONGEST = { rowName: 14, columnName: 40 };
+/** In a table with more columns, a name is told apart only from the others that are drawn. */
+const MOST_COMPARED = 1000;
 /** Column names lean by this many degrees. */
 const SLANT = 40;
 /** A pointer that moves less than this many device pixels has clicked, and not dragged. */
@@ -131,14 +134,15 @@ class TableMap extends CanvasView<TableMapContent> {
     const { table, colours, features, headings, marked } = content;
     const { context, em } = surface;
     const lines = table.rows.length;
-    const names = content.columnNames.slice(...table.columns).map((name) => shortened(name, LONGEST.columnName));
+    const names = content.columnNames.slice(...table.columns);
     const widest = (all: readonly string[]) => all.reduce((most, name) => Math.max(most, surface.measure(name)), 0);
     const slant = (SLANT * Math.PI) / 180;
 
     const top = Math.round(1.5 * em);
-    const foot = Math.min(widest(names.slice(0, 1000)) * Math.sin(slant) + 1.2 * em, 0.3 * surface.height);
+    const starts = names.slice(0, MOST_COMPARED).map((name) => name.slice(0, LONGEST.columnName));
+    const foot = Math.min(widest(starts) * Math.sin(slant) + 1.2 * em, 0.3 * surface.height);
     const height = Math.round(surface.height - top - foot);
-    const rowNames = height / lines >= 0.8 * em ? table.rowNames.map((name) => shortened(name, LONGEST.rowName)) : [];
+    const rowNames = height / lines >= 0.8 * em ? shortened(table.rowNames, LONGEST.rowName) : [];
     const left = Math.round(0.7 * em + (rowNames.length > 0 ? widest(rowNames) + 0.4 * em : 0));
     const strip = table.labels ? Math.round(Math.max(1.4 * em, surface.measure(headings.labels))) : 0;
     const box = (x: number, width: number): Box => ({ x: Math.round(x), y: top, width: Math.round(width), height });
@@ -176,13 +180,18 @@ class TableMap extends CanvasView<TableMapContent> {
 
     context.drawImage(paint(table.cells.values, table.cells.columns, colours), cells.x, top, cells.width, height);
     const pitch = cells.width / names.length;
-    for (const column of labelled(names.length, pitch, (0.8 * em) / Math.sin(slant))) {
+    const named = labelled(names.length, pitch, (0.8 * em) / Math.sin(slant));
+    const isWide = content.columnNames.length > MOST_COMPARED;
+    const among = isWide ? named.map((column) => names[column] ?? "") : content.columnNames;
+    for (const [index, column] of named.entries()) {
       const x = cells.x + (column + 0.5) * pitch;
-      // A name is cut short only if it would leave the picture.
+      const nameIn = (letters: number) => shortened(among, letters)[isWide ? index : column + table.columns[0]] ?? "";
+      // A name is cut further only if it would leave the picture.
       const room = Math.min((foot - em) / Math.sin(slant), x / Math.cos(slant));
-      const name = names[column] ?? "";
+      const name = nameIn(LONGEST.columnName);
       const letters = Math.floor((name.length * room) / surface.measure(name));
-      surface.text(shortened(name, letters), x, top + height + 0.6 * em, { align: "right", angle: -SLANT });
+      const label = letters < name.length ? nameIn(letters) : name;
+      surface.text(label, x, top + height + 0.6 * em, { align: "right", angle: -SLANT });
     }
 
     const line = this.#pickedLine(table);

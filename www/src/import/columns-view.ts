@@ -3,10 +3,13 @@ import type { ColumnDescription, FileDescription } from "hidden-bits";
 import { html, nothing } from "lit";
 import type { FileReview } from "../protocol/import.ts";
 import { isEdgeList, ROLES, type Role, usedColumns, withRole } from "../protocol/import-choices.ts";
+import { shortened } from "../util/shorten.ts";
 import { select } from "./fields.ts";
 import { columnsText as text } from "./text.ts";
 
 const COLUMNS_ON_A_PAGE = 120;
+/** About as many letters as fit in a heading, after its number. */
+const LONGEST_NAME = 18;
 
 export interface ColumnsInput {
   review: FileReview;
@@ -65,6 +68,10 @@ export function columnsView(input: ColumnsInput) {
       .map((column, index) =>
         draw(column, first + index, unreadable.has(first + index) ? "unfit" : (roles[first + index] ?? "")),
       );
+  const names = shortened(
+    columns.slice(first, first + COLUMNS_ON_A_PAGE).map(({ name }) => name),
+    LONGEST_NAME,
+  );
   const roleOf = ({ name }: ColumnDescription, at: number) =>
     select<Role>(
       `role-${at + 1}`,
@@ -77,7 +84,7 @@ export function columnsView(input: ColumnsInput) {
     <div class="sheet" tabindex="0" role="group" aria-label=${text.title}>
       <table>
         <thead>
-          <tr>${cells(({ name }, at, className) => html`<th scope="col" class=${className} title=${name}><small>${at + 1}</small>${name === String(at + 1) ? nothing : name}</th>`)}</tr>
+          <tr>${cells(({ name }, at, className) => html`<th scope="col" class=${className} title=${name}><small>${at + 1}</small>${name === String(at + 1) ? nothing : names[at - first]}</th>`)}</tr>
           <tr>${cells((column, at, className) => html`<td class=${className}>${roleOf(column, at)}</td>`)}</tr>
           <tr class="summary" ?hidden=${review.description.arrangement === "baskets"}>${cells((column, _, className) => html`<td class=${className}>${text.summary(column)}</td>`)}</tr>
         </thead>
