@@ -227,6 +227,63 @@ test("a plain print waits for the pictures, and then has every one", RELEASE, as
   }
 });
 
+test("a deck that has been paged through still prints its learned pictures", RELEASE, async ({ page, site: _ }) => {
+  await page.addInitScript(() => {
+    const { attachShadow } = Element.prototype;
+    Element.prototype.attachShadow = function () {
+      return attachShadow.call(this, { mode: "open" });
+    };
+  });
+  const IDS = ["gibbs", "learning", "em", "handwriting"];
+  const prepared = () => expect(page.locator("#preparing")).toHaveJSProperty("hidden", true, { timeout: LONG_WAIT });
+  /** The step and the features of the one player that each slide shows. */
+  const shown = async (id) => {
+    const players = await embedOn(page, id)
+      .locator("hb-player")
+      .evaluateAll((all) =>
+        all
+          .filter((player) => getComputedStyle(player).visibility === "visible")
+          .map(({ renderRoot }) => [
+            renderRoot.querySelector(".progress").textContent,
+            [...renderRoot.querySelector(".features hb-gallery").content.pictures.values].join(),
+          ]),
+      );
+    expect(players).toHaveLength(1);
+    return players[0];
+  };
+  const printed = async () => {
+    await page.emulateMedia({ media: "print" });
+    const all = await Promise.all(IDS.map(shown));
+    await page.emulateMedia({ media: "screen" });
+    return all;
+  };
+  // With reduced motion nothing plays, so each slide is left at step 0.
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await openDeck(page, 0, IDS);
+  await prepared();
+  const posters = await printed();
+  expect(posters.map(([progress]) => progress)).toEqual([
+    "Step 30.",
+    "Step 300.",
+    ...Array(2).fill(expect.stringContaining("Finished")),
+  ]);
+
+  for (const section of await page.locator(".slides > section").all()) {
+    await expect(section).toHaveClass(/present/);
+    const id = await section.getAttribute("id");
+    if (IDS.includes(id)) await expect.poll(async () => (await shown(id))[0]).toBe("Step 0.");
+    await page.keyboard.press("PageDown");
+  }
+  expect(await printed()).toEqual(posters);
+
+  // A slide that the deck opens on has never shown its poster.
+  await page.goto("about:blank");
+  await page.goto("./lecture.html#/learning");
+  await prepared();
+  await expect.poll(async () => (await shown("learning"))[0]).toBe("Step 0.");
+  expect(await printed()).toEqual(posters);
+});
+
 test("the keys come back from a frame that had the focus when its slide was left", async ({ page, site: _ }) => {
   await openAt(page, "drawing");
   await rootOf(page, "drawing").getByRole("button", { name: "Cover" }).press("Enter");

@@ -10,12 +10,13 @@ import { PlayerBox } from "./box.ts";
 import { availableDatasets, withPackedModel } from "./files.ts";
 import { shareKeys } from "./keys.ts";
 import { type EmbedOptions, presetOf } from "./options.ts";
+import { Poster } from "./poster.ts";
 import { embedText as text } from "./text.ts";
 import { ToyEmbed, type ToyStatus } from "./toy-embed.ts";
 import { watchVisibility } from "./visibility.ts";
 
 export const METHODS = ["play", "pause", "step", "reset"] as const;
-export const EVENTS = ["ready", "play", "pause", "step", "done", "error"] as const;
+export const EVENTS = ["ready", "play", "pause", "step", "done", "poster", "error"] as const;
 
 interface Mounted {
   box: PlayerBox;
@@ -25,6 +26,10 @@ interface Mounted {
   begun: boolean;
   /** Whether it should start playing the next time that it becomes visible. */
   plays: boolean;
+  /** What is printed in its place, from when it has begun until its run has got that far again. */
+  poster?: Poster;
+  /** Whether it has sent its "poster" event. */
+  hasPoster?: boolean;
 }
 
 export class HiddenBits extends HTMLElement {
@@ -76,6 +81,11 @@ export class HiddenBits extends HTMLElement {
   /** Whether it has sent its "ready" event, and so has something to show. */
   get ready(): boolean {
     return this.#toy ? this.#toy.state.solved !== undefined : this.#reported.status !== undefined;
+  }
+
+  /** Whether it has sent its "poster" event, and so has that step to print. */
+  get hasPoster(): boolean {
+    return this.#mounted?.hasPoster ?? false;
   }
 
   get playing(): boolean {
@@ -172,8 +182,29 @@ export class HiddenBits extends HTMLElement {
   }
 
   async #begin(mounted: Mounted): Promise<void> {
-    if (!mounted.begun) await this.#goTo(mounted, mounted.options.start);
+    if (mounted.begun) return;
+    const { box, run, options } = mounted;
+    if (options.poster > options.start) {
+      const point = await withPackedModel({ run, step: options.poster, bits: 0 });
+      if (mounted !== this.#mounted) return;
+      mounted.poster = new Poster(options, () => this.#followPoster());
+      mounted.poster.take(box.player.pair, point);
+      this.#root.append(mounted.poster.element);
+    }
+    await this.#goTo(mounted, options.start);
     mounted.begun = true;
+  }
+
+  #followPoster(): void {
+    const mounted = this.#mounted;
+    if (!mounted || mounted.options.poster <= mounted.options.start) return;
+    const { poster, box } = mounted;
+    const { pair } = box.player;
+    poster?.standInFor(pair);
+    const isReady = poster ? poster.step !== undefined : !pair.loading && pair.first.snapshot !== undefined;
+    if (!isReady || mounted.hasPoster) return;
+    mounted.hasPoster = true;
+    this.#emit("poster");
   }
 
   async #followVisibility(): Promise<void> {
@@ -215,5 +246,6 @@ export class HiddenBits extends HTMLElement {
     if (atRest && atRest.step !== reported.status?.step) this.#emit(reported.status ? "step" : "ready");
     if (playing !== reported.playing) this.#emit(playing ? "play" : "pause");
     if (atRest?.done && !reported.status?.done && this.#mounted?.begun) this.#emit("done");
+    this.#followPoster();
   }
 }

@@ -11,14 +11,18 @@ function update(ready?: Element): void {
   (notice.querySelector("output") as HTMLElement).textContent = `${total - waiting.size} of ${total}`;
 }
 
+/** The event after which an embed can be printed. */
+const awaited = (embed: Element) =>
+  embed.hasAttribute("poster") || embed.getAttribute("data-src")?.includes("&poster=") ? "poster" : "ready";
+
 export function watchReadiness(): void {
   for (const embed of waiting) {
-    if ("ready" in embed && embed.ready) waiting.delete(embed);
-    for (const type of ["ready", "error"]) embed.addEventListener(type, () => update(embed));
+    if (Reflect.get(embed, awaited(embed) === "poster" ? "hasPoster" : "ready")) waiting.delete(embed);
+    for (const type of [awaited(embed), "error"]) embed.addEventListener(type, () => update(embed));
   }
   addEventListener("message", ({ source, data }) => {
-    if (data?.hiddenBits === "event" && ["ready", "error"].includes(data.type))
-      update([...waiting].find((embed) => embed instanceof HTMLIFrameElement && embed.contentWindow === source));
+    const frame = [...waiting].find((embed) => embed instanceof HTMLIFrameElement && embed.contentWindow === source);
+    if (frame && data?.hiddenBits === "event" && [awaited(frame), "error"].includes(data.type)) update(frame);
   });
   update();
 }
