@@ -72,9 +72,9 @@ async function testRust() {
 }
 await Promise.all([buildAndLint(), testRust()]);
 
-if (suites.includes("package")) {
-  const files = readdirSync(join(root, "tests/package")).filter((file) => file.endsWith(".test.mjs"));
-  run("node", ["--test", "--test-reporter=spec", ...files.map((file) => `tests/package/${file}`)]);
+for (const suite of suites.filter((suite) => suite === "package" || suite === "release")) {
+  const files = readdirSync(join(root, "tests", suite)).filter((file) => file.endsWith(".test.mjs"));
+  run("node", ["--test", "--test-reporter=spec", ...files.map((file) => `tests/${suite}/${file}`)]);
 }
 const projects = suites.filter((suite) => suite === "site" || suite === "release");
 if (projects.length > 0) run("playwright", ["test", "--config", "tests", "--project", ...projects]);

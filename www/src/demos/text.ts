@@ -23,7 +23,7 @@ export const demoText: Record<DemoName, DemoText> = {
       ],
       [
         "Things to try",
-        "Switch the search off and change the seed: a plain chain usually sticks. The codes are rarely the seven bars, because bars that always light together can merge at no cost, and a code that is not needed ends up empty. With the minimal kind, choose “Worn digits” or “Random bars”, whose bars also light apart, and the seven bars themselves appear. Codes that vote must also describe the dark background, so they mix bars even there.",
+        "The codes are rarely the seven bars, because bars that always light together can merge at no cost. With the minimal kind, choose “Worn digits” or “Random bars”, whose bars also light apart, and the seven bars themselves appear. Then switch the search off and change the seed: a plain chain usually sticks. Codes that vote must also describe the dark background, so they mix bars even with the search.",
       ],
       [
         "Where this differs from Rukat’s slides",
@@ -61,7 +61,7 @@ export const demoText: Record<DemoName, DemoText> = {
       ],
       [
         "Things to try",
-        "Raise the noise until you cannot read the digits, and see whether the machine still can. At 50% nothing is left to find. On the pad, erase part of a bar and it comes back; erase all of it and the digit changes; cover it and the machine hedges.",
+        "Raise the noise until you cannot read the digits, and see whether the machine still can. At 50% nothing is left to find. On the pad, erase half a bar of the 5, or cover all of it, and it comes back. Cover the gap at its lower left, which is all that tells a 5 from a 6, and the machine hedges.",
       ],
       [
         "Where this differs from Rukat’s slides",
