@@ -1,4 +1,5 @@
 // Every chapter, followed as a student would.
+import { readdirSync } from "node:fs";
 import { answer, blockOf, buttonIn, check, openLesson, show, showEveryFigure } from "./reading.mjs";
 import { SLOW_CHAPTERS, solutions } from "./solutions.mjs";
 import { expect, RELEASE, test } from "./support.mjs";
@@ -49,6 +50,22 @@ test("the contents give each chapter a picture, a track and a length", async ({ 
     Object.keys(solutions).map((id) => `#course?lesson=${id}`),
   );
   await expect(cards.filter({ hasText: /About \d+ minutes/, has: page.locator("svg") })).toHaveCount(16);
+});
+
+test("every shipped lesson passes the editor's own check", async ({ page, site: _ }) => {
+  const idsIn = (folder) => readdirSync(new URL(`../../www/src/lessons/${folder}`, import.meta.url));
+  const files = [...idsIn("chapters"), ...idsIn("assignments"), "example.md"];
+  expect(files.length).toBeGreaterThan(18);
+  // The check needs no preview, and a hidden one starts no runs.
+  await page.goto("./#teach");
+  await page.addStyleTag({ content: ".preview { display: none !important }" });
+  for (const file of files) {
+    await page.goto(file === "example.md" ? "./#teach?example" : `./#teach?lesson=${file.replace(".md", "")}`);
+    await expect(page.locator(".editor-bar h1")).toHaveText(file);
+    await expect(page.locator(".checked")).toContainText("mistake");
+    expect(await page.locator(".mistakes li").allTextContents(), file).toEqual([]);
+    await expect(page.locator(".checked")).toHaveText("No mistakes found.");
+  }
 });
 
 for (const [id, ofChapter] of Object.entries(solutions)) {

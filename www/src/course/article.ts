@@ -7,12 +7,15 @@ import { library } from "../lessons/index.ts";
 import type { Block, FigureBlock, Lesson } from "../markup/blocks.ts";
 import { checkDerivation, checkQuestion } from "../markup/check.ts";
 import { Mistake } from "../markup/fields.ts";
+import { deadLinks } from "../markup/links.ts";
 import { readLesson } from "../markup/read-lesson.ts";
+import { surveyOf } from "../markup/survey.ts";
 import type { ToyState } from "../toys/toy-state.ts";
 import { algorithmView, checkCode, codeView } from "./algorithm-view.ts";
 import { DerivationView } from "./derivation-view.ts";
 import { ExerciseView } from "./exercise-view.ts";
 import { HomeworkView } from "./homework-view.ts";
+import { followLocalLinks, PAGES, withAnchor } from "./local-links.ts";
 import { PredictionView } from "./prediction-view.ts";
 import type { LessonMarks } from "./progress.ts";
 import { QuestionView } from "./question-view.ts";
@@ -34,6 +37,15 @@ type Part = Stage | DerivationView | PredictionView | ExerciseView | QuestionVie
 addEventListener("keydown", ({ key }) => document.body.classList.toggle("no-meanings", key === "Escape"));
 addEventListener("pointerover", () => document.body.classList.remove("no-meanings"));
 
+const NO_PICTURE =
+  'The browser cannot read this picture. Check that its data is whole, and that an SVG has xmlns="http://www.w3.org/2000/svg".';
+
+const checkPicture = ([src, line]: [string, number]) =>
+  new Promise<Mistake[]>((resolve) => {
+    const [onload, onerror] = [() => resolve([]), () => resolve([new Mistake(line, NO_PICTURE)])];
+    Object.assign(new Image(), { onload, onerror, src });
+  });
+
 export class Article {
   readonly element = document.createElement("article");
   lesson: Lesson;
@@ -48,6 +60,7 @@ export class Article {
 
   constructor(source: string, host: ArticleHost) {
     this.#host = host;
+    followLocalLinks(this.element, () => this.lesson);
     this.lesson = this.update(source);
   }
 
@@ -115,7 +128,9 @@ export class Article {
         () => [],
         (error: Error) => [error instanceof Mistake ? error : new Mistake(block.line, error.message)],
       );
-    const all = [...mistakes, ...(await Promise.all(blocks.map(caught))).flat()];
+    const { flaws, pictures } = surveyOf(this.lesson);
+    const found = [deadLinks(this.lesson, PAGES), ...blocks.map(caught), ...[...pictures].map(checkPicture)];
+    const all = [...mistakes, ...flaws, ...(await Promise.all(found)).flat()];
     return [...new Map(all.map((mistake) => [`${mistake.line} ${mistake.message}`, mistake])).values()].sort(
       (a, b) => a.line - b.line,
     );
@@ -197,8 +212,6 @@ export class Article {
   }
 
   find(anchor: string): HTMLElement | undefined {
-    return [...this.element.querySelectorAll<HTMLElement>("[data-anchor]")].find(
-      ({ dataset }) => dataset.anchor === anchor,
-    );
+    return withAnchor(this.element, anchor)[0];
   }
 }

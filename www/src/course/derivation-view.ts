@@ -5,12 +5,10 @@ import type { DerivationBlock, Step } from "../markup/blocks.ts";
 import { withLets } from "../markup/check.ts";
 import { evaluate } from "../markup/evaluate.ts";
 import { symbolsIn } from "../markup/expression.ts";
-import { inNumbers, inSymbols, nameAsTex, typeset, valueAsTex } from "../markup/typeset.ts";
+import { inNumbers, nameAsTex, stepAsTex, typeset, valueAsTex } from "../markup/typeset.ts";
 import type { Readings, Symbols } from "../util/readings.ts";
 import type { Stage } from "./stage.ts";
 import { derivationText as text } from "./text.ts";
-
-const RELATIONS = { equals: "=", "at least": "\\ge", "at most": "\\le" };
 
 const formula = (tex: string) => unsafeHTML(typeset(`\\displaystyle ${tex}`));
 
@@ -35,9 +33,7 @@ export class DerivationView {
     this.#symbols = Object.fromEntries(
       Object.entries(block.figure.symbols).filter(([name]) => block.lets.every((own) => own.name !== name)),
     );
-    this.#lines = block.steps.map(({ expression, relation }) =>
-      formula(`${relation ? `{}${RELATIONS[relation]}` : ""} ${inSymbols(expression, this.#symbols)}`),
-    );
+    this.#lines = block.steps.map((step) => unsafeHTML(typeset(stepAsTex(step, block))));
     const used = new Set(block.steps.flatMap(({ expression }) => symbolsIn(expression)));
     this.#legend = Object.entries(this.#symbols)
       .filter(([name, [tex]]) => used.has(name) && tex !== "#1")

@@ -3,6 +3,7 @@ import { html, nothing } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import type { PredictionBlock } from "../markup/blocks.ts";
 import { numberOf } from "../markup/evaluate.ts";
+import { toyNamed } from "../toys/index.ts";
 import type { Readings } from "../util/readings.ts";
 import type { LessonMarks } from "./progress.ts";
 import type { Outcome, Stage } from "./stage.ts";
@@ -13,6 +14,7 @@ export class PredictionView {
   readonly #stage: Stage;
   readonly #marks: LessonMarks;
   readonly #changed: () => void;
+  #wording: { ask: string; options: string[] };
   #outcome: (() => Outcome) | undefined;
   #result: { option: number; html: string } | { problem: string } | undefined;
 
@@ -21,6 +23,17 @@ export class PredictionView {
     this.#stage = stage;
     this.#marks = marks;
     this.#changed = changed;
+    this.#wording = { ask: block.ask, options: block.options.map(({ html }) => html) };
+    // The lesson's check reports a number that cannot be worked out, and its dots then stay.
+    this.#fillIn().catch(() => {});
+  }
+
+  async #fillIn(): Promise<void> {
+    const { wording, figure, changes } = this.block;
+    if (!wording) return;
+    const readings = toyNamed(figure.show) ? await this.#stage.readingsAt(changes) : {};
+    this.#wording = { ask: wording.ask.html(readings), options: wording.options.map(({ html }) => html(readings)) };
+    this.#changed();
   }
 
   get predicted(): number | true | undefined {
@@ -54,11 +67,11 @@ export class PredictionView {
       this.#changed();
     };
     const cameTrue = this.#result && "option" in this.#result ? this.#result.option : undefined;
-    const button = ({ html: label }: PredictionBlock["options"][number], index: number) =>
+    const button = (label: string, index: number) =>
       html`<button aria-pressed=${index === this.predicted} class=${index === cameTrue ? "came-true" : ""} @click=${() => predict(index)}>${unsafeHTML(label)}</button>`;
     return html`<section class="box prediction">
-      <h3 lang="en">${text.title}</h3><div class="prose">${unsafeHTML(this.block.ask)}</div>
-      <div class="options" role="group" aria-label=${text.options}>${this.block.options.map(button)}</div>
+      <h3 lang="en">${text.title}</h3><div class="prose">${unsafeHTML(this.#wording.ask)}</div>
+      <div class="options" role="group" aria-label=${text.options}>${this.#wording.options.map(button)}</div>
     </section>`;
   }
 
@@ -71,12 +84,13 @@ export class PredictionView {
         : this.predicted === undefined
           ? nothing
           : text.before;
-    const happened = result && "option" in result ? this.block.options[result.option] : undefined;
+    const happened = result && "option" in result ? result.option : -1;
     const lead =
-      happened &&
-      (happened === this.block.options[Number(this.predicted)]
-        ? text.asPredicted
-        : html`${text.surprise} ${unsafeHTML(happened.html)}`);
+      happened < 0
+        ? nothing
+        : happened === Number(this.predicted)
+          ? text.asPredicted
+          : html`${text.surprise} ${unsafeHTML(this.#wording.options[happened])}`;
     return html`<div class="outcome prose ${result ? "judged" : ""}" role="status">${
       !result ? status : "problem" in result ? result.problem : html`<p><b>${lead}</b></p>${unsafeHTML(result.html)}`
     }</div>`;

@@ -38,7 +38,10 @@ export function checkDerivation(block: DerivationBlock, figureReadings: Readings
 
 /** The formulas that a question works out from the settings that it owns. */
 export function ownFormulas(block: Asked): Formula[] {
-  if (block.kind === "prediction") return [...block.options.map(({ when }) => when), ...block.because.needs];
+  if (block.kind === "prediction") {
+    const texts = [block.because, ...(block.wording ? [block.wording.ask, ...block.wording.options] : [])];
+    return [...block.options.map(({ when }) => when), ...texts.flatMap(({ needs }) => needs)];
+  }
   const { marking, solution } = block;
   return [
     ...(marking.type === "number" ? [marking, ...marking.slips].map(({ answer }) => answer) : []),

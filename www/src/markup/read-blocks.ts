@@ -17,7 +17,10 @@ import { parseExpression } from "./expression.ts";
 import { atLine, type Fields, pairsOf, wordsOf } from "./fields.ts";
 import { readMarking } from "./read-marking.ts";
 import { type BlockContext, figureOf, filled, formula, label, prose, refuse } from "./read-parts.ts";
+import { readWording } from "./read-prediction.ts";
 import { readQuestion } from "./read-question.ts";
+import { surveyOf, TOO_MUCH } from "./survey.ts";
+import { stepAsTex, typeset } from "./typeset.ts";
 
 const OF_MARKING = ["answer", "within", "slip", "right", "wrong", "task", "because", "hint", "solution"] as const;
 
@@ -83,6 +86,12 @@ function readDerivation(context: BlockContext): DerivationBlock {
   });
   if (steps.length < 2 || steps[0]?.relation)
     refuse(steps[0] ?? fields, "A derivation has a line “start: …”, and then one such as “equals: …”.");
+  // A line that cannot be typeset is found here, so that it breaks only its own block.
+  const survey = surveyOf(context);
+  for (const step of steps) {
+    if (survey.isFull) refuse(fields, TOO_MUCH);
+    atLine(step.line, () => typeset(stepAsTex(step, { figure, lets }), false, (size) => survey.spend(size, step.line)));
+  }
   return { kind: "derivation", ...common, figure, title: label(fields.required("title"), context), lets, steps };
 }
 
@@ -122,15 +131,15 @@ function asking(context: BlockContext) {
     id: fields.required("id").value,
     figure,
     changes: changes(fields, figure?.show),
-    ask: prose(fields.required("ask"), context),
   };
 }
 
 function readPrediction(context: BlockContext): PredictionBlock {
   const { fields } = context;
   const figure = figureOf(context);
-  const options = fields.all("option").map((field) => ({
-    html: label(field, context),
+  const { isFilled, ...wording } = readWording(figure, context);
+  const options = fields.all("option").map((field, index) => ({
+    html: wording.options[index]?.blank ?? "",
     when: formula(
       fields.after(field, "when") ??
         refuse(field, "Follow each option by “when: …”, which says when it has come true."),
@@ -142,7 +151,9 @@ function readPrediction(context: BlockContext): PredictionBlock {
     kind: "prediction",
     ...asking(context),
     figure,
+    ask: wording.ask.blank,
     options,
+    wording: isFilled ? wording : undefined,
     because: filled(fields.required("because"), context),
   };
 }
@@ -153,6 +164,7 @@ function readExercise(context: BlockContext): ExerciseBlock {
   return {
     kind: "exercise",
     ...asking(context),
+    ask: prose(context.fields.required("ask"), context),
     marking: readMarking(context),
     hints,
     solution: solution && filled(solution, context),

@@ -5,7 +5,7 @@ import type { FigureBlock, Filled, Formula } from "./blocks.ts";
 import { evaluate, shown } from "./evaluate.ts";
 import { parseExpression, symbolsIn } from "./expression.ts";
 import { atLine, type Field, type Fields, Mistake } from "./fields.ts";
-import { type Context, render, renderInline } from "./markdown.ts";
+import { type Context, INLINE_NUMBER, render, renderInline } from "./markdown.ts";
 
 /** What a block is read with. */
 export interface BlockContext extends Context {
@@ -17,8 +17,6 @@ export interface BlockContext extends Context {
   /** The names that a question's formulas may use. It has no figure to read them from. */
   names?: string[];
 }
-
-const INLINE_NUMBER = /\{\{\s([^{}]+)\s\}\}/g;
 
 export const refuse = ({ line }: { line: number }, message: string): never => {
   throw new Mistake(line, message);
@@ -47,15 +45,20 @@ export function formula(
 export const prose = (field: Field, context: Context) => render(field.value, field.line, context);
 export const label = (field: Field, context: Context) => renderInline(field.value, field.line, context);
 
-export function filled({ value, line }: Field, context: BlockContext): Filled {
+/** `blank` is its HTML with `standIn` in place of each number. */
+export function filled(
+  { value, line }: Field,
+  context: BlockContext,
+  { toHtml = render, standIn = "0" } = {},
+): Filled & { blank: string } {
   const needs = [...value.matchAll(INLINE_NUMBER)].map(({ 1: text = "", index }) =>
     formula({ value: text, line: line + value.slice(0, index).split("\n").length - 1 }, context),
   );
   // Rendering it once with stand-ins finds the mistakes in its text.
-  render(value.replace(INLINE_NUMBER, "0"), line, context);
+  const blank = toHtml(value.replace(INLINE_NUMBER, standIn), line, context);
   const text = (readings: Readings) =>
     value.replace(INLINE_NUMBER, (_, text) => shown(evaluate(parseExpression(text), readings)));
-  return { needs, text, html: (readings) => render(text(readings), line, { ...context, mistakes: [] }) };
+  return { needs, blank, text, html: (readings) => toHtml(text(readings), line, { ...context, mistakes: [] }) };
 }
 
 export const figureOf = ({ figure, fields }: BlockContext) =>

@@ -2,8 +2,10 @@
 import katex from "katex";
 import { coloured } from "../util/letter-colours.ts";
 import type { Reading, Readings, Symbols } from "../util/readings.ts";
+import type { DerivationBlock, Step } from "./blocks.ts";
 import { evaluate, itemsOf } from "./evaluate.ts";
 import type { Expression } from "./expression.ts";
+import { depthOf, Expansion, TEX_LIMITS, TOO_DEEP, TOO_LONG } from "./tex-limits.ts";
 
 const GREEK = /^(alpha|beta|gamma|delta|theta|lambda|mu|nu|xi|pi|rho|tau)$/;
 const SIGNS: Record<string, string> = {
@@ -19,12 +21,30 @@ const SIGNS: Record<string, string> = {
 const TERMS_SHOWN = 6;
 /** A smaller number than this is what rounding has left of 0. */
 const ROUNDING = 1e-13;
+/** About how much HTML a letter of TeX makes. */
+const HTML_PER_LETTER = 100;
 
-/** Typesets TeX as HTML. The one command that may add markup is the one with which symbols are tagged. */
-export function typeset(tex: string, displayMode = false): string {
-  const trust = (context: katex.TrustContext) =>
-    context.command === "\\htmlData" && String(Object.keys(context.attributes)) === "data-symbol";
-  return coloured(katex.renderToString(tex, { displayMode, trust, strict: "ignore", maxSize: 20 }));
+/** The one command that may add markup is the one with which symbols are tagged. */
+const trust = (context: katex.TrustContext) =>
+  context.command === "\\htmlData" && String(Object.keys(context.attributes)) === "data-symbol";
+
+/** Typesets TeX as HTML. `spend` is told how much HTML the work was worth, even if the formula is refused. */
+export function typeset(tex: string, displayMode = false, spend = (_characters: number) => {}): string {
+  if (tex.length > TEX_LIMITS.source) throw new Error(TOO_LONG);
+  const expansion = new Expansion(tex);
+  let html: string;
+  try {
+    const macros = expansion.macros as katex.KatexOptions["macros"];
+    html = katex.renderToString(tex, { displayMode, trust, macros, strict: "ignore", maxSize: 20 });
+  } catch (error) {
+    spend(HTML_PER_LETTER * Math.min(expansion.size, TEX_LIMITS.expanded));
+    // A full stack is a RangeError, except in Firefox.
+    throw /^(Range|Internal)Error$/.test((error as Error).name) ? new Error(TOO_DEEP) : error;
+  }
+  spend(html.length);
+  if (html.length > TEX_LIMITS.html) throw new Error(TOO_LONG);
+  if (depthOf(html) > TEX_LIMITS.depth) throw new Error(TOO_DEEP);
+  return coloured(html);
 }
 
 /** A name that a lesson has made up: beta is β, and z2 is z′. */
@@ -102,6 +122,8 @@ export function inSymbols(expression: Expression, symbols: Symbols): string {
       if (!Object.hasOwn(symbols, node.name))
         return `{${nameAsTex(node.name)}}${indices.length > 0 ? `_{${indices}}` : ""}`;
       const tex = symbols[node.name]?.[0].replace(/#(\d)/g, (_, place) => indices[place - 1] ?? "\\cdot ");
+      // A symbol that shows an index twice would double at each level of nesting.
+      if (tex && tex.length > TEX_LIMITS.source) throw new Error(TOO_LONG);
       return `{\\htmlData{symbol=${node.name}}{${tex}}}`;
     }
     const { name, variable, set, of } = node;
@@ -115,6 +137,14 @@ export function inSymbols(expression: Expression, symbols: Symbols): string {
     return isFactor ? bracketed(tex) : tex;
   };
   return write(expression, leaf, "\\,");
+}
+
+const RELATIONS = { equals: "=", "at least": "\\ge", "at most": "\\le" };
+
+/** A line of a derivation. Its `lets` hide the figure's symbols of the same names. */
+export function stepAsTex({ expression, relation }: Step, { figure, lets }: Pick<DerivationBlock, "figure" | "lets">) {
+  const symbols = Object.entries(figure.symbols).filter(([name]) => lets.every((own) => own.name !== name));
+  return `\\displaystyle ${relation ? `{}${RELATIONS[relation]}` : ""} ${inSymbols(expression, Object.fromEntries(symbols))}`;
 }
 
 export function inNumbers(expression: Expression, readings: Readings): string {
