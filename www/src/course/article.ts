@@ -130,7 +130,10 @@ export class Article {
       );
     const { flaws, pictures } = surveyOf(this.lesson);
     const found = [deadLinks(this.lesson, PAGES), ...blocks.map(caught), ...[...pictures].map(checkPicture)];
-    const all = [...mistakes, ...flaws, ...(await Promise.all(found)).flat()];
+    const others = [...mistakes, ...(await Promise.all(found)).flat()];
+    // A block's own check says more about a line than the renderer can.
+    const lines = new Set(others.map(({ line }) => line));
+    const all = [...others, ...flaws.filter(({ line }) => !lines.has(line))];
     return [...new Map(all.map((mistake) => [`${mistake.line} ${mistake.message}`, mistake])).values()].sort(
       (a, b) => a.line - b.line,
     );

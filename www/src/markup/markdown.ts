@@ -101,7 +101,7 @@ function flawIn({ type, content }: Token): string | undefined {
   const hasNumber =
     type === "tex" ? content.search(INLINE_NUMBER) >= 0 : type === "text" && /\{\{[^{}]+\}\}/.test(content);
   if (hasNumber)
-    return "This {{ }} is not filled in. It needs a space inside each end, and works only in a prediction, a solution or a question. Elsewhere, write the number itself.";
+    return "This {{ }} is not filled in. It needs a space inside each end, and works only in a prediction, a solution or a question’s “ask”. Elsewhere, write the number itself.";
   if (type === "text" && /<svg[\s>]|\]\(data:/i.test(content))
     return "This picture is shown as text. Write it on one line, as ![What it shows](data:image/svg+xml;base64,…).";
   const [command] = (type === "tex" && content.match(/\\(href|url|includegraphics|html(Class|Id|Style))\b/)) || [];
