@@ -57,7 +57,7 @@ test("every shipped lesson passes the editor's own check", async ({ page, site: 
   const files = [...idsIn("chapters"), ...idsIn("assignments"), "example.md"];
   expect(files.length).toBeGreaterThan(18);
   // The check needs no preview, and a hidden one starts no runs.
-  await page.goto("./#teach");
+  await page.goto("./#teach?example");
   await page.addStyleTag({ content: ".preview { display: none !important }" });
   for (const file of files) {
     await page.goto(file === "example.md" ? "./#teach?example" : `./#teach?lesson=${file.replace(".md", "")}`);

@@ -72,6 +72,8 @@ export function columnsView(input: ColumnsInput) {
     columns.slice(first, first + COLUMNS_ON_A_PAGE).map(({ name }) => name),
     LONGEST_NAME,
   );
+  // A name that is known by its start stays whole, and the style sheet cuts it to fit.
+  const heading = (name: string, short = name) => (name.startsWith(short.slice(0, -1)) ? name : short);
   const roleOf = ({ name }: ColumnDescription, at: number) =>
     select<Role>(
       `role-${at + 1}`,
@@ -84,7 +86,7 @@ export function columnsView(input: ColumnsInput) {
     <div class="sheet" tabindex="0" role="group" aria-label=${text.title}>
       <table>
         <thead>
-          <tr>${cells(({ name }, at, className) => html`<th scope="col" class=${className} title=${name}><small>${at + 1}</small>${name === String(at + 1) ? nothing : names[at - first]}</th>`)}</tr>
+          <tr>${cells(({ name }, at, className) => html`<th scope="col" class=${className} title=${name}><small>${at + 1}</small>${name === String(at + 1) ? nothing : heading(name, names[at - first])}</th>`)}</tr>
           <tr>${cells((column, at, className) => html`<td class=${className}>${roleOf(column, at)}</td>`)}</tr>
           <tr class="summary" ?hidden=${review.description.arrangement === "baskets"}>${cells((column, _, className) => html`<td class=${className}>${text.summary(column)}</td>`)}</tr>
         </thead>
