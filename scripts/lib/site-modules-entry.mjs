@@ -1,11 +1,17 @@
 // Vite reads this file, so that everything here shares one copy of the package.
 export { init } from "hidden-bits";
+export * from "../../www/src/homework/asked.ts";
 export * from "../../www/src/homework/hand-in.ts";
+export * from "../../www/src/homework/public-questions.ts";
+export * from "../../www/src/homework/student-copy.ts";
 export * from "../../www/src/homework/variants.ts";
+export * from "../../www/src/lessons/assignments/index.ts";
 export { default as example } from "../../www/src/lessons/example.md?raw";
 export * from "../../www/src/lessons/index.ts";
 export * from "../../www/src/lessons/released.ts";
 export * from "../../www/src/marking/collect.ts";
+export * from "../../www/src/marking/marker.ts";
+export * from "../../www/src/marking/offers.ts";
 export * from "../../www/src/marking/paper.ts";
 export * from "../../www/src/marking/register.ts";
 export * from "../../www/src/markup/check.ts";

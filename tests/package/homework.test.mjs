@@ -1,4 +1,4 @@
-// Assignments: their variants, the hand-in file, and marking without Python.
+// Assignments: their variants, the copy that students get, and the hand-in file.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
@@ -10,13 +10,15 @@ await site.init();
 const core = async (name, ...args) => site.toyCalls[name](...args);
 const read = (source) => site.readLesson(source, site.library);
 const questionsIn = (source) => read(source).blocks.filter(({ kind }) => kind === "question");
-const lessonOf = (text) => `---\ntitle: A test\n---\n\`\`\`question\nid: q\npoints: 1\n${text}\n\`\`\`\n`;
+const lessonOf = (text, head = "") =>
+  `---\n${head}title: A test\n---\n\`\`\`question\nid: q\npoints: 1\n${text}\n\`\`\`\n`;
 const ids = (count) => Array.from({ length: count }, (_, n) => `s${n}`);
-const fixture = (name) => readFileSync(new URL(`../fixtures/version-1/${name}`, import.meta.url), "utf8");
+const fixtureAt = (path) => new URL(`../fixtures/${path}`, import.meta.url);
+const fixture = (name) => readFileSync(fixtureAt(`version-1/${name}`), "utf8");
 const collect = (...files) => site.collect(files.map(({ name, buffer }) => ({ file: new File([buffer], name) })));
 
 test("no variant of a shipped question is degenerate, and its text alone gives its answer", async () => {
-  for (const { source } of site.assignments) {
+  for (const { source } of site.shippedAssignments) {
     assert.deepEqual(read(source).mistakes, []);
     for (const question of questionsIn(source).filter(({ marking }) => marking.type === "number")) {
       assert.ok((await site.survey(question, core)).variants >= 30, question.id);
@@ -31,19 +33,20 @@ test("no variant of a shipped question is degenerate, and its text alone gives i
   }
 });
 
-test("ids in sequence get variants evenly, and ruling one out moves nobody else", async () => {
-  const text = "vary: a = 1 2 3 4\nvary: b = 10 20 30\nask: {{ a }} + {{ b }}\nanswer: a + b";
-  const dealt = (text, students) =>
-    Promise.all(students.map(async (id) => (await site.deal(questionsIn(lessonOf(text))[0], id, core)).asked));
-  const all = await dealt(text, ids(600));
-  const counts = [...new Set(all)].map((asked) => all.filter((other) => other === asked).length);
-  assert.equal(counts.length, 12);
-  // 31.3 is the 99.9th percentile of χ² with 11 degrees of freedom.
-  assert.ok(counts.reduce((sum, count) => sum + (count - 50) ** 2 / 50, 0) < 31.3, String(counts));
-  for (const [index, asked] of (await dealt(`${text}\nrequire: a + b != 23`, ids(200))).entries())
-    assert.equal(asked === all[index], all[index] !== "3 + 20");
-  assert.equal(new Set(await dealt(text, ["AB 123", " ab123", "ＡＢ１２３", "ab123\u200e"])).size, 1);
-});
+for (const head of ["", "id: week-1\n"])
+  test(`ids in sequence get variants evenly, and ruling one out moves nobody else, with ${head ? "an" : "no"} id`, async () => {
+    const text = "vary: a = 1 2 3 4\nvary: b = 10 20 30\nask: {{ a }} + {{ b }}\nanswer: a + b";
+    const dealt = (text, students) =>
+      Promise.all(students.map(async (id) => (await site.deal(questionsIn(lessonOf(text, head))[0], id, core)).asked));
+    const all = await dealt(text, ids(600));
+    const counts = [...new Set(all)].map((asked) => all.filter((other) => other === asked).length);
+    assert.equal(counts.length, 12);
+    // 31.3 is the 99.9th percentile of χ² with 11 degrees of freedom.
+    assert.ok(counts.reduce((sum, count) => sum + (count - 50) ** 2 / 50, 0) < 31.3, String(counts));
+    for (const [index, asked] of (await dealt(`${text}\nrequire: a + b != 23`, ids(200))).entries())
+      assert.equal(asked === all[index], all[index] !== "3 + 20");
+    assert.equal(new Set(await dealt(text, ["AB 123", " ab123", "ＡＢ１２３", "ab123\u200e"])).size, 1);
+  });
 
 test("each kind of mistake in a question is reported with its line", async () => {
   const sum = "ask: {{ a }}\nanswer: a";
@@ -61,6 +64,10 @@ test("each kind of mistake in a question is reported with its line", async () =>
     [`vary: a = 1 2\n${sum}\nslip: a * a\nbecause: No.`, 10, /With a=1: This slip gives the right answer/],
     ["vary: a = 1 2\nask: Guess.\nanswer: a", 4, /read the same/],
     ["vary: a = 1 2 3\nask: {{ a }}\nanswer: min(a, 2)", 9, /right for most/],
+    ["vary: a = 1 2\nask: Which is {{ a }}?\nright: {{ a }}\nwrong: 3", 9, /An option .* cannot have \{\{ \}\}/],
+    ["ask: Which?\nright: This one\nwrong: This  one", 9, /same as an earlier one/],
+    ["vary: a = 1.26 2.26\nask: {{ fixed(a, 1) }}\nanswer: a", 8, /shows a as 1.3, .* marked wrong/],
+    [`vary: a = 1 2\n${sum}\nwithin: Infinity`, 10, /“within” must be a number/],
   ]) {
     const { mistakes, blocks } = read(lessonOf(text));
     const mistake = mistakes[0] ?? (await site.survey(blocks[0], core).catch((error) => error));
@@ -76,7 +83,7 @@ test("the hand-in of version 1 is dealt the questions that it answered, however 
     const [submission] = await collect({ name: "a.json", buffer: text });
     const { marks } = await site.paperOf(submission, questions, core);
     assert.deepEqual(
-      marks.map(({ asked, variant, outcome }) => [asked === variant.asked, outcome]),
+      marks.map(({ given, variant, outcome }) => [given.asked === variant.asked, outcome]),
       [
         [true, "right"],
         [true, "wrong"],
@@ -106,8 +113,10 @@ test("a file that cannot be marked is listed with its reason, and costs no other
     { name: "cut.json", buffer: good.buffer.subarray(0, 900) },
     { name: "essay.pdf", buffer: "%PDF" },
     { name: ".DS_Store", buffer: "" },
-    handInFile("later.json", { version: 2 }),
+    handInFile("later.json", { version: 3 }),
     handInFile("nobody.json", { ...fields, student: { id: " ", name: "" } }),
+    handInFile("twice.json", { ...fields, answers: [...fields.answers, fields.answers[0]] }),
+    { name: "byte.json", buffer: Buffer.from(good.buffer).fill(255, 200, 201) },
     handInFile("typed.json", { ...fields, answers: [{ question: "a", asked: "", answer: 1 }] }),
   );
   const wanted = {
@@ -119,6 +128,8 @@ test("a file that cannot be marked is listed with its reason, and costs no other
     "essay.pdf": /not a hand-in/,
     "later.json": /later release/,
     "nobody.json": /damaged/,
+    "twice.json": /damaged/,
+    "byte.json": /damaged/,
     "typed.json": /damaged/,
   };
   assert.deepEqual(
@@ -128,31 +139,160 @@ test("a file that cannot be marked is listed with its reason, and costs no other
   for (const { path, problem, handIn } of found) assert.match(problem ?? handIn.student.id, wanted[path]);
 });
 
-test("the latest hand-in counts, an out-of-date one waits to be chosen, and nothing in a file sets a score", async () => {
-  const [assignment, other] = site.assignments;
-  const edited = { ...assignment, source: assignment.source.replace("What is its chance of", "How likely is") };
-  const [first, old] = [
-    await student(site, assignment, 1, { id: "=A1", name: '@x,"y"' }),
-    await student(site, edited, 2),
-  ];
-  const forged = first.fields.answers.map((answer) => ({ ...answer, points: 9, outcome: "right" }));
-  const found = await collect(
-    handInFile("late.json", { ...first.fields, answers: forged, total: 18, saved: "2026-03-03T10:00:00Z" }),
-    handInFile("early.json", { ...first.fields, student: { id: "=a1", name: "" } }),
-    handInFile("old.json", old.fields),
-    handInFile("other.json", (await student(site, other, 3)).fields),
-  );
-  const papers = await Promise.all(found.map((file) => site.paperOf(file, questionsIn(assignment.source), core)));
-  const { papers: counted, setAside } = site.registerOf(papers, assignment.title, []);
-  assert.match(
-    setAside.map(({ reason }) => reason).join("\n"),
-    /duplicate.*“late.json” is marked.*\n.*out of date.*question 4,.*\n.*another assignment/,
-  );
-  const [, row] = (await site.marksAsCsv(counted, core)).split("\r\n");
-  assert.ok(row.startsWith(`"'=A1","'@x,""y""",${first.points.slice(0, 6)},`) && row.endsWith(","), row);
-  const chosen = site.registerOf(papers, assignment.title, [found[1].handIn, found[2].handIn]);
+test("no byte of a zip can be changed so that an answer changes", async () => {
+  const good = fixture("hand-in.json");
+  const [wanted] = await collect({ name: "a.json", buffer: good });
+  for (const level of [0, 6]) {
+    const zip = zipSync({ "a.json": Buffer.from(good), "b.json": Buffer.from(good) }, { level });
+    let refused = 0;
+    for (let at = 36; at < zip.length / 2 - 100; at += 3) {
+      const [first, second] = await collect({ name: "z.zip", buffer: zip.with(at, zip[at] ^ 1) });
+      if (first.handIn) assert.deepEqual(first.handIn, wanted.handIn);
+      refused += Number(/checksum/.test(first.problem));
+      assert.deepEqual(second.handIn, wanted.handIn);
+    }
+    assert.ok(refused > 50, `${refused} at level ${level}`);
+  }
+});
+
+test("a zip64 archive with data descriptors opens, and students' zips of other files do not use up the limit", async () => {
+  const [streamed] = await collect({ name: "z.zip", buffer: readFileSync(fixtureAt("zip64.zip")) });
+  assert.equal(streamed.handIn?.student.id, "X 2041", streamed.problem);
+  const good = Buffer.from(fixture("hand-in.json"));
+  const clutter = Object.fromEntries(ids(300).map((name) => [name, new Uint8Array(1)]));
+  const seven = ids(7).map((name) => ({ name: `${name}.zip`, buffer: zipSync({ ...clutter, "mine.json": good }) }));
+  const found = await collect(...seven);
   assert.deepEqual(
-    chosen.papers.map(({ path }) => path),
-    ["early.json", "old.json"],
+    found.map(({ handIn, problem }) => problem ?? handIn.student.id),
+    seven.flatMap(() => ["X 2041", "It holds 300 files that are not hand-ins."]),
   );
+});
+
+test("no practice assignment sets a program that a chapter solves", () => {
+  const tasksIn = ({ source }) => read(source).blocks.flatMap(({ marking }) => marking?.task ?? []);
+  const solved = site.chapters.flatMap(tasksIn);
+  assert.ok(site.releasedAssignments.flatMap(tasksIn).every((task) => solved.includes(task)));
+  assert.deepEqual(
+    site.assignments.flatMap(tasksIn).filter((task) => solved.includes(task)),
+    [],
+  );
+});
+
+/** Each part that a student must not get has the word SECRET, or the digits 777, in it. */
+const PRIVATE = `---
+id: week-1
+title: Private
+---
+
+Some prose.
+
+~~~question
+id: root
+points: 2
+vary: SECRET = 777.25 1777.5 2777.75
+set: SECRET2=SECRET*SECRET
+require: SECRET > 777
+ask: What is the root of {{ SECRET2 }}?
+
+  It is positive.
+answer: SECRET
+within: 0.02
+slip: SECRET2 / 777
+because: SECRET slip
+hint: Use a calculator.
+solution: SECRET solution
+  on two SECRET lines
+~~~
+
+\`\`\`question
+id: pick
+points: 1
+ask: Which?
+right: Zebra
+because: SECRET reason
+wrong: Ant
+wrong: Mole
+\`\`\`
+`;
+
+const handInOf = async (source, id, answers) => {
+  const answerTo = async (question) => ({
+    question: question.id,
+    asked: (await site.deal(question, id, core)).asked,
+    answer: answers[question.id] ?? "",
+  });
+  const all = await Promise.all(questionsIn(source).map(answerTo));
+  const work = { student: { id, name: "" }, saved: "2026-03-02", answers: all, assignment: { title: "", source } };
+  return (await site.writeHandIn(work, (use) => use(core))).text();
+};
+
+test("nothing of a key is in the bytes of a student's copy or of a hand-in, not even which option is right", async () => {
+  assert.deepEqual(read(PRIVATE).mistakes, []);
+  const broken = `${PRIVATE}\n\`\`\`question\nid: b\nanswer: SECRET\n\`\`\`\n\`\`\`exercise\n\`\`\`question\nanswer: SECRET\n\`\`\`\n`;
+  for (const source of [PRIVATE, PRIVATE.replaceAll("\n", "\r\n"), broken])
+    for (const bytes of [await site.studentCopy(source, core), await handInOf(source, "s1", {})]) {
+      assert.doesNotMatch(bytes, /SECRET|777\./);
+      assert.match(bytes, /Some prose.*It is positive.*Use a calculator/s);
+    }
+  const otherKey = PRIVATE.replace("right: Zebra\nbecause: SECRET reason\nwrong: Ant", "right: Ant\nwrong: Zebra");
+  assert.notEqual(otherKey, PRIVATE);
+  assert.equal(await handInOf(otherKey, "s1", { pick: "1" }), await handInOf(PRIVATE, "s1", { pick: "0" }));
+});
+
+test("a student's copy deals what its key does, and has none of a shipped key's lines", async () => {
+  for (const { source } of [...site.shippedAssignments, { source: PRIVATE }]) {
+    const copy = await site.copyToHandOut(source, core);
+    const [key, lesson] = [read(source), read(copy)];
+    assert.deepEqual([lesson.mistakes, lesson.identity, site.isKey(lesson)], [[], key.identity, false]);
+    assert.equal(await site.studentCopy(copy, core), copy);
+    assert.doesNotMatch(copy, /^(answer|slip|because|solution|right|wrong|require|set|uses|vary):/m);
+    for (const [, secret] of source.matchAll(/^(?:slip|because|solution|require): (.{20,})/gm))
+      assert.ok(!copy.includes(secret), secret);
+    const pairs = questionsIn(copy).map((question, index) => [question, questionsIn(source)[index]]);
+    assert.equal(pairs.length, questionsIn(source).length);
+    for (const [handed, own] of pairs) {
+      assert.deepEqual(
+        [handed.points, handed.hints, handed.marking.within],
+        [own.points, own.hints, own.marking.within],
+      );
+      await site.survey(handed, core);
+      for (const id of ids(12)) {
+        const [theirs, ours] = [await site.deal(handed, id, core), await site.deal(own, id, core)];
+        assert.ok(site.isSameQuestion(theirs.asked, ours.asked), `${theirs.asked} for ${ours.asked}`);
+        assert.equal(theirs.seed, ours.seed);
+      }
+    }
+  }
+});
+
+test("a copy too large to open is not handed out, and a student's copy takes no answer", async () => {
+  const values = Array.from({ length: 1000 }, (_, n) => `${n}/7`).join(" ");
+  const large = lessonOf(`vary: a = ${values}\nask: ${"{{ a }} ".repeat(90)}\nanswer: a`, "id: large\n");
+  await assert.rejects(site.copyToHandOut(large, core), /over a megabyte/);
+  const copy = await site.studentCopy(PRIVATE, core);
+  assert.match(read(copy.replace("within:", "answer:")).mistakes[0].message, /no field “answer”/);
+  assert.match(read(copy.replace('variant: ["', "variant: [")).mistakes[0].message, /damaged/);
+});
+
+test("an identity survives edits, and a copy has its own, with other variants and its public questions named", async () => {
+  const { source } = site.assignments[0];
+  const [one, another] = [site.withNewId(source), site.withNewId(source)];
+  assert.equal(new Set([source, one, another].map((text) => read(text).identity)).size, 3);
+  assert.equal(read(one.replace(/title: .*/, "title: Mended")).identity, read(one).identity);
+  assert.equal(read(fixture("assignment.md")).identity, "Three questions");
+  const dealt = (text) =>
+    Promise.all(ids(9).map(async (id) => (await site.deal(questionsIn(text)[0], id, core)).asked));
+  assert.notDeepEqual(await dealt(source.replace(/^id: .*/m, "id: mine")), await dealt(source));
+  const changed = one.replace("answer: marginal[1]", "answer: marginal[2]");
+  assert.deepEqual(site.publicQuestions(read(changed)), [2, 3, 4, 5, 6]);
+  assert.deepEqual(site.publicQuestions(read(PRIVATE)), []);
+});
+
+test("a stored choice keeps its option when the options are reordered or mended, and is dropped if it has gone", () => {
+  const given = { asked: "Which?\nZebra\nAnt\nMole", answer: "0" };
+  assert.equal(site.answerTo("Which?\nAnt\nMole\nZebra", given), "2");
+  assert.equal(site.answerTo("Which?\nAnt\nA zebra\nMole", given), "1");
+  assert.equal(site.answerTo("Which?\nAnt\nMole", given), "");
+  assert.equal(site.answerTo("How many?", given), "");
+  assert.equal(site.answerTo("How many now?", { asked: "How many?", answer: "1" }), "1");
 });

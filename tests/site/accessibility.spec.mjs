@@ -149,6 +149,7 @@ for (const [themes, tag] of [
       await page.goto("./#mark");
       await page.getByText("1. The assignment").waitFor();
       await site.drop(assignment, handIn);
+      await site.button("Use it as the key").click();
       await look(page.locator(".by-student"));
       await page.locator(".by-student button").click();
       await look(page.getByRole("dialog"));

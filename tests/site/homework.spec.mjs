@@ -86,7 +86,7 @@ test("a student answers their own variant, carries on elsewhere, and is marked",
   await page.goto("./#mark");
   await page.getByText("1. The assignment").waitFor();
   await site.drop(later, handIn);
-  await site.drop(ASSIGNMENT);
+  await buttonIn(page, "assignment.md fits 2 hand-ins").click();
   await expect(rowOf(page, "ab-7")).toHaveText(["<b>Seven</b>", "1.5", "1", "?", "?"]);
   await expect(page.locator(".set-aside li")).toContainText(/three-questions-ab-7.json.*duplicate/);
   await buttonIn(page, "Mark this one").click();
@@ -116,6 +116,101 @@ test("a hand-in of version 1 opens, and an answer to a question that has changed
   await expect(page.getByRole("alert")).toContainText("It is damaged");
 });
 
+const sourceOf = (page) => page.getByRole("textbox", { name: "The lesson’s source" });
+
+test("a private assignment is handed out with no answers, and is marked by its key after a typo is mended", async ({
+  page,
+  site,
+  browser,
+}) => {
+  const text = readFileSync(`${root}/tests/fixtures/version-2/key.md`, "utf8").replace("A shows", "A shws");
+  const secrets = /responsibility\[1|likelihood\[1|undivided|Divide A’s|right: equal/;
+  await page.goto("./#teach");
+  await site.drop({ name: "week.md", buffer: Buffer.from(text) });
+  await expect(page.getByText("This is a key")).toBeVisible();
+  await page.getByRole("link", { name: "Edit", exact: true }).click();
+  const [copy, key] = [await download(page, "Save the students’ copy"), await download(page, "Save your key")];
+  expect([copy.name, key.name, String(key.buffer)]).toEqual(["week.md", "week-key.md", text]);
+  const exported = await download(page, "Export as one HTML file");
+  for (const { buffer } of [copy, exported]) expect(String(buffer)).not.toMatch(/undivided|Divide A’s|right: equal/);
+  expect(String(copy.buffer)).not.toMatch(secrets);
+  // A private assignment may keep questions of ours, so the page must not carry ours either.
+  for (const name of ["em-practice", "gibbs-practice", "released/em-homework"]) {
+    const ours = readFileSync(`${root}/www/src/lessons/assignments/${name}.md`, "utf8");
+    for (const [, words] of ours.matchAll(/^(?:solution|because): ([\w ,]{25,})/gm))
+      expect(exported.buffer.includes(words), words).toBe(false);
+  }
+
+  const theirs = await browser.newPage();
+  await theirs.goto("./");
+  await dropOn(theirs, copy);
+  await begin(theirs, "s7", "Seven");
+  await expect(theirs.getByRole("link", { name: /^Edit/ })).toHaveCount(0);
+  const [a, heads] = (await blockOf(theirs, "round").locator(".prose").innerText()).match(/[\d.]*\d/g).map(Number);
+  await answerTo(theirs, "round").fill(String(1 / (1 + 0.5 ** 4 / a ** heads / (1 - a) ** (4 - heads))));
+  await theirs.getByLabel("equal to the").check();
+  const handIn = await download(theirs, "Save my hand-in");
+  expect(String(handIn.buffer)).not.toMatch(secrets);
+  await theirs.goto("./#mark");
+  await theirs.getByText("1. The assignment").waitFor();
+  await dropOn(theirs, copy);
+  await expect(theirs.getByRole("alert")).toContainText("is the students’ copy");
+  await theirs.close();
+
+  const mended = text.replace("shws", "shows");
+  await sourceOf(page).fill(mended);
+  await site.kept("lesson:week.md", { source: mended });
+  await page.goto("./#mark");
+  await page.getByText("1. The assignment").waitFor();
+  await site.drop(exported);
+  await expect(page.getByText("Three questions, from week.md")).toBeVisible();
+  await site.drop(handIn, { name: "mine.md", buffer: Buffer.from(text.replace("points: 1.5", "points: 9")) });
+  await expect(page.getByText("1 student has no mark yet")).toBeVisible();
+  await expect(page.locator(".set-aside li")).toHaveText([/reworded.*shws.*shows/s, /mine.md.*Use it as the key/]);
+  await buttonIn(page, "Mark it anyway").click();
+  await expect(rowOf(page, "s7")).toHaveText(["Seven", "1.5", "1", "–", "2.5"]);
+  await buttonIn(page, "s7").click();
+  await expect(page.getByRole("dialog")).toContainText(/The right answer\s*0\.\d+, to within 0.005/);
+});
+
+test("two assignments of one title share no answers, and a choice outlives a reordering", async ({ page, site }) => {
+  const key = readFileSync(`${root}/tests/fixtures/version-2/key.md`, "utf8");
+  const open = async (name, text) => {
+    await site.drop({ name, buffer: Buffer.from(text) });
+    await expect(page).toHaveURL(new RegExp(name));
+    await expect(page.getByRole("radio")).toHaveCount(3);
+  };
+  await page.goto("./#teach");
+  await site.drop(`${root}/tests/fixtures/version-2/hand-in.json`);
+  await expect(page.getByLabel("above it.")).toBeChecked();
+  await open("other.md", key.replace(/^id: .*/m, "id: other"));
+  await expect(page.getByText("You have answered 0 of 3")).toBeVisible();
+  await open("same.md", key.replace(/title: .*/, "title: Renamed"));
+  await expect(page.getByRole("heading", { name: "Renamed" })).toBeVisible();
+  await expect(page.getByLabel("above it.")).toBeChecked();
+  await expect(page.getByText(/changed/)).toHaveCount(0);
+});
+
+test("work on a released assignment is still there, and a private one starts from the practice", async ({
+  page,
+  site,
+}) => {
+  const released = `${root}/tests/fixtures/version-1/em-homework.json`;
+  await page.goto("./#teach");
+  await site.drop(released);
+  await expect(page).toHaveURL(/lesson=em-homework$/);
+  await expect(blockOf(page, "write-em").getByRole("textbox")).toContainText("# X 2041");
+  await page.goto("./#course");
+  await expect(page.locator(".contents a", { hasText: "which you have begun" })).toHaveText([/Homework on EM/]);
+  await page.getByRole("link", { name: /^Practice on EM/ }).click();
+  await expect(answerTo(page, "gap")).toHaveValue("");
+
+  await page.goto("./#teach");
+  await page.getByRole("link", { name: "Start a private one on EM" }).click();
+  await expect(sourceOf(page)).toHaveValue(/^---\nversion: 2\nid: [\da-f]{12}\ntitle: Homework on EM\n/);
+  await expect(page.getByText("Questions 1, 2, 3, 4, 5 and 6 are still as in our practice")).toBeVisible();
+});
+
 test(
   "the editor counts a question's variants, and an exported assignment is handed in offline",
   RELEASE,
@@ -142,7 +237,9 @@ test(
 for (const [index, delivery] of ["zip", "folder"].entries()) {
   test(`a class of 60 goes from a ${delivery} of hand-ins to its marks`, RELEASE, async ({ page, site }, info) => {
     const lessons = await modules();
-    const assignment = lessons.assignments[index];
+    // One class was set a released assignment, and the other a private copy of one.
+    const { source } = lessons.releasedAssignments[index];
+    const assignment = { source: index === 0 ? source : lessons.withNewId(source) };
     const students = await Promise.all(Array.from({ length: 60 }, (_, n) => student(lessons, assignment, n)));
     const files = students.map(({ fields }, n) => handInFile(`${n}.json`, fields));
     files.push(
@@ -197,11 +294,12 @@ test(
       WARY,
     ];
     const made = sources.map((responsibilities, n) =>
-      student(lessons, lessons.assignments[1], n, { code: { responsibilities, m_step: ours("m_step") } }),
+      student(lessons, lessons.releasedAssignments[1], n, { code: { responsibilities, m_step: ours("m_step") } }),
     );
     await page.goto("./#mark");
-    await buttonIn(page, "Homework on EM").click();
+    await page.getByText("1. The assignment").waitFor();
     await site.drop(...(await Promise.all(made)).map(({ fields }, n) => handInFile(`${n}.json`, fields)));
+    await buttonIn(page, "Homework on EM fits 8 hand-ins").click();
     await runCode(page);
     await expect(page.locator(".by-student td:nth-child(9)")).toHaveText([..."00000033"]);
     await expect(rowOf(page, "s1000").nth(8)).toHaveText("3");
@@ -226,11 +324,11 @@ async function markOnSite(handIns) {
     return find();
   };
   const button = (name) => [...body.querySelectorAll("button")].find(({ textContent }) => textContent === name);
-  (await until(() => button("Homework on EM"))).click();
-  const [chosen, input] = [new DataTransfer(), body.querySelector('input[accept=".json,.zip"]')];
+  const [chosen, input] = [new DataTransfer(), await until(() => body.querySelector('input[accept=".json,.zip"]'))];
   for (const [n, text] of handIns.entries()) chosen.items.add(new File([text], `${n}.json`));
   input.files = chosen.files;
   input.dispatchEvent(new Event("change"));
+  (await until(() => button(`Homework on EM fits ${handIns.length} hand-ins`))).click();
   (await until(() => button("Run the students’ code"))).click();
   const alarm = () => body.querySelector(".alarm")?.textContent;
   await until(() => alarm() || body.textContent.includes("Everything is marked"));
@@ -243,7 +341,7 @@ for (const [name, browser] of Object.entries(browsers)) {
     const lessons = await modules();
     // At most four are marked at once, so the last student comes after one of the others.
     const made = [SPOILING, SPOILING, SPOILING, SPOILING, WARY].map((responsibilities, n) =>
-      student(lessons, lessons.assignments[1], n, { code: { responsibilities } }),
+      student(lessons, lessons.releasedAssignments[1], n, { code: { responsibilities } }),
     );
     const handIns = (await Promise.all(made)).map(({ fields }) => String(handInFile("", fields).buffer));
     const read = fromFolder(`${root}/www/dist`);

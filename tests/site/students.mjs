@@ -48,22 +48,27 @@ export const workOut = (id, asked) => WORKINGS[id](...asked.replaceAll("−", "-
 export const handInFile = (name, fields) => ({
   name,
   buffer: Buffer.from(
-    JSON.stringify({ format: "hidden-bits-hand-in", version: 1, saved: "2026-03-02T10:00:00Z", ...fields }),
+    JSON.stringify({
+      format: "hidden-bits-hand-in",
+      version: fields.assignment?.id ? 2 : 1,
+      saved: "2026-03-02T10:00:00Z",
+      ...fields,
+    }),
   ),
 });
+
+/** A class shares one reading of its assignment, whose variants are then worked out only once. */
+const lessons = new Map();
 
 /**
  * Student number `n` of a class, and the points that each answer deserves. They get some questions right, leave some
  * blank, and make slips in the rest. `site` is the site's modules.
  */
-export async function student(
-  site,
-  { title, source },
-  n,
-  { id = `s${1000 + n}`, name = `Student ${n}`, code = {} } = {},
-) {
+export async function student(site, { source }, n, { id = `s${1000 + n}`, name = `Student ${n}`, code = {} } = {}) {
   const [answers, points] = [[], []];
-  const questions = site.readLesson(source, site.library).blocks.filter(({ kind }) => kind === "question");
+  const lesson = lessons.get(source) ?? site.readLesson(source, site.library);
+  lessons.set(source, lesson);
+  const questions = lesson.blocks.filter(({ kind }) => kind === "question");
   for (const [index, question] of questions.entries()) {
     const { asked, readings } = await site.deal(question, id, async (name, ...args) => site.toyCalls[name](...args));
     const [{ type, task, options, slips }, turn] = [question.marking, (n * (index + 2) + (n >> 2) + index) % 7];
@@ -84,5 +89,8 @@ export async function student(
     answers.push({ question: question.id, asked, answer: code[task] ?? (turn < 4 ? right : turn < 6 ? wrong : "") });
     points.push(turn < 4 && !code[task] ? question.points : 0);
   }
-  return { fields: { student: { id, name }, answers, assignment: { title, source } }, points };
+  return {
+    fields: { student: { id, name }, answers, assignment: { id: lesson.id, title: lesson.title, source } },
+    points,
+  };
 }

@@ -135,7 +135,13 @@ async function makeHomework(page, site, at) {
     await expect(code).toHaveText("# Half done, with π");
     await expect(question("responsibility")).toContainText(asked);
     await expect(site.button("It still stands")).toHaveCount(0);
-    expect(await handIn()).toMatchObject({ student: saved.student, answers: saved.answers });
+    // Today's hand-in lists a question's options in another order.
+    const inWords = ({ question, asked, answer }) => {
+      const [words, ...options] = asked.split("\n");
+      return { question, words, answer: (options.length > 1 && options[answer]) || answer, options: options.sort() };
+    };
+    const today = await handIn();
+    expect([today.student, today.answers.map(inWords)]).toEqual([saved.student, saved.answers.map(inWords)]);
     await change();
     await begin("ab-9", "Grace Nine");
     await expect(typed).toHaveValue("0.25");
@@ -185,7 +191,7 @@ async function makeLessons(page, site, at) {
       await page.locator(".kept-lessons").getByRole("link", { name, exact: true }).click();
       // The list has links to edit too, until the lesson takes its place.
       await expect(page.locator(".kept-lessons")).toHaveCount(0);
-      await page.getByRole("link", { name: /^Edit/ }).click();
+      await page.getByRole("link", { name: "Edit", exact: true }).click();
       await expect(editor).toHaveValue(source);
       await expect(page.getByText("No mistakes found.")).toBeVisible();
     }

@@ -63,6 +63,39 @@ test("a dropped lesson is marked as not ours, keeps its language, runs no script
   await expect(kept).toHaveCount(2);
 });
 
+test("editing a copy of a kept lesson leaves that lesson as it was", async ({ page, site }) => {
+  await drop(page, site, LESSON);
+  await page.getByRole("link", { name: "Edit a copy" }).click();
+  // The first change leaves the text as it was, which must not make the copy the original.
+  await sourceOf(page).fill(LESSON);
+  await site.kept("lesson:coins (2).md", { source: LESSON });
+  await sourceOf(page).fill(`${LESSON}More.`);
+  await site.kept("lesson:coins (2).md", { source: `${LESSON}More.` });
+  await site.kept("lesson:coins.md", { source: LESSON });
+});
+
+test("no link to an assignment's key is made or opened, and one to its students' copy is", async ({ page, site }) => {
+  const files = ["version-2/key.md", "version-2/student-copy.md", "version-1/assignment.md"];
+  const [key, copy, released] = files.map((path) => `${site.origins[0]}${path}`);
+  for (const path of files)
+    await page.route(`**/${path}`, (route) =>
+      route.fulfill({ body: readFileSync(new URL(`../fixtures/${path}`, import.meta.url)) }),
+    );
+  await site.load(`./#course?${new URLSearchParams({ from: key })}`);
+  await expect(page.getByRole("alert")).toContainText("leads to an assignment’s key");
+  await expect(page.locator("article")).toHaveCount(0);
+  await site.load("./#teach");
+  await page.getByLabel("From an address").fill(released);
+  await site.button("Open").click();
+  await expect(page.getByRole("alert")).toContainText("leads to an assignment’s key");
+  // A link that was sent with an earlier release leads to a key with no id, and must go on working.
+  for (const from of [copy, released]) {
+    await site.load(`./#course?${new URLSearchParams({ from })}`);
+    await expect(page.getByLabel("Student id")).toBeVisible();
+    await expect(page.getByRole("link", { name: /^Edit/ })).toHaveCount(0);
+  }
+});
+
 test("a lesson opens from an address, and a host that forbids it gets a remedy", async ({ page, site, host }) => {
   await host("", { "closed.md": LESSON });
   await page.route("**/coins.md", (route) =>

@@ -1,7 +1,9 @@
 // The contents page: each chapter with its picture, its track and its length; and the glossary.
 import { html, svg } from "lit";
+import { type Assignment, assignments } from "../lessons/assignments/index.ts";
 import { glossary } from "../lessons/glossary.ts";
-import { assignments, type Chapter, chapters } from "../lessons/index.ts";
+import { type Chapter, chapters } from "../lessons/index.ts";
+import { handOutText } from "./hand-out-text.ts";
 import type { Progress } from "./progress.ts";
 import { contentsText as text } from "./text.ts";
 
@@ -29,7 +31,8 @@ function emblem(rows: string[]) {
 
 export const addressOf = ({ id }: Chapter) => `#course?lesson=${id}`;
 
-export function contents(progress: Progress) {
+/** `begun` are the assignments of an earlier release that have answers in this browser. */
+export function contents(progress: Progress, begun: Assignment[]) {
   const card = (chapter: Chapter) => {
     const { id, title, summary, minutes, exercises, picture } = chapter;
     const solved = exercises.filter((exercise) => progress.of(`${id}/${exercise}`) === true).length;
@@ -37,10 +40,12 @@ export function contents(progress: Progress) {
       ${emblem(picture)}<b>${chapters.indexOf(chapter) + 1}. ${title}</b><span>${summary}</span><small>${text.length(minutes)} · ${text.tally(solved, exercises.length)}</small>
     </a></li>`;
   };
-  const homework = ({ id, title, summary, picture }: (typeof assignments)[number]) =>
-    html`<li><a href="#course?lesson=${id}">${emblem(picture)}<b>${title}</b><span>${summary}</span><small>${text.homework}</small></a></li>`;
+  const homework = (assignment: Assignment) => {
+    const { id, title, summary, picture } = assignment;
+    return html`<li><a href="#course?lesson=${id}">${emblem(picture)}<b>${title}</b><span>${summary}</span><small>${begun.includes(assignment) ? handOutText.begun : handOutText.practice}</small></a></li>`;
+  };
   const track = (name: string) =>
-    html`<section class="track"><h2>${name}</h2><p>${text.tracks[name]}</p><ol class="contents">${chapters.filter(({ track }) => track === name).map(card)}${assignments.filter(({ track }) => track === name).map(homework)}</ol></section>`;
+    html`<section class="track"><h2>${name}</h2><p>${text.tracks[name]}</p><ol class="contents">${chapters.filter(({ track }) => track === name).map(card)}${[...assignments, ...begun].filter(({ track }) => track === name).map(homework)}</ol></section>`;
   const meanings = Object.entries(glossary).sort(([a], [b]) => a.localeCompare(b));
   return html`${[...new Set(chapters.map(({ track }) => track))].map(track)}
     <details class="glossary"><summary>${text.glossary}</summary><dl>${meanings.map(([term, meaning]) => html`<div><dt>${term}</dt><dd>${meaning}</dd></div>`)}</dl></details>`;

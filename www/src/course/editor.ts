@@ -1,8 +1,14 @@
 // A lesson's source beside a live preview.
 import { html, nothing, render } from "lit";
+import { publicQuestions } from "../homework/public-questions.ts";
+import { copyToHandOut, isKey, withNewId } from "../homework/student-copy.ts";
+import { library } from "../lessons/index.ts";
 import type { Mistake } from "../markup/fields.ts";
+import { readLesson } from "../markup/read-lesson.ts";
 import { saveFile } from "../storage/save-file.ts";
+import { withCore } from "../toys/toy-state.ts";
 import { Article, type ArticleHost } from "./article.ts";
+import { handOutText } from "./hand-out-text.ts";
 import { keepLesson, saveLesson } from "./own-lessons.ts";
 import { passingMarks } from "./progress.ts";
 import { articleText, editorText as text } from "./text.ts";
@@ -14,6 +20,14 @@ export interface EditorHost extends Pick<ArticleHost, "embed"> {
   /** Called when an edited copy has been stored under a name of its own. */
   kept(name: string): void;
   exportPage(article: Article, source: string): Promise<Blob>;
+}
+
+const markdownOf = (source: string) => new Blob([source], { type: "text/markdown" });
+
+/** A copy of an assignment is another assignment, which shares neither its answers nor its hand-ins. */
+function copyOf(source: string): string {
+  const lesson = readLesson(source, library);
+  return !lesson.isStudentCopy && (lesson.id || isKey(lesson)) ? withNewId(source) : source;
 }
 
 export class Editor {
@@ -36,9 +50,9 @@ export class Editor {
     this.#name = name;
     this.#isKept = isKept;
     this.#host = host;
-    this.#field.value = source;
+    this.#field.value = isKept ? source : copyOf(source);
     this.#field.setSelectionRange(0, 0);
-    this.#article = new Article(source, { marks: passingMarks(), embed: host.embed });
+    this.#article = new Article(this.#field.value, { marks: passingMarks(), embed: host.embed });
     this.#field.addEventListener("input", () => this.#edited());
     for (const type of ["click", "keyup"]) this.#field.addEventListener(type, () => this.#followCursor());
     this.#check();
@@ -49,13 +63,18 @@ export class Editor {
   }
 
   /** Every change is stored at once, so that closing the tab loses nothing. */
-  #edited(): void {
+  #store(): void {
     this.#storing = this.#storing.then(async () => {
       if (this.#isKept) return saveLesson(this.#name, this.#field.value);
-      this.#name = await keepLesson(this.#name, this.#field.value);
+      this.#name = await keepLesson(this.#name, this.#field.value, { isCopy: true });
       this.#isKept = true;
       this.#host.kept(this.#name);
+      this.#draw();
     });
+  }
+
+  #edited(): void {
+    this.#store();
     this.#mistakes = this.#message = undefined;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#preview(), PAUSE_MS);
@@ -98,13 +117,45 @@ export class Editor {
     this.#followCursor();
   }
 
-  async #export(): Promise<void> {
+  /** The name of its files, without the word that marks a key. */
+  get #stem(): string {
+    const stem = this.#name.replace(/\.\w+$/, "");
+    return isKey(this.#article.lesson) ? stem.replace(/\W+key\b/i, "") : stem;
+  }
+
+  /** Before any file of an assignment leaves, its key is given an id and is kept, so that its hand-ins can be marked. */
+  async #settle(): Promise<void> {
+    const lesson = readLesson(this.#field.value, library);
+    if (isKey(lesson) && !(lesson.id && this.#isKept)) {
+      if (!lesson.id) this.#field.value = withNewId(this.#field.value);
+      this.#store();
+    }
+    this.#article.update(this.#field.value);
+    await this.#storing;
+  }
+
+  async #save(): Promise<void> {
+    await this.#settle();
+    const isAssignment = isKey(this.#article.lesson);
+    saveFile(markdownOf(this.#field.value), isAssignment ? `${this.#stem} key` : this.#stem, "md");
+    if (isAssignment) this.#message = handOutText.keySaved;
+    await this.#check();
+  }
+
+  async #handOut(extension: "md" | "html"): Promise<void> {
     this.#message = text.exporting;
+    await this.#settle();
+    const source = this.#field.value;
     await this.#preview();
     try {
+      if (source !== this.#field.value) throw new Error(handOutText.changedMeanwhile);
       if (this.#mistakes?.length) throw new Error(text.mendFirst);
-      saveFile(await this.#host.exportPage(this.#article, this.#field.value), this.#name.replace(/\.\w+$/, ""), "html");
-      this.#message = text.exported;
+      const file =
+        extension === "html"
+          ? await this.#host.exportPage(this.#article, source)
+          : markdownOf(await withCore((core) => copyToHandOut(source, core)));
+      saveFile(file, this.#stem, extension);
+      this.#message = isKey(this.#article.lesson) ? handOutText.handedOut : text.exported;
     } catch (error) {
       this.#message = (error as Error).message;
     }
@@ -112,8 +163,8 @@ export class Editor {
   }
 
   #draw(): void {
-    const save = () =>
-      saveFile(new Blob([this.#field.value], { type: "text/markdown" }), this.#name.replace(/\.\w+$/, ""), "md");
+    const { lesson } = this.#article;
+    const [isAssignment, known] = [isKey(lesson), publicQuestions(lesson)];
     const mistakes = this.#mistakes;
     const mistake = (mistake: Mistake) =>
       html`<li><button @click=${() => this.#select(mistake.line)}>${articleText.mistake(mistake)}</button></li>`;
@@ -122,11 +173,14 @@ export class Editor {
           <h1>${this.#name}</h1><span>${this.#isKept ? text.kept : text.untouched}</span>
           <div class="buttons">
             ${this.#isKept ? html`<a href="#course?${new URLSearchParams({ file: this.#name })}">${text.read}</a>` : nothing}
-            <button @click=${save}>${text.save}</button><button @click=${() => this.#export()}>${text.export}</button>
+            <button @click=${() => this.#save()}>${isAssignment ? handOutText.saveKey : text.save}</button>
+            ${isAssignment ? html`<button @click=${() => this.#handOut("md")}>${handOutText.saveCopy}</button>` : nothing}
+            <button @click=${() => this.#handOut("html")}>${text.export}</button>
           </div>
         </div>
         <div class="source">${this.#field}
           <p><span class="checked" role="status">${this.#message ?? (mistakes ? text.mistakes(mistakes.length) : text.checking)}</span><span>${text.line(this.#line)}</span></p>
+          ${known.length > 0 ? html`<p>${handOutText.known(known)}</p>` : nothing}
           <ul class="mistakes">${mistakes?.map(mistake)}</ul>
         </div>
         <section class="preview" tabindex="0" aria-label=${text.preview}>${this.#article.element}</section>`,

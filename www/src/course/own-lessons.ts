@@ -15,12 +15,12 @@ export async function textOf(file: Blob): Promise<string> {
 
 export const saveLesson = (name: string, source: string) => storage.set(`lesson:${name}`, { version: 1, source });
 
-/** Keeps a lesson, under another name if a different one has this name already. Returns the name. */
-export async function keepLesson(name: string, source: string): Promise<string> {
+/** Keeps a lesson, under another name if a different one has this name already. A copy never shares one. Returns the name. */
+export async function keepLesson(name: string, source: string, { isCopy = false } = {}): Promise<string> {
   for (let copy = 1; ; copy++) {
     const free = copy === 1 ? name : name.replace(/(\.\w+)?$/, ` (${copy})$1`);
     const kept = await storage.get(`lesson:${free}`);
-    if (kept && kept.source !== source) continue;
+    if (kept && (isCopy || kept.source !== source)) continue;
     await saveLesson(free, source);
     return free;
   }

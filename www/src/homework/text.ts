@@ -4,8 +4,17 @@ export const variantText = {
   none: "No combination of values meets every “require”. Loosen one, or add values.",
   inVariant: (name: string, message: string) =>
     `With ${name}: ${message} A line of “require” can rule that variant out.`,
+  noNumber: (value: number) => `The answer comes to ${value}. Look for a division by 0, or a logarithm of it.`,
+  rounded: (name: string, written: string) =>
+    `This shows ${name} as ${written}, and a student who works from that is marked wrong. Show more digits, or make “within” larger.`,
+  filledOption: "An option is the same for every student, so it cannot have {{ }}. Give the number in “ask”.",
+  repeatedOption: "This option is empty, or reads the same as an earlier one. Reword it.",
   untold: "Two variants read the same, but have different answers. Give each varied value in “ask”, as {{ name }}.",
   alike: "One answer is right for most of the variants. Vary something that matters more, or make “within” smaller.",
+};
+
+export const studentCopyText = {
+  tooLarge: "The students’ copy lists every variant, and comes to over a megabyte. Vary fewer values.",
 };
 
 export const handInText = {

@@ -33,12 +33,4 @@ export const chapters = ORDER.map((id) => {
 
 export type Chapter = (typeof chapters)[number];
 
-const homework = import.meta.glob<string>("./assignments/*.md", { query: "?raw", import: "default", eager: true });
-
-/** One for each track. */
-export const assignments = ["gibbs-homework", "em-homework"].map((id) => {
-  const source = withPlainLineEnds(homework[`./assignments/${id}.md`] ?? "");
-  return { id, source, ...readFrontMatter(source).head };
-});
-
 export const library: Library = { glossary, runSymbols };

@@ -1,119 +1,123 @@
-// The state of the marking page: an assignment, the files that were handed in, and their marks.
-import { textOf } from "../course/own-lessons.ts";
-import type { HandIn } from "../homework/hand-in.ts";
-import { questionsOf } from "../homework/homework.ts";
-import { library } from "../lessons/index.ts";
-import type { QuestionBlock } from "../markup/blocks.ts";
-import { readLesson } from "../markup/read-lesson.ts";
+// The state of the marking page: a key, the files that were handed in, and their marks.
 import type { FoundFile } from "../protocol/import.ts";
+import type { Core } from "../protocol/toys.ts";
 import { withCore } from "../toys/toy-state.ts";
-import { type Collected, collect } from "./collect.ts";
+import { type Change, changesIn } from "./changes.ts";
+import { type Collected, collect, type Submission, type Unread } from "./collect.ts";
+import { type Key, keyOf } from "./key.ts";
 import { type Paper, paperOf } from "./paper.ts";
-import { type Register, registerOf } from "./register.ts";
-import { runPrograms } from "./run-programs.ts";
-import { markingText } from "./text.ts";
-
-const text = markingText.assignment;
-
-export interface Assignment {
-  title: string;
-  questions: QuestionBlock[];
-}
-
-function assignmentOf(name: string, source: string): Assignment {
-  const lesson = readLesson(source, library);
-  const [[mistake], questions] = [lesson.mistakes, questionsOf(lesson)];
-  if (mistake) throw new Error(text.broken(name, mistake.line, mistake.message));
-  if (questions.length === 0) throw new Error(text.noQuestions(name));
-  return { title: lesson.title, questions };
-}
+import { type Decisions, type Register, registerOf } from "./register.ts";
+import type { runPrograms } from "./run-programs.ts";
+import { markingText as text } from "./text.ts";
 
 export class Marker {
   onChange: () => void = () => {};
-  assignment: Assignment | undefined;
+  key: Key | undefined;
   files: Collected[] = [];
   /** The files that were cleared last, so that they can be brought back. */
   cleared: Collected[] = [];
-  register: Register = { papers: [], setAside: [] };
+  register: Register = { papers: [], setAside: [], changes: [], unmarked: 0 };
+  /** The files that are not hand-ins, or that could not be marked. */
+  unread: Unread[] = [];
   /** It is there while programs are being run. */
   running: AbortController | undefined;
-  #papers = new WeakMap<Collected, Paper>();
-  readonly #chosen: HandIn[] = [];
+  #papers = new WeakMap<Submission, Paper>();
+  readonly #decisions: Decisions = { chosen: [], accepted: new Set() };
+  readonly #using: typeof withCore;
   #queue: Promise<unknown> = Promise.resolve();
-  #changes = 0;
+  #updates = 0;
 
-  get isWorking(): boolean {
-    return this.#changes > 0;
+  constructor(using = withCore) {
+    this.#using = using;
   }
 
-  /** Changes are made one at a time, and each is followed by the marking of whatever is new. */
-  #change(make: () => unknown): Promise<void> {
-    this.#changes++;
+  get isWorking(): boolean {
+    return this.#updates > 0;
+  }
+
+  /** A hand-in that cannot be marked is listed, and costs no other. */
+  async #paperOf(file: Collected, { questions }: Key, core: Core): Promise<Paper | Unread> {
+    if ("problem" in file) return file;
+    try {
+      const paper = this.#papers.get(file) ?? (await paperOf(file, questions, core));
+      this.#papers.set(file, paper);
+      return paper;
+    } catch (error) {
+      return { path: file.path, problem: text.setAside.notMarked((error as Error).message) };
+    }
+  }
+
+  /** Updates are made one at a time, and each is followed by the marking of whatever is new. */
+  #update(make: (core: Core) => unknown): Promise<void> {
+    this.#updates++;
     this.onChange();
-    const work = async () => {
-      await make();
-      const { assignment } = this;
-      if (!assignment) return;
-      this.register = { papers: [], setAside: [] };
-      const papers = await withCore((core) =>
-        Promise.all(
-          this.files
-            .filter((file) => "handIn" in file)
-            .map(async (file) => {
-              const paper = this.#papers.get(file) ?? (await paperOf(file, assignment.questions, core));
-              this.#papers.set(file, paper);
-              return paper;
-            }),
-        ),
-      );
-      this.register = registerOf(papers, assignment.title, this.#chosen);
+    const work = async (core: Core) => {
+      await make(core);
+      const { key, files } = this;
+      const all = key ? await Promise.all(files.map((file) => this.#paperOf(file, key, core))) : files;
+      const papers = all.filter((file): file is Paper => "marks" in file);
+      this.unread = all.filter((file) => "problem" in file);
+      if (key) this.register = registerOf(papers, key, this.#decisions);
     };
-    const done = this.#queue.then(work).finally(() => {
-      this.#changes--;
-      this.onChange();
-    });
+    const done = this.#queue
+      .then(() => this.#using(work))
+      .finally(() => {
+        this.#updates--;
+        this.onChange();
+      });
     this.#queue = done.catch(() => {});
     return done;
   }
 
-  setAssignment(name: string, source: string): Promise<void> {
-    return this.#change(() => {
-      this.assignment = assignmentOf(name, source);
+  /** `file` leaves the list of those that were handed in, if it is there. */
+  setKey(name: string, source: string, file?: File): Promise<void> {
+    return this.#update(async (core) => {
+      const key = await keyOf(name, source, core);
+      if (key.identity !== this.key?.identity) this.#decisions.accepted.clear();
+      this.key = key;
+      this.files = this.files.filter((other) => !(file && "lesson" in other && other.lesson === file));
       this.#papers = new WeakMap();
       this.running?.abort();
     });
   }
 
-  /** Only a Markdown file that is given by itself is the assignment. One inside a folder or a zip may be a student's. */
-  async add(files: FoundFile[]): Promise<void> {
-    const assignment = files.find(({ file, folder }) => !folder && /\.(md|markdown)$/i.test(file.name));
-    await this.#change(async () => {
-      const nameOf = (file: Collected) => JSON.stringify(file);
-      const known = new Set(this.files.map(nameOf));
-      const found = await collect(files.filter((file) => file !== assignment));
-      this.files = [...this.files, ...found.filter((file) => !known.has(nameOf(file)))];
+  /** No file that is added becomes the key. */
+  add(files: FoundFile[]): Promise<void> {
+    return this.#update(async () => {
+      const [found, nameOf] = [await collect(files), (file: Collected) => JSON.stringify(file)];
+      // A lesson that is given again may have been corrected.
+      const kept = this.files.filter((file) => !("lesson" in file && found.some(({ path }) => path === file.path)));
+      const known = new Set(kept.map(nameOf));
+      this.files = [...kept, ...found.filter((file) => !known.has(nameOf(file)))];
     });
-    if (assignment) await this.setAssignment(assignment.file.name, await textOf(assignment.file));
   }
 
   /** Clears the files or, if there are none, brings back those that were cleared. */
   clearOrRestore(): Promise<void> {
-    return this.#change(() => {
+    return this.#update(() => {
       this.running?.abort();
       [this.files, this.cleared] = this.files.length > 0 ? [[], this.files] : [this.cleared, []];
     });
   }
 
-  choose({ handIn }: Paper): Promise<void> {
-    return this.#change(() => this.#chosen.push(handIn));
+  /** Makes one paper count for its student, however it differs from the key as that is now. */
+  choose(paper: Paper): Promise<void> {
+    const despite = this.key ? changesIn(paper, this.key).map(({ name }) => name) : [];
+    return this.#update(() => this.#decisions.chosen.push({ handIn: paper.handIn, despite }));
   }
 
-  async runPrograms(): Promise<void> {
+  /** Accepts a change for the whole class. */
+  accept({ name }: Change): Promise<void> {
+    return this.#update(() => this.#decisions.accepted.add(name));
+  }
+
+  /** `run` comes from the page, since only a browser has the sandbox. */
+  async runPrograms(run: typeof runPrograms): Promise<void> {
     if (this.running) return;
     this.running = new AbortController();
     const { signal } = this.running;
     this.onChange();
-    await withCore((core) => runPrograms(this.register.papers, core, signal, () => this.onChange())).finally(() => {
+    await this.#using((core) => run(this.register.papers, core, signal, () => this.onChange())).finally(() => {
       this.running = undefined;
       this.onChange();
     });

@@ -2,7 +2,9 @@
 import { html, nothing } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { findingView, sentenceOf } from "../course/finding-view.ts";
-import { evaluate, shown } from "../markup/evaluate.ts";
+import { isSameQuestion } from "../homework/asked.ts";
+import { numberOf, shown } from "../markup/evaluate.ts";
+import { shownWithin } from "../markup/fill-question.ts";
 import { earnedBy, type Mark, type Paper } from "./paper.ts";
 import { faultView } from "./results-view.ts";
 import { markingText } from "./text.ts";
@@ -20,7 +22,10 @@ function answerView(mark: Mark) {
     marking.type === "number"
       ? [
           html`<bdi>${answer}</bdi> <span class="read-as">${faultView(mark)}</span>`,
-          shown(evaluate(marking.answer.expression, variant.readings)),
+          text.within(
+            shownWithin(numberOf(marking.answer.expression, variant.readings), marking.within),
+            shown(marking.within),
+          ),
         ]
       : [
           unsafeHTML(marking.options.find((_, index) => String(index) === answer)?.html),
@@ -30,12 +35,12 @@ function answerView(mark: Mark) {
 }
 
 function markView(mark: Mark, index: number) {
-  const { question, variant, asked, outcome } = mark;
+  const { question, variant, given, outcome } = mark;
   const solution = outcome === "right" ? undefined : question.solution?.html(variant.readings);
   return html`<section class="box exercise ${outcome}">
     <h3>${markingText.question(index + 1, question.id)} · ${markingText.outcomes[outcome]} · ${text.points(earnedBy(mark), question.points)}</h3>
     <div class="prose">${unsafeHTML(question.ask.html(variant.readings))}</div>
-    ${asked && asked !== variant.asked ? html`<p class="notice alarm">${text.sawInstead} ${asked}</p>` : nothing}
+    ${given && !isSameQuestion(given.asked, variant.asked) ? html`<p class="notice alarm asked">${text.sawInstead} ${given.asked}</p>` : nothing}
     ${answerView(mark)}${solution && html`<div class="hints prose"><div class="solution">${unsafeHTML(solution)}</div></div>`}</section>`;
 }
 

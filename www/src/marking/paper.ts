@@ -1,9 +1,11 @@
 // One student's hand-in, marked against the variants that their id deals. Of the file, only the id and the answers count.
+import { answerTo } from "../homework/asked.ts";
 import { deal, type Variant } from "../homework/variants.ts";
 import type { QuestionBlock } from "../markup/blocks.ts";
-import { shown } from "../markup/evaluate.ts";
+import { shownWithin } from "../markup/fill-question.ts";
 import { judgeNumber } from "../markup/judge.ts";
 import type { Core } from "../protocol/toys.ts";
+import type { Answer } from "../storage/records.ts";
 import { check, type Finding, ours, type Run } from "../tasks/checker.ts";
 import { starterOf, tasks } from "../tasks/index.ts";
 import type { Task } from "../tasks/task.ts";
@@ -15,8 +17,9 @@ const text = markingText.wrong;
 export interface Mark {
   question: QuestionBlock;
   variant: Variant;
-  /** The question as the student saw it, if they did. */
-  asked?: string;
+  /** What the hand-in holds, if the student saw the question. */
+  given?: Answer;
+  /** A choice is its option's place in the key. */
   answer: string;
   outcome: "right" | "wrong" | "blank" | "unrun";
   /** What kind of wrong answer it is. HTML comes only from the assignment, and never from a student. */
@@ -39,17 +42,20 @@ function judge({ marking }: QuestionBlock, answer: string, { readings }: Variant
   }
   const { given, isRight, because } = judgeNumber(marking, answer, readings);
   if (isRight) return { outcome: "right" };
-  const unnamed = Number.isFinite(given) ? text.number(shown(Number(given.toPrecision(3)))) : text.notNumber;
+  const unnamed = Number.isFinite(given) ? text.number(shownWithin(given, marking.within)) : text.notNumber;
   return { outcome: "wrong", fault: because ? { html: because } : { text: unnamed } };
 }
 
 /** Marks all but the programs. */
 export async function paperOf(submission: Submission, questions: QuestionBlock[], core: Core): Promise<Paper> {
-  const { student, answers } = submission.handIn;
+  const { student, answers, assignment } = submission.handIn;
   const mark = async (question: QuestionBlock): Promise<Mark> => {
-    const { asked, answer = "" } = answers.find((given) => given.question === question.id) ?? {};
-    const variant = await deal(question, student.id, core);
-    return { question, variant, asked, answer, ...judge(question, answer, variant) };
+    const given = answers.find((given) => given.question === question.id);
+    // The student was dealt by the id of their own copy, which the lecturer may accept in place of the key's.
+    const variant = await deal({ ...question, assignment: assignment.id }, student.id, core);
+    const answer = answerTo(variant.asked, given);
+    const lost = given?.answer.trim() && !answer && ({ outcome: "wrong", fault: { text: text.noOption } } as const);
+    return { question, variant, given, answer, ...(lost || judge(question, answer, variant)) };
   };
   return { ...submission, marks: await Promise.all(questions.map(mark)) };
 }

@@ -1,58 +1,100 @@
 // Decides which paper counts for each student, and sums up the class.
+import type { HandIn } from "../homework/hand-in.ts";
 import { plainId } from "../homework/variants.ts";
 import type { Core } from "../protocol/toys.ts";
-import type { Submission } from "./collect.ts";
+import { type Change, changesIn } from "./changes.ts";
+import type { Key } from "./key.ts";
 import { earnedBy, type Mark, type Paper, totalOf } from "./paper.ts";
 import { markingText } from "./text.ts";
 
 const text = markingText.setAside;
 
+/** What the lecturer has settled. Changes are given by their names. */
+export interface Decisions {
+  /** A later choice overrules an earlier one. */
+  chosen: { handIn: HandIn; despite: string[] }[];
+  accepted: Set<string>;
+}
+
 export interface Register {
   /** One for each student, in the order of their ids. */
   papers: Paper[];
   setAside: { paper: Paper; reason: string }[];
+  /** The changes that can be accepted for the whole class, each with the papers that wait for it. */
+  changes: { change: Change; papers: Paper[] }[];
+  /** How many ids have a paper, and none that counts. */
+  unmarked: number;
 }
 
-function objectionTo({ handIn, marks }: Paper, title: string): string | undefined {
-  const changed = marks.flatMap(({ asked, variant }, index) => (asked === variant.asked ? [] : [index + 1]));
-  if (changed.length === 0) return undefined;
-  return handIn.assignment.title === title ? text.outOfDate(changed) : text.other(handIn.assignment.title);
+const idOf = ({ handIn }: Paper) => plainId(handIn.student.id);
+
+/** Case, accents, punctuation and the order of a name's words do not make another person. */
+const personOf = ({ handIn }: Paper) =>
+  (
+    handIn.student.name
+      .normalize("NFKD")
+      .replace(/\p{M}/gu, "")
+      .toLowerCase()
+      .match(/[\p{L}\d]+/gu) ?? []
+  )
+    .sort()
+    .join();
+
+function grouped<Item>(items: Item[], nameOf: (item: Item) => string): Item[][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) groups.set(nameOf(item), [...(groups.get(nameOf(item)) ?? []), item]);
+  return [...groups.values()];
 }
 
-/** A student's latest paper counts, unless the lecturer has chosen another. A later choice overrules an earlier one. */
-export function registerOf(all: Paper[], title: string, chosen: Submission["handIn"][]): Register {
-  const idOf = ({ handIn }: Paper) => plainId(handIn.student.id);
-  const rank = ({ handIn }: Paper) => chosen.lastIndexOf(handIn);
-  const counted = new Map(
-    all
-      .filter((paper) => rank(paper) >= 0 || !objectionTo(paper, title))
-      .sort((a, b) => rank(a) - rank(b) || Date.parse(a.handIn.saved) - Date.parse(b.handIn.saved))
-      .map((paper) => [idOf(paper), paper]),
-  );
-  const setAside = all.flatMap((paper) => {
-    const [other, { student, saved }] = [counted.get(idOf(paper)), paper.handIn];
-    if (other === paper) return [];
-    return [
-      {
-        paper,
-        reason: objectionTo(paper, title) ?? text.duplicate(student.id, saved, other?.path.replace(/.*\//, "") ?? ""),
-      },
-    ];
-  });
+/** Of the papers with one id, the chosen one counts, or else the latest. If their names differ, none does until one is chosen. */
+function settle(papers: Paper[], rank: (paper: Paper) => number): Pick<Register, "papers" | "setAside"> {
+  const savedAt = ({ handIn }: Paper) => Date.parse(handIn.saved);
+  const best = [...papers].sort((a, b) => rank(a) - rank(b) || savedAt(a) - savedAt(b)).at(-1) as Paper;
+  const names = grouped(papers.filter(personOf), personOf).map(([paper]) => paper?.handIn.student.name ?? "");
+  const counted = names.length > 1 && rank(best) < 0 ? undefined : best;
+  const reasonFor = ({ handIn: { student, saved } }: Paper) =>
+    [
+      names.length > 1 ? text.sharedId(student, names) : text.duplicate(student.id, saved),
+      counted ? text.instead(counted.path.replace(/.*\//, "")) : text.noneCounts,
+    ].join(" ");
   return {
-    papers: [...counted.values()].sort((a, b) => idOf(a).localeCompare(idOf(b), "en", { numeric: true })),
-    setAside,
+    papers: counted ? [counted] : [],
+    setAside: papers.filter((paper) => paper !== counted).map((paper) => ({ paper, reason: reasonFor(paper) })),
+  };
+}
+
+export function registerOf(all: Paper[], key: Key, { chosen, accepted }: Decisions): Register {
+  const rank = (paper: Paper) => chosen.findLastIndex(({ handIn }) => handIn === paper.handIn);
+  const examined = all.map((paper) => {
+    const isSettled = ({ name, isOwn }: Change) =>
+      (!isOwn && accepted.has(name)) || chosen[rank(paper)]?.despite.includes(name);
+    const changes = changesIn(paper, key).filter((change) => !isSettled(change));
+    return { paper, changes, own: changes.filter(({ isOwn }) => isOwn) };
+  });
+  const current = examined.flatMap(({ paper, changes }) => (changes.length === 0 ? [paper] : []));
+  const students = grouped(current, idOf).map((papers) => settle(papers, rank));
+  const papers = students.flatMap(({ papers }) => papers);
+  const outOfDate = examined.flatMap(({ paper, own }) =>
+    own.length > 0 ? [{ paper, reason: own.map(({ about }) => about).join(" ") }] : [],
+  );
+  const waiting = examined.flatMap(({ paper, changes, own }) =>
+    own.length > 0 ? [] : changes.map((change) => ({ change, paper })),
+  );
+  return {
+    papers: papers.sort((a, b) => idOf(a).localeCompare(idOf(b), "en", { numeric: true })),
+    setAside: [...students.flatMap(({ setAside }) => setAside), ...outOfDate],
+    changes: grouped(waiting, ({ change }) => change.name).map((group) => ({
+      change: group[0]?.change as Change,
+      papers: group.map(({ paper }) => paper),
+    })),
+    unmarked: new Set(all.map(idOf)).size - papers.length,
   };
 }
 
 /** The wrong answers to one question in groups of a kind, from the largest down. */
 export function faultsIn(marks: Mark[]): Mark[][] {
-  const groups = new Map<string, Mark[]>();
-  for (const mark of marks.filter(({ fault }) => fault)) {
-    const kind = JSON.stringify(mark.fault);
-    groups.set(kind, [...(groups.get(kind) ?? []), mark]);
-  }
-  return [...groups.values()].sort((a, b) => b.length - a.length);
+  const wrong = marks.filter(({ fault }) => fault);
+  return grouped(wrong, ({ fault }) => JSON.stringify(fault)).sort((a, b) => b.length - a.length);
 }
 
 /** A program that has not been run leaves its cell and the total empty. */

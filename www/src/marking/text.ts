@@ -1,17 +1,25 @@
 // The texts of the marking page.
+import type { Student } from "../storage/records.ts";
 import { count, plural, quoted } from "../util/format.ts";
 
+const listOf = (items: string[]) =>
+  new Intl.ListFormat("en-GB").format(
+    items.length > 6 ? [...items.slice(0, 5), `${count(items.length - 5)} more`] : items,
+  );
 const when = (saved: string) => new Date(saved).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 export const markingText = {
   title: "Mark hand-ins",
-  lede: "Drop the assignment here, and a folder or a zip of hand-ins. Each student’s questions are made again from their id, and marked afresh. Nothing leaves this browser, and nothing is stored in it.",
+  lede: "Drop your key here, and then a folder or a zip of hand-ins. Each student’s questions are made again from their id, and marked afresh. Nothing leaves this browser, and nothing is stored in it.",
   assignment: {
     title: "1. The assignment",
-    none: "Drop its Markdown file, or pick one of ours.",
-    about: (title: string, questions: number, points: number) =>
-      `${title}: ${plural(questions, "question")}, ${plural(points, "point")}.`,
+    none: "Drop your key, which is the file with the answers, or pick it here.",
+    about: (title: string, name: string, questions: number, points: number) =>
+      `${title}${name === title ? "" : `, from ${name}`}: ${plural(questions, "question")}, ${plural(points, "point")}.`,
     choose: "Choose a file",
+    fits: (handIns: number) => `fits ${plural(handIns, "hand-in")}`,
+    studentCopy: (name: string) =>
+      `${quoted(name)} is the students’ copy, which has no answers. Use the file that “Save your key” gave, or pick the one that this browser has kept.`,
     noQuestions: (name: string) =>
       `${quoted(name)} has no question with points, so it is no assignment. Drop the file that you set.`,
     broken: (name: string, line: number, message: string) =>
@@ -32,6 +40,9 @@ export const markingText = {
       `At most ${count(limit)} files can be marked at once. Choose the folder that holds just the hand-ins.`,
     zipTooLarge: (megabytes: number) => `This zip holds more than ${megabytes} MB. Unpack it, and drop the folder.`,
     zipDamaged: "It could not be unpacked. Download it again, or unpack it yourself and drop the folder.",
+    badChecksum: "It does not match its checksum, so the zip is damaged. Download the zip again.",
+    strays: (files: number) => `It holds ${count(files)} files that are not hand-ins.`,
+    lesson: "It is not a hand-in. If it is your own file and not a student’s, it can be the key.",
   },
   marks: {
     title: "3. The marks",
@@ -42,18 +53,38 @@ export const markingText = {
     run: "Run the students’ code",
     stop: "Stop",
     progress: "Programs run",
-    done: (mean: number, points: number) => `Everything is marked. The mean is ${mean.toFixed(1)} out of ${points}.`,
+    done: "Everything is marked.",
+    unmarked: (students: number) =>
+      `${plural(students, "student")} ${students === 1 ? "has" : "have"} no mark yet, for the reasons below.`,
+    mean: (mean: number, points: number) => `The mean is ${mean.toFixed(1)} out of ${points}.`,
     export: "Export the marks as CSV",
     columns: { id: "Student ID", name: "Name", total: "Total" },
   },
   setAside: {
     title: (files: number) => `${plural(files, "file")} set aside`,
-    other: (title: string) => `It answers another assignment, ${quoted(title)}.`,
-    outOfDate: (numbers: number[]) =>
-      `It is out of date. The student saw another form of question ${new Intl.ListFormat("en-GB").format(numbers.map(String))}, or none.`,
-    duplicate: (id: string, saved: string, other: string) =>
-      `It is a duplicate for ${quoted(id)}, saved on ${when(saved)}. ${quoted(other)} is marked instead.`,
+    duplicate: (id: string, saved: string) => `It is a duplicate for ${quoted(id)}, saved on ${when(saved)}.`,
+    sharedId: ({ id, name }: Student, names: string[]) =>
+      `The id ${quoted(id)} is given with different names: ${listOf(names.map(quoted))}. This file has ${name ? quoted(name) : "none"}.`,
+    instead: (other: string) => `${quoted(other)} is marked instead.`,
+    noneCounts: "None counts until you choose.",
+    notMarked: (problem: string) => `It could not be marked. ${problem}`,
     markAnyway: "Mark this one",
+    useAsKey: "Use it as the key",
+  },
+  changes: {
+    title: "The students saw something else",
+    other: (title: string) => `The answers are to another assignment, ${quoted(title)}.`,
+    sameTitle: "The answers are to another assignment with this title. Use that one’s key, if you have it.",
+    noId: "The answers are to an assignment with this title and no id. It may be this one, before it was given its id.",
+    reworded: (number: number) => `Question ${number} has been reworded.`,
+    rounded: (number: number) => `Question ${number} was shown with rounded values. See that “within” allows for them.`,
+    added: (number: number) => `Question ${number} was not there, and would earn nothing.`,
+    further: (ids: string[]) => `This key lacks ${listOf(ids.map(quoted))}, which would not be marked.`,
+    different: (number: number) =>
+      `It is out of date: question ${number} had other numbers, other options or another task.`,
+    before: "They saw",
+    after: "It now reads",
+    accept: (papers: number) => `Mark ${papers === 1 ? "it" : "them"} anyway`,
   },
   questions: "By question",
   question: (number: number, id: string) => `${number}. ${id}`,
@@ -71,6 +102,7 @@ export const markingText = {
     points: (earned: number | undefined, points: number) => `${earned ?? "?"} of ${plural(points, "point")}`,
     answered: "Their answer",
     right: "The right answer",
+    within: (answer: string, within: string) => `${answer}, to within ${within}`,
     sawInstead: "The student saw this instead:",
     close: "Close",
   },

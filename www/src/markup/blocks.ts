@@ -92,7 +92,7 @@ export interface PredictionBlock extends Asking {
 
 export type Marking =
   | { type: "number"; answer: Formula; within: number; slips: { answer: Formula; because: string }[] }
-  | { type: "choice"; options: { text: string; html: string; isRight: boolean; because?: string }[] }
+  | { type: "choice"; options: { text: string; line: number; html: string; isRight: boolean; because?: string }[] }
   | { type: "goal"; goal: Formula }
   | { type: "program"; task: string };
 
@@ -118,10 +118,15 @@ export interface QuestionBlock extends Common {
   kind: "question";
   id: string;
   points: number;
+  /** The id of its assignment, which goes into the dealing of its variants. */
+  assignment?: string;
+  /** A student's copy has none: its number is NaN, and none of its options is right. */
+  hasKey: boolean;
   toy?: Toy;
   combinations: Combination[];
   requirements: Formula[];
-  ask: Filled;
+  /** `values` gives what is filled in, as the student reads it. */
+  ask: Filled & { values(readings: Readings): string[] };
   marking: Exclude<Marking, { type: "goal" }>;
   hints: string[];
   solution?: Filled;
@@ -145,6 +150,11 @@ export type Block =
   | BrokenBlock;
 
 export interface FrontMatter {
+  id?: string;
+  /** What tells one assignment from another, in hand-ins and in stored answers. Without an id, it is the title. */
+  identity: string;
+  /** Whether this is an assignment as it is handed out, with no answers. */
+  isStudentCopy: boolean;
   title: string;
   summary: string;
   track: string;

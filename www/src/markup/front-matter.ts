@@ -3,11 +3,12 @@ import { quoted } from "../util/format.ts";
 import type { FrontMatter } from "./blocks.ts";
 import { Fields, Mistake, wordsOf } from "./fields.ts";
 
-export const LESSON_VERSION = "1";
+export const LESSON_VERSION = "2";
 export const MAX_LESSON_BYTES = 2 ** 20;
 export const TOO_LARGE = "A lesson may have at most a megabyte of text. Split it, or make its pictures smaller.";
 
-const NAMES = ["version", "title", "summary", "track", "lang", "picture"];
+const VERSIONS = ["1", LESSON_VERSION];
+const NAMES = ["version", "id", "copy", "title", "summary", "track", "lang", "picture"];
 /** The pace of a careful reader: words in a minute, and minutes for each kind of block. */
 const PACE = { words: 170, figure: 1.5, derivation: 2, exercise: 2.5 };
 
@@ -22,21 +23,42 @@ function languageOf(fields: Fields): string {
   }
 }
 
+// Editors that treat front matter as YAML put quotes round some values.
+const plain = (value = "") => value.replace(/^"(.*)"$/s, "$1").replace(/\s+/g, " ");
+
+function idOf(fields: Fields): string | undefined {
+  const field = fields.optional("id");
+  if (field && !/^[\p{L}\d-]{1,100}$/u.test(plain(field.value)))
+    throw new Mistake(field.line, "An id has up to 100 letters, digits and hyphens, such as week-3-2027.");
+  return field && plain(field.value);
+}
+
+function isStudentCopy(fields: Fields): boolean {
+  const field = fields.optional("copy");
+  if (field && plain(field.value) !== "student")
+    throw new Mistake(field.line, "Only a student’s copy has this line, as “copy: student”. Remove it.");
+  return field !== undefined;
+}
+
+/** A title has no line break, so none is taken for an id. */
+export const identityOf = ({ id, title }: { id?: string; title: string }) => (id ? `id\n${id}` : title);
+
 /** `source` must have plain line ends. `bodyLine` is the line at which the body begins. */
 export function readFrontMatter(source: string): { head: FrontMatter; body: string; bodyLine: number } {
   const [whole, text = ""] = source.match(/^---[ \t]*\n([\s\S]*?)\n---[ \t]*(?:\n|$)/) ?? [];
   if (!whole) throw new Mistake(1, "A lesson begins with a line of ---, then “title: …”, then another line of ---.");
   const version = new Fields(text, 1).optional("version");
-  if (version && version.value !== LESSON_VERSION)
+  if (version && !VERSIONS.includes(version.value))
     throw new Mistake(
       version.line,
-      `This release reads lessons of version ${LESSON_VERSION}. Reload the page to fetch a later one.`,
+      `This release reads lessons up to version ${LESSON_VERSION}. Reload the page to fetch a later one.`,
     );
   const fields = new Fields(text, 1, NAMES);
-  // Editors that treat front matter as YAML put quotes round some values.
-  const plain = (value = "") => value.replace(/^"(.*)"$/s, "$1").replace(/\s+/g, " ");
+  const names = { id: idOf(fields), title: plain(fields.required("title").value) };
   const head = {
-    title: plain(fields.required("title").value),
+    ...names,
+    identity: identityOf(names),
+    isStudentCopy: isStudentCopy(fields),
     summary: plain(fields.optional("summary")?.value),
     track: plain(fields.optional("track")?.value),
     lang: languageOf(fields),
@@ -45,6 +67,14 @@ export function readFrontMatter(source: string): { head: FrontMatter; body: stri
       .map((row) => row.slice(0, 32)),
   };
   return { head, body: source.slice(whole.length), bodyLine: whole.split("\n").length };
+}
+
+/** The same source in today's version, with this field in its front matter. */
+export function withField(source: string, name: "id" | "copy", value: string): string {
+  const lines = withPlainLineEnds(source).split("\n");
+  const end = lines.findIndex((line, index) => index > 0 && /^---[ \t]*$/.test(line));
+  const others = lines.slice(1, end).filter((line) => !line.startsWith("version:") && !line.startsWith(`${name}:`));
+  return [lines[0], `version: ${LESSON_VERSION}`, `${name}: ${value}`, ...others, ...lines.slice(end)].join("\n");
 }
 
 /** About how long a lesson takes, to five minutes, and the ids of its exercises. */

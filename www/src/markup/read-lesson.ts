@@ -2,11 +2,12 @@
 import type { Token } from "markdown-it";
 import { quoted } from "../util/format.ts";
 import type { Symbols } from "../util/readings.ts";
-import type { Block, BrokenBlock, FigureBlock, Lesson } from "./blocks.ts";
+import type { Block, BrokenBlock, FigureBlock, FrontMatter, Lesson } from "./blocks.ts";
 import { Fields, Mistake } from "./fields.ts";
 import { MAX_LESSON_BYTES, readFrontMatter, TOO_LARGE, withPlainLineEnds } from "./front-matter.ts";
 import { type Context, renderTokens, tokensOf } from "./markdown.ts";
 import { FIELDS, READERS, readFigure } from "./read-blocks.ts";
+import { HANDED_OUT_FIELDS, readHandedOut } from "./read-handed-out.ts";
 import type { BlockContext } from "./read-parts.ts";
 
 /** Each figure of a run has a worker of its own. */
@@ -19,11 +20,12 @@ export interface Library {
   runSymbols: Symbols;
 }
 
-const kindOf = ({ type, info, level }: Token) =>
+export const kindOf = ({ type, info, level }: Token) =>
   type === "fence" && level === 0 && KINDS.includes(info.trim()) ? info.trim() : undefined;
 
 class LessonReader {
   readonly context: Context & { glossary: Map<string, string> };
+  readonly #head: FrontMatter;
   readonly #library: Library;
   readonly #tokens: Token[];
   readonly #lines: string[];
@@ -31,7 +33,8 @@ class LessonReader {
   readonly #figures = new Map<Token, FigureBlock | BrokenBlock>();
   readonly #ids = new Set<string>();
 
-  constructor(body: string, bodyLine: number, library: Library) {
+  constructor(head: FrontMatter, body: string, bodyLine: number, library: Library) {
+    this.#head = head;
     this.#library = library;
     this.#tokens = tokensOf(body);
     this.#lines = body.split("\n");
@@ -41,6 +44,10 @@ class LessonReader {
 
   #lineOf(token: Token): number {
     return this.#bodyLine + (token.map?.[0] ?? 0);
+  }
+
+  #isHandedOut(token: Token): boolean {
+    return this.#head.isStudentCopy && kindOf(token) === "question";
   }
 
   #attempt<T>(token: Token, read: () => T): T | BrokenBlock {
@@ -80,7 +87,8 @@ class LessonReader {
 
   #contextOf(token: Token): BlockContext {
     const kind = kindOf(token) as keyof typeof FIELDS;
-    const fields = new Fields(token.content, this.#lineOf(token), FIELDS[kind]);
+    const names = this.#isHandedOut(token) ? HANDED_OUT_FIELDS : FIELDS[kind];
+    const fields = new Fields(token.content, this.#lineOf(token), names);
     const id = fields.optional("id");
     if (id && (this.#ids.has(id.value) || !/^[\p{L}\d-]+$/u.test(id.value)))
       throw new Mistake(
@@ -132,9 +140,11 @@ class LessonReader {
       const kind = kindOf(token);
       if (kind) blocks.push(...this.#prose(prose.splice(0)));
       else prose.push(token);
-      const read = READERS[kind as keyof typeof READERS];
+      const read = this.#isHandedOut(token) ? readHandedOut : READERS[kind as keyof typeof READERS];
       const block = this.#figures.get(token) ?? (read && this.#attempt(token, () => read(this.#contextOf(token))));
-      if (block) blocks.push(block);
+      const { id = "" } = this.#head;
+      if (block?.kind === "question" && id) blocks.push({ ...block, assignment: id, source: block.source + id });
+      else if (block) blocks.push(block);
     }
     return [...blocks, ...this.#prose(prose)];
   }
@@ -144,13 +154,15 @@ export function readLesson(source: string, library: Library): Lesson {
   try {
     if (source.length > MAX_LESSON_BYTES) throw new Mistake(1, TOO_LARGE);
     const { head, body, bodyLine } = readFrontMatter(withPlainLineEnds(source));
-    const reader = new LessonReader(body, bodyLine, library);
+    const reader = new LessonReader(head, body, bodyLine, library);
     return { ...head, blocks: reader.blocks(), mistakes: reader.context.mistakes.sort((a, b) => a.line - b.line) };
   } catch (mistake) {
     if (!(mistake instanceof Mistake)) throw mistake;
     const blocks: Block[] = [{ kind: "broken", line: mistake.line, source: mistake.message, mistake }];
     return {
       title: "An unreadable lesson",
+      identity: "",
+      isStudentCopy: false,
       summary: "",
       track: "",
       lang: "en",

@@ -2,8 +2,21 @@
 import { tasks } from "../tasks/index.ts";
 import { quoted } from "../util/format.ts";
 import type { Marking } from "./blocks.ts";
-import type { Field } from "./fields.ts";
+import type { Field, Fields } from "./fields.ts";
 import { type BlockContext, figureOf, formula, label, refuse } from "./read-parts.ts";
+
+export function withinOf(fields: Fields): number {
+  const { value = "0.005", line = fields.line } = fields.optional("within") ?? {};
+  if (!(Number(value) >= 0 && Number.isFinite(Number(value))))
+    refuse({ line }, "“within” must be a number that is not negative, such as 0.01.");
+  return Number(value);
+}
+
+export function taskOf(field: Field): string {
+  if (!Object.hasOwn(tasks, field.value))
+    refuse(field, `There is no task ${quoted(field.value)}. Use one of: ${Object.keys(tasks).join(", ")}.`);
+  return field.value;
+}
 
 export function readMarking(context: BlockContext): Marking {
   const { fields } = context;
@@ -18,9 +31,7 @@ export function readMarking(context: BlockContext): Marking {
     const reason = fields.after(field, "because");
     return reason && label(reason, context);
   };
-  if (task && !Object.hasOwn(tasks, task.value))
-    refuse(task, `There is no task ${quoted(task.value)}. Use one of: ${Object.keys(tasks).join(", ")}.`);
-  if (task) return { type: "program", task: task.value };
+  if (task) return { type: "program", task: taskOf(task) };
   if (goal) return { type: "goal", goal: formula(goal, { ...context, figure: figureOf(context) }) };
   if (!answer) {
     if (fields.all("right").length === 0) refuse(fields, "No option is right. Begin one with “right:”.");
@@ -28,17 +39,17 @@ export function readMarking(context: BlockContext): Marking {
       type: "choice",
       options: options.map((field) => ({
         text: field.value,
+        line: field.line,
         html: label(field, context),
         isRight: field.name === "right",
         because: because(field),
       })),
     };
   }
-  const { value = "0.005", line = answer.line } = fields.optional("within") ?? {};
-  if (!(Number(value) >= 0)) refuse({ line }, "“within” must be a number that is not negative, such as 0.01.");
+  const within = withinOf(fields);
   const slips = fields.all("slip").map((field) => ({
     answer: formula(field, context),
     because: because(field) ?? refuse(field, "Follow each slip by “because: …”, which names it."),
   }));
-  return { type: "number", answer: formula(answer, context), within: Number(value), slips };
+  return { type: "number", answer: formula(answer, context), within, slips };
 }

@@ -7,11 +7,12 @@ import type { Combination, QuestionBlock } from "./blocks.ts";
 import { numberOf } from "./evaluate.ts";
 import { parseExpression } from "./expression.ts";
 import { atLine, type Fields, pairsOf } from "./fields.ts";
+import { askOf, solutionOf } from "./fill-question.ts";
 import { readMarking } from "./read-marking.ts";
-import { type BlockContext, filled, formula, prose, refuse } from "./read-parts.ts";
+import { type BlockContext, formula, prose, refuse } from "./read-parts.ts";
 
 /** The editor works out every one. */
-const MAX_COMBINATIONS = 1000;
+export const MAX_COMBINATIONS = 1000;
 
 /** A name, with one value as it is written. */
 type Given = { name: string; typed: string; line: number };
@@ -60,11 +61,16 @@ function combinationOf(varied: Given[], set: Given[], toy: Toy | undefined): Com
   };
 }
 
-export function readQuestion(outer: BlockContext): QuestionBlock {
-  const { fields, common } = outer;
-  const [points, uses, set] = [fields.required("points"), fields.optional("uses"), fields.optional("set")];
+export function pointsIn(fields: Fields): number {
+  const points = fields.required("points");
   if (!(Number(points.value) > 0 && Number(points.value) <= 1000))
     refuse(points, "“points” must be a number above 0 and at most 1000, such as 2 or 0.5.");
+  return Number(points.value);
+}
+
+export function readQuestion(outer: BlockContext): QuestionBlock {
+  const { fields, common } = outer;
+  const [points, uses, set] = [pointsIn(fields), fields.optional("uses"), fields.optional("set")];
   const toy =
     uses &&
     (toyNamed(uses.value) ??
@@ -74,19 +80,23 @@ export function readQuestion(outer: BlockContext): QuestionBlock {
     .reduce<Given[][]>((sofar, values) => sofar.flatMap((start) => values.map((value) => [...start, value])), [[]])
     .map((varied) => combinationOf(varied, fixed, toy));
   const context = { ...outer, names: Object.keys({ ...combinations[0]?.values, ...toy?.symbols }) };
-  const solution = fields.optional("solution");
+  const [id, solution] = [fields.required("id").value, fields.optional("solution")];
+  const requirements = fields.all("require").map((field) => formula(field, context));
+  const ask = askOf(fields.required("ask"), context);
+  // Its fields have no "goal".
+  const marking = readMarking(context) as QuestionBlock["marking"];
   return {
     kind: "question",
     ...common,
-    id: fields.required("id").value,
-    points: Number(points.value),
+    id,
+    points,
+    hasKey: true,
     toy,
     combinations,
-    requirements: fields.all("require").map((field) => formula(field, context)),
-    ask: filled(fields.required("ask"), context),
-    // Its fields have no "goal".
-    marking: readMarking(context) as QuestionBlock["marking"],
+    requirements,
+    ask,
+    marking,
     hints: fields.all("hint").map((hint) => prose(hint, context)),
-    solution: solution && filled(solution, context),
+    solution: solution && solutionOf(solution, context, marking.type === "number" ? marking.within : undefined),
   };
 }

@@ -4,13 +4,21 @@ import "../styles/lesson/index.css";
 import { html, nothing, render } from "lit";
 import { Article } from "../course/article.ts";
 import { addressOf, contents } from "../course/contents.ts";
+import { handOutText } from "../course/hand-out-text.ts";
 import { homeworkText } from "../course/homework-text.ts";
 import { keepLesson } from "../course/own-lessons.ts";
 import { marksOf, Progress } from "../course/progress.ts";
 import { contentsText, articleText as text } from "../course/text.ts";
-import { readHandIn } from "../homework/hand-in.ts";
-import { assignments, type Chapter, chapters } from "../lessons/index.ts";
+import { type HandIn, readHandIn } from "../homework/hand-in.ts";
+import { questionsOf } from "../homework/homework.ts";
+import { isKey, studentCopy } from "../homework/student-copy.ts";
+import { assignments, releasedAssignments, shippedAssignments } from "../lessons/assignments/index.ts";
+import { type Chapter, chapters, library } from "../lessons/index.ts";
 import { placeOfPart } from "../lessons/released.ts";
+import type { Lesson } from "../markup/blocks.ts";
+import { readLesson } from "../markup/read-lesson.ts";
+import { storage } from "../storage/storage.ts";
+import { withCore } from "../toys/toy-state.ts";
 import { embedToy, findLesson, type LessonSource } from "./lesson-source.ts";
 import { introduction, type Page, type Site } from "./page.ts";
 import { pageText } from "./text.ts";
@@ -33,27 +41,68 @@ function neighbours(chapter: Chapter) {
     ${link(chapters[index + 1], text.next, "next") ?? html`<a class="next" href="#course">${text.finish}</a>`}</nav>`;
 }
 
-function lessonPage({ chapter, origin, query }: LessonSource, article: Article) {
-  return html`<p class="crumbs">
-      <span><a href="#course">${text.course}</a>${chapter && ` · ${chapter.track} · ${text.chapterOf(chapters.indexOf(chapter), chapters.length)}`}</span>
-      <a href="#teach?${query}">${text.edit}</a>
-    </p>
-    ${origin ? html`<p class="notice not-ours">${text.notOurs(origin)}</p>` : nothing}
-    ${article.element}${chapter && neighbours(chapter)}`;
+/** Only the lecturer's own file can be edited: an assignment that has been handed out is to be answered as it is. */
+function editLinks({ query }: LessonSource, lesson: Lesson) {
+  const isKept = query.startsWith("file=");
+  if (lesson.isStudentCopy || (query.startsWith("from=") && isKey(lesson))) return nothing;
+  return html`<span>${isKept ? html`<a href="#teach?${query}">${handOutText.edit}</a> · ` : nothing}<a href="#teach?${query}${isKept ? "&copy" : ""}">${text.edit}</a></span>`;
 }
 
-/** Opens a hand-in in its assignment: the one on the screen if it has that title, and otherwise the one in the file. */
+function noticeOf({ origin, assignment }: LessonSource, lesson: Lesson) {
+  const notice = (words: unknown) => html`<p class="notice not-ours"><span>${words}</span></p>`;
+  if (origin) return notice(lesson.id && isKey(lesson) ? handOutText.isKey : text.notOurs(origin));
+  if (!assignment) return nothing;
+  const practice = assignments.find(({ track }) => track === assignment.track);
+  return practice === assignment
+    ? notice(html`${handOutText.isPractice} <a href="#mark">${handOutText.markYourself}</a>.`)
+    : notice(html`${handOutText.isReleased} <a href="#course?lesson=${practice?.id}">${practice?.title}</a>.`);
+}
+
+function lessonPage(found: LessonSource, article: Article) {
+  const { chapter } = found;
+  return html`<p class="crumbs">
+      <span><a href="#course">${text.course}</a>${chapter && ` · ${chapter.track} · ${text.chapterOf(chapters.indexOf(chapter), chapters.length)}`}</span>
+      ${editLinks(found, article.lesson)}
+    </p>
+    ${noticeOf(found, article.lesson)}${article.element}${chapter && neighbours(chapter)}`;
+}
+
+/** A key at an address is not opened, so that no link to it is sent out. One with no id may have been sent already. */
+async function lessonToRead(parameters: URLSearchParams): Promise<LessonSource | undefined> {
+  const found = await findLesson(parameters);
+  const lesson = found?.query.startsWith("from=") ? readLesson(found.source, library) : undefined;
+  if (lesson?.id && isKey(lesson)) throw new Error(handOutText.keyAtAddress);
+  return found;
+}
+
+/** The assignments of an earlier release that have answers in this browser. */
+async function begunAssignments() {
+  const keys = await storage.keys(/^answer:/);
+  return releasedAssignments.filter(({ identity }) =>
+    keys.some((key) => key.startsWith(`answer:[${JSON.stringify(identity)},`)),
+  );
+}
+
+/** Whether a lesson is the hand-in's assignment, and has a place for each of its answers. */
+const takes = (lesson: Lesson, { assignment, answers }: HandIn) =>
+  lesson.identity === assignment.identity &&
+  answers.every(({ question, answer }) => !answer || questionsOf(lesson).some(({ id }) => id === question));
+
+/** The address of the copy that a hand-in was made on. One of version 1 holds a key, which is not kept. */
+async function addressOfCopy({ assignment: { identity, title, source } }: HandIn): Promise<string> {
+  const copyOf = (source: string) => withCore((core) => studentCopy(source, core));
+  const [copy, ours] = [await copyOf(source), shippedAssignments.find((one) => one.identity === identity)];
+  const isOurs = ours && copy === (await copyOf(ours.source));
+  return `#course?${new URLSearchParams(isOurs ? { lesson: ours.id } : { file: await keepLesson(`${title}.md`, copy) })}`;
+}
+
+/** Opens a hand-in in its assignment: the one on the screen if that takes it, and otherwise the one in the file. */
 export async function openHandIn(file: File, site: Site): Promise<void> {
   const handIn = await readHandIn(file).catch((cause: Error) => {
     throw new Error(homeworkText.notOpened(file.name, cause.message), { cause });
   });
-  const { title, source } = handIn.assignment;
-  if (!latest?.article.element.isConnected || latest.article.lesson.title !== title) {
-    const lesson = assignments.find((ours) => ours.source === source)?.id;
-    await site.go(
-      `#course?${new URLSearchParams(lesson ? { lesson } : { file: await keepLesson(`${title}.md`, source) })}`,
-    );
-  }
+  if (!latest?.article.element.isConnected || !takes(latest.article.lesson, handIn))
+    await site.go(await addressOfCopy(handIn));
   await latest?.article.homework?.open(handIn);
   latest?.article.element.querySelector(".homework")?.scrollIntoView({ block: "center" });
 }
@@ -71,14 +120,14 @@ export class CoursePage implements Page {
     const [chapter, anchor = parameters.get("at")] =
       placeOfPart(parameters.get("lesson") ?? "", parameters.get("part") ?? "") ?? [];
     if (chapter) parameters.set("lesson", chapter);
-    const found = await findLesson(parameters).catch((error: Error) =>
+    const found = await lessonToRead(parameters).catch((error: Error) =>
       this.#site.notify({ text: error.message, alarm: true }),
     );
-    const marks = await progress;
+    const [marks, begun] = [await progress, found ? [] : await begunAssignments()];
     if (address !== location.hash) return;
     const wasShowing = this.view.hasChildNodes();
     if (!found) {
-      render(html`${introduction(contentsText.heading, contentsText.lede)}${contents(marks)}`, this.view);
+      render(html`${introduction(contentsText.heading, contentsText.lede)}${contents(marks, begun)}`, this.view);
       return scrollTo(0, 0);
     }
     if (found.query !== latest?.found.query || found.source !== latest.found.source)

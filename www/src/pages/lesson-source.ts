@@ -1,7 +1,8 @@
 // Finds the lesson that an address names: one of ours, a file kept in the browser, or one elsewhere.
 import { fetchLesson, keptLesson } from "../course/own-lessons.ts";
 import { contentsText } from "../course/text.ts";
-import { assignments, type Chapter, chapters } from "../lessons/index.ts";
+import { type Assignment, shippedAssignments } from "../lessons/assignments/index.ts";
+import { type Chapter, chapters } from "../lessons/index.ts";
 import type { ToyState } from "../toys/toy-state.ts";
 
 export interface LessonSource {
@@ -11,6 +12,7 @@ export interface LessonSource {
   name: string;
   source: string;
   chapter?: Chapter;
+  assignment?: Assignment;
   /** Where it comes from, if it is not ours. */
   origin?: string;
 }
@@ -36,9 +38,10 @@ export async function findLesson(parameters: URLSearchParams): Promise<LessonSou
   }
   if (typeof id !== "string") return undefined;
   const chapter = chapters.find((chapter) => chapter.id === id);
-  const { source } = chapter ?? assignments.find((assignment) => assignment.id === id) ?? {};
+  const assignment = shippedAssignments.find((assignment) => assignment.id === id);
+  const { source } = chapter ?? assignment ?? {};
   if (!source) throw new Error(contentsText.noLesson);
-  return { query: `lesson=${id}`, name: `${id}.md`, source, chapter };
+  return { query: `lesson=${id}`, name: `${id}.md`, source, chapter, assignment };
 }
 
 export const embedToy = async (state: ToyState, controls: readonly string[]) =>

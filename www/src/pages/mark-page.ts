@@ -5,14 +5,18 @@ import "../styles/marking.css";
 import { html, nothing, render } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { pointsOf } from "../homework/homework.ts";
-import { assignments } from "../lessons/index.ts";
+import { isLesson } from "../marking/collect.ts";
 import { Marker } from "../marking/marker.ts";
+import { keptKeys, keyFor, type Offer, offersFor } from "../marking/offers.ts";
 import { type Paper, totalOf } from "../marking/paper.ts";
 import { paperView } from "../marking/paper-view.ts";
 import { marksAsCsv } from "../marking/register.ts";
 import { questionsView, studentsView } from "../marking/results-view.ts";
-import { unrunIn } from "../marking/run-programs.ts";
+import { runPrograms, unrunIn } from "../marking/run-programs.ts";
+import { changesView, setAsideView } from "../marking/set-aside-view.ts";
 import { markingText as text } from "../marking/text.ts";
+import type { FoundFile } from "../protocol/import.ts";
+import { lessonIn } from "../share/lesson-file.ts";
 import type { Dropped } from "../storage/dropped-files.ts";
 import { filesButton } from "../storage/files-button.ts";
 import { saveFile } from "../storage/save-file.ts";
@@ -26,6 +30,7 @@ export class MarkPage implements Page {
   readonly view = Object.assign(document.createElement("div"), { className: "marking" });
   readonly #site: Site;
   #opened: Paper | undefined;
+  #kept: Offer[] = [];
 
   constructor(site: Site) {
     this.#site = site;
@@ -33,11 +38,24 @@ export class MarkPage implements Page {
   }
 
   async enter(): Promise<void> {
+    this.#kept = await keptKeys();
     this.#draw();
   }
 
   async drop({ all }: Dropped): Promise<void> {
-    await this.#attempt(marker.add(await all()));
+    await this.#attempt(this.#add(await all()));
+  }
+
+  async #useAsKey(file: File): Promise<void> {
+    const { name, source } = keyFor({ name: file.name, source: await lessonIn(file) }, await keptKeys());
+    await marker.setKey(name, source, file);
+  }
+
+  /** A lesson among other files may be a student's, so only one that comes by itself, and first, is taken for the key. */
+  #add(files: FoundFile[]): Promise<void> {
+    const [first] = files;
+    const isKey = first && files.length === 1 && !first.folder && isLesson(first.file.name) && !marker.key;
+    return isKey ? this.#useAsKey(first.file) : marker.add(files);
   }
 
   #attempt(work: Promise<unknown>): Promise<unknown> {
@@ -52,77 +70,66 @@ export class MarkPage implements Page {
   }
 
   #assignment() {
-    const { assignment } = marker;
-    const ours = ({ title, source }: (typeof assignments)[number]) =>
-      html`<button @click=${() => this.#attempt(marker.setAssignment(title, source))}>${title}</button>`;
-    return html`<section><h2>${text.assignment.title}</h2>
-      <p role="status">${assignment ? text.assignment.about(assignment.title, assignment.questions.length, pointsOf(assignment.questions)) : text.assignment.none}</p>
-      <div class="chips">${this.#chooser(text.assignment.choose, ".md,.markdown")}${assignments.map(ours)}</div></section>`;
+    const [{ key, files }, { title, about, none, choose, fits }] = [marker, text.assignment];
+    const offer = ({ name, source, handIns }: Offer & { handIns: number }) =>
+      html`<button @click=${() => this.#attempt(marker.setKey(name, source))}>${name}${handIns > 0 ? html` <b>${fits(handIns)}</b>` : nothing}</button>`;
+    const chosen = ([file]: File[]) => file && this.#attempt(this.#useAsKey(file));
+    return html`<section><h2>${title}</h2>
+      <p role="status">${key ? about(key.title, key.name, key.questions.length, pointsOf(key.questions)) : none}</p>
+      <div class="chips">${filesButton(choose, chosen, { accept: ".md,.markdown,.html" })}${offersFor(files, this.#kept).map(offer)}</div></section>`;
   }
 
   #handIns() {
-    const { files, cleared, assignment, register, isWorking } = marker;
+    const { files, cleared, key, register, isWorking } = marker;
     const { title, none, about, choose, chooseFolder, clear, undo } = text.handIns;
     return html`<section><h2>${title}</h2>
-      <p role="status">${isWorking ? text.marks.working : files.length > 0 ? about(files.length, assignment && register.papers.length) : none}</p>
+      <p role="status">${isWorking ? text.marks.working : files.length > 0 ? about(files.length, key && register.papers.length + register.unmarked) : none}</p>
       <div class="chips">${this.#chooser(choose, ".json,.zip")}${this.#chooser(chooseFolder, "", true)}
         ${files.length + cleared.length > 0 ? html`<button @click=${() => this.#attempt(marker.clearOrRestore())}>${files.length > 0 ? clear : undo}</button>` : nothing}</div></section>`;
   }
 
   #marks() {
     const {
-      assignment,
-      register: { papers },
+      key,
+      register: { papers, unmarked },
       running,
     } = marker;
     const words = text.marks;
-    if (!assignment || papers.length === 0) return html`<section><h2>${words.title}</h2><p>${words.none}</p></section>`;
+    const missing = unmarked > 0 ? html`<b>${words.unmarked(unmarked)}</b>` : undefined;
+    if (!key || papers.length === 0)
+      return html`<section><h2>${words.title}</h2><p>${missing ?? words.none}</p></section>`;
     const unrun = papers.flatMap(unrunIn).length;
     const run = papers.flatMap(({ marks }) => marks.filter(({ finding }) => finding)).length;
     const mean = papers.reduce((sum, paper) => sum + (totalOf(paper) ?? 0), 0) / papers.length;
     const save = async () =>
       saveFile(
         new Blob([await withCore((core) => marksAsCsv(papers, core))], { type: "text/csv" }),
-        `${assignment.title} marks`,
+        `${key.title} marks`,
         "csv",
       );
     return html`<section><h2>${words.title}</h2>
-      <p role="status" aria-busy=${running !== undefined}>${unrun > 0 ? words.toRun(unrun) : words.done(mean, pointsOf(assignment.questions))}</p>
+      <p role="status" aria-busy=${running !== undefined}>${missing ?? (unrun > 0 ? nothing : words.done)} ${unrun > 0 ? words.toRun(unrun) : words.mean(mean, pointsOf(key.questions))}</p>
       ${running && html`<progress aria-label=${words.progress} value=${run} max=${run + unrun}></progress>`}
-      <div class="chips">${unrun > 0 ? html`<button class="primary" @click=${() => (running ? running.abort() : this.#attempt(marker.runPrograms()))}>${running ? words.stop : words.run}</button>` : nothing}
+      <div class="chips">${unrun > 0 ? html`<button class="primary" @click=${() => (running ? running.abort() : this.#attempt(marker.runPrograms(runPrograms)))}>${running ? words.stop : words.run}</button>` : nothing}
         <button class=${unrun > 0 ? "" : "primary"} @click=${() => this.#attempt(save())}>${words.export}</button></div></section>`;
   }
 
-  #setAside() {
-    const unread = marker.files.flatMap((file) =>
-      "problem" in file ? html`<li><b>${file.path}</b><span>${file.problem}</span></li>` : [],
-    );
-    const unused = marker.register.setAside.map(
-      ({ paper, reason }) =>
-        html`<li><b>${paper.path}</b><span>${reason}</span><button @click=${() => this.#attempt(marker.choose(paper))}>${text.setAside.markAnyway}</button></li>`,
-    );
-    const files = unread.length + unused.length;
-    return files > 0
-      ? html`<h2>${text.setAside.title(files)}</h2><ul class="set-aside">${unread}${unused}</ul>`
-      : nothing;
-  }
-
   #draw(): void {
-    const [
-      {
-        assignment,
-        register: { papers },
-      },
-      opened,
-    ] = [marker, this.#opened];
+    const [{ key, register, unread }, opened] = [marker, this.#opened];
+    const { papers, setAside, changes } = register;
+    const aside = setAsideView(unread, setAside, {
+      choose: (paper) => this.#attempt(marker.choose(paper)),
+      useAsKey: (file) => this.#attempt(this.#useAsKey(file)),
+    });
     const open = (paper: Paper) => {
       this.#opened = paper;
       this.#draw();
       this.view.querySelector("dialog")?.showModal();
     };
     render(
-      html`${introduction(text.title, text.lede)}<div class="ways">${this.#assignment()}${this.#handIns()}${this.#marks()}</div>${this.#setAside()}
-        ${assignment && papers.length > 0 ? [questionsView(assignment.questions, papers), studentsView(assignment.questions, papers, open)] : nothing}
+      html`${introduction(text.title, text.lede)}<div class="ways">${this.#assignment()}${this.#handIns()}${this.#marks()}</div>
+        ${changesView(changes, (change) => this.#attempt(marker.accept(change)))}${aside}
+        ${key && papers.length > 0 ? [questionsView(key.questions, papers), studentsView(key.questions, papers, open)] : nothing}
         <dialog class="lesson" aria-labelledby="whose-work">${guard([opened, opened && unrunIn(opened).length], () => opened && paperView(opened))}</dialog>`,
       this.view,
     );

@@ -3,9 +3,13 @@ import "../styles/course.css";
 import "../styles/lesson/index.css";
 import { html, nothing, render } from "lit";
 import { Editor } from "../course/editor.ts";
+import { handOutText } from "../course/hand-out-text.ts";
 import { keepFile, keepLesson } from "../course/own-lessons.ts";
+import { isKey } from "../homework/student-copy.ts";
+import { assignments } from "../lessons/assignments/index.ts";
 import example from "../lessons/example.md?raw";
-import { assignments, chapters } from "../lessons/index.ts";
+import { chapters, library } from "../lessons/index.ts";
+import { readLesson } from "../markup/read-lesson.ts";
 import { exportLesson } from "../share/lesson-file.ts";
 import { storage } from "../storage/storage.ts";
 import { toyNames, toys } from "../toys/index.ts";
@@ -52,7 +56,14 @@ export class TeachPage implements Page {
     };
     const openAddress = (event: SubmitEvent) => {
       event.preventDefault();
-      go("course", { from: String(new FormData(event.target as HTMLFormElement).get("from")) });
+      const from = String(new FormData(event.target as HTMLFormElement).get("from"));
+      // This is where a link for a class is made, so no key gets past it, with an id or without.
+      const open = async () => {
+        const found = await findLesson(new URLSearchParams({ from }));
+        if (found && isKey(readLesson(found.source, library))) throw new Error(handOutText.keyAtAddress);
+        await go("course", { from });
+      };
+      this.#attempt(open());
     };
     const toy = (name: keyof typeof toys) =>
       html`<button aria-haspopup="dialog" @click=${() => embedToy(new ToyState(name, {}), toys[name].controls)}>${toys[name].title}</button>`;
@@ -64,8 +75,8 @@ export class TeachPage implements Page {
           <p><a class="primary" href="#teach?example">${text.write.example}</a></p>
           <div class="chips">${chapters.map(({ id, title, track }) => html`<a href="#teach?lesson=${id}" title=${track}>${title}</a>`)}</div></section>
         <section><h2>${text.homework.title}</h2><p>${text.homework.body}</p>
+          <div class="chips">${assignments.map(({ id, track }) => html`<a href="#teach?lesson=${id}">${text.homework.start(track)}</a>`)}</div>
           <p><a class="primary" href="#mark">${text.homework.mark}</a></p>
-          <div class="chips">${assignments.map(({ id, title }) => html`<a href="#teach?lesson=${id}">${title}</a>`)}</div>
           <p>${text.homework.caveat}</p></section>
         <section><h2>${text.open.title}</h2><p>${text.open.body}</p>
           <label>${text.open.file} <input type="file" accept=".md,.markdown,text/markdown" @change=${openFile} /></label>
@@ -84,7 +95,12 @@ export class TeachPage implements Page {
     if (address !== location.hash) return;
     scrollTo(0, 0);
     if (!found) return this.#drawOverview();
-    const editor: Editor = new Editor(found.name, found.source, parameters.has("file"), {
+    // A copy of our practice is somebody's homework.
+    const [name, source] =
+      "assignment" in found && found.assignment
+        ? [found.name.replace("practice", "homework"), found.source.replace(/^title: Practice/m, "title: Homework")]
+        : [found.name, found.source];
+    const editor: Editor = new Editor(name, source, parameters.has("file") && !parameters.has("copy"), {
       embed: embedToy,
       exportPage: exportLesson,
       kept: (file) =>

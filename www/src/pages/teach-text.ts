@@ -15,14 +15,15 @@ export const teachText = {
   },
   homework: {
     title: "Set homework, and mark it",
-    body: "An assignment is a lesson with points. Each student’s id picks their own numbers, and they hand in one file with their answers and their Python. Set one of our two as it is, or edit it below.",
+    body: "An assignment is a lesson with points. Each student’s id picks their own numbers, and they hand in one file with their answers and their Python. You keep the key, and hand out a copy with no answers. Our two are public, and so are for practice.",
+    start: (track: string) => `Start a private one on ${track}`,
     mark: "Mark hand-ins",
     caveat:
-      "A static site cannot hide its answers from a determined student. Use this for practice and for small stakes.",
+      "The site holds a solution to every program, which a determined student can find. Set programs for small stakes.",
   },
   open: {
     title: "Open a lesson",
-    body: "Drop a lesson’s file on any page of this site. To set one for a class, put the file on the web, open it here, and send them the address of that page.",
+    body: "Drop a lesson’s file on any page of this site. To set one for a class, put its file, or an assignment’s students’ copy, on the web, open it here, and send them the address of that page.",
     file: "From a file",
     address: "From an address",
     go: "Open",

@@ -1,0 +1,71 @@
+// Makes the copy of an assignment that is handed out. Each question is written afresh from what a student sees of it,
+// since even `set` and `require` can give its answer away.
+import { library } from "../lessons/index.ts";
+import type { Lesson, QuestionBlock } from "../markup/blocks.ts";
+import { Fields } from "../markup/fields.ts";
+import { FILLED_IN } from "../markup/fill-question.ts";
+import { MAX_LESSON_BYTES, readFrontMatter, withField, withPlainLineEnds } from "../markup/front-matter.ts";
+import { tokensOf } from "../markup/markdown.ts";
+import { kindOf, readLesson } from "../markup/read-lesson.ts";
+import type { Core } from "../protocol/toys.ts";
+import { oneLine } from "./asked.ts";
+import { studentCopyText as text } from "./text.ts";
+import { variantsOf } from "./variants.ts";
+
+/** Whether it is an assignment with its answers. */
+export const isKey = ({ blocks }: Lesson) => blocks.some((block) => block.kind === "question" && block.hasKey);
+
+/** The same source as another assignment. */
+export function withNewId(source: string): string {
+  const digits = Array.from(crypto.getRandomValues(new Uint8Array(6)), (byte) => byte.toString(16).padStart(2, "0"));
+  return withField(source, "id", digits.join(""));
+}
+
+/** A line that is indented by four spaces cannot close the block. */
+const fieldOf = (name: string, value: string | number) => `${name}: ${String(value).replace(/\n(?=.)/g, "\n    ")}`;
+
+async function handedOut(question: QuestionBlock, fields: Fields, core: Core): Promise<string[]> {
+  const { id, points, marking, assignment } = question;
+  let place = 0;
+  const ask = fields.required("ask").value.replace(FILLED_IN, () => `{{ value[${++place}] }}`);
+  const variants = (await variantsOf(question, core)).map(
+    ({ name, values }) => `variant: ${JSON.stringify(values)}${name && !assignment ? `\nname: ${name}` : ""}`,
+  );
+  const options = marking.type === "choice" ? marking.options.map(({ text }) => oneLine(text)) : [];
+  return [
+    "```question",
+    fieldOf("id", id),
+    fieldOf("points", points),
+    fieldOf("ask", ask),
+    ...(marking.type === "number" ? [fieldOf("within", marking.within)] : []),
+    ...(marking.type === "program" ? [fieldOf("task", marking.task)] : []),
+    ...options.sort().map((option) => fieldOf("option", option)),
+    ...fields.all("hint").map(({ value }) => fieldOf("hint", value)),
+    ...[...new Set(variants)].sort(),
+    "```",
+  ];
+}
+
+/** A lesson with no key is its own copy. A block that cannot be read is left out, since it may hold an answer. */
+export async function studentCopy(source: string, core: Core): Promise<string> {
+  const lesson = readLesson(source, library);
+  if (!isKey(lesson)) return source;
+  const plain = withPlainLineEnds(source);
+  const [{ body, bodyLine }, lines] = [readFrontMatter(plain), plain.split("\n")];
+  // Working from the end leaves the earlier lines where they are.
+  for (const token of tokensOf(body).filter(kindOf).reverse()) {
+    const [start = 0, end = 0] = token.map?.map((line) => line + bodyLine) ?? [];
+    const block = lesson.blocks.find(({ line }) => line >= start && line < end);
+    const replace = (others: string[]) => lines.splice(start - 1, end - start, ...others);
+    if (block?.kind === "question") replace(await handedOut(block, new Fields(token.content, start), core));
+    else if (block?.kind === "broken" || kindOf(token) === "question" || /^```/m.test(token.content)) replace([]);
+  }
+  return withField(lines.join("\n"), "copy", "student");
+}
+
+/** The same, if it is small enough for students to open. */
+export async function copyToHandOut(source: string, core: Core): Promise<string> {
+  const copy = await studentCopy(source, core);
+  if (new Blob([copy]).size > MAX_LESSON_BYTES) throw new Error(text.tooLarge);
+  return copy;
+}

@@ -1,0 +1,70 @@
+// How the assignment that a student answered differs from the key. No paper counts until the lecturer has accepted each.
+import { isSameQuestion } from "../homework/asked.ts";
+import { shown } from "../markup/evaluate.ts";
+import type { Key } from "./key.ts";
+import type { Mark, Paper } from "./paper.ts";
+import { markingText } from "./text.ts";
+
+const text = markingText.changes;
+
+export interface Change {
+  /** It is the same for every paper that the same edit touches. */
+  name: string;
+  about: string;
+  /** Whether the student had other numbers, options or a task, so that this paper must be looked at by itself. */
+  isOwn?: boolean;
+  /** A reworded question, as the student saw it and as it is now. */
+  wording?: { before: string; after: string };
+}
+
+const NUMBER = /\d+(?:\.\d+)?/g;
+const wordsIn = (words: string) => words.match(/−?\d+(?:\.\d+)?|[\p{L}\p{M}]+|\S/gu) ?? [];
+
+/** The words of one text that another lacks, counting repeats. */
+function wordsOnlyIn(one: string, other: string): string[] {
+  const left = new Map<string, number>();
+  for (const word of wordsIn(other)) left.set(word, (left.get(word) ?? 0) + 1);
+  return wordsIn(one).filter((word) => (left.set(word, (left.get(word) ?? 0) - 1).get(word) ?? 0) < 0);
+}
+
+/** Whether each of these values stands in the text, in this order. */
+function hasValues(words: string, values: string[]): boolean {
+  const left = wordsIn(values.join(" "));
+  for (const word of wordsIn(words)) if (word === left[0]) left.shift();
+  return left.length === 0;
+}
+
+function changeTo({ question, variant, given, answer }: Mark, number: number): Change | undefined {
+  const { id, ask, marking } = question;
+  if (!given) return { name: `added ${id}`, about: text.added(number) };
+  const [before, after] = [given.asked, variant.asked];
+  if (isSameQuestion(before, after)) return undefined;
+  const wording = { before, after };
+  // An earlier release showed four digits of each value.
+  const rounded = (words: string) => words.replace(NUMBER, (digits) => shown(Number(digits)));
+  if (isSameQuestion(rounded(before), rounded(after)) && before.length < after.length)
+    return { name: `rounded ${id}`, about: text.rounded(number), wording };
+  const name = JSON.stringify([id, wordsOnlyIn(before, after), wordsOnlyIn(after, before)]);
+  const [asked = "", ...rest] = before.split("\n");
+  const isSameKind =
+    marking.type === "choice"
+      ? rest.length > 0 && (answer !== "" || given.answer === "")
+      : rest.join() === (marking.type === "program" ? marking.task : "");
+  return isSameKind && hasValues(asked, ask.values(variant.readings))
+    ? { name, about: text.reworded(number), wording }
+    : { name, about: text.different(number), isOwn: true };
+}
+
+export function changesIn({ handIn, marks }: Paper, key: Key): Change[] {
+  const { id, identity, title, source } = handIn.assignment;
+  const changes = marks.flatMap((mark, index) => changeTo(mark, index + 1) ?? []);
+  const further = handIn.answers
+    .map(({ question }) => question)
+    .filter((question) => !key.questions.some(({ id }) => id === question));
+  if (further.length > 0) changes.push({ name: `further ${further}`, about: text.further(further) });
+  if (identity === key.identity && key.sources?.includes(source) !== false) return changes;
+  const sameTitle = !id && !key.sources ? text.noId : text.sameTitle;
+  const other = { name: `${identity} for ${key.identity}`, about: title === key.title ? sameTitle : text.other(title) };
+  const isAlike = marks.some(({ given }) => given) && !changes.some(({ isOwn }) => isOwn);
+  return isAlike ? [other, ...changes] : [{ ...other, isOwn: true }];
+}
