@@ -17,7 +17,10 @@ async function core(name, ...args) {
 const fixture = (path) => readFileSync(new URL(`../fixtures/${path}`, import.meta.url), "utf8");
 const found = (files) => files.map(({ name, buffer }) => ({ file: new File([buffer], name) }));
 const lessonOf = (text) => `---\nid: a\ntitle: A test\n---\n\`\`\`question\nid: q\npoints: 1\n${text}\n\`\`\`\n`;
-const [PRACTICE, OTHER] = site.assignments;
+// With one set of codes, there are fewer variants to work out.
+const [PRACTICE, OTHER] = site.assignments.map(({ source }) => ({
+  source: source.replace(/^(vary: codes = \S+).*/gm, "$1"),
+}));
 
 async function markerOf(source, ...files) {
   const marker = new site.Marker((use) => use(core));

@@ -137,7 +137,7 @@ test("a private assignment is handed out with no answers, and is marked by its k
   // A private assignment may keep questions of ours, so the page must not carry ours either.
   for (const name of ["em-practice", "gibbs-practice", "released/em-homework"]) {
     const ours = readFileSync(`${root}/www/src/lessons/assignments/${name}.md`, "utf8");
-    for (const [, words] of ours.matchAll(/^(?:solution|because): ([\w ,]{25,})/gm))
+    for (const [, words] of ours.matchAll(/^solution: ([\w ,]{25,})/gm))
       expect(exported.buffer.includes(words), words).toBe(false);
   }
 

@@ -28,7 +28,7 @@ const sources = import.meta.glob<string>("./chapters/*.md", { query: "?raw", imp
 export const chapters = ORDER.map((id) => {
   const source = withPlainLineEnds(sources[`./chapters/${id}.md`] ?? "");
   const { head, body } = readFrontMatter(source);
-  return { id, source, ...head, ...skim(body) };
+  return { ...head, id, source, ...skim(body) };
 });
 
 export type Chapter = (typeof chapters)[number];
