@@ -85,6 +85,17 @@ test("the key, the student's copy and the hand-in of version 2 still fit togethe
   assert.equal(site.keyFor({ name: "copy.md", source: copy }, [kept]), kept);
 });
 
+test("correcting the key keeps what the programs did, unless their task changes", async () => {
+  const key = fixture("version-2/key.md");
+  const marker = await markerOf(key, { name: "a.json", buffer: fixture("version-2/hand-in.json") });
+  await marker.runPrograms(async ([{ marks }]) => Object.assign(marks[2], { outcome: "right" }));
+  await marker.setKey("key.md", edited(key, ["points: 2", "points: 7"]));
+  assert.deepEqual(pointsIn(marker), [[1.5, 0, 7]]);
+  await marker.setKey("key.md", edited(key, ["task: responsibilities", "task: m_step"]));
+  assert.match(reasonsIn(marker), /question 3 had other numbers, other options or another task/);
+  assert.equal(marker.register.setAside[0].paper.marks[2].outcome, "unrun");
+});
+
 test("an edited assignment is not marked against ours of the same title, and its further answers are not dropped", async () => {
   const [{ source }] = site.releasedAssignments;
   const extra = "```question\nid: extra\npoints: 1\nask: Is it?\nright: Yes\nwrong: No\n```\n";

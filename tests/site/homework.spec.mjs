@@ -167,10 +167,17 @@ test("a private assignment is handed out with no answers, and is marked by its k
   await site.drop(handIn, { name: "mine.md", buffer: Buffer.from(text.replace("points: 1.5", "points: 9")) });
   await expect(page.getByText("1 student has no mark yet")).toBeVisible();
   await expect(page.locator(".set-aside li")).toHaveText([/reworded.*shws.*shows/s, /mine.md.*Use it as the key/]);
+  await expect(page.locator(".set-aside mark")).toHaveText(["shws", "shows"]);
   await buttonIn(page, "Mark it anyway").click();
   await expect(rowOf(page, "s7")).toHaveText(["Seven", "1.5", "1", "–", "2.5"]);
   await buttonIn(page, "s7").click();
   await expect(page.getByRole("dialog")).toContainText(/The right answer\s*0\.\d+, to within 0.005/);
+
+  await page.goto("./#teach?file=week.md");
+  await sourceOf(page).fill(mended.replace("points: 1.5", "points: 4"));
+  await site.kept("lesson:week.md", { source: expect.stringContaining("points: 4") });
+  await page.goto("./#mark");
+  await expect(rowOf(page, "s7")).toHaveText(["Seven", "4", "1", "–", "5"]);
 });
 
 test("two assignments of one title share no answers, and a choice outlives a reordering", async ({ page, site }) => {

@@ -126,6 +126,8 @@ async function makeHomework(page, site, at) {
   const saved = await handIn();
   expect(saved.answers.filter(({ answer }) => answer)).toHaveLength(3);
   const asked = await question("responsibility").locator(".prose").first().innerText();
+  await site.load(at("teach?lesson=em-homework"));
+  const exported = await saveFrom(page, site, "Export as one HTML file");
 
   return async () => {
     await site.load(at("course?lesson=em-homework"));
@@ -145,6 +147,13 @@ async function makeHomework(page, site, at) {
     await change();
     await begin("ab-9", "Grace Nine");
     await expect(typed).toHaveValue("0.25");
+
+    // The page that was handed out holds the whole assignment, and so is its key.
+    await site.load(at("mark"));
+    await page.getByText("1. The assignment").waitFor();
+    await site.drop({ name: "homework.html", buffer: exported });
+    await site.drop({ name: "ab-7.json", buffer: Buffer.from(JSON.stringify(saved)) });
+    await expect(page.locator(".by-student tbody tr")).toContainText(["Zoë Seven"]);
   };
 }
 

@@ -7,7 +7,7 @@ export const oneLine = (text: string) => text.replace(/\s+/g, " ");
 const optionsIn = (asked: string) => asked.split("\n").slice(1);
 
 /** Lecturers tend to write the right option first, so what reaches a student has them sorted. */
-function sorted(asked: string): string {
+export function sorted(asked: string): string {
   const [question, ...options] = asked.split("\n");
   return [question, ...options.sort()].join("\n");
 }

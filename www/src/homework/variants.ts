@@ -1,12 +1,12 @@
 // Deals each student a variant of a question. A change to the dealing would put every hand-in out of date.
 import type { Combination, QuestionBlock } from "../markup/blocks.ts";
 import { checkQuestion } from "../markup/check.ts";
-import { evaluate, numberOf } from "../markup/evaluate.ts";
+import { numberOf } from "../markup/evaluate.ts";
 import { atLine, Mistake } from "../markup/fields.ts";
-import { FILLED_IN } from "../markup/fill-question.ts";
 import type { Core } from "../protocol/toys.ts";
 import { type Readings, readingsOf } from "../util/readings.ts";
 import { oneLine } from "./asked.ts";
+import { checkOptions, checkRounding } from "./checks.ts";
 import { variantText as text } from "./text.ts";
 
 export interface Variant {
@@ -141,29 +141,6 @@ export async function checkKey(question: QuestionBlock, core: Core): Promise<voi
     const answer = atLine(line, () => numberOf(expression, readings));
     if (!Number.isFinite(answer)) throw new Mistake(line, text.noNumber(answer));
   });
-}
-
-/** Throws a `Mistake` if a student who works from a value that `fixed` or `percent` has rounded would be marked wrong. */
-function checkRounding({ ask, marking }: QuestionBlock, readings: Readings): void {
-  if (marking.type !== "number") return;
-  for (const { expression, line } of ask.needs) {
-    const [value] = expression.type === "call" && ["fixed", "percent"].includes(expression.name) ? expression.of : [];
-    if (value?.type !== "symbol" || value.indices.length > 0) continue;
-    const written = String(evaluate(expression, readings)).replace("−", "-");
-    const read = { ...readings, [value.name]: Number.parseFloat(written) / (written.endsWith("%") ? 100 : 1) };
-    const error = numberOf(marking.answer.expression, read) - numberOf(marking.answer.expression, readings);
-    if (Math.abs(error) > marking.within + 1e-12) throw new Mistake(line, text.rounded(value.name, written));
-  }
-}
-
-/** A choice is recorded by its option's text, which is the same in every variant. */
-function checkOptions({ marking }: QuestionBlock): void {
-  const seen = new Set<string>();
-  for (const option of marking.type === "choice" ? marking.options : []) {
-    if (option.text.search(FILLED_IN) >= 0) throw new Mistake(option.line, text.filledOption);
-    if (!option.text || seen.has(oneLine(option.text))) throw new Mistake(option.line, text.repeatedOption);
-    seen.add(oneLine(option.text));
-  }
 }
 
 export interface Survey {

@@ -25,7 +25,8 @@ const ORDER = [
 
 const sources = import.meta.glob<string>("./chapters/*.md", { query: "?raw", import: "default", eager: true });
 
-export const chapters = ORDER.map((id) => {
+// The annotation keeps the chapters, and their solutions, out of an exported lesson.
+export const chapters = /* @__PURE__ */ ORDER.map((id) => {
   const source = withPlainLineEnds(sources[`./chapters/${id}.md`] ?? "");
   const { head, body } = readFrontMatter(source);
   return { ...head, id, source, ...skim(body) };

@@ -1,5 +1,5 @@
 // How the assignment that a student answered differs from the key. No paper counts until the lecturer has accepted each.
-import { isSameQuestion } from "../homework/asked.ts";
+import { isSameQuestion, sorted } from "../homework/asked.ts";
 import { shown } from "../markup/evaluate.ts";
 import type { Key } from "./key.ts";
 import type { Mark, Paper } from "./paper.ts";
@@ -17,15 +17,26 @@ export interface Change {
   wording?: { before: string; after: string };
 }
 
+const MOST_REMOVED = 100_000;
 const NUMBER = /\d+(?:\.\d+)?/g;
-const wordsIn = (words: string) => words.match(/−?\d+(?:\.\d+)?|[\p{L}\p{M}]+|\S/gu) ?? [];
+const WORD = /(−?\d+(?:\.\d+)?|[\p{L}\p{M}]+|\S)/gu;
+const wordsIn = (words: string) => words.match(WORD) ?? [];
 
-/** The words of one text that another lacks, counting repeats. */
-function wordsOnlyIn(one: string, other: string): string[] {
+/** The words and spaces of one text, each with whether the other lacks it. Repeats count. */
+export function compared(one: string, other: string): { word: string; isOwn: boolean }[] {
   const left = new Map<string, number>();
   for (const word of wordsIn(other)) left.set(word, (left.get(word) ?? 0) + 1);
-  return wordsIn(one).filter((word) => (left.set(word, (left.get(word) ?? 0) - 1).get(word) ?? 0) < 0);
+  return one.split(WORD).map((word) => {
+    const spare = left.get(word) ?? 0;
+    left.set(word, spare - 1);
+    return { word, isOwn: word.trim() !== "" && spare <= 0 };
+  });
 }
+
+const wordsOnlyIn = (one: string, other: string) =>
+  compared(one, other)
+    .flatMap(({ word, isOwn }) => (isOwn ? [word] : []))
+    .sort();
 
 /** Whether each of these values stands in the text, in this order. */
 function hasValues(words: string, values: string[]): boolean {
@@ -39,7 +50,10 @@ function changeTo({ question, variant, given, answer }: Mark, number: number): C
   if (!given) return { name: `added ${id}`, about: text.added(number) };
   const [before, after] = [given.asked, variant.asked];
   if (isSameQuestion(before, after)) return undefined;
-  const wording = { before, after };
+  // Only an edited file has such a text, and comparing it word by word would hold up the page.
+  if (before.length > after.length + MOST_REMOVED)
+    return { name: `other ${id}`, about: text.different(number), isOwn: true };
+  const wording = { before: sorted(before), after: sorted(after) };
   // An earlier release showed four digits of each value.
   const rounded = (words: string) => words.replace(NUMBER, (digits) => shown(Number(digits)));
   if (isSameQuestion(rounded(before), rounded(after)) && before.length < after.length)

@@ -5,7 +5,7 @@ import { withCore } from "../toys/toy-state.ts";
 import { type Change, changesIn } from "./changes.ts";
 import { type Collected, collect, type Submission, type Unread } from "./collect.ts";
 import { type Key, keyOf } from "./key.ts";
-import { type Paper, paperOf } from "./paper.ts";
+import { type Paper, paperOf, withRunsOf } from "./paper.ts";
 import { type Decisions, type Register, registerOf } from "./register.ts";
 import type { runPrograms } from "./run-programs.ts";
 import { markingText as text } from "./text.ts";
@@ -21,7 +21,7 @@ export class Marker {
   unread: Unread[] = [];
   /** It is there while programs are being run. */
   running: AbortController | undefined;
-  #papers = new WeakMap<Submission, Paper>();
+  readonly #papers = new WeakMap<Submission, { key: Key; paper: Paper }>();
   readonly #decisions: Decisions = { chosen: [], accepted: new Set() };
   readonly #using: typeof withCore;
   #queue: Promise<unknown> = Promise.resolve();
@@ -36,11 +36,13 @@ export class Marker {
   }
 
   /** A hand-in that cannot be marked is listed, and costs no other. */
-  async #paperOf(file: Collected, { questions }: Key, core: Core): Promise<Paper | Unread> {
+  async #paperOf(file: Collected, key: Key, core: Core): Promise<Paper | Unread> {
     if ("problem" in file) return file;
     try {
-      const paper = this.#papers.get(file) ?? (await paperOf(file, questions, core));
-      this.#papers.set(file, paper);
+      const last = this.#papers.get(file);
+      if (last?.key === key) return last.paper;
+      const paper = withRunsOf(last?.paper, await paperOf(file, key.questions, core));
+      this.#papers.set(file, { key, paper });
       return paper;
     } catch (error) {
       return { path: file.path, problem: text.setAside.notMarked((error as Error).message) };
@@ -76,7 +78,6 @@ export class Marker {
       if (key.identity !== this.key?.identity) this.#decisions.accepted.clear();
       this.key = key;
       this.files = this.files.filter((other) => !(file && "lesson" in other && other.lesson === file));
-      this.#papers = new WeakMap();
       this.running?.abort();
     });
   }

@@ -60,6 +60,17 @@ export async function paperOf(submission: Submission, questions: QuestionBlock[]
   return { ...submission, marks: await Promise.all(questions.map(mark)) };
 }
 
+/** A corrected key does not change what a program did, so it need not be run again. */
+export function withRunsOf(earlier: Paper | undefined, paper: Paper): Paper {
+  const runOf = ({ question: { marking }, variant, answer }: Mark) =>
+    JSON.stringify([marking.type === "program" && marking.task, variant.seed, answer]);
+  const marks = paper.marks.map((mark) => {
+    const ran = mark.outcome === "unrun" && earlier?.marks.find((other) => runOf(other) === runOf(mark));
+    return ran ? { ...mark, outcome: ran.outcome, fault: ran.fault, finding: ran.finding } : mark;
+  });
+  return { ...paper, marks };
+}
+
 /** `run` runs the student's code, and `runOurs` the slips that it is compared with. */
 export async function markProgram(mark: Mark, core: Core, run: Run, runOurs: Run): Promise<void> {
   const { question, variant, answer } = mark;

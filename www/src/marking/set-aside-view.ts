@@ -1,17 +1,20 @@
 // What the lecturer has to settle: changes to the assignment, and the files that do not count.
 import { html, nothing } from "lit";
 import { plural } from "../util/format.ts";
-import type { Change } from "./changes.ts";
+import { type Change, compared } from "./changes.ts";
 import type { Unread } from "./collect.ts";
 import type { Paper } from "./paper.ts";
 import type { Register } from "./register.ts";
 import { markingText } from "./text.ts";
 
+const marked = (one: string, other: string) =>
+  compared(one, other).map(({ word, isOwn }) => (isOwn ? html`<mark>${word}</mark>` : word));
+
 export function changesView(changes: Register["changes"], accept: (change: Change) => void) {
   const text = markingText.changes;
   const wordingView = ({ wording }: Change) =>
     wording &&
-    html`<dl class="asked"><dt>${text.before}</dt><dd>${wording.before}</dd><dt>${text.after}</dt><dd>${wording.after}</dd></dl>`;
+    html`<dl class="asked"><dt>${text.before}</dt><dd>${marked(wording.before, wording.after)}</dd><dt>${text.after}</dt><dd>${marked(wording.after, wording.before)}</dd></dl>`;
   const row = ({ change, papers }: Register["changes"][number]) =>
     html`<li><b>${papers.length > 1 ? plural(papers.length, "hand-in") : papers[0]?.path}</b><div>${change.about}${wordingView(change)}</div>
       <button @click=${() => accept(change)}>${text.accept(papers.length)}</button></li>`;

@@ -25,6 +25,8 @@ import { introduction, type Page, type Site } from "./page.ts";
 
 /** It outlasts the page, so that a lecturer can look something up and come back to the marks. */
 const marker = new Marker();
+/** The key that is in use, if it is one that the browser keeps. */
+let keptInUse: Offer | undefined;
 
 export class MarkPage implements Page {
   readonly view = Object.assign(document.createElement("div"), { className: "marking" });
@@ -40,6 +42,9 @@ export class MarkPage implements Page {
   async enter(): Promise<void> {
     this.#kept = await keptKeys();
     this.#draw();
+    // The lecturer may have left to correct it.
+    const now = this.#kept.find(({ name, identity }) => name === keptInUse?.name && identity === keptInUse.identity);
+    if (now && now.source !== keptInUse?.source) await this.#attempt(this.#setKey(now));
   }
 
   async drop({ all }: Dropped): Promise<void> {
@@ -47,8 +52,13 @@ export class MarkPage implements Page {
   }
 
   async #useAsKey(file: File): Promise<void> {
-    const { name, source } = keyFor({ name: file.name, source: await lessonIn(file) }, await keptKeys());
+    this.#kept = await keptKeys();
+    await this.#setKey(keyFor({ name: file.name, source: await lessonIn(file) }, this.#kept), file);
+  }
+
+  async #setKey({ name, source }: Omit<Offer, "identity">, file?: File): Promise<void> {
     await marker.setKey(name, source, file);
+    keptInUse = this.#kept.find((kept) => kept.name === name && kept.source === source);
   }
 
   /** A lesson among other files may be a student's, so only one that comes by itself, and first, is taken for the key. */
@@ -72,7 +82,7 @@ export class MarkPage implements Page {
   #assignment() {
     const [{ key, files }, { title, about, none, choose, fits }] = [marker, text.assignment];
     const offer = ({ name, source, handIns }: Offer & { handIns: number }) =>
-      html`<button @click=${() => this.#attempt(marker.setKey(name, source))}>${name}${handIns > 0 ? html` <b>${fits(handIns)}</b>` : nothing}</button>`;
+      html`<button @click=${() => this.#attempt(this.#setKey({ name, source }))}>${name}${handIns > 0 ? html` <b>${fits(handIns)}</b>` : nothing}</button>`;
     const chosen = ([file]: File[]) => file && this.#attempt(this.#useAsKey(file));
     return html`<section><h2>${title}</h2>
       <p role="status">${key ? about(key.title, key.name, key.questions.length, pointsOf(key.questions)) : none}</p>
@@ -111,7 +121,7 @@ export class MarkPage implements Page {
       <p role="status" aria-busy=${running !== undefined}>${missing ?? (unrun > 0 ? nothing : words.done)} ${unrun > 0 ? words.toRun(unrun) : words.mean(mean, pointsOf(key.questions))}</p>
       ${running && html`<progress aria-label=${words.progress} value=${run} max=${run + unrun}></progress>`}
       <div class="chips">${unrun > 0 ? html`<button class="primary" @click=${() => (running ? running.abort() : this.#attempt(marker.runPrograms(runPrograms)))}>${running ? words.stop : words.run}</button>` : nothing}
-        <button class=${unrun > 0 ? "" : "primary"} @click=${() => this.#attempt(save())}>${words.export}</button></div></section>`;
+        <button class=${unrun + unmarked > 0 ? "" : "primary"} @click=${() => this.#attempt(save())}>${words.export}</button></div></section>`;
   }
 
   #draw(): void {
