@@ -14,6 +14,7 @@ export * from "../../www/src/marking/marker.ts";
 export * from "../../www/src/marking/offers.ts";
 export * from "../../www/src/marking/paper.ts";
 export * from "../../www/src/marking/register.ts";
+export { compared } from "../../www/src/marking/words.ts";
 export * from "../../www/src/markup/check.ts";
 export * from "../../www/src/markup/evaluate.ts";
 export * from "../../www/src/markup/expression.ts";

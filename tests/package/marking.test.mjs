@@ -17,9 +17,9 @@ async function core(name, ...args) {
 const fixture = (path) => readFileSync(new URL(`../fixtures/${path}`, import.meta.url), "utf8");
 const found = (files) => files.map(({ name, buffer }) => ({ file: new File([buffer], name) }));
 const lessonOf = (text) => `---\nid: a\ntitle: A test\n---\n\`\`\`question\nid: q\npoints: 1\n${text}\n\`\`\`\n`;
-// With one set of codes, there are fewer variants to work out.
+// With three pictures, there are fewer variants to work out.
 const [PRACTICE, OTHER] = site.assignments.map(({ source }) => ({
-  source: source.replace(/^(vary: codes = \S+).*/gm, "$1"),
+  source: source.replace(/^(vary: picture =(?: \S+){3}).*/gm, "$1"),
 }));
 
 async function markerOf(source, ...files) {
@@ -134,6 +134,20 @@ test("a mended typo is accepted once for a whole class, and other numbers never 
   assert.equal(reasonsIn(marker).match(/out of date: question 5/g).length, 12);
   await marker.choose(marker.register.setAside[0].paper);
   assert.deepEqual(pathsIn(marker), ["0.json"]);
+});
+
+test("the words that are shown as changed are the ones that were edited", () => {
+  const own = (one, other) =>
+    site
+      .compared(one, other)
+      .map(({ word, isOwn }) => (isOwn ? `[${word}]` : word))
+      .join("");
+  const [before, after] = [
+    "Coin A has −0.5. A round is A’s, not B’s.",
+    "Coin A has 0.5. One round is A’s and not B’s.",
+  ];
+  assert.equal(own(before, after), "Coin A has [−0.5]. [A] round is A’s[,] not B’s.");
+  assert.equal(own(after, before), "Coin A has [0.5]. [One] round is A’s [and] not B’s.");
 });
 
 test("reordering the options changes no mark, in either version", async () => {

@@ -4,6 +4,7 @@ import { shown } from "../markup/evaluate.ts";
 import type { Key } from "./key.ts";
 import type { Mark, Paper } from "./paper.ts";
 import { markingText } from "./text.ts";
+import { compared, wordsIn } from "./words.ts";
 
 const text = markingText.changes;
 
@@ -19,24 +20,9 @@ export interface Change {
 
 const MOST_REMOVED = 100_000;
 const NUMBER = /\d+(?:\.\d+)?/g;
-const WORD = /(−?\d+(?:\.\d+)?|[\p{L}\p{M}]+|\S)/gu;
-const wordsIn = (words: string) => words.match(WORD) ?? [];
-
-/** The words and spaces of one text, each with whether the other lacks it. Repeats count. */
-export function compared(one: string, other: string): { word: string; isOwn: boolean }[] {
-  const left = new Map<string, number>();
-  for (const word of wordsIn(other)) left.set(word, (left.get(word) ?? 0) + 1);
-  return one.split(WORD).map((word) => {
-    const spare = left.get(word) ?? 0;
-    left.set(word, spare - 1);
-    return { word, isOwn: word.trim() !== "" && spare <= 0 };
-  });
-}
 
 const wordsOnlyIn = (one: string, other: string) =>
-  compared(one, other)
-    .flatMap(({ word, isOwn }) => (isOwn ? [word] : []))
-    .sort();
+  compared(one, other).flatMap(({ word, isOwn }) => (isOwn ? [word] : []));
 
 /** Whether each of these values stands in the text, in this order. */
 function hasValues(words: string, values: string[]): boolean {
@@ -58,7 +44,11 @@ function changeTo({ question, variant, given, answer }: Mark, number: number): C
   const rounded = (words: string) => words.replace(NUMBER, (digits) => shown(Number(digits)));
   if (isSameQuestion(rounded(before), rounded(after)) && before.length < after.length)
     return { name: `rounded ${id}`, about: text.rounded(number), wording };
-  const name = JSON.stringify([id, wordsOnlyIn(before, after), wordsOnlyIn(after, before)]);
+  const name = JSON.stringify([
+    id,
+    wordsOnlyIn(wording.before, wording.after),
+    wordsOnlyIn(wording.after, wording.before),
+  ]);
   const [asked = "", ...rest] = before.split("\n");
   const isSameKind =
     marking.type === "choice"

@@ -1,11 +1,12 @@
 // What the lecturer has to settle: changes to the assignment, and the files that do not count.
 import { html, nothing } from "lit";
 import { plural } from "../util/format.ts";
-import { type Change, compared } from "./changes.ts";
+import type { Change } from "./changes.ts";
 import type { Unread } from "./collect.ts";
 import type { Paper } from "./paper.ts";
 import type { Register } from "./register.ts";
 import { markingText } from "./text.ts";
+import { compared } from "./words.ts";
 
 const marked = (one: string, other: string) =>
   compared(one, other).map(({ word, isOwn }) => (isOwn ? html`<mark>${word}</mark>` : word));
