@@ -54,10 +54,11 @@ export function readFrontMatter(source: string): { head: FrontMatter; body: stri
       `This release reads lessons up to version ${LESSON_VERSION}. Reload the page to fetch a later one.`,
     );
   const fields = new Fields(text, 1, NAMES);
-  const names = { id: idOf(fields), title: plain(fields.required("title").value) };
+  const [id, title] = [idOf(fields), plain(fields.required("title").value)];
   const head = {
-    ...names,
-    identity: identityOf(names),
+    ...(id ? { id } : {}),
+    title,
+    identity: identityOf({ id, title }),
     isStudentCopy: isStudentCopy(fields),
     summary: plain(fields.optional("summary")?.value),
     track: plain(fields.optional("track")?.value),
