@@ -126,6 +126,8 @@ async function makeHomework(page, site, at) {
   const saved = await handIn();
   expect(saved.answers.filter(({ answer }) => answer)).toHaveLength(3);
   const asked = await question("responsibility").locator(".prose").first().innerText();
+  await site.load(at("teach?lesson=em-homework"));
+  const exported = await saveFrom(page, site, "Export as one HTML file");
 
   return async () => {
     await site.load(at("course?lesson=em-homework"));
@@ -135,10 +137,23 @@ async function makeHomework(page, site, at) {
     await expect(code).toHaveText("# Half done, with π");
     await expect(question("responsibility")).toContainText(asked);
     await expect(site.button("It still stands")).toHaveCount(0);
-    expect(await handIn()).toMatchObject({ student: saved.student, answers: saved.answers });
+    // Today's hand-in lists a question's options in another order.
+    const inWords = ({ question, asked, answer }) => {
+      const [words, ...options] = asked.split("\n");
+      return { question, words, answer: (options.length > 1 && options[answer]) || answer, options: options.sort() };
+    };
+    const today = await handIn();
+    expect([today.student, today.answers.map(inWords)]).toEqual([saved.student, saved.answers.map(inWords)]);
     await change();
     await begin("ab-9", "Grace Nine");
     await expect(typed).toHaveValue("0.25");
+
+    // The page that was handed out holds the whole assignment, and so is its key.
+    await site.load(at("mark"));
+    await page.getByText("1. The assignment").waitFor();
+    await site.drop({ name: "homework.html", buffer: exported });
+    await site.drop({ name: "ab-7.json", buffer: Buffer.from(JSON.stringify(saved)) });
+    await expect(page.locator(".by-student tbody tr")).toContainText(["Zoë Seven"]);
   };
 }
 
@@ -185,7 +200,7 @@ async function makeLessons(page, site, at) {
       await page.locator(".kept-lessons").getByRole("link", { name, exact: true }).click();
       // The list has links to edit too, until the lesson takes its place.
       await expect(page.locator(".kept-lessons")).toHaveCount(0);
-      await page.getByRole("link", { name: /^Edit/ }).click();
+      await page.getByRole("link", { name: "Edit", exact: true }).click();
       await expect(editor).toHaveValue(source);
       await expect(page.getByText("No mistakes found.")).toBeVisible();
     }

@@ -25,20 +25,13 @@ const ORDER = [
 
 const sources = import.meta.glob<string>("./chapters/*.md", { query: "?raw", import: "default", eager: true });
 
-export const chapters = ORDER.map((id) => {
+// The annotation keeps the chapters, and their solutions, out of an exported lesson.
+export const chapters = /* @__PURE__ */ ORDER.map((id) => {
   const source = withPlainLineEnds(sources[`./chapters/${id}.md`] ?? "");
   const { head, body } = readFrontMatter(source);
-  return { id, source, ...head, ...skim(body) };
+  return { ...head, id, source, ...skim(body) };
 });
 
 export type Chapter = (typeof chapters)[number];
-
-const homework = import.meta.glob<string>("./assignments/*.md", { query: "?raw", import: "default", eager: true });
-
-/** One for each track. */
-export const assignments = ["gibbs-homework", "em-homework"].map((id) => {
-  const source = withPlainLineEnds(homework[`./assignments/${id}.md`] ?? "");
-  return { id, source, ...readFrontMatter(source).head };
-});
 
 export const library: Library = { glossary, runSymbols };
