@@ -17,7 +17,7 @@ import { quoted } from "../util/format.ts";
 const ANY_RUN: Preset = { ...demos.lab, settings: { model: DEFAULT_MODEL, dataset: "digits" }, implied: undefined };
 const USUAL = { speed: 200, controls: ["transport"], panels: "flow" };
 /** A lesson means the same to every reader, so it can use nobody's own data, and starts from step 0. */
-const NOT_IN_LESSONS = ["v", "data", "file", "edit", "step", "bits"];
+const NOT_IN_LESSONS = ["v", "data", "file", "edit", "step", "bits", "versusStep"];
 
 export async function settingsOf(block: FigureBlock, changes: Changes): Promise<RunSettings> {
   const pairs = [

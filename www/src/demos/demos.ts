@@ -128,8 +128,7 @@ export const demos = {
       codePrior: "bernoulli",
     },
     speed: 50,
-    // An RBM takes thousands of small steps, and a mixture a few large ones.
-    speeds: { rbm: 1000, mixture: 10 },
+    speeds: Object.fromEntries(modelNames.map((model) => [model, modelOf({ model }).speed])),
     instruments: true,
     controls: ["model", "dataset", ...interleave(descriptors.map(({ mainControls }) => mainControls))],
     moreControls: [

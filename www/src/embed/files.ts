@@ -3,7 +3,7 @@ import { catalogue } from "../protocol/catalogue.ts";
 import { presentQuery } from "../protocol/earlier-names.ts";
 import { filesOf, fileUrl } from "../protocol/files.ts";
 import { queryOf } from "../protocol/link.ts";
-import { isBefore, type RunPoint } from "../protocol/run.ts";
+import { isBefore, type RunPoint, versusStepOf } from "../protocol/run.ts";
 import { realFileEntry } from "../storage/carried-data.ts";
 import { storage } from "../storage/storage.ts";
 import { PACK_ID, type Pack, unpacked } from "./pack.ts";
@@ -50,9 +50,15 @@ export async function loadPackedData(): Promise<void> {
 }
 
 /**
- * Adds the packed model to a point, if it is of the same run and from no later step, so that less has to be replayed.
+ * Adds each packed model to a point, if it is of the same run and from no later step, so that less has to be replayed.
  */
 export async function withPackedModel(point: RunPoint): Promise<RunPoint> {
-  const isOnTheWay = pack?.model && presentQuery(pack.model.run) === queryOf(point.run) && !isBefore(point, pack.model);
-  return isOnTheWay ? { ...point, saved: new Uint8Array(await readFile("model")) } : point;
+  if (!pack?.model || presentQuery(pack.model.run) !== queryOf(point.run)) return point;
+  const model = async (name: string, isOnTheWay: boolean) =>
+    isOnTheWay && name in pack.files ? new Uint8Array(await readFile(name)) : undefined;
+  return {
+    ...point,
+    saved: await model("model", !isBefore(point, pack.model)),
+    versusSaved: await model("versusModel", versusStepOf(pack.model) <= versusStepOf(point)),
+  };
 }

@@ -10,7 +10,8 @@ export interface Pack extends DataDescription {
   query: string;
   /**
    * Each file by name, gzipped and in base64. They are a core, the shipped data files in use, and where there are any,
-   * the saved "model", the "cells" and "text" of the author's data, and the "real" file of a simulated data set.
+   * the saved "model", the "versusModel" that it is compared with, the "cells" and "text" of the author's data, and the
+   * "real" file of a simulated data set.
    */
   files: Record<string, string>;
   /** The run that the saved model belongs to, as a link's query, and the position at which it was saved. */

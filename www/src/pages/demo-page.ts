@@ -31,7 +31,7 @@ export class DemoPage implements Page {
     this.#name = name;
     this.#site = site;
     this.#player = new Player(demos[name], {
-      changed: ({ pair: { point, loading }, runner: { checkpoint }, controller }) => {
+      changed: ({ pair: { point, checkpoint, loading }, controller }) => {
         if (!controller.touched || !point || loading) return;
         this.#runHistory?.follow(point);
         if (checkpoint) this.#runHistory?.store(checkpoint)?.then(() => this.#earlier.refresh(name));

@@ -3,7 +3,7 @@ import type { Preset } from "../player/preset.ts";
 import { readLink } from "../player/read-link.ts";
 import { fileId, linkTo, queryOf } from "../protocol/link.ts";
 import { type RunPoint, startOf } from "../protocol/run.ts";
-import { keepRun, keptModel } from "../storage/kept-runs.ts";
+import { keepRun, keptModels } from "../storage/kept-runs.ts";
 import { storage } from "../storage/storage.ts";
 
 /** Safari refuses more than a hundred changes of address in thirty seconds. */
@@ -24,7 +24,7 @@ export class RunHistory {
   #sliding = false;
   #pending: string | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
-  #saved: Uint8Array | undefined;
+  #stored: Pick<RunPoint, "saved" | "versusSaved"> = {};
   #file: File | undefined;
 
   constructor(page: string) {
@@ -35,7 +35,7 @@ export class RunHistory {
     const { point = startOf(preset.settings), problems } = await readLink(query, preset);
     this.#run = query === "" ? "" : queryOf(point.run);
     this.#file = point.run.settings.file;
-    return { point: { ...point, saved: await keptModel(this.#page, { ...point, run: this.#run }) }, problems };
+    return { point: { ...point, ...(await keptModels(this.#page, { ...point, run: this.#run })) }, problems };
   }
 
   address(point: RunPoint): string {
@@ -71,11 +71,12 @@ export class RunHistory {
     this.#timer = setTimeout(() => this.#write(), ADDRESS_MS);
   }
 
-  /** Returns nothing if this model has been stored already. */
-  store({ run, step, bits, saved }: RunPoint): Promise<void> | undefined {
-    if (!saved || saved === this.#saved) return undefined;
-    this.#saved = saved;
-    return keepRun(this.#page, { version: 1, run: queryOf(run), step, bits, saved });
+  /** Returns nothing if the point's models have been stored already. */
+  store({ run, step, bits, versusStep, saved, versusSaved }: RunPoint): Promise<void> | undefined {
+    const isNew = saved !== this.#stored.saved || (versusSaved && versusSaved !== this.#stored.versusSaved);
+    if (!saved || !isNew) return undefined;
+    this.#stored = { saved, versusSaved };
+    return keepRun(this.#page, { version: 1, run: queryOf(run), step, bits, versusStep, saved, versusSaved });
   }
 
   /** Call this when the reader moves to another address, so that a delayed update does not overwrite it. */

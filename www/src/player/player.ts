@@ -5,7 +5,7 @@ import { PLAYING } from "../draw/canvas-view.ts";
 import { lazily } from "../draw/lazy.ts";
 import { type PanelInput, type ViewChoices, variableOf } from "../draw/panel.ts";
 import { prefersReducedMotion } from "../draw/preferences.ts";
-import { DEFAULT_MODEL, panelsWithRole } from "../models/index.ts";
+import { DEFAULT_MODEL, modelOf, panelsWithRole } from "../models/index.ts";
 import { sketchOf } from "../panels/denoising.ts";
 import { drawPanel, type PanelName } from "../panels/index.ts";
 import type { ModelName } from "../protocol/models.ts";
@@ -141,7 +141,10 @@ export class Player extends LitElement {
   override willUpdate(): void {
     this.controller.follow();
     this.toggleAttribute(PLAYING, this.pair.playing);
-    if (this.controller.settings.model !== this.#pacedModel) this.#pace(this.controller.settings.model);
+    const { model, versus } = this.controller.settings;
+    if (model !== this.#pacedModel) this.#pace(model);
+    // The speed is the first run's. A second that takes smaller steps takes more of them.
+    this.pair.secondPace = Math.max(modelOf({ model: versus?.model ?? model }).speed / modelOf({ model }).speed, 1);
     if (this.#choices.inspected) loadInspector();
     for (const runner of this.pair.both) this.#askForReviews(runner);
   }
@@ -196,15 +199,11 @@ export class Player extends LitElement {
     requestAnimationFrame(() => this.renderRoot.querySelector("hb-inspector")?.scrollIntoView({ block: "nearest" }));
   }
 
-  #notices() {
-    const { trouble, canStep } = this.pair;
-    const { refused } = this.controller;
-    const isStuck = trouble?.kind === "stall" || trouble?.kind === "crash" || !canStep;
+  #trouble({ trouble, canStep }: Runner) {
+    if (!trouble || trouble.kind === "study") return nothing;
+    const isStuck = trouble.kind === "stall" || trouble.kind === "crash" || !canStep;
     const restart = html`<button @click=${() => this.controller.recover()}>${troubleText.restart}</button>`;
-    return html`
-      ${refused && html`<p class="notice" role="alert">${refused.message}</p>`}
-      ${trouble && trouble.kind !== "study" ? html`<p class="notice" role="alert">${troubleText[trouble.kind](trouble.detail)} ${isStuck ? restart : nothing}</p>` : nothing}
-    `;
+    return html`<p class="notice" role="alert">${troubleText[trouble.kind](trouble.detail)} ${isStuck ? restart : nothing}</p>`;
   }
 
   /** Whether a panel has anything to show for the run. */
@@ -258,24 +257,31 @@ export class Player extends LitElement {
     `;
   }
 
-  #side(side: Side, runner: Runner) {
+  #side(side: Side, runner: Runner, name: unknown) {
     return html`<div class="side ${side}" role="group" aria-label=${text.sides[side]}>
-      <div class="group"><h3>${text.sides[side]}</h3>${this.#toolbar.ofSide(side)}</div>
-      ${this.#panels(runner, this.#rows)}
+      <div class="group"><h3>${text.sides[side]}</h3>${name}${this.#toolbar.ofSide(side)}</div>
+      ${this.#trouble(runner)} ${this.#panels(runner, this.#rows)}
     </div>`;
+  }
+
+  /** Where there is no verdict to say how the sides differ, their names do. */
+  #sides(first: Runner, second: Runner) {
+    const words = verdict(() => this.requestUpdate());
+    const [a, b] = (!this.#hasVerdict && words?.sideNames(first, second, this.#preset.controls)) || [];
+    return html`${this.#hasVerdict ? words?.verdict(first, second) : nothing}
+      <div class="sides">${this.#side("first", first, a)}${this.#side("second", second, b)}</div>`;
   }
 
   override render() {
     const { first, second } = this.pair;
-    const body = second
-      ? html`${this.#hasVerdict ? verdict(() => this.requestUpdate())?.verdict(first, second) : nothing}<div class="sides">${this.#side("first", first)}${this.#side("second", second)}</div>`
-      : this.#panels(first, this.#rows);
+    const { refused } = this.controller;
+    const body = second ? this.#sides(first, second) : html`${this.#trouble(first)} ${this.#panels(first, this.#rows)}`;
     const { inspected } = this.#choices;
     const inspect = () => {
       this.#choose({ inspected: inspected ? undefined : "cell" });
       this.#revealsInspector = !inspected && !this.hasAttribute("boxed");
     };
-    return html`${this.#toolbar.view(Boolean(inspected), inspect)} ${this.#notices()} ${body}`;
+    return html`${this.#toolbar.view(Boolean(inspected), inspect)} ${refused && html`<p class="notice" role="alert">${refused.message}</p>`} ${body}`;
   }
 }
 

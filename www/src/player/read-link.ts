@@ -18,7 +18,7 @@ import { optionsOffered, type Preset } from "./preset.ts";
 import { problemWith, valueFrom } from "./setting-values.ts";
 
 const FIRST = ["model", "dataset"] as const;
-const OTHER_PARAMETERS = ["v", "data", "read", "file", "versus", "edit", "step", "bits"];
+const OTHER_PARAMETERS = ["v", "data", "read", "file", "versus", "edit", "step", "bits", "versusStep"];
 
 /** The sender's data set may have been their second with those cells. Then the first will do. */
 const ownData = async (id: string) => (await storage.get(`data:${id}`)) ?? storage.get(`data:${withoutCount(id)}`);
@@ -129,7 +129,10 @@ class LinkReader {
       this.#settings = { ...this.#settings, untilPlateau: undefined };
     this.#setCompared();
     const [step, bits] = ["step", "bits"].map((name) => this.#count(name, this.#query.get(name))) as [number, number];
-    return { run: { settings: this.#settings, edits: this.#edits() }, step, bits };
+    const versusStep = this.#query.has("versusStep")
+      ? this.#count("versusStep", this.#query.get("versusStep"))
+      : undefined;
+    return { run: { settings: this.#settings, edits: this.#edits() }, step, bits, versusStep };
   }
 }
 

@@ -2,9 +2,10 @@
 import { type Edit, type RunPoint, settingsAt, startOf } from "../protocol/run.ts";
 import {
   comparedSettings,
+  isDataSetting,
+  keepingCompared,
   type RunSettings,
   type SettingName,
-  settingOf,
   tableFor,
   type Value,
 } from "../protocol/settings.ts";
@@ -51,7 +52,8 @@ export class RunController {
   }
 
   change(side: Side, name: SettingName, value: Value): void {
-    const problem = problemWith((side === "second" && comparedSettings(this.settings)) || this.settings, name, value);
+    const second = comparedSettings(this.settings);
+    const problem = problemWith((side === "second" && second) || this.settings, name, value);
     this.refused = problem === undefined ? undefined : { message: playerText.keptValue(problem) };
     if (this.refused) return;
     const change = { ...this.#preset.implied?.[name]?.[String(value)], [name]: value };
@@ -63,22 +65,20 @@ export class RunController {
       file: undefined,
     };
     const versus = { ...(name !== "model" && this.settings.versus), ...change };
-    const settings = { ...this.settings, ...cleared, ...change };
     if (side === "second") {
       this.compareWith(versus);
       return;
     }
+    // Two compared runs share their data. Any other change to the first leaves the second as it is.
+    const changed = { ...this.settings, ...cleared, ...change };
+    const settings = second && !isDataSetting(name) ? keepingCompared(changed, second) : changed;
     const { loading, snapshot, target, trouble } = this.#pair.first;
     const hasLearned = Boolean(loading ? target?.step : snapshot?.status.step);
     if (trouble || !hasLearned || !tableFor(settings)[name]?.live) {
       this.restart(settings);
       return;
     }
-    // The second run of a comparison keeps the value that it has.
-    const second = comparedSettings(this.settings);
-    const kept = second &&
-      name in tableFor(second) && { versus: { ...this.settings.versus, [name]: settingOf(second, name) } };
-    this.settings = { ...settings, ...kept };
+    this.settings = settings;
     this.touched = true;
     this.#edits.push({ name, value });
     if (!loading) this.#sendEdits();
@@ -104,13 +104,16 @@ export class RunController {
 
   /** Starts, changes or ends a comparison, and keeps the first run's fit. */
   compareWith(differences: RunSettings["versus"]): void {
-    const { point, loading, target, trouble } = this.#pair.first;
+    const { first } = this.#pair;
+    // The refusal of some other run is no reason to give up the fit that remains.
+    if (first.trouble?.kind === "refusal" && first.holdsRun) first.trouble = undefined;
+    const { point, loading, target, trouble } = first;
     if (loading && target?.step && !trouble) {
       this.settings = { ...this.settings, versus: differences };
       this.#comparesNext = true;
       return;
     }
-    if (!point || loading || trouble) {
+    if (!point || loading || (trouble && trouble.kind !== "study")) {
       this.restart({ ...this.settings, versus: differences });
       return;
     }
@@ -133,7 +136,7 @@ export class RunController {
     this.touched = true;
     this.#opened = undefined;
     this.#forgetWaiting();
-    this.#pair.open(startOf(settings));
+    this.#pair.restart(settings);
     if (plays) this.#pair.play();
   }
 
@@ -160,7 +163,9 @@ export class RunController {
     else if (!loading && !isBusy && this.#comparesNext) {
       this.#comparesNext = false;
       this.compareWith(this.settings.versus);
-    } else if (snapshot && !loading && !this.#comparesNext && (trouble?.kind === "refusal" || !isBusy))
+    } else if (snapshot && !loading && !this.#comparesNext && (trouble?.kind === "refusal" || !isBusy)) {
       this.settings = snapshot.settings;
+      if (trouble?.kind === "refusal") this.#pair.restoreSecond();
+    }
   }
 }

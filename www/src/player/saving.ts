@@ -20,6 +20,8 @@ export interface SavingInput {
   root: ParentNode;
   /** In a comparison, which run `runner` is. */
   sides?: { chosen: Side; choose(side: Side): void };
+  /** The step of the run that `runner` is compared with. */
+  versusStep?: number;
   link(): string;
   openModel(file: File): void;
   /** Shows that a task is under way, and then its result or why it failed. */
@@ -56,7 +58,7 @@ async function pictureOf(panel: HTMLElement, format: "png" | "svg", settings: Sn
 const group = (title: string, controls: unknown, help: string) =>
   html`<div class="control" role="group" aria-label=${title}><b>${title}</b><div class="buttons">${controls}</div><small>${help}</small></div>`;
 
-export function saving({ runner, snapshot, root, sides, link, openModel, report, message }: SavingInput) {
+export function saving({ runner, snapshot, root, sides, versusStep, link, openModel, report, message }: SavingInput) {
   const chosen = (id: string) => root.querySelector<HTMLSelectElement>(id)?.value ?? "";
   const panels = () => [...root.querySelectorAll<HTMLElement>(sides ? `.side.${sides.chosen} .panel` : ".panel")];
   const button = (label: string, work: () => Promise<string | undefined>) =>
@@ -64,7 +66,8 @@ export function saving({ runner, snapshot, root, sides, link, openModel, report,
 
   const exports = exportsOf(snapshot);
   const copyLink = () => navigator.clipboard.writeText(link()).then(() => text.link.copied);
-  const savedModel = async () => (await runner.ask((worker) => worker.save())).saved as Uint8Array<ArrayBuffer>;
+  const savedModel = async () =>
+    (await runner.ask((worker) => worker.save(versusStep))).saved as Uint8Array<ArrayBuffer>;
   const saveModel = async () =>
     saveAt(new Blob([await savedModel()]), runner.snapshot ?? snapshot, "model", "hiddenbits");
   const saveWithData = async () => {

@@ -107,6 +107,7 @@ export class Toolbar {
       snapshot: runner.snapshot,
       root,
       sides: pair.second && { chosen: this.#savedSide, choose },
+      versusStep: point.versusStep,
       message: this.#message,
       link: () => host.link(point),
       openModel: (file) => this.#report(host.openModel(file).then(() => undefined)),

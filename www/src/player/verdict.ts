@@ -2,7 +2,8 @@
 import type { Estimate } from "hidden-bits";
 import { html, nothing } from "lit";
 import { labelOf, matters, valueLabel } from "../models/controls.ts";
-import { type RunSettings, settingOf, tableFor } from "../protocol/settings.ts";
+import { type RunSettings, type SettingName, settingOf, tableFor } from "../protocol/settings.ts";
+import type { Snapshot } from "../protocol/snapshot.ts";
 import type { Runner } from "../run/runner.ts";
 import { plural, signedNumber } from "../util/format.ts";
 import { keysOf } from "../util/objects.ts";
@@ -25,20 +26,40 @@ const text = {
       ? `${mean > 0 ? "A" : "B"} guesses better, by ${size}.`
       : `They are too close to call: ${size} apart.`;
   },
+  unfinished(a: Snapshot, b: Snapshot) {
+    const states = [a, b].map(({ status, stillImproving }) =>
+      status.done ? stillImproving && "was stopped while still improving" : "has not finished",
+    );
+    const clauses =
+      a.status.done || b.status.done
+        ? states.flatMap((state, side) => (state ? [`${"AB"[side]} ${state}`] : []))
+        : ["Neither has finished"];
+    return clauses.length > 0 ? `${clauses.join(" and ")}, so this may change.` : "";
+  },
 };
 
-function differences(a: RunSettings, b: RunSettings): string[] {
+function differences(a: RunSettings, b: RunSettings) {
   const names =
     a.model === b.model
       ? keysOf(tableFor(a)).filter((name) => matters(a, name) && matters(b, name))
       : (["model"] as const);
   return names
-    .map((name) => ({ label: labelOf(a, name), values: [a, b].map((run) => valueLabel(settingOf(run, name))) }))
-    .filter(({ values }) => values[0] !== values[1])
-    .map(({ label, values }) => `${label} (${values.join(" against ")})`);
+    .map((name) => ({ name, label: labelOf(a, name), values: [a, b].map((run) => valueLabel(settingOf(run, name))) }))
+    .filter(({ values }) => values[0] !== values[1]);
 }
 
-function scores(first: Runner, second: Runner) {
+/** For each side, its values of the settings in which the two differ, less those that a control shows. */
+export function sideNames({ snapshot: a }: Runner, { snapshot: b }: Runner, controls: readonly SettingName[]) {
+  const differing = a && b ? differences(a.settings, b.settings).filter(({ name }) => !controls.includes(name)) : [];
+  return [0, 1].map((side) => {
+    const words = differing.map(({ name, label, values }) => `${name === "model" ? "" : `${label}: `}${values[side]}`);
+    return words.length > 0 ? html`<p class="side-name">${words.join(" · ")}</p>` : nothing;
+  });
+}
+
+function scores(first: Runner, second: Runner, unfinished: string) {
+  // During a replay, the scores at hand are those of an earlier step or of another run.
+  if (first.loading || second.loading) return first.playing || second.playing ? text.waiting : text.scoring;
   const [a, b] = [first, second].map((runner) => runner.reviews.states.score);
   const lead = first.reviews.states.lead?.result;
   if (!a?.result?.score || !b?.result?.score || !lead)
@@ -46,14 +67,16 @@ function scores(first: Runner, second: Runner) {
   const figure = (side: string, { mean }: Estimate) =>
     html`<span>${side} <output class="figure">${signedNumber(mean, 4)}</output></span>`;
   return html`${figure(playerText.sides.first, a.result.score)} ${figure(playerText.sides.second, b.result.score)}
-    <span><b>${text.lead(lead)}</b> <span class="caption">${text.method(a.result.rows, first.snapshot?.hasHeldOutRows === true)}</span></span>`;
+    <span><b>${text.lead(lead)} ${unfinished}</b> <span class="caption">${text.method(a.result.rows, first.snapshot?.hasHeldOutRows === true)}</span></span>`;
 }
 
 export function verdict(first: Runner, second: Runner) {
   if (!first.snapshot || !second.snapshot) return nothing;
-  const differing = differences(first.snapshot.settings, second.snapshot.settings);
+  const differing = differences(first.snapshot.settings, second.snapshot.settings).map(
+    ({ label, values }) => `${label} (${values.join(" against ")})`,
+  );
   return html`<section class="both-sides" aria-label=${text.name}>
     <p>${differing.length > 0 ? html`${text.differ} <b>${differing.join(", ")}</b>.` : text.same}</p>
-    <p class="scores" role="status">${scores(first, second)}</p>
+    <p class="scores" role="status">${scores(first, second, text.unfinished(first.snapshot, second.snapshot))}</p>
   </section>`;
 }

@@ -1,5 +1,5 @@
 // Writes a run as the query of a link. See docs/format.md.
-import type { Position, Run } from "./run.ts";
+import { type Position, type Run, versusStepOf } from "./run.ts";
 import { comparedSettings, type SettingName, settingOf, tableFor } from "./settings.ts";
 
 export const LINK_VERSION = "1";
@@ -28,6 +28,8 @@ export function queryOf({ settings, edits }: Run, position?: Position): string {
   for (const { step, name, value } of edits) query.append("edit", `${step}:${name}:${value}`);
   if (position?.step) query.set("step", String(position.step));
   if (position?.bits) query.set("bits", String(position.bits));
+  if (second && position && versusStepOf(position) !== position.step)
+    query.set("versusStep", String(position.versusStep));
   return String(query).replace(/%3A|%2C/g, decodeURIComponent);
 }
 

@@ -19,6 +19,8 @@ export interface Position {
   step: number;
   /** How many single bits have been redrawn since that step. */
   bits: number;
+  /** The step of the run that this one is compared with. If it is left out, that run goes to `step` too. */
+  versusStep?: number;
 }
 
 /**
@@ -28,21 +30,29 @@ export interface Position {
 export interface RunPoint extends Position {
   run: Run;
   saved?: Uint8Array;
+  /** The same for the run that it is compared with. */
+  versusSaved?: Uint8Array;
 }
 
 export const startOf = (settings: RunSettings): RunPoint => ({ run: { settings, edits: [] }, step: 0, bits: 0 });
 
 export const isBefore = (a: Position, b: Position) => a.step < b.step || (a.step === b.step && a.bits < b.bits);
 
+export const versusStepOf = ({ step, versusStep = step }: Position) => versusStep;
+
+/** The step to which two compared runs must both be sent, for each to get as far as this position. */
+export const laterStepOf = (position: Position) => Math.max(position.step, versusStepOf(position));
+
 export function settingsAt({ settings, edits }: Run, step: number): RunSettings {
   const made = edits.filter((edit) => edit.step <= step);
   return { ...settings, ...Object.fromEntries(made.map(({ name, value }) => [name, value])) };
 }
 
-/** The point at another step of the same run. It keeps the saved model unless the new step is an earlier one. */
+/** The point at another step of the same run. It keeps a saved model unless the new step is an earlier one. */
 export const atStep = (point: RunPoint, step: number): RunPoint => ({
   run: point.run,
   step,
   bits: 0,
   saved: isBefore({ step, bits: 0 }, point) ? undefined : point.saved,
+  versusSaved: step < versusStepOf(point) ? undefined : point.versusSaved,
 });

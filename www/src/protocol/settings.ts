@@ -113,3 +113,16 @@ export function comparedSettings({ versus, ...run }: RunSettings): RunSettings |
   const { model = run.model } = versus;
   return { ...(model === run.model && run), ...versus, ...dataSettings(run), model };
 }
+
+/**
+ * Adds to a run's `versus` whatever is needed for the compared run to have the settings `second`. Without that, it
+ * would inherit each change that is made to the first.
+ */
+export function keepingCompared(run: RunSettings, second: RunSettings): RunSettings {
+  const versus = { ...run.versus, model: second.model };
+  const inherited = comparedSettings({ ...run, versus }) as RunSettings;
+  const changed = (Object.keys(tableFor(second)) as SettingName[])
+    .filter((name) => !isDataSetting(name) && String(settingOf(inherited, name)) !== String(settingOf(second, name)))
+    .map((name) => [name, settingOf(second, name)]);
+  return { ...run, versus: { ...versus, ...Object.fromEntries(changed) } };
+}

@@ -30,7 +30,8 @@ export interface RunApi {
   edit(edit: Omit<Edit, "step">, view: View): Promise<Snapshot>;
   /** Changes what the run is compared with, which changes nothing in its fit. */
   compareWith(versus: RunSettings["versus"], view: View): Promise<Snapshot>;
-  save(): RunPoint;
+  /** In a comparison, the model's note also says how far the other run has got. */
+  save(versusStep?: number): RunPoint;
   /** Writes a table, or the curve of that name, as a file. */
   export(name: string, format: ExportFormat): Blob;
   /** Reads a saved model's settings and, if the site saved it, its run as the query of a link. */

@@ -1,16 +1,28 @@
 // Drives a run and, in a comparison, a second run on the same data and seed, as if they were one.
-import { type RunPoint, startOf } from "../protocol/run.ts";
+import { queryOf } from "../protocol/link.ts";
+import { type RunPoint, startOf, versusStepOf } from "../protocol/run.ts";
 import { comparedSettings, type RunSettings } from "../protocol/settings.ts";
 import type { WorkerLike } from "../protocol/worker-connection.ts";
+import { FULL_SPEED } from "./clock.ts";
 import { Runner } from "./runner.ts";
+
+/** Stands for a run without edits, as a second run always is. */
+const keyOf = (settings?: RunSettings) => settings && queryOf({ settings, edits: [] });
 
 export class RunnerPair {
   readonly first: Runner;
   second: Runner | undefined;
   readonly #makeRunner: () => Runner;
+  /** The second run that was last asked for. */
+  #secondKey: string | undefined;
+  #secondPace = 1;
 
   constructor(startWorker: () => WorkerLike, changed: () => void) {
-    this.#makeRunner = () => new Runner(startWorker, changed);
+    this.#makeRunner = () =>
+      new Runner(startWorker, () => {
+        this.#dropReplacedSecond();
+        changed();
+      });
     this.first = this.#makeRunner();
   }
 
@@ -44,8 +56,18 @@ export class RunnerPair {
   }
 
   get point(): RunPoint | undefined {
-    const { point } = this.first;
-    return point && { ...point, step: this.step };
+    return this.#withSecond(this.first.point);
+  }
+
+  /** The first run as it was last saved, with where the second stands. */
+  get checkpoint(): RunPoint | undefined {
+    return this.#withSecond(this.first.checkpoint);
+  }
+
+  #withSecond(point: RunPoint | undefined): RunPoint | undefined {
+    const second = this.second?.point;
+    const belongs = point && second && keyOf(comparedSettings(point.run.settings)) === keyOf(second.run.settings);
+    return belongs ? { ...point, versusStep: second.step, versusSaved: second.saved } : point;
   }
 
   get speed(): number {
@@ -53,21 +75,56 @@ export class RunnerPair {
   }
 
   set speed(speed: number) {
-    for (const runner of this.both) runner.speed = speed;
+    this.first.speed = speed;
+    // Below a step a second the reader is following each phase, on both sides.
+    if (this.second) this.second.speed = speed < 1 ? speed : Math.min(speed * this.#secondPace, FULL_SPEED);
+  }
+
+  /** How many steps the second run plays for each step of the first. */
+  set secondPace(pace: number) {
+    this.#secondPace = pace;
+    this.speed = this.first.speed;
   }
 
   open(point: RunPoint): void {
     this.first.open(point);
-    this.#openSecond(point.run.settings, point.step);
+    this.#openSecond(point.run.settings, versusStepOf(point), point.versusSaved);
     if (this.first.playing) this.second?.play();
   }
 
-  #openSecond(settings: RunSettings, step: number): void {
+  /** Starts a new first run. If the second is not affected, it keeps its fit, and the first is brought to its step. */
+  restart(settings: RunSettings): void {
+    const { second } = this;
+    if (!second || second.trouble || !this.#hasSecondOf(settings)) this.open(startOf(settings));
+    else this.first.open({ ...startOf(settings), step: (second.target ?? second.point)?.step ?? 0 });
+  }
+
+  #hasSecondOf(settings: RunSettings): boolean {
+    return keyOf(comparedSettings(settings)) === this.#secondKey;
+  }
+
+  #openSecond(settings: RunSettings, step: number, saved?: Uint8Array): void {
     const compared = comparedSettings(settings);
     if (!compared) this.second?.stop();
+    this.#secondKey = keyOf(compared);
     this.second = compared && (this.second ?? this.#makeRunner());
-    this.second?.open({ ...startOf(compared ?? settings), step });
+    this.second?.open({ ...startOf(compared ?? settings), step, saved });
     this.speed = this.first.speed;
+  }
+
+  /** A runner whose new run fails to start is left with the one before, which must not pass for the new one. */
+  #dropReplacedSecond(): void {
+    const { second } = this;
+    if (!second?.trouble || second.loading || !second.snapshot) return;
+    if (keyOf(second.snapshot.run.settings) === this.#secondKey) return;
+    second.snapshot = undefined;
+    second.stop();
+  }
+
+  /** After a new first run has been refused, takes the second back to the one that goes with the old first. */
+  restoreSecond(): void {
+    const { point } = this.first;
+    if (point && !this.#hasSecondOf(point.run.settings)) this.#openSecond(point.run.settings, point.step);
   }
 
   /**
@@ -85,9 +142,13 @@ export class RunnerPair {
     for (const runner of this.both) if (runner.canStep) runner.play();
   }
 
-  /** Pauses both runs. If they have drifted apart while playing, the slower one is replayed up to the other's step. */
+  /**
+   * Pauses both runs. If two of one model have drifted apart while playing, the slower is replayed up to the other's
+   * step. Different models stay where they are, since their steps are not alike.
+   */
   pause(): void {
-    const drifted = this.second && this.playing;
+    const [first, second] = this.both.map(({ snapshot }) => snapshot?.settings.model);
+    const drifted = second && second === first && this.playing;
     const { step } = this;
     for (const runner of this.both) runner.pause();
     if (drifted) this.seek(step);
@@ -105,7 +166,7 @@ export class RunnerPair {
   }
 
   seek(step: number): void {
-    for (const runner of this.both) runner.seek(step);
+    for (const runner of this.both) if (runner.holdsRun || runner.loading) runner.seek(step);
   }
 
   stop(): void {

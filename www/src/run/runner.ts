@@ -90,9 +90,13 @@ export class Runner {
     return this.#busy;
   }
 
+  get holdsRun(): boolean {
+    return this.#worker.holdsRun;
+  }
+
   /** Whether there is a run that has steps left, or one on its way. */
   get canStep(): boolean {
-    return this.loading || (this.#worker.holdsRun && this.snapshot?.status.done === false);
+    return this.loading || (this.holdsRun && this.snapshot?.status.done === false);
   }
 
   /** Where the run stands or, during a replay, where it is going. It has the latest saved model on the way there. */

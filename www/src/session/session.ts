@@ -181,10 +181,10 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
     this.#run = { ...this.#run, settings: { ...this.#run.settings, versus } };
   }
 
-  save(): RunPoint {
+  save(versusStep?: number): RunPoint {
     const { series, marks, bits, position } = this;
     const run = this.#run;
-    const note: Note = { version: 1, link: linkTo(run, position), bits, series, marks };
+    const note: Note = { version: 1, link: linkTo(run, { ...position, versusStep }), bits, series, marks };
     return { run, ...position, saved: this.model.save({ note: JSON.stringify(note) }) };
   }
 

@@ -6,7 +6,8 @@ import { PlayerBox } from "../embed/box.ts";
 import { defaultOptions, type EmbedOptions, optionsAsPairs, presetOf } from "../embed/options.ts";
 import type { Player } from "../player/player.ts";
 import { queryOf } from "../protocol/link.ts";
-import { atStep, type RunPoint } from "../protocol/run.ts";
+import { atStep, laterStepOf, type RunPoint } from "../protocol/run.ts";
+import type { Runner } from "../run/runner.ts";
 import controlStyles from "../styles/controls.css?inline";
 import dialogStyles from "../styles/dialog.css?inline";
 import { dialogFrame } from "./dialog-frame.ts";
@@ -67,7 +68,7 @@ class EmbedDialog extends LitElement {
     const form = optionsForm({
       options: this.#options,
       settings: this.#player.controller.settings,
-      step: this.#point.step,
+      step: laterStepOf(this.#point),
       applies: (name) => this.#player.canShow(name),
       change: (change) => this.#change(change),
     });
@@ -82,8 +83,10 @@ export async function openEmbedDialog(demo: DemoName, player: Player): Promise<v
   const { pair, runner } = player;
   const isPausedMidRun = !pair.playing && pair.canStep && pair.step + (pair.point?.bits ?? 0) > 0;
   pair.pause();
-  const point = await runner.ask((worker) => worker.save());
-  const { step: start, bits } = isPausedMidRun ? point : { step: 0, bits: 0 };
+  const save = (side?: Runner) => (side?.holdsRun ? side.ask((worker) => worker.save()) : undefined);
+  const [first, second] = await Promise.all([runner.ask((worker) => worker.save()), save(pair.second)]);
+  const point = { ...first, versusStep: second?.step, versusSaved: second?.saved };
+  const [start, bits] = isPausedMidRun ? [laterStepOf(point), point.bits] : [0, 0];
   const row = (player.pickedRow ?? -1) + 1;
   const options = {
     ...defaultOptions(demo),
@@ -91,7 +94,7 @@ export async function openEmbedDialog(demo: DemoName, player: Player): Promise<v
     start,
     bits,
     row,
-    poster: point.step,
+    poster: laterStepOf(point),
     autoplay: !isPausedMidRun,
   };
   if (!player.isConnected || document.querySelector("hb-embed-dialog")) return;

@@ -1,7 +1,7 @@
 // The formats in which an embed can be taken away, each with its fields, its buttons and its advice.
 import { html, LitElement, nothing } from "lit";
 import { type EmbedOptions, MAX_STEPS } from "../embed/options.ts";
-import type { RunPoint } from "../protocol/run.ts";
+import { laterStepOf, type RunPoint } from "../protocol/run.ts";
 import { saveFile } from "../storage/save-file.ts";
 import { ANIMATION, gif, numberedFrames, pngOf } from "./animation.ts";
 import { numberField } from "./number-field.ts";
@@ -101,7 +101,7 @@ export class ShareFormats extends LitElement {
 
   #animation({ point, options }: NonNullable<Shared["film"]>) {
     const { firstStep, frames } = this.#animationFields;
-    const fallback = point.step > firstStep + frames ? point.step : firstStep + DEFAULT_ANIMATION_STEPS;
+    const fallback = laterStepOf(point) > firstStep + frames ? laterStepOf(point) : firstStep + DEFAULT_ANIMATION_STEPS;
     const lastStep = Math.max(this.#animationFields.lastStep ?? fallback, firstStep + 1);
     const set = (name: "firstStep" | "lastStep" | "frames") => (value: number) => {
       this.#animationFields[name] = value;

@@ -12,12 +12,13 @@ import { oneFileText as text } from "./text.ts";
 const MAX_BYTES = 2 ** 27;
 
 export async function oneFile(
-  { run, step, bits, saved }: RunPoint,
+  { run, step, bits, versusStep, saved, versusSaved }: RunPoint,
   options: EmbedOptions,
   query: URLSearchParams,
 ): Promise<Blob> {
   const { description, blobs } = dataToCarry(run.settings);
-  const carried = { model: saved && new Blob([saved as Uint8Array<ArrayBuffer>]), ...blobs };
+  const blobOf = (model?: Uint8Array) => model && new Blob([model as Uint8Array<ArrayBuffer>]);
+  const carried = { model: blobOf(saved), versusModel: blobOf(versusSaved), ...blobs };
   const size = Object.values(carried).reduce((sum, blob) => sum + (blob?.size ?? 0), 0);
   if (size > MAX_BYTES) throw new Error(text.tooLarge(size, MAX_BYTES));
 
@@ -28,6 +29,6 @@ export async function oneFile(
     core: presetOf(options).light ? "light.wasm" : "full.wasm",
     files: [...filesOf(entryOf(run.settings)), ...others],
     carried,
-    pack: { query: String(query), model: { run: queryOf(run), step, bits }, ...description },
+    pack: { query: String(query), model: { run: queryOf(run), step, bits, versusStep }, ...description },
   });
 }

@@ -1,6 +1,6 @@
 // Each page's latest run, and a short history of those before it, so that starting one never loses another.
 import { presentQuery } from "../protocol/earlier-names.ts";
-import { isBefore, type Position } from "../protocol/run.ts";
+import { isBefore, type Position, type RunPoint, versusStepOf } from "../protocol/run.ts";
 import type { EarlierRun, Records } from "./records.ts";
 import { storage } from "./storage.ts";
 
@@ -8,7 +8,8 @@ import { storage } from "./storage.ts";
 const KEPT = { runs: 30, models: 5 };
 
 export type KeptRun = Position & { run: string; time?: number };
-type Work = Records["work:"];
+type Models = Pick<RunPoint, "saved" | "versusSaved">;
+type Work = Records["work:"] & Models;
 
 /** Changes are made one at a time, since each reads what the last has written. */
 let changes: Promise<unknown> = Promise.resolve();
@@ -26,7 +27,10 @@ function carriesOn(later: KeptRun, earlier: KeptRun): boolean {
   const [whole, start] = [presentQuery(later.run), presentQuery(earlier.run)];
   const added = whole.startsWith(start) ? whole.slice(start.length) : undefined;
   const firstEdit = added === "" ? Number.POSITIVE_INFINITY : Number(added?.match(/^&edit=(\d+):/)?.[1]);
-  return firstEdit > earlier.step && !isBefore(later, earlier);
+  // Of two positions of one comparison, the one with more steps in all is the later.
+  const areCompared = later.versusStep !== undefined && earlier.versusStep !== undefined;
+  const inAll = (kept: KeptRun) => ({ step: kept.step + (areCompared ? versusStepOf(kept) : 0), bits: kept.bits });
+  return firstEdit > earlier.step && !isBefore(inAll(later), inAll(earlier));
 }
 
 async function setHistory(page: string, runs: EarlierRun[], old: EarlierRun[]): Promise<void> {
@@ -37,11 +41,12 @@ async function setHistory(page: string, runs: EarlierRun[], old: EarlierRun[]): 
   );
 }
 
-async function retire(page: string, { run, step, bits, saved }: Work): Promise<void> {
+async function retire(page: string, { run, step, bits, versusStep, saved, versusSaved }: Work): Promise<void> {
   const old = await historyOf(page);
-  const entry = { run, step, bits, time: Date.now() };
+  const entry = { run, step, bits, versusStep, time: Date.now() };
   if (old.some((other) => carriesOn(other, entry))) return;
-  await storage.set(`model:${page}?${run}`, { version: 1, saved });
+  const models = { version: 1, saved, versusSaved } as const;
+  await storage.set(`model:${page}?${run}`, models);
   await setHistory(page, [entry, ...old.filter((other) => !carriesOn(entry, other))], old);
 }
 
@@ -58,18 +63,22 @@ export const keptRuns = (page: string) =>
   inTurn(async (): Promise<KeptRun[]> => {
     const [latest, earlier] = await Promise.all([storage.get(`work:${page}`), historyOf(page)]);
     if (!latest) return earlier;
-    const { run, step, bits } = latest;
-    return [{ run, step, bits }, ...earlier.filter((other) => !carriesOn(latest, other))];
+    const { run, step, bits, versusStep } = latest;
+    return [{ run, step, bits, versusStep }, ...earlier.filter((other) => !carriesOn(latest, other))];
   });
 
-/** A saved model of a run from no later than some position, if one is kept. */
-export const keptModel = (page: string, wanted: KeptRun) =>
-  inTurn(async () => {
+/** The saved models of a run and of any that it is compared with, if they are kept from no later than some position. */
+export const keptModels = (page: string, wanted: KeptRun) =>
+  inTurn(async (): Promise<Models> => {
     const isOnTheWay = (kept: KeptRun) =>
       presentQuery(kept.run) === presentQuery(wanted.run) && !isBefore(wanted, kept);
     const [latest, earlier] = [await storage.get(`work:${page}`), (await historyOf(page)).find(isOnTheWay)];
-    if (latest && isOnTheWay(latest) && !(earlier && isBefore(latest, earlier))) return latest.saved;
-    return earlier && (await storage.get(`model:${page}?${earlier.run}`))?.saved;
+    const usable = (kept: KeptRun, { saved, versusSaved }: Models = {}) => ({
+      saved,
+      versusSaved: versusStepOf(kept) <= versusStepOf(wanted) ? versusSaved : undefined,
+    });
+    if (latest && isOnTheWay(latest) && !(earlier && isBefore(latest, earlier))) return usable(latest, latest);
+    return earlier ? usable(earlier, await storage.get(`model:${page}?${earlier.run}`)) : {};
   });
 
 /** Forgets the runs, on any page, that need some data that has been deleted. */
@@ -88,4 +97,5 @@ export const forgetRuns = (needsIt: (run: URLSearchParams) => boolean) =>
     }
   });
 
-export const addressOfRun = (page: string, { run, step, bits }: KeptRun) => `#${page}?${run}&step=${step}&bits=${bits}`;
+export const addressOfRun = (page: string, { run, step, bits, versusStep }: KeptRun) =>
+  `#${page}?${run}&step=${step}&bits=${bits}${versusStep === undefined ? "" : `&versusStep=${versusStep}`}`;

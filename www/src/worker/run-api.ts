@@ -109,7 +109,7 @@ export const runApi = (models: Models, extend: Extend = async (snapshot) => snap
     return snapshotWith(extend, view);
   },
 
-  save: () => currentSession().save(),
+  save: (versusStep) => currentSession().save(versusStep),
 
   export: (name, format) => exported(currentSession(), name, format),
 

@@ -63,6 +63,7 @@ export const hamming = {
   controls,
   mainControls: ["kind", "codes", "upperCodes", "scheme"],
   optionLabels: { layerwise: "Layer-wise", "fixed-point": "Fixed point", gibbs: "Plain Gibbs" },
+  speed: 50,
   sizeSetting: "codes",
   stepsByBit: true,
   editNote: ({ name }, run) =>

@@ -76,6 +76,7 @@ export const hfm = {
     paper: "Worst rows (paper)",
   },
   labSettings: { features: 8 },
+  speed: 50,
   sizeSetting: "features",
 
   algorithm,

@@ -32,6 +32,8 @@ export const mixture = {
   optionLabels: { hard: "Hard EM", soft: "Soft EM" },
   // Another model has a method too, whose value may mean nothing here.
   labSettings: { method: undefined },
+  // It takes a few large steps.
+  speed: 10,
   sizeSetting: "classes",
   algorithm,
   loadExplanations: () => import("./explanations.ts"),

@@ -43,6 +43,8 @@ export const rbm = {
   mainControls: ["training", "features"],
   optionLabels: { cd: "CD-k", pcd: "Persistent CD" },
   labSettings: { features: 16, annealingSteps: 300, untilPlateau: true },
+  // It takes thousands of small steps.
+  speed: 1000,
   sizeSetting: "features",
 
   algorithm,
