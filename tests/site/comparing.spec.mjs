@@ -1,6 +1,8 @@
 // Choosing a model, one score for two runs, and fits that train to a plateau.
 import { Assessment, Comparison, Hfm, init, load, pairedDifference } from "hidden-bits";
 import { images, table } from "../../scripts/lib/datasets.mjs";
+import { openDialog } from "./embedding.mjs";
+import { playerIn } from "./player.mjs";
 import { expect, RELEASE, test } from "./support.mjs";
 import { LONG_WAIT } from "./waits.mjs";
 
@@ -71,6 +73,117 @@ test("Compare keeps the fit, gives both sides one score, and lets either be insp
   await site.settled();
   expect(await site.state()).toBe(alone);
   await expect(page).not.toHaveURL(/versus/);
+});
+
+const bothStates = async (site) => [await site.state(), await site.state(undefined, "second")];
+
+test("a kept or saved comparison comes back with its winner, and an unfinished side is named", async ({
+  page,
+  site,
+}) => {
+  await site.open("lab?model=mixture&dataset=digits&rows=30&restarts=1&versus=model:hamming&versus=patience:30&step=5");
+  const verdict = site.panel("A against B").locator(".scores");
+  await expect(verdict).toContainText(/A guesses better.*has (not )?finished, so this may change/);
+  await site.finish();
+  await expect(verdict).toContainText("B guesses better");
+  await expect(verdict).not.toContainText("may change");
+  const [states, said, saved] = [
+    await bothStates(site),
+    await verdict.textContent(),
+    await site.download("Save model"),
+  ];
+  const [a, b] = states.map((state) => JSON.parse(state)[0].step);
+  expect(b).toBeGreaterThan(a);
+  await site.kept("work:lab", { step: a, versusStep: b });
+  await expect((await openDialog(page, site)).getByLabel("The text to paste")).toHaveValue(new RegExp(`poster=${b}&`));
+
+  for (const comeBack of [
+    () => page.getByRole("link", { name: "Carry on with it" }).click(),
+    () => site.drop({ name: "model.hiddenbits", buffer: saved }),
+  ]) {
+    await site.open("lab");
+    await comeBack();
+    await expect(verdict).toHaveText(said);
+    expect(await bothStates(site)).toEqual(states);
+  }
+  await page.locator("#rewind").fill(String(a + 1));
+  await expect(verdict).toContainText("B has not finished, so this may change.");
+});
+
+test("a change to A leaves B and its fit alone, and the link says so", async ({ page, site }) => {
+  await site.open("lab?model=hfm&dataset=zoo&rows=20&features=4&g=1&versus=features:3&step=6");
+  const second = () => site.state(undefined, "second");
+  const fitted = await second();
+  const snapshot = await page.locator("hb-player").evaluateHandle(({ pair }) => pair.second.snapshot.run);
+  for (const change of [
+    { method: "soft" },
+    { features: 2 },
+    { model: "hamming" },
+    { kind: "signed" },
+    { model: "hfm" },
+  ]) {
+    await site.set(change);
+    await expect(site.progress).toHaveText(["Step 6.", "Step 6."]);
+    expect(await second(), JSON.stringify(change)).toBe(fitted);
+  }
+  // B has not been asked for anything, not even for a replay to the same model.
+  expect(await page.locator("hb-player").evaluate(({ pair }, run) => pair.second.snapshot.run === run, snapshot)).toBe(
+    true,
+  );
+  const states = await bothStates(site);
+  const other = await page.context().browser().newPage();
+  await other.goto(await site.link());
+  await playerIn(other).settled();
+  expect(await bothStates(playerIn(other))).toEqual(states);
+  await other.close();
+});
+
+test("a side that is refused shows nothing that belongs to another run", async ({ page, site }) => {
+  await site.load("./#data");
+  const rows = Array.from({ length: 12 }, (_, row) => [0.5, (row % 4) / 4, row % 2].join());
+  await site.drop({ name: "shares.csv", buffer: Buffer.from(`a,b,c\n${rows.join("\n")}\n`) });
+  await site.button("Use hierarchical features").click();
+  await site.settled();
+  await site.step(2);
+  await site.button("Compare").click();
+  await site.settled();
+  const [first, second] = ["A", "B"].map((name) => page.getByRole("group", { name, exact: true }));
+  await site.set({ "versus-model": "hamming" });
+  await expect(second.getByRole("alert")).toContainText(/0 (or|and) 1|bits/);
+  await expect(second.locator(".panel")).toHaveCount(0);
+  await expect(site.panel("A against B")).toHaveCount(0);
+  await site.rewind(1);
+  await site.set({ "versus-model": "mixture" });
+  await expect(site.progress).toHaveText(["Step 1.", "Step 1."]);
+
+  // If A refuses new data, B goes back to the old data with it.
+  await site.set({ dataset: "zoo", model: "hamming" });
+  await site.set({ dataset: "own" });
+  await expect(first.getByRole("alert")).toBeVisible();
+  await expect(page.locator("#dataset")).toHaveValue("zoo");
+  await expect(second).toContainText("All 101 rows");
+});
+
+test("an RBM as B plays at its own pace, and a pause leaves each model where it is", async ({ page, site }) => {
+  await page.clock.install();
+  await site.open("lab?dataset=zoo&rows=20&codes=3&upperCodes=&versus=model:rbm&versus=epochs:200");
+  await site.stopTime();
+  await page.locator("#speed").fill("3");
+  await expect(page.locator("#speed")).toHaveAttribute("aria-valuetext", "5 steps/s");
+  await site.button("Play").click();
+  const player = page.locator("hb-player");
+  for (const _ of Array(5)) {
+    await page.clock.runFor(100);
+    await expect.poll(() => player.evaluate(({ pair }) => pair.both.some(({ isBusy }) => isBusy))).toBe(false);
+  }
+  await site.button("Pause").click();
+  await site.settled();
+  const [a, b] = (await bothStates(site)).map((state) => JSON.parse(state)[0].step);
+  expect(a).toBe(2);
+  expect(b).toBeGreaterThan(15 * a);
+  await page.clock.resume();
+  await site.load(await site.link());
+  await expect(site.progress).toHaveText([`Step ${a}.`, `Step ${b}.`]);
 });
 
 test(

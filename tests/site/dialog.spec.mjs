@@ -155,6 +155,57 @@ test("a GIF and numbered frames show the run moving", RELEASE, async ({ page, si
   await expect.poll(() => page.workers().length).toBe(2);
 });
 
+/** How many pixels of a frame's box are strongly coloured, as a line of a chart is and its text is not. */
+function colouredPixels({ width, rgba }, { left, top, right, bottom }) {
+  const bytes = Buffer.from(rgba, "base64");
+  let count = 0;
+  for (let y = Math.ceil(top); y < bottom; y++) {
+    for (let x = Math.ceil(left); x < right; x++) {
+      const colour = bytes.subarray(4 * (y * width + x), 4 * (y * width + x) + 3);
+      if (Math.max(...colour) - Math.min(...colour) > 70) count++;
+    }
+  }
+  return count;
+}
+
+async function filmOf(page, site, dialog, frames) {
+  await dialog.getByLabel("Frames").fill(String(frames));
+  const zip = unzipSync(await saveFrom(page, site, "Save PNG frames"));
+  return (await Promise.all(Object.values(zip).map((png) => decode(page, png, "image/png")))).flat();
+}
+
+test("a film keeps its whole legend at sizes of type at which the legend only just fits", async ({ page, site }) => {
+  await site.open("digits?rows=30");
+  const dialog = await openDialog(page, site, "Animation");
+  // The size depends on the panels and the machine. At about one in five, rounding made the last entry wrap.
+  const strokes = await page.evaluateHandle(() => {
+    const strokes = {};
+    customElements.get("hb-box").prototype.fit = function () {
+      const stroke = this.player.renderRoot?.querySelector(".legend li:last-child .stroke");
+      if (!stroke || !this.player.hasAttribute("filmed")) return;
+      const { step } = this.player.pair;
+      this.renderRoot.querySelector(".sheet").style.fontSize = `${[21.489, 20.941, 20.804][step]}px`;
+      const [{ left, top, right, bottom }, box] = [stroke, this].map((part) => part.getBoundingClientRect());
+      strokes[step] = { left: left - box.left, top: top - 2, right: right - box.left, bottom: bottom + 2 };
+    };
+    return strokes;
+  });
+  await dialog.getByLabel("Last step").fill("2");
+  const [frames, boxes] = [await filmOf(page, site, dialog, 3), await strokes.jsonValue()];
+  expect(frames.map((frame, step) => colouredPixels(frame, boxes[step]) > 20)).toEqual([true, true, true]);
+});
+
+test("a film of Which model? goes from its first results to its winner", RELEASE, async ({ page, site }) => {
+  await site.open("which?dataset=zoo&rows=12");
+  const dialog = await openDialog(page, site, "Animation");
+  await expect(dialog.locator(".winner")).toContainText("The winner:");
+  await expect(dialog.getByLabel("First step")).toHaveCount(0);
+  const chart = { left: 80, top: 130, right: 720, bottom: 550 };
+  const inks = (await filmOf(page, site, dialog, 3)).map((frame) => colouredPixels(frame, chart));
+  expect(inks).toHaveLength(3);
+  expect(inks[2]).toBeGreaterThan(Math.max(4000, 3 * inks[0]));
+});
+
 test("the QR code opens the same run", async ({ page, site }) => {
   await site.open("features?rows=400&seed=8&step=15");
   const state = await site.state();

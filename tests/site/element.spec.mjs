@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { ADDRESS } from "../serve.mjs";
 import { digitsStatus, expectToFit, isPlaying, SCRIPT, statusOf, stepOf } from "./embedding.mjs";
+import { crowdedLabels, recordLabels } from "./overprint.mjs";
 import { expect, test } from "./support.mjs";
 import { settled } from "./waits.mjs";
 
@@ -245,6 +246,33 @@ test("at 960 × 540, an inspector fits in a paused embed, and a comparison keeps
   await site.settled();
   await expect(site.progress.last()).toBeInViewport({ ratio: 1 });
   expect(await fontSize()).toBeGreaterThan(12);
+});
+
+test("at 960 × 540, the sides of a comparison are named, and no label meets another", async ({ page, site }) => {
+  await page.addInitScript(recordLabels);
+  await page.setViewportSize({ width: 960, height: 540 });
+  for (const [query, names] of Object.entries({
+    "demo=digits&rows=30&dataset=bars&start=30&versus=kind:signed": ["Kind: Minimal", "Kind: Signed"],
+    "model=hfm&dataset=four-features&rows=100&start=30&versus=model:mixture": [
+      "Hierarchical Feature Model",
+      "Bernoulli Mixture",
+    ],
+  })) {
+    await site.load(`./embed.html#${query}`);
+    await site.settled();
+    await expect(page.locator(".side-name")).toHaveText(names);
+    const { count, crowded } = await crowdedLabels(page);
+    expect(count).toBeGreaterThan(40);
+    expect(crowded).toEqual([]);
+  }
+});
+
+test("an embed of Which model? compares the models, even one that asks for a transport", async ({ page, site }) => {
+  await site.load("./embed.html#demo=which&dataset=zoo&rows=10&controls=transport&autoplay=true");
+  await expect(site.panel("Ranking")).toContainText("The winner:");
+  await expect(page.locator(".ranking tbody tr")).toHaveCount(8);
+  await expect(site.button("Play")).toHaveCount(0);
+  await expectToFit(page.locator("hidden-bits"));
 });
 
 test("a compared embed draws true and found features larger than life", async ({ page, site }) => {

@@ -119,6 +119,36 @@ test("a click picks what the inspector shows, and slow motion follows the phases
   await expect(kind).toHaveText("Hidden bit");
 });
 
+test("the inspector calls a row what the table does, and finds it by that", async ({ page, site }) => {
+  const rows = Array.from({ length: 70 }, (_, row) => [row % 2, Number(row % 3 === 0), Number(row < 30)].join());
+  await site.load("./#data");
+  await site.drop({ name: "seventy.csv", buffer: Buffer.from(`a,b,c\n${rows.join("\n")}\n`) });
+  await site.button("Use hierarchical features").click();
+  await site.settled();
+  // Ten of seventy rows are the file's 1, 8, 15 and so on.
+  await site.set({ rows: 10 });
+  const picker = page.locator("#inspected-row");
+  const expectRow = async (name, cell) => {
+    await expect(site.panel("The table")).toContainText(new RegExp(`Picked: row ${name}\\b`));
+    await expect(site.panel("Inspector")).toContainText(`of row ${name} is ${cell}.`);
+    await expect(picker).toHaveValue(name);
+  };
+  await site.button("Inspect").click();
+  await expectRow("36", 1);
+  await picker.press("ArrowUp");
+  await expectRow("43", 0);
+  await site.set({ "inspected-row": 8 });
+  await expectRow("8", 1);
+
+  await site.set({ dataset: "zoo" });
+  const type = (id) => picker.fill(id).then(() => picker.blur());
+  await type("Wolf");
+  await expectRow("wolf", 1);
+  await type("unicorn");
+  await expect(page.getByRole("alert")).toContainText("has the id “unicorn”");
+  await expectRow("wolf", 1);
+});
+
 test(
   "two compared runs share their data and transport, and each equals its run alone",
   RELEASE,

@@ -1,6 +1,10 @@
 import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { Dataset, Hamming, init } from "hidden-bits";
+import { openDialog, saveFrom } from "./embedding.mjs";
+import { playerIn } from "./player.mjs";
 import { blockOf, check, openLesson } from "./reading.mjs";
+import { fixtureJson, storeRecords } from "./records.mjs";
 import { expect, QUICK_DIGITS, RELEASE, test } from "./support.mjs";
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
@@ -199,29 +203,10 @@ test("every panel saves as a picture with something in it", RELEASE, async ({ pa
 });
 
 test("a link, a saved run and stored records of version 1 open whole", async ({ page, site }) => {
-  const { link, records } = JSON.parse(fixture("version-1/kept.json"));
+  const { link, records } = fixtureJson("version-1/kept.json");
   const saved = fixture("version-1/run.hiddenbits");
-  await page.goto("./icon.svg");
-  await page.evaluate(
-    async ([records, saved]) => {
-      const revive = (value) =>
-        value.floats
-          ? new Blob([Float32Array.from(value.floats)])
-          : value.json
-            ? new Blob([JSON.stringify(value.json)])
-            : value;
-      const opening = indexedDB.open("hidden-bits");
-      opening.onupgradeneeded = () => {
-        const store = opening.result.createObjectStore("records");
-        for (const [key, record] of Object.entries(records)) {
-          const revived = Object.fromEntries(Object.entries(record).map(([name, value]) => [name, revive(value)]));
-          store.put(key.startsWith("work:") ? { ...revived, saved: Uint8Array.from(saved) } : revived, key);
-        }
-      };
-      await new Promise((resolve) => (opening.onsuccess = resolve));
-    },
-    [records, [...saved]],
-  );
+  records["work:lab"].saved = { base64: saved.toString("base64") };
+  await storeRecords(page, records);
   const expectWhole = async () => {
     await expect(site.progress).toHaveText("Step 9.");
     await site.settled();
@@ -250,23 +235,86 @@ test("a link with more bits than its step has stops at the next step", async ({ 
   }
 });
 
-async function storeRecords(page, file) {
-  await page.goto("./icon.svg");
-  await page.evaluate(
-    async (records) => {
-      const opening = indexedDB.open("hidden-bits");
-      opening.onupgradeneeded = () => {
-        const store = opening.result.createObjectStore("records");
-        for (const [key, record] of Object.entries(records)) store.put(record, key);
-      };
-      await new Promise((resolve) => (opening.onsuccess = resolve));
-    },
-    JSON.parse(fixture(file)),
-  );
-}
+test("comparisons of version 1 open at the steps that they ask for, with one step or two", async ({ page, site }) => {
+  const { oneStep, twoSteps } = fixtureJson("version-1/comparisons.json");
+  const [ended, cut] = ["Finished after 61 steps.", "Step 7."];
+  for (const [{ link, records }, kept] of [
+    [oneStep, cut],
+    [twoSteps, ended],
+  ]) {
+    await storeRecords(page, records);
+    await page.goto("./#lab");
+    await page.getByRole("link", { name: "Carry on with it" }).click();
+    await expect(site.progress).toHaveText(["Finished after 7 steps.", kept]);
+    await site.load(`./${link}`);
+    await expect(site.progress).toHaveText(["Finished after 7 steps.", ended]);
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  }
+});
+
+test("own data of version 1 keeps its questions, and so does a file exported from it", async ({
+  page,
+  site,
+  browser,
+}) => {
+  const { link, records } = fixtureJson("version-1/questions.json");
+  await storeRecords(page, records);
+  await page.goto(`./${link}`);
+  // Two classes have one free share, and each has two free chances for each of two questions. As bits it would be 13.
+  const expectQuestions = (root) => expect(root.locator(".panel.features")).toContainText("9 parameters");
+  await expectQuestions(page);
+  const [state, dialog] = [await site.state(), await openDialog(page, site)];
+  await dialog.getByLabel("Play when seen").uncheck();
+  const path = test.info().outputPath("survey.html");
+  await saveFrom(page, site, "Save the file", path);
+
+  // It starts at step 0, so the model is fitted afresh to the questions in the file.
+  const stranger = await browser.newPage({ offline: true });
+  await stranger.goto(pathToFileURL(path).href);
+  await playerIn(stranger).watchToEnd();
+  await expectQuestions(stranger);
+  expect(await playerIn(stranger).state()).toBe(state);
+  await stranger.close();
+});
+
+test("a model opens with the ids of its own file, and never silently with another's", async ({ page, site }) => {
+  const fit = async (name, ids) => {
+    await site.load("./#data");
+    const rows = ids.map((id, row) => `${id},${row % 2},${Number(row < 2)},${Number(row > 0)}`);
+    await site.drop({ name, buffer: Buffer.from(`name,a,b,c\n${rows.join("\n")}\n`) });
+    await site.button("Use hierarchical features").click();
+    await site.settled();
+  };
+  const [dogs, cats] = [
+    ["Rex", "Fido", "Spot", "Rover"],
+    ["Tom", "Kit", "Mog", "Felix"],
+  ];
+  await fit("dogs.csv", dogs);
+  await site.step(2);
+  const [alone, withData] = [await site.download("Save model"), await site.download("Save with data")];
+  await storeRecords(page, {});
+  await fit("cats.csv", cats);
+  await site.drop(modelFile(alone));
+  await expect(page.getByRole("alert")).toContainText("“cats.csv” has the same cells, but other ids");
+
+  await site.drop({ name: "model.zip", buffer: withData });
+  await expect(site.panel("The table")).toContainText("Picked: row Rover");
+  await page.getByRole("link", { name: "Change the data" }).click();
+  await expect(page.getByRole("alert")).toContainText("but not the file that they were read from");
+  await site.open("lab?dataset=zoo");
+  await site.drop(modelFile(alone));
+  await expect(page.locator(".origin")).toContainText("dogs.csv");
+
+  // A model from before links had `names` cannot tell, and says so.
+  await storeRecords(page, { "data:bd40b64b": fixtureJson("version-1/kept.json").records["data:bd40b64b"] });
+  await site.open("lab?dataset=zoo");
+  await site.drop(modelFile(fixture("version-1/run.hiddenbits")));
+  await expect(site.progress).toHaveText("Step 9.");
+  await expect(page.getByText("The ids and labels here are those of “pets.csv”")).toBeVisible();
+});
 
 test("a student's lesson, answers and code of version 1 open whole", async ({ page, site: _ }) => {
-  await storeRecords(page, "version-1/student.json");
+  await storeRecords(page, fixtureJson("version-1/student.json"));
   await openLesson(page, "file=three.md");
   await expect(blockOf(page, "round").getByLabel("Your answer")).toHaveValue("0,414");
   await openLesson(page, "lesson=gibbs&at=write-sweep");
@@ -274,7 +322,7 @@ test("a student's lesson, answers and code of version 1 open whole", async ({ pa
 });
 
 test("a theme and progress of version 1 open whole", async ({ page, site: _ }) => {
-  await storeRecords(page, "version-1/reader.json");
+  await storeRecords(page, fixtureJson("version-1/reader.json"));
   await page.goto("./#course");
   await expect(page.locator("html")).toHaveAttribute("data-theme", "projector");
   await expect(page.locator(".contents a")).toContainText(["1 of 5 exercises", "2 of 6 exercises"]);

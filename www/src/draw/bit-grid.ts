@@ -5,14 +5,19 @@ import { chances, paint } from "./colours.ts";
 import { type NumberTables, paged } from "./numbers.ts";
 import { numbersText } from "./text.ts";
 
+export const bitGridText = {
+  description: (row: string, bits: Float32Array) => `Hidden bits of row ${row}: ${bits.join(" ") || "none yet"}`,
+};
+
 export interface BitGridContent {
   description: string;
+  rowNames: readonly string[];
   /** Rows × features. */
   bits: Matrix;
   /** How many features to leave room for. */
   places: number;
   thumbnails: Matrix;
-  /** The width of a thumbnail. If there is none, the data is a table, and its rows are numbered instead. */
+  /** The width of a thumbnail. If there is none, the data is a table, and its rows are named instead. */
   width?: number;
   selected: number;
   marked?: { row: number; feature: number };
@@ -38,11 +43,12 @@ class BitGrid extends CanvasView<BitGridContent> {
     });
   }
 
-  protected numbers({ bits }: BitGridContent): NumberTables {
-    return paged({ name: numbersText.bits, values: bits });
+  protected numbers({ bits, rowNames }: BitGridContent): NumberTables {
+    return paged({ name: numbersText.bits, values: bits, rowNames });
   }
 
-  protected draw(surface: Surface, { bits, places, thumbnails, width, selected, marked }: BitGridContent): void {
+  protected draw(surface: Surface, content: BitGridContent): void {
+    const { bits, rowNames, places, thumbnails, width, selected, marked } = content;
     const { context, em } = surface;
     const margin = Math.round(surface.measure(String(places)) + 0.9 * em);
     const edge = Math.ceil(em / 2);
@@ -64,13 +70,18 @@ class BitGrid extends CanvasView<BitGridContent> {
     };
 
     const sheet = width && paint(thumbnails.values, width, chances);
+    // If there is no room for every row's name, the picked row's is among those that are drawn.
+    const named = Math.ceil((Math.max(...rowNames.map(surface.measure)) + 0.3 * em) / pitch);
+    const drawName = (name: string, x: number) => {
+      const fits = surface.measure(name) / 2 <= Math.min(x, surface.width - x);
+      if (fits) surface.text(name, x, top + header / 2);
+    };
     this.#featureAt = (y) => (y < top + header ? undefined : Math.floor((y - top - header) / rise));
     this.#columns = Array.from({ length: bits.rows }, (_, row) => {
       const last = cell(row, places - 1);
       context.imageSmoothingEnabled = pitch - gap < 3 * (width ?? 0);
       if (sheet) context.drawImage(sheet, 0, row * height, width, height, last.x, top, last.width, header - 2 * gap);
-      else if (row % 2 === 1 || pitch >= surface.measure("000"))
-        surface.text(String(row + 1), last.x + last.width / 2, top + header / 2);
+      else if ((row - selected) % named === 0) drawName(rowNames[row] ?? "", last.x + last.width / 2);
       for (let feature = 0; feature < places; feature++) {
         const box = cell(row, feature);
         const bit = feature < bits.columns ? (bits.values[row * bits.columns + feature] ?? 0) : undefined;
@@ -85,7 +96,8 @@ class BitGrid extends CanvasView<BitGridContent> {
           });
         }
       }
-      return { x: last.x, y: top, width: last.width, height: last.y + last.height - top };
+      const y = width ? top : top + header;
+      return { x: last.x, y, width: last.width, height: last.y + last.height - y };
     });
 
     const every = [1, 2, 5, 10, 20, 50].find((every) => every * rise >= 0.85 * em) ?? places;

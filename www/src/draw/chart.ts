@@ -146,7 +146,7 @@ class Chart extends CanvasView<ChartContent> {
     const bottom = height - 2.4 * em;
     const values = points.map((point) => point[1]);
     const { y, ticks, yText } = content.percent ? shareAxis(bottom, top) : plainAxis(values, bottom, top, em);
-    const left = 1.7 * em + Math.max(...ticks.map((tick) => surface.measure(yText(tick))));
+    const left = 1.8 * em + Math.max(...ticks.map((tick) => surface.measure(yText(tick))));
     const right = width - em;
     const xs = points.map((point) => point[0]);
     const { x, xTicks } = content.doubling
@@ -154,12 +154,16 @@ class Chart extends CanvasView<ChartContent> {
       : evenAxis(xs, content.xAtLeast, left, right, em);
 
     drawStretches(surface, content, x, { top, bottom, right });
+    // In a low chart, a tick is left out if its label would touch the one beneath.
+    let beneath = Number.POSITIVE_INFINITY;
     for (const tick of ticks) {
+      if (beneath - y(tick) < 0.9 * em) continue;
+      beneath = y(tick);
       context.fillStyle = surface.colour("line");
       context.fillRect(left, Math.round(y(tick)), right - left, 1);
-      surface.text(yText(tick), left - 0.4 * em, y(tick), { align: "right" });
+      surface.text(yText(tick), left - 0.5 * em, y(tick), { align: "right" });
     }
-    for (const tick of xTicks) surface.text(String(tick).replace("-", "−"), x(tick), bottom + 0.8 * em);
+    for (const tick of xTicks) surface.text(String(tick).replace("-", "−"), x(tick), bottom + 0.9 * em);
     surface.text(content.xLabel, (left + right) / 2, height - 0.5 * em);
     const middle = Math.max((top + bottom) / 2, surface.measure(content.yLabel) / 2);
     surface.text(content.yLabel, 0.5 * em, middle, { angle: -90 });

@@ -179,8 +179,11 @@ class Gallery extends CanvasView<GalleryContent> {
       : [[], arrange(surface, grid)];
     if (reference) {
       drawPictures(surface, firstRow, reference.pictures, width, colours);
+      // Each name is drawn small enough to keep to its own row.
+      const room = (boxes[0]?.y ?? 0) - (firstRow[0]?.y ?? 0) - 0.5 * em;
+      const style = { angle: -90, scale: Math.min(1, room / Math.max(...reference.names.map(surface.measure))) };
       [firstRow[0], boxes[0]].forEach((box, part) => {
-        if (box) surface.text(reference.names[part] ?? "", box.x - 0.8 * em, box.y + box.height / 2, { angle: -90 });
+        if (box) surface.text(reference.names[part] ?? "", box.x - 0.8 * em, box.y + box.height / 2, style);
       });
     }
     drawPictures(surface, boxes, pictures, width, colours);
@@ -192,7 +195,7 @@ class Gallery extends CanvasView<GalleryContent> {
         const style = chosen ? { colour: "accent", bold: true } : {};
         // If the whole label would overlap the next one, only its last word is drawn, and small enough to fit.
         const words = surface.measure(label(index)) > box.width ? label(index).replace(/.* /, "") : label(index);
-        const scale = Math.min(1, (box.width + 0.15 * em) / surface.measure(words));
+        const scale = Math.min(1, (box.width - 0.1 * em) / surface.measure(words));
         surface.text(words, box.x + box.width / 2, box.y + box.height + 0.7 * em, { ...style, scale });
       }
     });

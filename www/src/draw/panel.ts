@@ -57,6 +57,7 @@ export interface PanelInput<S extends Snapshot = Snapshot> {
   reviews: ReviewStates;
   /** Starts another run, where the page around the panel can. */
   openRun?(settings: RunSettings): void;
+  findRow(name: string, from: number): Promise<number | undefined>;
   pause(): void;
   slowDown(): void;
   beginStudy(name: string, file?: File): void;

@@ -1,16 +1,15 @@
 // Views of rows and features: pictures if the data is images, and a heatmap if it is a table.
-import "./bit-grid.ts";
 import "./gallery.ts";
 import "./heatmap.ts";
 import { html } from "lit";
 import type { Matrix } from "../protocol/matrix.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
-import type { BitGridContent } from "./bit-grid.ts";
+import { type BitGridContent, bitGridText } from "./bit-grid.ts";
 import { chances } from "./colours.ts";
 import type { GalleryContent } from "./gallery.ts";
 import type { HeatmapContent } from "./heatmap.ts";
 import type { PanelInput } from "./panel.ts";
-import { bitGridText } from "./text.ts";
+import { rowOf } from "./pixels.ts";
 
 export const gallery = (content: GalleryContent) => html`<hb-gallery .content=${content}></hb-gallery>`;
 export const heatmap = (content: HeatmapContent) => html`<hb-heatmap .content=${content}></hb-heatmap>`;
@@ -49,7 +48,7 @@ export function examples(
     width,
     colours,
     columnNames,
-    rowNames: snapshot.rowNames,
+    rowNames: width ? undefined : (snapshot.rowLabels ?? snapshot.rowNames),
     selectedRow: choices.selected,
     onPick,
     markedPixel,
@@ -66,8 +65,10 @@ export function bitGrid({ snapshot, choices, choose }: PanelInput, bits: Matrix,
     focus?.kind === "bit" && focus.layer === layer
       ? { row: focus.row - snapshot.firstRow, feature: focus.feature }
       : undefined;
+  const { rowNames } = snapshot;
   const content: BitGridContent = {
-    description: bitGridText.description(bits, snapshot.firstRow, choices.selected),
+    description: bitGridText.description(rowNames[choices.selected] ?? "", rowOf(bits, choices.selected)),
+    rowNames,
     bits,
     places,
     thumbnails: snapshot.data,

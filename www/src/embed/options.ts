@@ -43,6 +43,16 @@ export const OPTION_NAMES = [
 const PANEL_NAMES = panelNames.filter((name) => name !== "benchmark" && name !== "figures");
 export const MAX_STEPS = 999_999_999;
 
+/** The study that an embed shows in place of a run, if it has its demo's own panels. Nothing is then played. */
+export function studyOf({ demo, panels }: Pick<EmbedOptions, "demo" | "panels">): Preset["study"] {
+  const { study, panels: own }: Preset = demos[demo];
+  const shown = panels.flat();
+  return shown.includes("comparison") && shown.every((name) => own.flat().includes(name)) ? study : undefined;
+}
+
+/** The controls that drive a run, and so mean nothing to a study. */
+export const PLAYBACK: readonly ControlName[] = ["transport", "speed", "instruments"];
+
 export const controlsOf = (demo: DemoName): ControlName[] => [
   ...new Set<ControlName>([...WIDGETS, "instruments", ...demos[demo].controls, ...demos[demo].moreControls]),
 ];
@@ -50,7 +60,7 @@ export const controlsOf = (demo: DemoName): ControlName[] => [
 export const defaultOptions = (demo: DemoName): EmbedOptions => ({
   demo,
   panels: demos[demo].embedded,
-  controls: ["transport"],
+  controls: studyOf({ demo, panels: demos[demo].embedded }) ? [] : ["transport"],
   theme: "auto",
   autoplay: false,
   speed: demos[demo].speed,
@@ -108,7 +118,9 @@ export const optionsAsPairs = (options: EmbedOptions) =>
     name === "panels" ? options.panels.join(";") : String(options[name]),
   ]);
 
-export function presetOf({ demo, panels, controls, speed, row }: EmbedOptions): Preset {
+export function presetOf({ demo, panels, controls: asked, speed, row }: EmbedOptions): Preset {
+  const study = studyOf({ demo, panels });
+  const controls = asked.filter((name) => !study || !PLAYBACK.includes(name));
   const [preset, instruments]: [Preset, boolean] = [demos[demo], controls.includes("instruments")];
   return {
     ...preset,
@@ -118,9 +130,9 @@ export function presetOf({ demo, panels, controls, speed, row }: EmbedOptions): 
     chosen: row > 0 ? { ...preset.chosen, row: row - 1, selected: row - 1 } : preset.chosen,
     instruments,
     light: preset.light && !instruments && !panels.flat().some((name) => name === "studies" || name === "comparison"),
-    // An embed keeps the speed that it is given, and begins nothing until it is asked to.
+    // An embed keeps the speed that it is given.
     speeds: undefined,
-    study: undefined,
+    study,
     controls: controls.filter((name): name is SettingName => ![...WIDGETS, "instruments"].includes(name)),
     moreControls: [],
     without: WIDGETS.filter((name) => !controls.includes(name)),

@@ -166,7 +166,9 @@ export class Importer extends LitElement {
       ...source,
       choices,
     });
-    this.#go(awaited ? this.waitingLink.replace(/\bdata=[^&]*/, `data=${own.id}`) : addressOf(own, model));
+    // The reader has chosen this file for the link, so it is used whatever ids the sender's had.
+    const link = this.waitingLink.replace(/\bdata=[^&]*/, `data=${own.id}`).replace(/&names=[^&]*/, "");
+    this.#go(awaited ? link : addressOf(own, model));
   }
 
   #sources() {

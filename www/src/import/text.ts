@@ -40,7 +40,8 @@ export const importText = {
   drawn: "Your drawings",
   images: (images: number, others: number) =>
     `${plural(images, "image")}${others > 0 ? `, without ${plural(others, "other file")}` : ""}`,
-  sourceGone: "The file behind this data set was too large to keep. Open it again to read it another way.",
+  sourceGone:
+    "This browser has the cells of this data set, but not the file that they were read from. To read that file another way, add it here.",
   surveying: (name: string) => `Looking through ${name}…`,
   reading: (name: string) => `Reading ${name}…`,
   cancel: "Cancel",

@@ -73,6 +73,9 @@ export class DemoPage implements Page {
       const link = problems.includes(linkText.noData) && query.includes("data=") ? add : undefined;
       this.#site.notify({ text: linkText.problems(problems), alarm: true, link });
     }
+    const [{ own }, asked] = [point.run.settings, new URLSearchParams(query)];
+    if (own && problems.length === 0 && own.id !== asked.get("data") && !asked.has("names"))
+      this.#site.notify({ text: linkText.borrowed(own.name), alarm: false });
     if (latest && query === "") {
       const link = { address: latest.address, text: noticeText.resume };
       this.#site.notify({ text: noticeText.earlier(latest.title), alarm: false, link });
@@ -107,13 +110,17 @@ export class DemoPage implements Page {
         text: noticeText.addDataForModel,
       };
       return this.#site.notify({
-        text: noticeText.modelNeedsData,
+        text: [noticeText.modelNeedsData, ...lab.problems.filter((problem) => problem !== linkText.noData)].join(" "),
         alarm: true,
         link: link.includes("&data=") ? add : undefined,
       });
     }
     if (!lab.point || lab.problems.length > 0) throw new Error(playerText.cannotOpen(lab.problems));
-    return this.#show({ ...lab.point, saved }, here.problems.length === 0);
+    await this.#show({ ...lab.point, saved }, here.problems.length === 0);
+    // An earlier release did not note which ids the model's data had.
+    const { own } = lab.point.run.settings;
+    if (own && !ownId && !link.includes("&names="))
+      this.#site.notify({ text: linkText.borrowed(own.name), alarm: false });
   }
 
   async #show(point: RunPoint, fitsHere: boolean): Promise<void> {

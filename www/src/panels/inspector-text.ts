@@ -1,8 +1,8 @@
 // The texts of the inspector that all models share. Each model's formulas are in its explanations.ts.
 import type { AverageOver, GuessTerm, Part, Term, Variable } from "hidden-bits";
 import { modelOf } from "../models/index.ts";
-import type { Snapshot } from "../protocol/snapshot.ts";
-import { capitalised, count, plural, pluralOf } from "../util/format.ts";
+import type { Inspection, Snapshot } from "../protocol/snapshot.ts";
+import { capitalised, count, plural, pluralOf, quoted } from "../util/format.ts";
 
 /** Shows a number with enough digits that a reader who adds up the terms on a calculator gets the same total. */
 export const figure = (value: number) =>
@@ -63,6 +63,7 @@ export const inspectorText = {
   what: "What to inspect",
   slowMotion: "Slow motion",
   noFeatures: "There are no features yet. Take a step.",
+  noRow: (id: string) => `None of the rows in this fit has the id ${quoted(id)}.`,
   kinds: (snapshot: Snapshot) => ({
     cell: snapshot.width ? "Pixel" : "Cell",
     weight: wordsOf(snapshot).weightLabel,
@@ -74,11 +75,11 @@ export const inspectorText = {
     feature: capitalised(featureName(snapshot)),
     column: snapshot.width ? "Pixel" : "Column",
   }),
-  value(variable: Variable, value: number | null, snapshot: Snapshot) {
+  value({ variable, row }: Inspection, value: number | null, snapshot: Snapshot) {
     const shown = value === null ? "missing" : figure(value);
-    if (variable.kind === "bit") return `Bit ${variable.feature + 1} of row ${variable.row + 1} is ${shown}.`;
+    if (variable.kind === "bit") return `Bit ${variable.feature + 1} of row ${row.name} is ${shown}.`;
     const column = columnName(variable.column, snapshot, variable);
-    if (variable.kind === "cell") return `In the data, ${column} of row ${variable.row + 1} is ${shown}.`;
+    if (variable.kind === "cell") return `In the data, ${column} of row ${row.name} is ${shown}.`;
     return `${capitalised(featureName(snapshot))} ${variable.feature + 1} has ${shown} at ${column}.`;
   },
   part,

@@ -19,6 +19,8 @@ class Inspector extends LitElement {
   static override properties = { input: { attribute: false } };
   declare input: PanelInput;
   #terms = TERMS_AT_ONCE;
+  /** An id that was typed, and that no row has. */
+  #unknownRow: string | undefined;
 
   override createRenderRoot() {
     return this;
@@ -64,11 +66,26 @@ class Inspector extends LitElement {
     </div>`;
   }
 
-  #pickers({ variable, shape, layers }: Inspection) {
+  /** A row is picked by what the table calls it, which is not its place among the rows that are fitted. */
+  #rowPicker(id: string, row: number, { name, isId }: Inspection["row"]) {
+    const { snapshot, choose, findRow } = this.input;
+    const onChange = async (event: Event) => {
+      const input = event.target as HTMLInputElement;
+      const typed = input.value.trim();
+      // The call fails only if the run has been replaced or has crashed, and the page then shows that.
+      const found = await findRow(typed, row).catch(() => row);
+      this.#unknownRow = found === undefined ? typed : undefined;
+      choose({ row: found ?? row });
+    };
+    return html`<div class="control"><label for=${id}>${text.pickers(snapshot).row}</label>
+      <input id=${id} type=${isId ? "text" : "number"} min="1" .value=${live(name)} @change=${onChange} /></div>`;
+  }
+
+  #pickers({ variable, row, shape, layers }: Inspection) {
     const { snapshot, choose, slowDown } = this.input;
     // In a comparison each side has an inspector, and their ids must differ.
     const prefix = this.closest(".side.second") ? "versus-" : "";
-    const picker = (name: "row" | "feature" | "column" | "layer", value: number, count: number) => {
+    const picker = (name: "feature" | "column" | "layer", value: number, count: number) => {
       const onChange = (event: Event) => {
         const typed = Math.round((event.target as HTMLInputElement).valueAsNumber) || 1;
         choose({ [name]: Math.min(Math.max(typed - 1, 0), count - 1) });
@@ -81,11 +98,18 @@ class Inspector extends LitElement {
     return html`<div class="group">
       <div class="buttons" role="group" aria-label=${text.what}>${KINDS.map(kind)}</div>
       ${layers > 1 ? picker("layer", variable.layer ?? 0, layers) : nothing}
-      ${"row" in variable ? picker("row", variable.row, snapshot.rows) : nothing}
+      ${"row" in variable ? this.#rowPicker(`${prefix}inspected-row`, variable.row, row) : nothing}
       ${"feature" in variable ? picker("feature", variable.feature, shape.features) : nothing}
       ${"column" in variable ? picker("column", variable.column, shape.columns) : nothing}
       <button @click=${slowDown}>${text.slowMotion}</button>
+      ${this.#unknownRow === undefined ? nothing : html`<p role="alert">${text.noRow(this.#unknownRow)}</p>`}
     </div>`;
+  }
+
+  /** The word about an unknown id goes once the reader has picked something else. */
+  override willUpdate(changed: Map<string, PanelInput | undefined>): void {
+    const picked = (input?: PanelInput) => JSON.stringify(input?.snapshot.inspection?.variable);
+    if (changed.has("input") && picked(changed.get("input")) !== picked(this.input)) this.#unknownRow = undefined;
   }
 
   override render() {
@@ -96,7 +120,7 @@ class Inspector extends LitElement {
     return frame(
       { name: "inspector", title: text.title, aside: html`<span class="caption">${text.help}</span>` },
       html`${this.#pickers(inspection)}
-        <p class="narration">${modelOf(snapshot.settings).algorithm.narrate(snapshot)} <b>${explanation ? text.value(variable, explanation.value, snapshot) : text.noFeatures}</b></p>
+        <p class="narration">${modelOf(snapshot.settings).algorithm.narrate(snapshot)} <b>${explanation ? text.value(inspection, explanation.value, snapshot) : text.noFeatures}</b></p>
         <div class="sums">${guess && this.#guess(guess, snapshot)}${explanation?.sums.map((sum) => this.#sum(sum, snapshot, variable))}</div>`,
     );
   }

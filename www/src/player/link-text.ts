@@ -11,4 +11,7 @@ export const linkText = {
   laterVersion: "It was made by a later release. Reload the page to fetch that one.",
   noData:
     "It needs a data file that is not in this browser, since links never carry data. Ask its sender for the file.",
+  lookalike: (name: string) => `${quoted(name)} has the same cells, but other ids, labels or column names.`,
+  borrowed: (name: string) =>
+    `The ids and labels here are those of ${quoted(name)}. It has the right cells, but may not be the file that was fitted.`,
 };

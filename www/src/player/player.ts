@@ -8,6 +8,7 @@ import { prefersReducedMotion } from "../draw/preferences.ts";
 import { DEFAULT_MODEL, modelOf, panelsWithRole } from "../models/index.ts";
 import { sketchOf } from "../panels/denoising.ts";
 import { drawPanel, type PanelName } from "../panels/index.ts";
+import { queryOf } from "../protocol/link.ts";
 import type { ModelName } from "../protocol/models.ts";
 import { type RunPoint, startOf } from "../protocol/run.ts";
 import type { RunSettings } from "../protocol/settings.ts";
@@ -99,6 +100,9 @@ export class Player extends LitElement {
 
   /** Opens a run at some point. A run that is opened at its start begins to play, unless `autoplay` is off. */
   open(point: RunPoint, { touched, autoplay = true }: { touched: boolean; autoplay?: boolean }): void {
+    const { study, snapshot } = this.runner;
+    // A study that takes the place of playing is the same at any step, so it is not begun again.
+    if (this.#preset.study && study && snapshot && queryOf(snapshot.run) === queryOf(point.run)) return;
     this.controller.open(point, touched);
     const atStart = point.step + point.bits === 0 && !point.saved;
     if (atStart && autoplay && !this.#preset.study && !prefersReducedMotion()) this.pair.play();
@@ -223,6 +227,7 @@ export class Player extends LitElement {
       openRun: this.#host.openRun,
       study,
       studyTrouble: trouble?.kind === "study" ? trouble.detail : undefined,
+      findRow: (name, from) => runner.ask((worker) => worker.findRow(name, from)),
       pause: () => this.pair.pause(),
       slowDown: () => {
         this.#keepsKind = false;

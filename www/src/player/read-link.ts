@@ -11,17 +11,16 @@ import {
   tableFor,
   type Value,
 } from "../protocol/settings.ts";
-import { withoutCount } from "../storage/keep-data.ts";
 import { storage } from "../storage/storage.ts";
 import { linkText as text } from "./link-text.ts";
 import { optionsOffered, type Preset } from "./preset.ts";
 import { problemWith, valueFrom } from "./setting-values.ts";
 
 const FIRST = ["model", "dataset"] as const;
-const OTHER_PARAMETERS = ["v", "data", "read", "file", "versus", "edit", "step", "bits", "versusStep"];
+const OTHER_PARAMETERS = ["v", "data", "names", "read", "file", "versus", "edit", "step", "bits", "versusStep"];
 
-/** The sender's data set may have been their second with those cells. Then the first will do. */
-const ownData = async (id: string) => (await storage.get(`data:${id}`)) ?? storage.get(`data:${withoutCount(id)}`);
+const ownData = async (query: URLSearchParams) =>
+  (await import("../storage/find-data.ts")).findData(query.get("data") ?? "", query.get("names"));
 
 class LinkReader {
   readonly problems: string[] = [];
@@ -98,10 +97,13 @@ class LinkReader {
   async #attachData(): Promise<boolean> {
     const { dataset } = this.#settings;
     const fileId = this.#query.get("file");
-    const own = dataset === "own" ? await ownData(this.#query.get("data") ?? "") : undefined;
+    const { own, lookalike } = dataset === "own" ? await ownData(this.#query) : {};
     const file = fileId === null ? undefined : (await storage.get(`file:${dataset}:${fileId}`))?.file;
     this.#settings = { ...this.#settings, own, file };
-    return dataset === "own" ? own !== undefined : fileId === null || file !== undefined;
+    const isStored = dataset === "own" ? own !== undefined : fileId === null || file !== undefined;
+    if (!isStored) this.problems.push(text.noData);
+    if (lookalike) this.problems.push(text.lookalike(lookalike));
+    return isStored;
   }
 
   async read(): Promise<RunPoint | undefined> {
@@ -111,10 +113,7 @@ class LinkReader {
       return undefined;
     }
     for (const name of FIRST) this.#set(name);
-    if (!(await this.#attachData())) {
-      this.problems.push(text.noData);
-      return undefined;
-    }
+    if (!(await this.#attachData())) return undefined;
     // A link with a version lists every setting that differs from its default. So the preset's settings are cleared,
     // and the link means the same even if a later release changes the demo.
     if (version !== null) {

@@ -2,6 +2,7 @@
 import { html, nothing } from "lit";
 import { exportPicture, hasDrawing } from "../draw/export-picture.ts";
 import { fileButton } from "../draw/panel.ts";
+import { SCREENSHOT } from "../draw/screenshot.ts";
 import { modelOf } from "../models/index.ts";
 import { creditOf } from "../panels/data-text.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
@@ -52,7 +53,7 @@ function exportsOf({ settings, features, series }: Snapshot): Map<string, string
 async function pictureOf(panel: HTMLElement, format: "png" | "svg", settings: Snapshot["settings"]): Promise<Blob> {
   if (hasDrawing(panel)) return exportPicture(panel, format, creditOf(settings));
   if (format === "svg") throw new Error(text.picture.onlyText);
-  return (await import("modern-screenshot")).domToBlob(panel, { scale: PICTURE_SCALE });
+  return (await import("modern-screenshot")).domToBlob(panel, { ...SCREENSHOT, scale: PICTURE_SCALE });
 }
 
 const group = (title: string, controls: unknown, help: string) =>

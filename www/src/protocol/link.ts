@@ -33,8 +33,8 @@ export function queryOf({ settings, edits }: Run, position?: Position): string {
   return String(query).replace(/%3A|%2C/g, decodeURIComponent);
 }
 
-/** The same for a link that others may follow. It also says how the reader's file was read. */
+/** The same for a link that others may follow. It also says which ids the reader's file had, and how it was read. */
 export function linkTo(run: Run, position: Position): string {
-  const read = run.settings.own?.reading;
-  return `${queryOf(run, position)}${read ? `&${new URLSearchParams({ read })}` : ""}`;
+  const { names, reading: read } = run.settings.own ?? {};
+  return `${queryOf(run, position)}${names ? `&names=${names}` : ""}${read ? `&${new URLSearchParams({ read })}` : ""}`;
 }

@@ -13,6 +13,8 @@ export interface OwnData {
   labelled: boolean;
   /** The choices by which its file was read, as a link carries them. */
   reading?: string;
+  /** A hash of `text`, which tells it from other data with the same cells. It is worked out for a run, and not stored. */
+  names?: string;
   /** Row-major 32-bit floats. */
   cells: Blob;
   /** `OwnText` as JSON. */
@@ -29,15 +31,22 @@ export interface OwnText {
   labels?: readonly string[];
 }
 
+const hex = (number: number) => (number >>> 0).toString(16).padStart(8, "0");
+
+/** The 32-bit FNV-1a hash, in hexadecimal. */
+export function hashOf(numbers: Iterable<number>): string {
+  let hash = 0x811c9dc5;
+  for (const number of numbers) hash = Math.imul(hash ^ number, 0x01000193);
+  return hex(hash);
+}
+
 /**
  * The checksum of some cells in hexadecimal, and then a hash of any questions' columns. So a link never opens the
  * same cells under other questions, to which a model would be fitted differently.
  */
 export function idOf(checksum: number, questions: readonly Question[] = []): string {
-  const hex = (number: number) => (number >>> 0).toString(16).padStart(8, "0");
   const bounds = questions.flatMap(({ start, end }) => [start, end]);
-  const hash = bounds.reduce((hash, bound) => Math.imul(hash ^ bound, 0x01000193), 0x811c9dc5);
-  return questions.length > 0 ? `${hex(checksum)}-q${hex(hash)}` : hex(checksum);
+  return questions.length > 0 ? `${hex(checksum)}-q${hashOf(bounds)}` : hex(checksum);
 }
 
 /**

@@ -35,6 +35,8 @@ export interface LayerShape {
 
 export interface Inspection {
   variable: Variable;
+  /** What the variable's row is called, and whether that is an id from the data instead of a number. */
+  row: { name: string; isId: boolean };
   /** The size of the variable's layer, and how many layers the model has. */
   shape: LayerShape;
   layers: number;
@@ -71,8 +73,10 @@ export interface Snapshot<Step extends AnyStep = AnyStep, Extra = unknown> {
   /** The width of a picture in pixels. If there is none, the data is a table. */
   width?: number;
   columnNames?: readonly string[];
-  /** The names of the shown rows of a table. */
-  rowNames?: readonly string[];
+  /** What the shown rows are called: their ids, or else their numbers in their file. */
+  rowNames: readonly string[];
+  /** The labels of the shown rows of a table that has no ids. */
+  rowLabels?: readonly string[];
   /** Only about a dozen consecutive training rows are shown. This is the index of the first. */
   firstRow: number;
   /** The shown rows as the model sees them. */

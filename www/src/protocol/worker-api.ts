@@ -32,6 +32,8 @@ export interface RunApi {
   compareWith(versus: RunSettings["versus"], view: View): Promise<Snapshot>;
   /** In a comparison, the model's note also says how far the other run has got. */
   save(versusStep?: number): RunPoint;
+  /** The row that has an id or a number in its file. A number that no row has leads on, away from the row `from`. */
+  findRow(name: string, from: number): number | undefined;
   /** Writes a table, or the curve of that name, as a file. */
   export(name: string, format: ExportFormat): Blob;
   /** Reads a saved model's settings and, if the site saved it, its run as the query of a link. */

@@ -2,6 +2,7 @@
 import type { Variable } from "hidden-bits";
 import type { AnyModel } from "../protocol/models.ts";
 import type { Inspection, LayerShape, View } from "../protocol/snapshot.ts";
+import { nameOfRow, type Source } from "./source.ts";
 
 /** The kind of variable that a phase changes, and the layer that it works on. */
 export type PhaseTarget = Pick<Variable, "kind" | "layer">;
@@ -13,7 +14,7 @@ interface LatestStep {
 }
 
 export function inspect(
-  model: AnyModel,
+  { model, source }: { model: AnyModel; source: Source },
   shapes: LayerShape[],
   { target, redrawn }: LatestStep,
   view: View,
@@ -38,6 +39,7 @@ export function inspect(
   const isMissing = variable.kind === "cell" && layer === 0 && explanation?.value === null;
   return {
     variable,
+    row: { name: nameOfRow(source, row), isId: source.ids !== undefined },
     shape,
     layers: shapes.length,
     explanation,

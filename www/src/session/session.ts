@@ -10,7 +10,7 @@ import type { LayerShape, Point, Snapshot, View } from "../protocol/snapshot.ts"
 import { inspect, type PhaseTarget } from "./inspection.ts";
 import { type Note, readNote } from "./note.ts";
 import type { Extension } from "./plateau.ts";
-import { type Source, useAndFree } from "./source.ts";
+import { nameOfRow, type Source, useAndFree } from "./source.ts";
 import { TimeLeft } from "./time-left.ts";
 
 /** A curve is thinned to about this many points on its way to the page. */
@@ -209,22 +209,22 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
     const features = matrix(this.features(), data.columns);
     const details = this.details(features, rows, view);
     const shapes = [{ features: features.rows, columns: features.columns }, ...this.upperShapes(features.rows)];
-    const rowNames =
-      ids?.slice(start, rows.end) ?? labels?.of.slice(start, rows.end).map((label) => labels.names[label] ?? "");
+    const rowLabels = labels?.of.slice(start, rows.end).map((label) => labels.names[label] ?? "");
     return {
       run: this.#run,
       position: this.position,
       furthest,
       left: this.timeLeft.of(this.model.progress),
       status: { model: this.#run.settings.model, ...this.status },
-      inspection: inspect(this.model, shapes, { target: this.phaseTarget(), redrawn: details.redrawn }, view),
+      inspection: inspect(this, shapes, { target: this.phaseTarget(), redrawn: details.redrawn }, view),
       settings: this.settings,
       rows: data.rows,
       hasHeldOutRows: this.source.heldOut !== undefined,
       stillImproving: this.done && this.extension() !== undefined,
       width,
       columnNames,
-      rowNames: width ? undefined : rowNames,
+      rowNames: Array.from({ length: shown }, (_, row) => nameOfRow(this.source, start + row)),
+      rowLabels: width || ids ? undefined : rowLabels,
       firstRow: start,
       data: pictures(data),
       clean: pictures(clean),

@@ -29,6 +29,29 @@ export interface Source extends Rows {
   data: Dataset;
 }
 
+/** What a row is called wherever it is shown: its id, or else its number in its file. */
+export const nameOfRow = ({ ids, rowNumbers }: Rows, row: number) => ids?.[row] ?? rowNumbers?.[row] ?? String(row + 1);
+
+/**
+ * The row that has some name, if any does. Only some of a file's rows may be in use, so a number leads to the first
+ * row at or beyond it, going away from the row `from`.
+ */
+export function findRow({ clean, ids, rowNumbers }: Rows, name: string, from: number): number | undefined {
+  if (ids) {
+    const row = ids.includes(name) ? ids.indexOf(name) : ids.findIndex((id) => id.toLowerCase() === name.toLowerCase());
+    return row < 0 ? undefined : row;
+  }
+  const numbers = rowNumbers?.map(Number) ?? Array.from({ length: clean.rows }, (_, row) => row + 1);
+  const wanted = Math.round(Number(name)) || 1;
+  if (wanted <= (numbers[from] ?? 0))
+    return Math.max(
+      numbers.findLastIndex((number) => number <= wanted),
+      0,
+    );
+  const row = numbers.findIndex((number) => number >= wanted);
+  return row < 0 ? numbers.length - 1 : row;
+}
+
 export function classesOf(cells: readonly string[]): Classes {
   const numbers = new Map([...new Set(cells)].map((name, index) => [name, index]));
   return { names: [...numbers.keys()], of: cells.map((cell) => numbers.get(cell) ?? 0) };

@@ -3,7 +3,7 @@ import { LitElement, unsafeCSS } from "lit";
 import type { DemoName } from "../demos/demos.ts";
 import { prefersReducedMotion } from "../draw/preferences.ts";
 import { PlayerBox } from "../embed/box.ts";
-import { defaultOptions, type EmbedOptions, optionsAsPairs, presetOf } from "../embed/options.ts";
+import { defaultOptions, type EmbedOptions, optionsAsPairs, presetOf, studyOf } from "../embed/options.ts";
 import type { Player } from "../player/player.ts";
 import { queryOf } from "../protocol/link.ts";
 import { atStep, laterStepOf, type RunPoint } from "../protocol/run.ts";
@@ -95,7 +95,7 @@ export async function openEmbedDialog(demo: DemoName, player: Player): Promise<v
     bits,
     row,
     poster: laterStepOf(point),
-    autoplay: !isPausedMidRun,
+    autoplay: !isPausedMidRun && !studyOf(defaultOptions(demo)),
   };
   if (!player.isConnected || document.querySelector("hb-embed-dialog")) return;
   player.after(new EmbedDialog(player, point, options));

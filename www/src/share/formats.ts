@@ -1,6 +1,6 @@
 // The formats in which an embed can be taken away, each with its fields, its buttons and its advice.
 import { html, LitElement, nothing } from "lit";
-import { type EmbedOptions, MAX_STEPS } from "../embed/options.ts";
+import { type EmbedOptions, MAX_STEPS, studyOf } from "../embed/options.ts";
 import { laterStepOf, type RunPoint } from "../protocol/run.ts";
 import { saveFile } from "../storage/save-file.ts";
 import { ANIMATION, gif, numberedFrames, pngOf } from "./animation.ts";
@@ -109,14 +109,17 @@ export class ShareFormats extends LitElement {
     };
     const onFrame = (done: number) => this.#showMessage(text.capturing(done, frames));
     const requested = (signal: AbortSignal) => ({ point, options, firstStep, lastStep, frames, signal, onFrame });
+    const steps = [
+      numberField("film-first", text.firstStep, firstStep, [0, MAX_STEPS - 1], set("firstStep")),
+      numberField("film-last", text.lastStep, lastStep, [firstStep + 1, MAX_STEPS], set("lastStep")),
+    ];
     return html`<div class="fields">
-        ${numberField("film-first", text.firstStep, firstStep, [0, MAX_STEPS - 1], set("firstStep"))}
-        ${numberField("film-last", text.lastStep, lastStep, [firstStep + 1, MAX_STEPS], set("lastStep"))}
+        ${studyOf(options) ? nothing : steps}
         ${numberField("film-frames", text.frames, frames, [2, ANIMATION.mostFrames], set("frames"))}
         ${this.#saveButton(text.saveGif, "gif", (signal) => gif(requested(signal)))}
         ${this.#saveButton(text.saveFrames, "zip", (signal) => numberedFrames(requested(signal)))}
       </div>
-      <p>${text.animationAdvice}</p>`;
+      <p>${text.animationAdvice} ${studyOf(options) ? nothing : text.earlySteps}</p>`;
   }
 
   #code() {

@@ -3,7 +3,7 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { demos } from "../demos/demos.ts";
 import { themeText } from "../draw/text.ts";
-import { type ControlName, controlsOf, type EmbedOptions, MAX_STEPS } from "../embed/options.ts";
+import { type ControlName, controlsOf, type EmbedOptions, MAX_STEPS, PLAYBACK, studyOf } from "../embed/options.ts";
 import { labelOf, matters } from "../models/controls.ts";
 import { panelsWithRole } from "../models/index.ts";
 import type { PanelName } from "../panels/index.ts";
@@ -45,15 +45,16 @@ function panelChoices({ options, applies, change }: OptionsInput) {
     const arranged = rows.flat().length <= 3 && !rows.flat().some((name) => WIDE.includes(name)) ? [rows.flat()] : rows;
     change({ panels: arranged.map((row) => (String(row) === String(FLOW) ? ["flow"] : row)) });
   };
+  const isLocked = (name: PanelName) => String(chosen) === name || (name === "comparison" && Boolean(studyOf(options)));
   return offered
     .flat()
-    .map((name) =>
-      checkbox(text.panels[name] ?? name, chosen.includes(name), () => toggle(name), String(chosen) === name),
-    );
+    .map((name) => checkbox(text.panels[name] ?? name, chosen.includes(name), () => toggle(name), isLocked(name)));
 }
 
 function controlChoices({ options, settings, change }: OptionsInput) {
-  const offered = controlsOf(options.demo).filter((name) => isWidget(name) || matters(settings, name));
+  const offered = controlsOf(options.demo)
+    .filter((name) => isWidget(name) || matters(settings, name))
+    .filter((name) => !studyOf(options) || !PLAYBACK.includes(name));
   const isMain = (name: ControlName) => isWidget(name) || demos[options.demo].controls.some((main) => main === name);
   const choice = (name: ControlName) =>
     checkbox(isWidget(name) ? text.widgets[name] : labelOf(settings, name), options.controls.includes(name), () =>
@@ -73,17 +74,18 @@ export function themeField(chosen: Theme, change: (theme: Theme) => void) {
 
 export function optionsForm(input: OptionsInput) {
   const { options, step, change } = input;
-  return html`<div class="look">
-    <fieldset><legend>${text.panelsTitle}</legend><div class="ticks">${panelChoices(input)}</div></fieldset>
-    <fieldset><legend>${text.controlsTitle}</legend><div class="ticks">${controlChoices(input)}</div></fieldset>
-    <div class="fields">
-      ${themeField(options.theme, (theme) => change({ theme }))}
-      ${checkbox(text.autoplay, options.autoplay, () => change({ autoplay: !options.autoplay }))}
+  const theme = themeField(options.theme, (theme) => change({ theme }));
+  const ofRun = html`<div class="fields">
+      ${theme} ${checkbox(text.autoplay, options.autoplay, () => change({ autoplay: !options.autoplay }))}
     </div>
     ${options.autoplay || options.controls.includes("transport") ? nothing : html`<p class="notice" role="status">${text.still}</p>`}
     <div class="fields">
       ${numberField("look-start", text.start, options.start, [0, MAX_STEPS], (start) => change({ start }))}
       ${step > 0 ? html`<button @click=${() => change({ start: step })}>${text.useStep(step)}</button>` : nothing}
-    </div>
+    </div>`;
+  return html`<div class="look">
+    <fieldset><legend>${text.panelsTitle}</legend><div class="ticks">${panelChoices(input)}</div></fieldset>
+    <fieldset><legend>${text.controlsTitle}</legend><div class="ticks">${controlChoices(input)}</div></fieldset>
+    ${studyOf(options) ? html`<div class="fields">${theme}</div>` : ofRun}
   </div>`;
 }

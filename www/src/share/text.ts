@@ -80,7 +80,8 @@ export const formatsText = {
   saveGif: "Save a GIF",
   saveFrames: "Save PNG frames",
   animationAdvice:
-    "PowerPoint and Google Slides play a GIF. For Beamer, unzip frame-000.png and the rest, and use the animate package. Early steps get more of the frames.",
+    "PowerPoint and Google Slides play a GIF. For Beamer, unzip frame-000.png and the rest, and use the animate package.",
+  earlySteps: "Early steps get more of the frames.",
   capturing: (done: number, frames: number) => `Frame ${done} of up to ${frames}…`,
   saveCode: "Save the code",
   codeOf: (address: string) => `A QR code for ${address}`,

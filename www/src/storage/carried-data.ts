@@ -11,7 +11,7 @@ export interface DataDescription {
 }
 
 export function dataToCarry({ own, file, dataset }: RunSettings) {
-  const { cells, text, ...rest } = own ?? {};
+  const { cells, text, names: _, ...rest } = own ?? {};
   const description: DataDescription = {
     own: own && (rest as DataDescription["own"]),
     real: file && { dataset, name: file.name },

@@ -8,7 +8,7 @@ import { loadSource } from "../session/load-source.ts";
 import { readNote } from "../session/note.ts";
 import { loadCore } from "../session/platform.ts";
 import type { Session, SessionClass } from "../session/session.ts";
-import { freeSource, type Source } from "../session/source.ts";
+import { findRow, freeSource, type Source } from "../session/source.ts";
 import { exported } from "./exports.ts";
 import { Rewinder } from "./rewinder.ts";
 
@@ -110,6 +110,8 @@ export const runApi = (models: Models, extend: Extend = async (snapshot) => snap
   },
 
   save: (versusStep) => currentSession().save(versusStep),
+
+  findRow: (name, from) => findRow(currentSession().source, name, from),
 
   export: (name, format) => exported(currentSession(), name, format),
 

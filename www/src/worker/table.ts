@@ -2,7 +2,7 @@
 import { matrix } from "../protocol/matrix.ts";
 import { FEWEST_IN_VIEW, type Span, type TableInView, type TableWindow } from "../protocol/table.ts";
 import type { Session } from "../session/session.ts";
-import { useAndFree } from "../session/source.ts";
+import { nameOfRow, useAndFree } from "../session/source.ts";
 
 const MOST = { lines: 720, columns: 800, cells: 2_000_000 };
 /** A double holds this many bits exactly, so later features do not affect the order. */
@@ -90,14 +90,14 @@ export async function tableInView(
   pickedRow: number,
 ): Promise<TableInView> {
   const { model, source } = session;
-  const { ids, labels, rowNumbers } = source;
+  const { labels } = source;
   const bits = model.latents();
   const { order, usage } = sortByState(bits, model.rows);
   const places = inView(model.rows, FEWEST_IN_VIEW.rows, zoom, down);
   const columns = inView(model.columns, FEWEST_IN_VIEW.columns, zoom, across);
   const groups = parts(places, MOST.lines).map(([start, end]) => order.slice(start, end));
   const rows = groups.map((group) => (group.includes(pickedRow) ? pickedRow : (group[0] as number)));
-  const nameOf = (row: number) => ids?.[row] ?? rowNumbers?.[row] ?? String(row + 1);
+  const nameOf = (row: number) => nameOfRow(source, row);
   const label = labels?.names[labels.of[pickedRow] ?? 0];
   return {
     places,

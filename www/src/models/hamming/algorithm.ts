@@ -55,8 +55,10 @@ function phases(settings: RunSettings): (PhaseRow<HammingStep["phase"]> | false)
   ];
 }
 
-function narrateBit({ phase, layer, index, code, values, probabilities, before, after }: BitStep): string {
-  const place = phase === "latents" ? `Row ${index + 1}, bit ${code + 1}` : `Code ${code + 1}, entry ${index + 1}`;
+function narrateBit(bit: BitStep, { rowNames, firstRow }: HammingSnapshot): string {
+  const { phase, layer, index, code, values, probabilities, before, after } = bit;
+  const place =
+    phase === "latents" ? `Row ${rowNames[index - firstRow]}, bit ${code + 1}` : `Code ${code + 1}, entry ${index + 1}`;
   const chances = values.map((value, at) => `p(${signedNumber(value)}) = ${probabilities[at]?.toFixed(3)}`).join(", ");
   const outcome =
     before === after
@@ -65,8 +67,10 @@ function narrateBit({ phase, layer, index, code, values, probabilities, before, 
   return `${place}${layer > 0 ? ` of layer ${layer + 1}` : ""}: ${chances}. ${outcome}.`;
 }
 
-function narrate({ status: step, settings, extra: { bit, swapRates } }: HammingSnapshot): string {
-  if (bit) return narrateBit(bit);
+function narrate(snapshot: HammingSnapshot): string {
+  const { status: step, settings, extra } = snapshot;
+  const { bit, swapRates } = extra;
+  if (bit) return narrateBit(bit, snapshot);
   const { phase, stage, changed, done, samples } = step;
   const swaps =
     swapRates.length > 0 ? ` Swap rates, cold to hot: ${swapRates.map((rate) => percent(rate, 0)).join(", ")}.` : "";
