@@ -93,12 +93,13 @@ export function readOptions(given: URLSearchParams, problems: string[]): EmbedOp
     .get("panels")
     ?.split(";")
     .map((row) => among("panels", PANEL_NAMES, row));
+  const panels = rows?.flat().length ? rows : fallback.panels;
   return {
     demo,
-    panels: rows?.flat().length ? rows : fallback.panels,
+    panels,
     controls: given.has("controls") ? among("controls", controlsOf(demo)) : fallback.controls,
     theme: among("theme", Object.keys(themeText.names) as Theme[])[0] ?? fallback.theme,
-    autoplay: given.has("autoplay") && given.get("autoplay") !== "false",
+    autoplay: given.has("autoplay") && given.get("autoplay") !== "false" && !studyOf({ demo, panels }),
     speed: number("speed", 0.1, FULL_SPEED),
     start: number("start", 0, MAX_STEPS),
     bits: number("bits", 0, MAX_STEPS),

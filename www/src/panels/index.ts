@@ -1,14 +1,18 @@
 // Every panel that a demo, a lesson or an embed can name: those that all models share, and each model's own.
 import { nothing } from "lit";
-import type { PanelInput, PanelOutput } from "../draw/panel.ts";
+import { lazily } from "../draw/lazy.ts";
+import type { Panel, PanelInput, PanelOutput } from "../draw/panel.ts";
 import { type ModelPanelName, modelOf, modelPanels } from "../models/index.ts";
 import { keysOf } from "../util/objects.ts";
-import { benchmark } from "./benchmark.ts";
 import { clean, noisy, restored, sketch } from "./denoising.ts";
 import { data, features, flow, generated, latents, reconstruction } from "./flow.ts";
 import { origin, shipped } from "./origin.ts";
 import { phases } from "./phases.ts";
 import { comparison, figures, studies } from "./studies.ts";
+
+const benchmarking = lazily(() => import("./benchmark.ts"));
+
+const benchmark: Panel = (input) => benchmarking(() => input.choose({}))?.benchmark(input) ?? nothing;
 
 const sharedPanels = {
   flow,
