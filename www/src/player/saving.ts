@@ -2,6 +2,7 @@
 import { html, nothing } from "lit";
 import { exportPicture, hasDrawing } from "../draw/export-picture.ts";
 import { fileButton } from "../draw/panel.ts";
+import { SCREENSHOT } from "../draw/screenshot.ts";
 import { modelOf } from "../models/index.ts";
 import { creditOf } from "../panels/data-text.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
@@ -20,6 +21,8 @@ export interface SavingInput {
   root: ParentNode;
   /** In a comparison, which run `runner` is. */
   sides?: { chosen: Side; choose(side: Side): void };
+  /** The step of the run that `runner` is compared with. */
+  versusStep?: number;
   link(): string;
   openModel(file: File): void;
   /** Shows that a task is under way, and then its result or why it failed. */
@@ -50,13 +53,13 @@ function exportsOf({ settings, features, series }: Snapshot): Map<string, string
 async function pictureOf(panel: HTMLElement, format: "png" | "svg", settings: Snapshot["settings"]): Promise<Blob> {
   if (hasDrawing(panel)) return exportPicture(panel, format, creditOf(settings));
   if (format === "svg") throw new Error(text.picture.onlyText);
-  return (await import("modern-screenshot")).domToBlob(panel, { scale: PICTURE_SCALE });
+  return (await import("modern-screenshot")).domToBlob(panel, { ...SCREENSHOT, scale: PICTURE_SCALE });
 }
 
 const group = (title: string, controls: unknown, help: string) =>
   html`<div class="control" role="group" aria-label=${title}><b>${title}</b><div class="buttons">${controls}</div><small>${help}</small></div>`;
 
-export function saving({ runner, snapshot, root, sides, link, openModel, report, message }: SavingInput) {
+export function saving({ runner, snapshot, root, sides, versusStep, link, openModel, report, message }: SavingInput) {
   const chosen = (id: string) => root.querySelector<HTMLSelectElement>(id)?.value ?? "";
   const panels = () => [...root.querySelectorAll<HTMLElement>(sides ? `.side.${sides.chosen} .panel` : ".panel")];
   const button = (label: string, work: () => Promise<string | undefined>) =>
@@ -64,7 +67,8 @@ export function saving({ runner, snapshot, root, sides, link, openModel, report,
 
   const exports = exportsOf(snapshot);
   const copyLink = () => navigator.clipboard.writeText(link()).then(() => text.link.copied);
-  const savedModel = async () => (await runner.ask((worker) => worker.save())).saved as Uint8Array<ArrayBuffer>;
+  const savedModel = async () =>
+    (await runner.ask((worker) => worker.save(versusStep))).saved as Uint8Array<ArrayBuffer>;
   const saveModel = async () =>
     saveAt(new Blob([await savedModel()]), runner.snapshot ?? snapshot, "model", "hiddenbits");
   const saveWithData = async () => {

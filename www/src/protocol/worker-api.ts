@@ -30,7 +30,10 @@ export interface RunApi {
   edit(edit: Omit<Edit, "step">, view: View): Promise<Snapshot>;
   /** Changes what the run is compared with, which changes nothing in its fit. */
   compareWith(versus: RunSettings["versus"], view: View): Promise<Snapshot>;
-  save(): RunPoint;
+  /** In a comparison, the model's note also says how far the other run has got. */
+  save(versusStep?: number): RunPoint;
+  /** The row that has an id or a number in its file. A number that no row has leads on, away from the row `from`. */
+  findRow(name: string, from: number): number | undefined;
   /** Writes a table, or the curve of that name, as a file. */
   export(name: string, format: ExportFormat): Blob;
   /** Reads a saved model's settings and, if the site saved it, its run as the query of a link. */
