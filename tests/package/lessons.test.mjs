@@ -166,7 +166,7 @@ test("each kind of mistake is reported with its line, and leaves the other block
     assert.ok(!body.startsWith(figure) || blocks[0].kind === "figure");
   }
   assert.match(read("No front matter").mistakes[0].message, /begins with a line of ---/);
-  assert.match(read("---\ntitle: T\nversion: 2\nnew: thing\n---\n").mistakes[0].message, /version 1/);
+  assert.match(read("---\ntitle: T\nversion: 3\nnew: thing\n---\n").mistakes[0].message, /version 2/);
   assert.match(read(HEAD + "x".repeat(2 ** 20)).mistakes[0].message, /megabyte/);
 });
 

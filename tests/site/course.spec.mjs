@@ -43,9 +43,9 @@ async function solve(page, exercise, solution) {
 
 test("the contents give each chapter a picture, a track and a length", async ({ page, site: _ }) => {
   await page.goto("./#course");
-  const cards = page.locator(".track .contents a").filter({ hasNotText: "Homework on" });
+  const cards = page.locator(".track .contents a").filter({ hasNotText: "Practice on" });
   await expect(cards).toHaveCount(16);
-  await expect(page.getByRole("link", { name: /^Homework on/ })).toHaveCount(2);
+  await expect(page.getByRole("link", { name: /^Practice on/ })).toHaveCount(2);
   expect(await cards.evaluateAll((all) => all.map(({ hash }) => hash))).toEqual(
     Object.keys(solutions).map((id) => `#course?lesson=${id}`),
   );

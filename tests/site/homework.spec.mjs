@@ -51,18 +51,18 @@ test("a student answers their own variant, carries on elsewhere, and is marked",
   const asked = await blockOf(page, "round").locator(".prose").innerText();
   const [a, heads] = asked.match(/[\d.]*\d/g).map(Number);
   await answerTo(page, "round").fill(`1 / (1 + 0.5^4 / ${a}^${heads} / (1 - ${a})^${4 - heads})`);
-  await expect(blockOf(page, "round").locator(".read-as")).toHaveText(/^Read as 0\.\d+\.$/);
+  await expect(blockOf(page, "round").locator(".read-as")).toHaveText(/^Read as .* ≈ 0\.\d+\.$/);
   await page.getByLabel("above it.").check();
   await expect(page.getByText("Still blank: 3.")).toBeVisible();
   await blockOf(page, "code").getByRole("textbox").fill("# <i>mine</i>");
   await site.kept('answer:["Three questions","ab-7","code"]', { version: 1, answer: "# <i>mine</i>" });
 
   // Another id starts afresh, and the first one's work is still there afterwards.
-  await buttonIn(page, "Not you, or a wrong id?").click();
+  await buttonIn(page, "Not you?").click();
   await begin(page, "ab-9");
   await expect(answerTo(page, "round")).toHaveValue("");
   await expect(blockOf(page, "round").locator(".prose")).not.toHaveText(asked);
-  await buttonIn(page, "Not you, or a wrong id?").click();
+  await buttonIn(page, "Not you?").click();
   await begin(page, "ab-7", "<b>Seven</b>");
   await site.kept("student", { version: 1, id: "ab-7" });
   await page.reload();

@@ -255,7 +255,7 @@ test(
   RELEASE,
   async ({ page, context, site }, info) => {
     await open(page, OTHER);
-    await page.getByRole("link", { name: /^Edit/ }).click();
+    await page.getByRole("link", { name: "Edit", exact: true }).click();
     const file = info.outputPath("homework.html");
     await saveFrom(page, site, "Export as one HTML file", file);
     const [first, second, denied] = await Promise.all([1, 2, 3].map(() => context.newPage()));
@@ -299,4 +299,28 @@ test("a drawing is the same in every tab", async ({ page, context, site: _ }) =>
     await buttonIn(tab, "New picture").click();
     for (const shown of tabs) await expect(shown.locator("#current option")).toHaveCount(index + 2);
   }
+});
+
+test("an older tab does not overwrite a lesson that is being edited", async ({ page, context, site }) => {
+  const editorIn = (tab) => tab.getByRole("textbox", { name: "The lesson’s source" });
+  await page.goto("./#teach?lesson=bayes");
+  await editorIn(page).fill(CHAPTER);
+  await expect(page).toHaveURL(/file=/);
+  const older = await unfocusedTab(context, OTHER);
+  await older.goto(page.url());
+  await expect(editorIn(older)).toHaveValue(CHAPTER);
+  await editorIn(page).fill(`${CHAPTER}More.`);
+  await site.kept("lesson:bayes.md", { source: `${CHAPTER}More.` });
+  await editorIn(older).press("x");
+  await expect(editorIn(older)).toHaveValue(`${CHAPTER}More.`);
+});
+
+test("the contents follow progress that is made in another tab", async ({ page, context, site: _ }) => {
+  await page.goto("./#course");
+  const card = page.locator('.contents a[href$="=gibbs"]');
+  await card.waitFor();
+  const other = await context.newPage();
+  await other.goto("./#course?lesson=gibbs");
+  await answer(blockOf(other, "against"), "-ln 6", "✓ Right");
+  await expect(card).toContainText("1 of");
 });

@@ -107,7 +107,7 @@ async function makeHomework(page, site, at) {
     await expect(page.getByText(name)).toBeVisible();
     await expect(page.locator(".waiting")).toHaveCount(0);
   };
-  const change = () => site.button("Not you, or a wrong id?").click();
+  const change = () => page.getByRole("button", { name: /^Not you/ }).click();
   const typed = question("responsibility").getByLabel("Your answer");
   const [option, code] = [page.getByRole("radio").nth(1), question("write-e-step").getByRole("textbox")];
   const handIn = async () => JSON.parse(await saveFrom(page, site, "Save my hand-in"));

@@ -6,10 +6,11 @@ import { library } from "../lessons/index.ts";
 import type { Mistake } from "../markup/fields.ts";
 import { readLesson } from "../markup/read-lesson.ts";
 import { saveFile } from "../storage/save-file.ts";
+import { SharedRecord } from "../storage/shared-record.ts";
 import { withCore } from "../toys/toy-state.ts";
 import { Article, type ArticleHost } from "./article.ts";
 import { handOutText } from "./hand-out-text.ts";
-import { keepLesson, saveLesson } from "./own-lessons.ts";
+import { keepLesson } from "./own-lessons.ts";
 import { passingMarks } from "./progress.ts";
 import { articleText, editorText as text } from "./text.ts";
 
@@ -41,6 +42,7 @@ export class Editor {
   });
   #name: string;
   #isKept: boolean;
+  #record: SharedRecord<`lesson:${string}`> | undefined;
   #storing = Promise.resolve();
   #timer: ReturnType<typeof setTimeout> | undefined;
   #mistakes: Mistake[] | undefined;
@@ -53,6 +55,7 @@ export class Editor {
     this.#field.value = isKept ? source : copyOf(source);
     this.#field.setSelectionRange(0, 0);
     this.#article = new Article(this.#field.value, { marks: passingMarks(), embed: host.embed });
+    if (isKept) this.#storing = this.#share();
     this.#field.addEventListener("input", () => this.#edited());
     for (const type of ["click", "keyup"]) this.#field.addEventListener(type, () => this.#followCursor());
     this.#check();
@@ -62,11 +65,24 @@ export class Editor {
     return this.#field.value.slice(0, this.#field.selectionStart).split("\n").length;
   }
 
+  /** Follows what another tab does to the kept lesson, so that this one never overwrites it. */
+  async #share(): Promise<void> {
+    const record = new SharedRecord(`lesson:${this.#name}` as const);
+    await record.ready;
+    record.listeners.changed = () => {
+      if (!record.value || !record.isStored || record.value.source === this.#field.value) return;
+      this.#field.value = record.value.source;
+      this.#preview();
+    };
+    this.#record = record;
+  }
+
   /** Every change is stored at once, so that closing the tab loses nothing. */
   #store(): void {
     this.#storing = this.#storing.then(async () => {
-      if (this.#isKept) return saveLesson(this.#name, this.#field.value);
+      if (this.#isKept) return this.#record?.set({ version: 1, source: this.#field.value });
       this.#name = await keepLesson(this.#name, this.#field.value, { isCopy: true });
+      await this.#share();
       this.#isKept = true;
       this.#host.kept(this.#name);
       this.#draw();

@@ -45,7 +45,7 @@ export const homeworkText = {
   cancel: "Cancel",
   open: "Carry on from a hand-in file",
   notOpened: (name: string, problem: string) => `${quoted(name)} could not be opened. ${problem}`,
-  otherAssignment: (title: string) => `It belongs to ${quoted(title)}. Open that assignment first.`,
+  otherAssignment: (title: string) => `It belongs to another assignment, ${quoted(title)}. Open that one first.`,
   opened: (saved: string) =>
     `Your answers from ${new Date(saved).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" })} are open.`,
   undo: "Undo",

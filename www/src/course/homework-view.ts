@@ -27,13 +27,13 @@ interface Shown {
   saving?: Message;
 }
 
-/** The titles of the assignments that have answers which only this page holds. */
+/** The identities of the assignments that have answers which only this page holds. */
 const atRisk = new Set<string>();
 const warn = (event: Event) => event.preventDefault();
 
 /** The browser asks before it closes a page that holds the only copy of an answer. */
-function guardPage(title: string, isAtRisk: boolean): void {
-  atRisk[isAtRisk ? "add" : "delete"](title);
+function guardPage(identity: string, isAtRisk: boolean): void {
+  atRisk[isAtRisk ? "add" : "delete"](identity);
   if (atRisk.size > 0) addEventListener("beforeunload", warn);
   else removeEventListener("beforeunload", warn);
 }
@@ -72,8 +72,8 @@ export class HomeworkView {
   }
 
   async open(handIn: HandIn): Promise<void> {
-    const { title } = handIn.assignment;
-    if (title !== this.homework.title) throw new Error(text.otherAssignment(title));
+    const { title, identity } = handIn.assignment;
+    if (identity !== this.homework.identity) throw new Error(text.otherAssignment(title));
     const undo = await this.homework.open(handIn);
     this.#say({ opening: { text: text.opened(handIn.saved), undo } });
   }
@@ -148,9 +148,9 @@ export class HomeworkView {
   }
 
   handIn(isStale: (question: QuestionBlock) => boolean) {
-    const { sheet, questions, title, isPreview } = this.homework;
+    const { sheet, questions, identity, isPreview } = this.homework;
     const isAtRisk = questions.some(({ id }) => sheet?.isAtRisk(id));
-    if (!isPreview) guardPage(title, isAtRisk);
+    if (!isPreview) guardPage(identity, isAtRisk);
     if (!sheet) return nothing;
     const numbersOf = (test: (question: QuestionBlock) => boolean) =>
       questions.flatMap((question, index) => (test(question) ? [index + 1] : []));

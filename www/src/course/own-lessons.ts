@@ -33,26 +33,3 @@ export async function keptLesson(name: string): Promise<string> {
   if (!kept) throw new Error(text.notKept(name));
   return kept.source;
 }
-
-export async function fetchLesson(address: string): Promise<string> {
-  if (!/^https?:\/\//i.test(address)) throw new Error(text.notAddress);
-  const tooLarge = new Error(TOO_LARGE);
-  let bytes = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, stream) {
-      bytes += chunk.length;
-      if (bytes > MAX_LESSON_BYTES) throw tooLarge;
-      stream.enqueue(chunk);
-    },
-  });
-  const download = async () => {
-    const response = await fetch(address, { credentials: "omit", referrerPolicy: "no-referrer" });
-    if (!response.ok) throw new Error(response.statusText);
-    return new Response(response.body?.pipeThrough(limit)).blob();
-  };
-  return textOf(
-    await download().catch((cause) => {
-      throw bytes > MAX_LESSON_BYTES ? tooLarge : new Error(text.notFetched, { cause });
-    }),
-  );
-}

@@ -3,6 +3,7 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import { answerTo, isSameQuestion } from "../homework/asked.ts";
 import type { Homework } from "../homework/homework.ts";
 import type { Sheet } from "../homework/sheet.ts";
 import { type Survey, survey, type Variant } from "../homework/variants.ts";
@@ -44,7 +45,7 @@ export class QuestionView {
   get isStale(): boolean {
     const { sheet, variant } = this.#dealt ?? {};
     const given = sheet?.answerTo(this.#block.id);
-    return Boolean(variant && given?.answer && given.asked !== variant.asked);
+    return Boolean(variant && given?.answer && !isSameQuestion(given.asked, variant.asked));
   }
 
   /** Throws a `Mistake` if a variant is unfit to be dealt. */
@@ -122,7 +123,7 @@ export class QuestionView {
 
   #body(dealt: Dealt, variant: Variant) {
     const [{ id, hints }, { sheet }] = [this.#block, dealt];
-    const typed = sheet.answerTo(id)?.answer ?? "";
+    const typed = answerTo(variant.asked, sheet.answerTo(id));
     const give = (answer: string) => sheet.give(id, { asked: variant.asked, answer });
     const hint = (hint: string) =>
       html`<details><summary lang="en">${text.hint}</summary><div class="hints prose">${unsafeHTML(hint)}</div></details>`;

@@ -13,7 +13,6 @@ export const contentsText = {
   length: (minutes: number) => `About ${minutes} minutes`,
   tally: (solved: number, exercises: number) =>
     solved === exercises ? "✓ All solved" : `${solved > 0 ? `${solved} of ` : ""}${plural(exercises, "exercise")}`,
-  homework: "To hand in, if your lecturer has set it",
   glossary: "Glossary",
   noLesson: "There is no such lesson. Here are the ones that exist.",
 };
@@ -92,7 +91,6 @@ export const programText = {
     isRandom
       ? "Its results have the right distribution. A right sampler fails this test less than once in a thousand million."
       : `It agrees with our equations on all ${cases} cases.`,
-  returnsNone: "It returned None. End it with a return.",
   errorAt: (message: string, line: number, piece?: string) =>
     `Line ${line}${piece ? ` of ${piece}, which it calls` : ""}: ${message}`,
   goTo: (line: number) => `Go to line ${line}`,

@@ -175,12 +175,12 @@ class TableMap extends CanvasView<TableMapContent> {
         (bits.width * table.bits.columns) / features,
         height,
       );
-    for (const feature of labelled(features, bits.width / features, surface.measure(`${features}`) + 0.2 * em))
+    for (const feature of labelled(features, bits.width / features, surface.measure(`${features}`) + 0.5 * em))
       surface.text(String(feature + 1), bits.x + ((feature + 0.5) * bits.width) / features, top + height + 0.8 * em);
 
     context.drawImage(paint(table.cells.values, table.cells.columns, colours), cells.x, top, cells.width, height);
     const pitch = cells.width / names.length;
-    const named = labelled(names.length, pitch, (0.8 * em) / Math.sin(slant));
+    const named = labelled(names.length, pitch, (1.05 * em) / Math.sin(slant));
     const isWide = content.columnNames.length > MOST_COMPARED;
     const among = isWide ? named.map((column) => names[column] ?? "") : content.columnNames;
     for (const [index, column] of named.entries()) {

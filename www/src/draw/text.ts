@@ -1,18 +1,10 @@
 // The texts of the drawing components.
-import type { Matrix } from "../protocol/matrix.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 import type { Theme } from "../storage/records.ts";
 
 export const cellNoun = ({ width }: Snapshot) => (width ? "pixel" : "cell");
 
 export const keyText = { missing: "missing" };
-
-export const bitGridText = {
-  description({ values, columns }: Matrix, firstRow: number, row: number) {
-    const bits = values.slice(row * columns, (row + 1) * columns).join(" ");
-    return `Hidden bits of row ${firstRow + row + 1}: ${bits || "none yet"}`;
-  },
-};
 
 export const numbersText = {
   name: "The numbers behind this picture",

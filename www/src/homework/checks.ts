@@ -2,7 +2,7 @@
 import type { QuestionBlock } from "../markup/blocks.ts";
 import { evaluate, numberOf } from "../markup/evaluate.ts";
 import { Mistake } from "../markup/fields.ts";
-import { FILLED_IN } from "../markup/fill-question.ts";
+import { INLINE_NUMBER } from "../markup/markdown.ts";
 import type { Readings } from "../util/readings.ts";
 import { oneLine } from "./asked.ts";
 import { variantText as text } from "./text.ts";
@@ -24,7 +24,7 @@ export function checkRounding({ ask, marking }: QuestionBlock, readings: Reading
 export function checkOptions({ marking }: QuestionBlock): void {
   const seen = new Set<string>();
   for (const option of marking.type === "choice" ? marking.options : []) {
-    if (option.text.search(FILLED_IN) >= 0) throw new Mistake(option.line, text.filledOption);
+    if (option.text.search(INLINE_NUMBER) >= 0) throw new Mistake(option.line, text.filledOption);
     if (!option.text || seen.has(oneLine(option.text))) throw new Mistake(option.line, text.repeatedOption);
     seen.add(oneLine(option.text));
   }

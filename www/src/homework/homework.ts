@@ -41,9 +41,9 @@ export class Homework {
     return this.#assignment().lesson.title;
   }
 
-  /** The assignment's part of the key of each stored answer. */
-  get #storedAs(): string {
-    return this.title;
+  /** The assignment's part of the key of each stored answer. One with no id has its title there, as it always had. */
+  get identity(): string {
+    return this.#assignment().lesson.identity;
   }
 
   get questions(): QuestionBlock[] {
@@ -61,7 +61,7 @@ export class Homework {
   }
 
   #sheetOf({ id, name }: Student): Sheet {
-    const [storedAs, questions] = [this.isPreview ? undefined : this.#storedAs, this.questions.map(({ id }) => id)];
+    const [storedAs, questions] = [this.isPreview ? undefined : this.identity, this.questions.map(({ id }) => id)];
     return new Sheet({ id, name }, { storedAs, title: this.title, questions }, this.#changed);
   }
 

@@ -3,9 +3,8 @@
 import { library } from "../lessons/index.ts";
 import type { Lesson, QuestionBlock } from "../markup/blocks.ts";
 import { Fields } from "../markup/fields.ts";
-import { FILLED_IN } from "../markup/fill-question.ts";
 import { MAX_LESSON_BYTES, readFrontMatter, withField, withPlainLineEnds } from "../markup/front-matter.ts";
-import { tokensOf } from "../markup/markdown.ts";
+import { INLINE_NUMBER, tokensOf } from "../markup/markdown.ts";
 import { kindOf, readLesson } from "../markup/read-lesson.ts";
 import type { Core } from "../protocol/toys.ts";
 import { oneLine } from "./asked.ts";
@@ -27,7 +26,7 @@ const fieldOf = (name: string, value: string | number) => `${name}: ${String(val
 async function handedOut(question: QuestionBlock, fields: Fields, core: Core): Promise<string[]> {
   const { id, points, marking, assignment } = question;
   let place = 0;
-  const ask = fields.required("ask").value.replace(FILLED_IN, () => `{{ value[${++place}] }}`);
+  const ask = fields.required("ask").value.replace(INLINE_NUMBER, () => `{{ value[${++place}] }}`);
   const variants = (await variantsOf(question, core)).map(
     ({ name, values }) => `variant: ${JSON.stringify(values)}${name && !assignment ? `\nname: ${name}` : ""}`,
   );

@@ -88,6 +88,8 @@ export interface PredictionBlock extends Asking {
   figure: FigureBlock;
   options: { html: string; when: Formula }[];
   because: Filled;
+  /** Its question and options, if any of them has numbers to fill in. Until then they show dots. */
+  wording?: { ask: Filled; options: Filled[] };
 }
 
 export type Marking =

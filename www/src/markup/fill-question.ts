@@ -3,10 +3,8 @@ import type { Reading, Readings } from "../util/readings.ts";
 import type { Filled, QuestionBlock } from "./blocks.ts";
 import { evaluate, shown } from "./evaluate.ts";
 import type { Field } from "./fields.ts";
-import { render } from "./markdown.ts";
+import { INLINE_NUMBER, render } from "./markdown.ts";
 import { type BlockContext, filled } from "./read-parts.ts";
-
-export const FILLED_IN = /\{\{\s[^{}]+\s\}\}/g;
 
 /** Beyond these come the errors of floating point, as in 0.1 + 0.2. */
 const MOST_DIGITS = 10;
@@ -26,7 +24,7 @@ function filledWithin(field: Field, context: BlockContext, within: number): Ques
     needs.map(({ expression }) => shownWithin(evaluate(expression, readings), within));
   const text = (readings: Readings) => {
     const left = values(readings);
-    return field.value.replace(FILLED_IN, () => left.shift() ?? "");
+    return field.value.replace(INLINE_NUMBER, () => left.shift() ?? "");
   };
   return { needs, values, text, html: (readings) => render(text(readings), field.line, { ...context, mistakes: [] }) };
 }

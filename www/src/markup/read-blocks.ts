@@ -15,6 +15,7 @@ import type {
 import { numberOf } from "./evaluate.ts";
 import { parseExpression } from "./expression.ts";
 import { atLine, type Fields, pairsOf, wordsOf } from "./fields.ts";
+import { solutionOf } from "./fill-question.ts";
 import { readMarking } from "./read-marking.ts";
 import { type BlockContext, figureOf, filled, formula, label, prose, refuse } from "./read-parts.ts";
 import { readWording } from "./read-prediction.ts";
@@ -161,13 +162,14 @@ function readPrediction(context: BlockContext): PredictionBlock {
 function readExercise(context: BlockContext): ExerciseBlock {
   const solution = context.fields.optional("solution");
   const hints = context.fields.all("hint").map((hint) => prose(hint, context));
+  const [ask, marking] = [prose(context.fields.required("ask"), context), readMarking(context)];
   return {
     kind: "exercise",
     ...asking(context),
-    ask: prose(context.fields.required("ask"), context),
-    marking: readMarking(context),
+    ask,
+    marking,
     hints,
-    solution: solution && filled(solution, context),
+    solution: solution && solutionOf(solution, context, marking.type === "number" ? marking.within : undefined),
   };
 }
 

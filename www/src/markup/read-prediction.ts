@@ -1,18 +1,11 @@
 // Reads a prediction's question and options, which may hold numbers from its figure.
 import { toyNamed } from "../toys/index.ts";
-import type { FigureBlock, Filled } from "./blocks.ts";
+import type { FigureBlock } from "./blocks.ts";
 import { symbolsIn } from "./expression.ts";
 import { Mistake } from "./fields.ts";
 import { renderInline } from "./markdown.ts";
 import { type BlockContext, filled } from "./read-parts.ts";
 import { surveyOf } from "./survey.ts";
-
-declare module "./blocks.ts" {
-  interface PredictionBlock {
-    /** Its question and options, if any of them has numbers to fill in. Until then they show dots. */
-    wording?: { ask: Filled; options: Filled[] };
-  }
-}
 
 export function readWording(figure: FigureBlock, context: BlockContext) {
   const { fields } = context;

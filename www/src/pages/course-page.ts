@@ -4,6 +4,7 @@ import "../styles/lesson/index.css";
 import { html, nothing, render } from "lit";
 import { Article } from "../course/article.ts";
 import { addressOf, contents } from "../course/contents.ts";
+import { fetchText } from "../course/fetch-lesson.ts";
 import { handOutText } from "../course/hand-out-text.ts";
 import { homeworkText } from "../course/homework-text.ts";
 import { keepLesson } from "../course/own-lessons.ts";
@@ -120,14 +121,19 @@ export class CoursePage implements Page {
     const [chapter, anchor = parameters.get("at")] =
       placeOfPart(parameters.get("lesson") ?? "", parameters.get("part") ?? "") ?? [];
     if (chapter) parameters.set("lesson", chapter);
+    if (parameters.has("from")) this.#site.notify({ text: fetchText.fetching, alarm: false });
     const found = await lessonToRead(parameters).catch((error: Error) =>
       this.#site.notify({ text: error.message, alarm: true }),
     );
     const [marks, begun] = [await progress, found ? [] : await begunAssignments()];
     if (address !== location.hash) return;
+    if (found && parameters.has("from")) this.#site.notify(undefined);
+    marks.changed = () => {};
     const wasShowing = this.view.hasChildNodes();
     if (!found) {
-      render(html`${introduction(contentsText.heading, contentsText.lede)}${contents(marks, begun)}`, this.view);
+      marks.changed = () =>
+        render(html`${introduction(contentsText.heading, contentsText.lede)}${contents(marks, begun)}`, this.view);
+      marks.changed();
       return scrollTo(0, 0);
     }
     if (found.query !== latest?.found.query || found.source !== latest.found.source)

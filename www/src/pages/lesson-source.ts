@@ -1,5 +1,6 @@
 // Finds the lesson that an address names: one of ours, a file kept in the browser, or one elsewhere.
-import { fetchLesson, keptLesson } from "../course/own-lessons.ts";
+import { fetchLesson } from "../course/fetch-lesson.ts";
+import { keptLesson } from "../course/own-lessons.ts";
 import { contentsText } from "../course/text.ts";
 import { type Assignment, shippedAssignments } from "../lessons/assignments/index.ts";
 import { type Chapter, chapters } from "../lessons/index.ts";

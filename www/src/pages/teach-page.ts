@@ -3,6 +3,7 @@ import "../styles/course.css";
 import "../styles/lesson/index.css";
 import { html, nothing, render } from "lit";
 import { Editor } from "../course/editor.ts";
+import { fetchText } from "../course/fetch-lesson.ts";
 import { handOutText } from "../course/hand-out-text.ts";
 import { keepFile, keepLesson } from "../course/own-lessons.ts";
 import { isKey } from "../homework/student-copy.ts";
@@ -48,6 +49,9 @@ export class TeachPage implements Page {
   }
 
   async #drawOverview(): Promise<void> {
+    const address = location.hash;
+    const kept = await this.#kept();
+    if (address !== location.hash) return;
     const go = (page: string, parameters: Record<string, string>) =>
       this.#site.go(`#${page}?${new URLSearchParams(parameters)}`);
     const openFile = ({ target }: Event) => {
@@ -81,7 +85,7 @@ export class TeachPage implements Page {
         <section><h2>${text.open.title}</h2><p>${text.open.body}</p>
           <label>${text.open.file} <input type="file" accept=".md,.markdown,text/markdown" @change=${openFile} /></label>
           <form @submit=${openAddress}><label>${text.open.address} <input name="from" type="url" required placeholder="https://…/lesson.md" /></label><button>${text.open.go}</button></form>
-          ${await this.#kept()}</section>
+          ${kept}</section>
       </div>`,
       this.view,
     );
@@ -89,10 +93,12 @@ export class TeachPage implements Page {
 
   async enter(query: string): Promise<void> {
     const [address, parameters] = [location.hash, new URLSearchParams(query)];
+    if (parameters.has("from")) this.#site.notify({ text: fetchText.fetching, alarm: false });
     const found = parameters.has("example")
       ? { name: "example.md", source: example }
       : await findLesson(parameters).catch((error: Error) => this.#site.notify({ text: error.message, alarm: true }));
     if (address !== location.hash) return;
+    if (found && parameters.has("from")) this.#site.notify(undefined);
     scrollTo(0, 0);
     if (!found) return this.#drawOverview();
     // A copy of our practice is somebody's homework.

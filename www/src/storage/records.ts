@@ -33,11 +33,11 @@ export interface Records {
   [key: `recipe:${string}`]: Recipe;
   [key: `file:${string}`]: { version: 1; file: File };
   /** The latest run on a page, as the query of a link, with its model as saved at some position. */
-  [key: `work:${string}`]: { version: 1; run: string; saved: Uint8Array } & Position;
+  [key: `work:${string}`]: { version: 1; run: string; saved: Uint8Array; versusSaved?: Uint8Array } & Position;
   /** A page's earlier runs, the latest first. */
   [key: `history:${string}`]: { version: 1; runs: EarlierRun[] };
   /** The saved model of one of those, by its page, a question mark and its run. */
-  [key: `model:${string}`]: { version: 1; saved: Uint8Array };
+  [key: `model:${string}`]: { version: 1; saved: Uint8Array; versusSaved?: Uint8Array };
   /** The source of a lesson that the reader has opened or written, by the name of its file. */
   [key: `lesson:${string}`]: { version: 1; source: string };
   /** A student's Python for an exercise, by its lesson and id. */
