@@ -50,13 +50,13 @@ export const browsers = {
 
 /**
  * Gives the value of `source`, an expression that may be a promise. Its page is served along with what `read`
- * gives or, with a `folder`, is a file there.
+ * gives or, with a `folder`, is a file there. `read` is also given the id of the browser's first process.
  */
 export async function evaluateIn(browser, source, { read = () => undefined, folder }) {
   const outcomes = new EventEmitter();
   const server = await serveFiles(async (path, request) => {
     if (path === "outcome") outcomes.emit("outcome", await json(request));
-    return path === "test.html" ? page : read(path);
+    return path === "test.html" ? page : read(path, child.pid);
   });
   const page = `<meta charset="utf-8"><body><script>
     Promise.resolve(${source}).then((value) => ({ value }), (error) => ({ error: String(error) }))

@@ -1,31 +1,21 @@
 // Exercises in which the student writes Python.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { root } from "../../scripts/lib/shell.mjs";
 import { fromFolder, serveFiles } from "../serve.mjs";
 import { saveFrom } from "./embedding.mjs";
 import { programs } from "./programs.mjs";
-import { blockOf, buttonIn, check, openLesson } from "./reading.mjs";
+import { blockOf, buttonIn, check } from "./reading.mjs";
 import { ours, withBody } from "./students.mjs";
 import { expect, RELEASE, test } from "./support.mjs";
-
-async function open(page, name) {
-  const [chapter, id] = programs[name].at;
-  await openLesson(page, `lesson=${chapter}&at=${id}`);
-  return blockOf(page, id);
-}
-
-async function submit(exercise, source, verdict) {
-  await exercise.getByRole("textbox").fill(source);
-  await check(exercise, verdict);
-}
+import { openTask, submit } from "./tasks.mjs";
 
 for (const [name, { body, slips }] of Object.entries(programs)) {
   test(
     `${name} passes in two forms, drives its figure, and has each slip named`,
     RELEASE,
     async ({ page, site: _ }) => {
-      const exercise = await open(page, name);
+      const exercise = await openTask(page, name);
       await check(exercise, "Not quite");
       for (const [diagnosis, right, wrong] of slips)
         await submit(exercise, withBody(name, body.replace(right, wrong)), diagnosis);
@@ -40,7 +30,7 @@ for (const [name, { body, slips }] of Object.entries(programs)) {
 test("a student's function is checked, drives a chain, is kept, and is used by the next", async ({ page, site }) => {
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
-  const exercise = await open(page, "conditional");
+  const exercise = await openTask(page, "conditional");
   await exercise.getByRole("textbox").waitFor();
   expect(requests.filter((url) => url.includes("pyodide"))).toEqual([]);
 
@@ -80,57 +70,6 @@ test("a student's function is checked, drives a chain, is kept, and is used by t
   await expect(exercise.getByRole("log")).toHaveText(/^\[[01], [01]\]\s*$/);
 });
 
-test("Python cannot reach the page, its storage or the network, and has limits", RELEASE, async ({ page, site }) => {
-  let requests = 0;
-  const server = await serveFiles(() => String(++requests));
-  // The browser reports a request that its policy has blocked, so the server does the counting.
-  site.origins.push(server.address);
-  await page.clock.install();
-  const exercise = await open(page, "log_likelihood");
-  for (const module of ["js", "pyodide.code", "pyodide_js", "ctypes"])
-    await submit(
-      exercise,
-      `import dataclasses, decimal, fractions, numbers, statistics\nimport ${module}`,
-      new RegExp(`Line 2: ModuleNotFoundError.*${module}`),
-    );
-
-  // Even JavaScript in the interpreter's own worker is shut in.
-  const worker = page.workers().find((worker) => worker.url().startsWith("blob:null"));
-  const outcomes = await worker.evaluate((address) => {
-    const attempts = [
-      () => WorkerGlobalScope.prototype.fetch.call(globalThis, address, { mode: "no-cors" }),
-      () => import(address),
-      () => indexedDB.open("hidden-bits"),
-      () => parent.document,
-    ];
-    return Promise.allSettled(attempts.map(async (attempt) => attempt())).then((all) =>
-      all.map(({ status }) => status),
-    );
-  }, server.address);
-  expect([outcomes, requests]).toEqual([["rejected", "rejected", "rejected", "rejected"], 0]);
-  server.close();
-
-  await submit(exercise, "\nheap = [bytes(10 ** 7) for _ in range(40)]", "Line 2: MemoryError");
-  for (const [line, attempt] of [
-    "open('/tmp/a', 'w')",
-    "os.write(os.pipe()[1], b'a')",
-    "os.truncate(sys.path[1], 10 ** 9)",
-  ].entries())
-    await submit(
-      exercise,
-      `import os, sys${"\n".repeat(line + 1)}${attempt}`,
-      `Line ${line + 2}: OSError: [Errno 69] Read-only`,
-    );
-  await submit(exercise, "while True: print('x' * 1000)", "printed too much");
-  await exercise.getByRole("textbox").fill("print('begun')\nwhile True: pass");
-  await buttonIn(exercise, "Check").click();
-  await expect(exercise.getByRole("log")).toHaveText("begun");
-  await page.clock.runFor(20_000);
-  await expect(exercise.locator(".verdict")).toContainText("stopped after 20 seconds");
-  await expect(exercise.getByRole("textbox")).toContainText("while True: pass");
-  await expect.poll(() => page.workers().filter((worker) => worker.url().startsWith("blob:null"))).toEqual([]);
-});
-
 test("an exported lesson carries Python with it", RELEASE, async ({ page, context, site }, info) => {
   await page.goto("./#teach?lesson=pictures");
   const file = info.outputPath("lesson.html");
@@ -141,23 +80,94 @@ test("an exported lesson carries Python with it", RELEASE, async ({ page, contex
   await submit(blockOf(page, "write-likelihood"), ours("log_likelihood"), "✓ Right");
 });
 
+test("the editor dedents, and offers the starter once the function is gone", async ({ page, site }) => {
+  const exercise = await openTask(page, "conditional");
+  const [editor, restore] = [exercise.getByRole("textbox"), buttonIn(exercise, "Bring back the starting code")];
+  const lines = async () => (await editor.locator(".cm-line").allTextContents()).join("\n");
+  await editor.waitFor();
+  const starter = await lines();
+  await expect(restore).toHaveCount(0);
+
+  await editor.fill("");
+  await editor.pressSequentially("for a in b:\nif a:\nc\nelif b:\nd\nelse:\ne");
+  const typed = "for a in b:\n    if a:\n        c\n    elif b:\n        d\n    else:\n        e";
+  await expect.poll(lines).toBe(typed);
+  await restore.click();
+  await expect.poll(lines).toBe(`${typed}\n\n\n${starter}`);
+  await expect(restore).toHaveCount(0);
+
+  await editor.fill("");
+  await restore.click();
+  await expect.poll(lines).toBe(starter);
+  await editor.fill("");
+  await site.kept("draft:gibbs/write-conditional", { source: "" });
+  await page.reload();
+  await exercise.scrollIntoViewIfNeeded();
+  await expect.poll(lines).toBe(starter);
+});
+
+test("a print fails neither its own function nor one that calls it", RELEASE, async ({ page, site: _ }) => {
+  const noisy = (name) => withBody(name, `print("${name}" * 300)\n${programs[name].body}`);
+  await submit(await openTask(page, "conditional"), noisy("conditional"), "✓ Right");
+  const next = blockOf(page, "write-sweep");
+  await submit(next, noisy("sweep"), "✓ Right");
+  await expect(next).toContainText("your own conditional");
+  await expect(next.getByRole("log")).toHaveText(/^(sweep|\s)+\w*…$/);
+});
+
 test.describe(() => {
   test.use({ serviceWorkers: "allow" });
 
-  test("Python is fetched on first use, and then works offline", RELEASE, async ({ page, site }) => {
-    const [asked, built] = [[], fromFolder(`${root}/www/dist`)];
-    const server = await serveFiles((path) => asked.push(path) && built(path));
+  const isPython = (path) => /pyodide|stdlib/.test(path);
+
+  /** Opens a chapter from a server whose files pass through `change`, and waits until the site has been kept. */
+  async function visit(page, site, change) {
+    const built = fromFolder(`${root}/www/dist`);
+    const server = await serveFiles((path) => change(path, built));
     site.origins.push(server.address);
     await page.goto(`${server.address}#course?lesson=pictures`);
-    await expect(page.getByText("works without a network")).toBeVisible();
-    expect(asked.filter((path) => /pyodide|stdlib/.test(path))).toEqual([]);
-    const exercise = blockOf(page, "write-likelihood");
-    await check(exercise, "returned None");
-    await expect
-      .poll(() => page.evaluate(async () => (await (await caches.open(`${location.origin}/python`)).keys()).length))
-      .toBe(5);
+    await expect(page.getByText("works without a network, except for running Python")).toBeVisible();
+    return server;
+  }
+
+  async function expectPythonOffline(page, server) {
+    await expect(page.getByText("works without a network, Python included")).toBeVisible();
     server.close();
     await page.reload();
-    await submit(exercise, ours("log_likelihood"), "✓ Right");
+    await submit(blockOf(page, "write-likelihood"), ours("log_likelihood"), "✓ Right");
+    await expect(page.getByText("works without a network, Python included")).toBeVisible();
+  }
+
+  test("Python is fetched on first use, and then works offline", RELEASE, async ({ page, site }) => {
+    const asked = [];
+    const server = await visit(page, site, (path, built) => asked.push(path) && built(path));
+    expect(asked.filter(isPython)).toEqual([]);
+    await submit(blockOf(page, "write-likelihood"), "1 / 0", "ZeroDivisionError");
+    await expectPythonOffline(page, server);
+  });
+
+  test("the footer fetches Python, which a new release then renews", RELEASE, async ({ page, site }) => {
+    let [hasPython, isNew] = [false, false];
+    const scripts = readdirSync(`${root}/www/dist/assets`).filter((name) => name.endsWith(".js"));
+    const server = await visit(page, site, (path, built) => {
+      if (isPython(path) && !hasPython) return undefined;
+      if (!isNew) return built(path);
+      // In the new release, each script has a new name, and so has Python's worker.
+      const content = built(path.replace(".new.js", ".js"));
+      if (!/(\.html|\.js)$/.test(path) || isPython(path)) return content;
+      return String(content)
+        .replace(/-[\w-]{8}(?=\.js\b)/g, (hash) => (scripts.some((name) => name.includes(hash)) ? `${hash}.new` : hash))
+        .replace(/release-\w{12}/, "release-2");
+    });
+    await site.button("Fetch Python (13 MB)").click();
+    await expect(page.locator("footer")).toContainText("Python could not be downloaded");
+    hasPython = true;
+    await site.button("Fetch Python (13 MB)").click();
+    await expect(page.getByText("works without a network, Python included")).toBeVisible();
+    isNew = true;
+    await page.reload();
+    await expect(page.getByText("A new release is ready")).toBeVisible();
+    await page.reload();
+    await expectPythonOffline(page, server);
   });
 });

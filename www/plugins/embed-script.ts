@@ -3,7 +3,6 @@
 import type { Plugin } from "vite";
 import { classicScript, source } from "./classic-script.ts";
 import { lightCore } from "./light-core.ts";
-import { pythonWorker } from "./python-worker.ts";
 import { required } from "./required.ts";
 import { textbook } from "./textbook.ts";
 import { trimPage } from "./trim.ts";
@@ -31,7 +30,7 @@ const replace: Plugin = {
 export const embedScript: Plugin = {
   name: "embed-script",
   async generateBundle() {
-    const plugins = () => [replace, lightCore(), typeset, textbook, pythonWorker, trimPage];
+    const plugins = () => [replace, lightCore(), typeset, textbook, trimPage];
     const [element, light, full, lesson] = await Promise.all([
       ...["embed/main.ts", "worker/light.ts", "worker/full.ts"].map((entry) =>
         classicScript(entry, { plugins: plugins() }),

@@ -27,7 +27,7 @@ const coursePage = () => import("./pages/course-page.ts");
 
 let shown: { name: string; page: Promise<Page>; ready?: Page } | undefined;
 const notices: { page?: Notice; storage?: Notice; release?: Notice } = {};
-let worksOffline = false;
+let offlineStatus: HTMLElement | undefined;
 
 function noticeView(kind: keyof typeof notices) {
   const notice = notices[kind];
@@ -55,7 +55,8 @@ function draw(): void {
       </header>
       <main>${noticeView("release")} ${noticeView("storage")} ${noticeView("page")} ${shown?.ready?.view}</main>
       <footer>
-        <p>${pageText.teaching} <a href="lecture.html">${pageText.lecture}</a>. ${worksOffline ? pageText.offline : nothing}</p>
+        <p>${pageText.teaching} <a href="lecture.html">${pageText.lecture}</a>.</p>
+        ${offlineStatus}
         ${pageText.credits.map((line) => html`<p>${line}</p>`)}
         <p><a href="notices.txt">${pageText.licences}</a></p>
       </footer>
@@ -141,8 +142,9 @@ addKatexStyles();
 addEventListener("popstate", route);
 restoreTheme().then(draw);
 route();
-enableOffline((state) => {
-  worksOffline = true;
+enableOffline(async (state) => {
   if (state === "updated") notices.release = { text: pageText.updated, alarm: false };
+  draw();
+  offlineStatus ??= (await import("./offline/status.ts")).offlineStatus;
   draw();
 });

@@ -1,7 +1,7 @@
 // CodeMirror, set up for Python in the site's colours.
 import { indentWithTab } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
-import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { minimalSetup } from "codemirror";
@@ -43,6 +43,7 @@ export class CodeEditor {
         minimalSetup,
         lineNumbers(),
         python(),
+        indentOnInput(),
         indentUnit.of("    "),
         syntaxHighlighting(colours),
         theme,
@@ -59,6 +60,12 @@ export class CodeEditor {
 
   get source(): string {
     return this.#view.state.doc.toString();
+  }
+
+  /** The change can be undone, as a typed one can. */
+  replace(source: string): void {
+    this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert: source } });
+    this.#view.focus();
   }
 
   select(line: number): void {

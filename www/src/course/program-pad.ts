@@ -2,9 +2,11 @@
 import { html, nothing, render } from "lit";
 import { LIMITS, type Piece } from "../python/protocol.ts";
 import { Sandbox } from "../python/sandbox.ts";
+import { scriptOf } from "../python/script.ts";
+import { pythonText } from "../python/text.ts";
 import { saveFile } from "../storage/save-file.ts";
 import { check, draw, type Finding, type Run } from "../tasks/checker.ts";
-import { solutionOf, tasks } from "../tasks/index.ts";
+import { solutionOf, starterOf, tasks } from "../tasks/index.ts";
 import type { Task } from "../tasks/task.ts";
 import { core, holdWorker, withCore } from "../toys/toy-state.ts";
 import { CodeEditor } from "./code-editor.ts";
@@ -38,12 +40,26 @@ export class ProgramPad {
     this.#task = tasks[name] as Task;
     this.#editor = new CodeEditor({
       label: text.label(name),
-      source: draft.source,
-      changed: () => draft.changed(this.#editor.source),
+      source: draft.source.trim() ? draft.source : starterOf(name),
+      changed: () => {
+        draft.changed(this.#editor.source);
+        this.#draw();
+      },
       run: () => this.element.closest("form")?.requestSubmit(),
     });
+    this.#draw();
+  }
+
+  /** Once the function is gone, its starter is offered. That goes beneath whatever is left, so nothing is lost. */
+  #draw(): void {
+    const { source } = this.#editor;
+    const isGone = !new RegExp(`^def\\s+${this.#name}\\b`, "m").test(source);
+    const restore = () =>
+      this.#editor.replace(`${source.trim() && `${source.trimEnd()}\n\n\n`}${starterOf(this.#name)}`);
     render(
-      html`${this.#editor.element}<p class="buttons">${text.keys} <button type="button" @click=${() => this.#download()}>${text.download}</button></p>`,
+      html`${this.#editor.element}<p class="buttons"><span>${text.keys}</span>
+        ${isGone ? html`<button type="button" @click=${restore}>${pythonText.restore}</button>` : nothing}
+        <button type="button" @click=${() => this.#download()}>${text.download}</button></p>`,
       this.element,
     );
   }
@@ -63,9 +79,7 @@ export class ProgramPad {
       this.#pieces(this.#draft.attempted),
       withCore((core) => this.#task.cases(core, 0)),
     ]);
-    const call = `${this.#name}(${first?.calls[0]?.args.map((value) => JSON.stringify(value)).join(", ")})`;
-    const parts = [...pieces.map(({ source }) => source.trim()), `if __name__ == "__main__":\n    print(${call})\n`];
-    saveFile(new Blob([parts.join("\n\n\n")], { type: "text/x-python" }), this.#name, "py");
+    saveFile(new Blob([scriptOf(pieces, first?.calls[0]?.args ?? [])], { type: "text/x-python" }), this.#name, "py");
   }
 
   /** Says whether the function is right, with a sentence of plain text. */
@@ -84,9 +98,13 @@ export class ProgramPad {
     try {
       show({});
       const pieces = await this.#pieces();
-      const finding = await check(pieces, await this.#task.cases(core, this.#draft.seed), run, runQuietly);
-      if (finding.kind === "right") await this.#draft.passed?.((pieces.at(-1) as Piece).source);
-      const drawings = finding.kind === "error" ? [] : await draw(pieces, core, runQuietly);
+      const cases = await this.#task.cases(core, this.#draft.seed);
+      // No check can read or be spoilt by an earlier one, which on a shared computer may be another student's.
+      const { finding, drawings } = await sandbox.afresh(async () => {
+        const finding = await check(pieces, cases, run, runQuietly);
+        if (finding.kind === "right") await this.#draft.passed?.((pieces.at(-1) as Piece).source);
+        return { finding, drawings: finding.kind === "error" ? [] : await draw(pieces, core, runQuietly) };
+      });
       show({
         finding,
         given: pieces.slice(0, -1),

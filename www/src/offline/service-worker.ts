@@ -25,7 +25,7 @@ declare const self: {
 
 const { scope } = self.registration;
 const cacheName = `${scope} ${RELEASE}`;
-/** Python is larger than the rest of the site, so it is kept only once it has been used. */
+/** Python is as large as the rest of the site, so it is kept only once it has been used or asked for. */
 const pythonCache = `${scope}python`;
 const isPython = (file: string) => /^assets\/(pyodide|python_stdlib)/.test(file);
 const isAsset = (file: string) => file.startsWith("assets/");
@@ -40,12 +40,22 @@ async function fetchUncached(url: string): Promise<Response> {
   });
 }
 
+/** A reader who has Python keeps it from one release to the next. */
+async function renewPython(): Promise<void> {
+  if (!(await caches.has(pythonCache))) return;
+  const cache = await caches.open(pythonCache);
+  if ((await cache.keys()).length === 0) return;
+  const renew = async (url: string) => (await cache.match(url)) || cache.put(url, await fetchUncached(url));
+  await Promise.all(FILES.filter(isPython).map((file) => renew(scope + file)));
+}
+
 /** If any file fails to download, the installation fails, and the previous release stays in use. */
 async function install(): Promise<void> {
   const read = async (file: string) =>
     (isAsset(file) && (await caches.match(scope + file))) || fetchUncached(scope + file);
   const files = FILES.filter((file) => !isPython(file));
   const responses = await Promise.all(files.map(read));
+  await renewPython();
   await caches.delete(cacheName);
   const cache = await caches.open(cacheName);
   await Promise.all(responses.map((response, index) => cache.put(scope + files[index], response)));
@@ -63,6 +73,14 @@ async function activate(): Promise<void> {
   await self.clients.claim();
 }
 
+/** The pages hear of it on a channel with the cache's name, so that their footers can say what is kept. */
+async function keepPython(url: string, response: Response): Promise<void> {
+  await (await caches.open(pythonCache)).put(url, response);
+  const channel = new BroadcastChannel(pythonCache);
+  channel.postMessage(url);
+  channel.close();
+}
+
 async function respond(request: Request, waitUntil: (work: Promise<unknown>) => void): Promise<Response> {
   const file = request.url.slice(scope.length).replace(/[?#].*/, "") || "index.html";
   const kept = await caches.match(scope + file, isAsset(file) ? {} : { cacheName });
@@ -71,7 +89,7 @@ async function respond(request: Request, waitUntil: (work: Promise<unknown>) => 
   if (!kept && file === "index.html") waitUntil(install().catch(() => {}));
   if (!kept && response.ok && isPython(file)) {
     const copy = response.clone();
-    waitUntil(caches.open(pythonCache).then((cache) => cache.put(scope + file, copy)));
+    waitUntil(keepPython(scope + file, copy));
   }
   return response;
 }

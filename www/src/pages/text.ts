@@ -14,7 +14,6 @@ export const pageText = {
   teaching: "Teaching? “Embed” puts any demo in your slides, as in",
   lecture: "this example lecture",
   licences: "Licences of the code and fonts",
-  offline: "This site now works without a network.",
   notLoaded: "This page could not be downloaded. Check your connection, and reload.",
   updated: "A new release is ready. Reload the page when it suits you; your work is kept.",
   credits: [

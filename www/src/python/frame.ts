@@ -1,31 +1,30 @@
 // The page inside the sandbox's frame. It is handed the interpreter once, and starts a fresh worker from it on request.
 // Copying the files into the frame and compiling them take longer than most jobs, so its workers share that work.
-import type { Reply, Snapshot, Start, Supplies } from "./protocol.ts";
+import type { PythonFiles, Reply, Snapshot, Start } from "./protocol.ts";
 
-const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:";
+const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:";
 
 /** This runs in the frame from its own source text, so it can use nothing else in this module. */
-function serve({ data: supplies, ports: [requests] }: MessageEvent<Supplies>): void {
-  const { wasm, ...files } = supplies.files;
+function serve({ data: { worker: script, wasm, ...files }, ports }: MessageEvent<PythonFiles>): void {
+  const requests = ports[0] as MessagePort;
   const compiled = WebAssembly.compile(wasm);
+  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const fail = (cause: unknown) => requests.postMessage({ crash: String(cause) } satisfies Reply);
   let snapshot: Snapshot | undefined;
-  let running: { worker: Worker; address: string } | undefined;
+  let worker: Worker | undefined;
 
   async function replaceWorker(port: MessagePort): Promise<void> {
     const module = await compiled;
-    if (running) {
-      running.worker.terminate();
-      URL.revokeObjectURL(running.address);
-    }
-    const address = URL.createObjectURL(new Blob([supplies.workerScript], { type: "text/javascript" }));
-    running = { worker: new Worker(address), address };
+    worker?.terminate();
+    worker = new Worker(address);
+    worker.onerror = ({ message }) => fail(message || "its worker was not allowed to run");
     const start: Start = { files, module, snapshot: snapshot?.slice() };
-    running.worker.postMessage(start, start.snapshot ? [port, start.snapshot.buffer] : [port]);
+    worker.postMessage(start, start.snapshot ? [port, start.snapshot.buffer] : [port]);
   }
 
-  (requests as MessagePort).onmessage = ({ data, ports: [port] }: MessageEvent<Snapshot | undefined>) => {
+  requests.onmessage = ({ data, ports: [port] }: MessageEvent<Snapshot | undefined>) => {
     snapshot ??= data;
-    if (port) replaceWorker(port).catch((error) => port.postMessage({ crash: String(error) } satisfies Reply));
+    if (port) replaceWorker(port).catch(fail);
   };
 }
 

@@ -7,7 +7,10 @@ import sys
 import traceback
 from typing import Any, Callable
 
-# These modules lead out of Python, to memory that its limit does not count.
+# The page shows fewer characters than this.
+MAX_PRINTS = 5000
+
+# These modules lead out of Python, and guards.ts stops a program that uses them. Hiding them gives an error with a line.
 for module in [*sys.modules, "_ctypes", "js", "pyodide_js"]:
     if module.lstrip("_").startswith(("pyodide", "ctypes")) or module == "js":
         sys.modules[module] = None
@@ -24,12 +27,26 @@ def plain(value: Any) -> Any:
     return repr(value)[:100]
 
 
+def limited_print(times: int) -> Callable[..., None]:
+    """A print that then falls silent, so that it cannot slow a function that is called a great many times."""
+
+    def print_some(*values: Any, file: Any = None, **options: Any) -> None:
+        nonlocal times
+        if (sys.stdout if file is None else file) in (sys.__stdout__, sys.__stderr__):
+            if times == 0:
+                return
+            times -= 1
+        print(*values, file=file, **options)
+
+    return print_some
+
+
 def define(pieces: list[dict[str, str]]) -> Callable[..., Any]:
-    """Each piece has names of its own, and sees only the function of each earlier one."""
+    """Each piece has names of its own, and sees only the function of each earlier one. Only the last is heard."""
     given: dict[str, Any] = {}
     for piece in pieces:
         name = piece["name"]
-        names = {"__name__": name, **given}
+        names = {"__name__": name, "print": limited_print(MAX_PRINTS if piece is pieces[-1] else 0), **given}
         exec(compile(piece["source"], f"{name}.py", "exec"), names)
         if not callable(names.get(name)):
             raise NameError(f"There is no function called {name}. Keep the name that it came with.")

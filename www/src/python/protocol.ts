@@ -1,9 +1,9 @@
 // What crosses between the page and Python.
 
-export const PYTHON_FILES = ["loader", "runtime", "wasm", "library", "lock"] as const;
+export const PYTHON_FILES = ["worker", "wasm", "library", "lock"] as const;
 export type PythonFiles = Record<(typeof PYTHON_FILES)[number], ArrayBuffer>;
 
-export const LIMITS = { seconds: 20, megabytes: 256, bytesShown: 4000, bytesPrinted: 5e6 };
+export const LIMITS = { seconds: 20, secondsToStart: 60, megabytes: 256, bytesShown: 4000, bytesReturned: 5e6 };
 
 /** A number that is not finite comes back as text. */
 export type Value = number | string | null | Value[];
@@ -39,19 +39,17 @@ export type Result = { values: Value[][] } | { failure: Failure };
 /** The memory of an interpreter that had just started, and had run no job. Starting from it is several times quicker. */
 export type Snapshot = Uint8Array<ArrayBuffer>;
 
-/** What a frame is given, with a port on which to ask it for interpreters. */
-export interface Supplies {
-  workerScript: string;
-  files: PythonFiles;
-}
-
 /** What the frame gives a worker, with a port on which to send it jobs. */
 export interface Start {
-  files: Omit<PythonFiles, "wasm">;
+  files: Omit<PythonFiles, "worker" | "wasm">;
   module: WebAssembly.Module;
   snapshot?: Snapshot;
 }
 
-/** An interpreter that was given no snapshot is ready with one. */
+/** An interpreter that was given no snapshot is ready with one. A crash is a failure to start. */
 export type Reply =
-  { ready: Snapshot | undefined } | { printed: string } | { flood: true } | { result: string } | { crash: string };
+  | { ready: Snapshot | undefined }
+  | { crash: string }
+  | { printed: string }
+  | { result: string }
+  | { stopped: "crashed" | "tooLarge" | "trespass" };

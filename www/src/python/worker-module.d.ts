@@ -1,5 +1,5 @@
 /** plugins/python-worker.ts makes this module. */
 declare module "virtual:python-worker" {
-  const script: string;
-  export default script;
+  const address: string;
+  export default address;
 }
