@@ -160,7 +160,7 @@ test.describe(() => {
         .replace(/release-\w{12}/, "release-2");
     });
     await site.button("Fetch Python (13 MB)").click();
-    await expect(page.locator("footer")).toContainText("Python could not be downloaded");
+    await expect(page.getByRole("contentinfo")).toContainText("Python could not be downloaded");
     hasPython = true;
     await site.button("Fetch Python (13 MB)").click();
     await expect(page.getByText("works without a network, Python included")).toBeVisible();

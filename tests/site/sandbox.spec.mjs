@@ -66,7 +66,11 @@ test("Python cannot reach the page, its storage or the network, and has limits",
       `import os, sys${"\n".repeat(line + 1)}${attempt}`,
       `Line ${line + 2}: OSError: [Errno 69] Read-only`,
     );
-  await submit(exercise, `def ${TASK}(*given): return "x" * 10 ** 7`, "far more than was asked for");
+  await submit(
+    exercise,
+    `texts = ["x" * 10 ** 7]\ndef ${TASK}(*given): return texts and texts.pop()`,
+    "far more than was asked for",
+  );
   await exercise.getByRole("textbox").fill("while True: print('begun')");
   await buttonIn(exercise, "Check").click();
   await expect(exercise.getByRole("log")).toContainText("begun");
