@@ -79,7 +79,7 @@ export class ProgramPad {
       this.#pieces(this.#draft.attempted),
       withCore((core) => this.#task.cases(core, 0)),
     ]);
-    saveFile(new Blob([scriptOf(pieces, first?.calls[0]?.args ?? [])], { type: "text/x-python" }), this.#name, "py");
+    saveFile(new Blob([scriptOf(pieces, first?.args ?? [])], { type: "text/x-python" }), this.#name, "py");
   }
 
   /** Says whether the function is right, with a sentence of plain text. */
