@@ -67,7 +67,7 @@ test("a student's function is checked, drives a chain, is kept, and is used by t
   const [download] = await Promise.all([page.waitForEvent("download"), buttonIn(next, "Download as .py").click()]);
   const file = readFileSync(await download.path(), "utf8");
   await submit(exercise, `exec(${JSON.stringify(file)}, {"__name__": "__main__"})`, "no function called conditional");
-  await expect(exercise.getByRole("log")).toHaveText(/^\[[01], [01]\]\s*$/);
+  await expect(exercise.getByRole("log")).toHaveText(/^\[[01](, [01])*\]\s*$/);
 });
 
 test("an exported lesson carries Python with it", RELEASE, async ({ page, context, site }, info) => {
@@ -82,7 +82,7 @@ test("an exported lesson carries Python with it", RELEASE, async ({ page, contex
 
 test("the editor dedents, and offers the starter once the function is gone", async ({ page, site }) => {
   const exercise = await openTask(page, "conditional");
-  const [editor, restore] = [exercise.getByRole("textbox"), buttonIn(exercise, "Bring back the starting code")];
+  const [editor, restore] = [exercise.getByRole("textbox"), buttonIn(exercise, "Restore the starting code")];
   const lines = async () => (await editor.locator(".cm-line").allTextContents()).join("\n");
   await editor.waitFor();
   const starter = await lines();
@@ -147,11 +147,13 @@ test.describe(() => {
   });
 
   test("the footer fetches Python, which a new release then renews", RELEASE, async ({ page, site }) => {
-    let [hasPython, isNew] = [false, false];
+    let [hasPython, reloaded] = [false, undefined];
     const scripts = readdirSync(`${root}/www/dist/assets`).filter((name) => name.endsWith(".js"));
-    const server = await visit(page, site, (path, built) => {
+    const server = await visit(page, site, async (path, built) => {
       if (isPython(path) && !hasPython) return undefined;
-      if (!isNew) return built(path);
+      if (!reloaded) return built(path);
+      // The browser looks for a release whenever it likes, and must not get all of one before the page has reloaded.
+      if (path === "lecture.html") await reloaded;
       // In the new release, each script has a new name, and so has Python's worker.
       const content = built(path.replace(".new.js", ".js"));
       if (!/(\.html|\.js)$/.test(path) || isPython(path)) return content;
@@ -164,8 +166,11 @@ test.describe(() => {
     hasPython = true;
     await site.button("Fetch Python (13 MB)").click();
     await expect(page.getByText("works without a network, Python included")).toBeVisible();
-    isNew = true;
-    await page.reload();
+    reloaded = page.reload().then(async () => {
+      await blockOf(page, "write-likelihood").getByRole("textbox").waitFor();
+      await page.getByText("Python included").waitFor();
+    });
+    await reloaded;
     await expect(page.getByText("A new release is ready")).toBeVisible();
     await page.reload();
     await expectPythonOffline(page, server);

@@ -8,6 +8,7 @@ import { buttonIn, check } from "./reading.mjs";
 import { ours } from "./students.mjs";
 import { expect, RELEASE, test } from "./support.mjs";
 import { openTask, submit } from "./tasks.mjs";
+import { LONG_WAIT } from "./waits.mjs";
 
 const TASK = "log_likelihood";
 const LIBRARY = "next(path for path in sys.path if path.endswith('.zip'))";
@@ -95,6 +96,41 @@ test("a module that is brought back still leads nowhere", RELEASE, async ({ page
     await submit(exercise, `${unhide}\n${attempt}`, "reached outside Python");
     await submit(exercise, "1 / 0", "ZeroDivisionError");
   }
+});
+
+test("no hand-in keeps the others from being marked", RELEASE, async ({ page, site }) => {
+  const forging = (result) => `import json\njson.dumps = lambda *given: ${result}\n1 / 0`;
+  const sources = [
+    "import sys\ndel sys.modules['pyodide_js']\nimport pyodide_js\npyodide_js.version",
+    "import os\nos._exit(0)",
+    "import sys\nsys.setrecursionlimit(10 ** 9)\ndef deep(n): return list(map(deep, [n]))\ndeep(0)",
+    "def responsibilities(*given):\n    nest = 0\n    for _ in range(200): nest = [nest]\n    return nest",
+    "raise type('E' * 10 ** 6, (Exception,), {})",
+    forging("None"),
+    forging("'{\"values\": {}}'"),
+    ours("responsibilities"),
+  ];
+  const assignment = {
+    title: "One program",
+    source:
+      "---\nversion: 1\ntitle: One program\n---\n\n```question\nid: code\npoints: 2\ntask: responsibilities\nask: Write it.\n```\n",
+  };
+  const files = sources.map((answer, n) => {
+    const answers = [{ question: "code", asked: "Write it.\nresponsibilities", answer }];
+    const handIn = { format: "hidden-bits-hand-in", version: 1, saved: "2026-03-02T10:00:00Z", assignment, answers };
+    return {
+      name: `${n}.json`,
+      buffer: Buffer.from(JSON.stringify({ ...handIn, student: { id: `s${n}`, name: "" } })),
+    };
+  });
+  await page.goto("./#mark");
+  await page.getByText("1. The assignment").waitFor();
+  await site.drop({ name: "set.md", buffer: Buffer.from(assignment.source) });
+  await site.drop(...files);
+  await buttonIn(page, "Run the students’ code").click();
+  await expect(page.getByText("Everything is marked")).toBeVisible({ timeout: LONG_WAIT });
+  await expect(page.locator(".by-student tbody td:last-child")).toHaveText([..."00000002"]);
+  expect((await page.locator(".by-question").textContent()).length).toBeLessThan(5000);
 });
 
 test("the standard library works with the bridge closed", RELEASE, async ({ page, site: _ }) => {

@@ -1,4 +1,5 @@
 // The footer's line about working without a network. It is loaded once the service worker has kept the site.
+import "../styles/offline.css";
 import { html, nothing, render } from "lit";
 import { PYTHON_ADDRESSES } from "../python/download.ts";
 

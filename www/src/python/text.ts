@@ -12,5 +12,5 @@ export const pythonText = {
   crashed: "Python crashed, and has been restarted. Look for a function that calls itself without end.",
   notChecked: (file: string, cause: string) =>
     `A program in ${file} could not be checked (${cause}), so mark it by hand.`,
-  restore: "Bring back the starting code",
+  restore: "Restore the starting code",
 };
