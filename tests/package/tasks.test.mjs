@@ -5,9 +5,6 @@ import { site } from "../../scripts/lib/site-modules.mjs";
 import { programs } from "../site/programs.mjs";
 import { withBody } from "../site/students.mjs";
 import { core, mutation, piecesOf, run } from "../tasks/checking.mjs";
-import { more } from "../tasks/more-programs.mjs";
-
-Object.assign(programs, more);
 
 const casesOf = (name, seed) => site.tasks[name].cases(core, seed);
 const isRight = async (name, source, cases) => (await site.judge(piecesOf(name, source), cases, run)).kind === "right";
