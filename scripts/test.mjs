@@ -1,5 +1,6 @@
 // Runs the named suites, or the usual four: npm test -- [crate wasm package site release] [--lint]
 import { readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { ensureTestPrograms, findFirefox } from "./lib/browser.mjs";
 import { buildAll } from "./lib/build.mjs";
@@ -74,7 +75,12 @@ await Promise.all([buildAndLint(), testRust()]);
 
 for (const suite of suites.filter((suite) => suite === "package" || suite === "release")) {
   const files = readdirSync(join(root, "tests", suite)).filter((file) => file.endsWith(".test.mjs"));
-  run("node", ["--test", "--test-reporter=spec", ...files.map((file) => `tests/${suite}/${file}`)]);
+  run("node", [
+    "--test",
+    `--test-concurrency=${availableParallelism()}`,
+    "--test-reporter=spec",
+    ...files.map((file) => `tests/${suite}/${file}`),
+  ]);
 }
 const projects = suites.filter((suite) => suite === "site" || suite === "release");
 if (projects.length > 0) run("playwright", ["test", "--config", "tests", "--project", ...projects]);

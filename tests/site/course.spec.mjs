@@ -54,14 +54,17 @@ test("the contents give each chapter a picture, a track and a length", async ({ 
 
 test("every shipped lesson passes the editor's own check", async ({ page, site: _ }) => {
   const idsIn = (folder) => readdirSync(new URL(`../../www/src/lessons/${folder}`, import.meta.url));
-  const files = [...idsIn("chapters"), ...idsIn("assignments"), "example.md"];
+  const files = [...["assignments", "chapters", "assignments/released"].flatMap(idsIn), "example.md"].filter((file) =>
+    file.endsWith(".md"),
+  );
   expect(files.length).toBeGreaterThan(18);
   // The check needs no preview, and a hidden one starts no runs.
   await page.goto("./#teach?example");
   await page.addStyleTag({ content: ".preview { display: none !important }" });
   for (const file of files) {
     await page.goto(file === "example.md" ? "./#teach?example" : `./#teach?lesson=${file.replace(".md", "")}`);
-    await expect(page.locator(".editor-bar h1")).toHaveText(file);
+    // A copy of a practice assignment is named as homework.
+    await expect(page.locator(".editor-bar h1")).toHaveText(file.replace("practice", "homework"));
     await expect(page.locator(".checked")).toContainText("mistake");
     expect(await page.locator(".mistakes li").allTextContents(), file).toEqual([]);
     await expect(page.locator(".checked")).toHaveText("No mistakes found.");
