@@ -106,7 +106,7 @@ fn open(file: &[u8]) -> Result<(schema::Header, Items<'_>)> {
     Ok((items.next()?, items))
 }
 
-/// The file of the named model, whose `state` is one of the types in `schema.rs`.
+/// The file of the named model, whose `state` is one of the types in `schema/`.
 pub(crate) fn write<S: Settings>(
     model: &str,
     data: &Dataset,

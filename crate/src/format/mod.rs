@@ -2,7 +2,7 @@
 //!
 //! | File | Holds |
 //! | --- | --- |
-//! | `schema.rs` | What a file holds, in types of its own |
+//! | `schema/` | What a file holds, in types of its own |
 //! | `stored.rs` | The conversion between those types and a model's |
 //! | `upgrade.rs` | The translation of files in earlier formats |
 //! | `file.rs` | The bytes round them: the magic number, the version, the header and the checksum |
