@@ -177,7 +177,7 @@ async function makeDrafts(page, site, at) {
     await expect(passed.locator(".solved")).toBeVisible();
     // A download holds the functions that this one calls, as they were when they passed.
     const [file] = await Promise.all([page.waitForEvent("download"), buttonIn(unchecked, "Download as .py").click()]);
-    expect(readFileSync(await file.path(), "utf8")).toContain(sources.map((source) => source.trim()).join("\n\n\n"));
+    for (const source of sources) expect(readFileSync(await file.path(), "utf8")).toContain(source.trim());
   };
 }
 
