@@ -69,17 +69,30 @@ export class Hfm extends Model<core.Hfm, HfmSettings, HfmStep> {
     return this.raw.bias();
   }
 
+  /** The prior probability that each bit is on: its learned rate, or its mean under the paper's prior. */
+  rates(): Float64Array {
+    return this.raw.rates();
+  }
+
+  /** The precision of the Gaussian prior on each feature's weights. It is `ridge`, unless Monte Carlo EM has learned it. */
+  ridges(): Float64Array {
+    return this.raw.ridges();
+  }
+
   /** The most probable state of each new row, as zeros and ones, rows × features. */
   override infer(data: Dataset): Promise<Float32Array> {
     return this.enqueue((raw) => borrowing(rawDataset(data).shared(), (rows) => raw.infer(rows)));
   }
 
-  /** How far a searched `likelihood` falls short, on up to 100 of the rows. Gives nothing if it is exact. */
+  /** How far the search in `likelihood` falls short, on up to 100 of the rows. Gives nothing if it is exact. */
   tightness(data?: Dataset): Promise<Tightness | undefined> {
     return this.enqueue((raw) => onRows(raw, data, (rows) => raw.tightness(rows)));
   }
 
-  /** The joint and marginal likelihood of some rows: by default, the training rows. */
+  /**
+   * The joint and marginal likelihood of some rows: by default, the training rows. Where a search for states
+   * misses much of the marginal, the rest is estimated by annealed importance sampling, with a `standardError`.
+   */
   likelihood(data?: Dataset, options: StepOptions = {}): Promise<Likelihood> {
     return this.read(data, options, (raw, rows, gate) => raw.likelihood(rows, gate, crewOf(this.helpers, gate)));
   }

@@ -37,6 +37,7 @@ impl Family {
                     Method::Hard => ("hard-em", |n| n * n / 150.0),
                     Method::Soft => ("soft-em", |n| n * n / 150.0 + libm::exp2(n) / 1500.0),
                     Method::AllAtOnce => ("all-at-once", |n| n / 5.0),
+                    Method::MonteCarlo => ("monte-carlo", |n| 0.5 + n / 20.0),
                 };
                 (
                     name.into(),

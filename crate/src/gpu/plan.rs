@@ -62,7 +62,7 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn record(task: Task<'a>, device: &Device, resident: &mut Resident, program: &mut Program) -> Self {
         let (batch, features) = (task.now.batch, task.now.batch.parameters.features());
-        let (g, log_z) = (batch.prior.g() as f32, batch.prior.log_partition() as f32);
+        let (g, log_z) = (batch.prior.g() as f32, batch.prior.levels.log_partition() as f32);
         let job = Job { features: features as u32, g, log_z, prior_weight: 1.0, ..job_for(batch.data) };
         let mut plan = Self { task, job, features, room: device.max_bytes / 4, chunk: 0 };
         let (work, states) = plan.make_room();

@@ -5,6 +5,7 @@ use super::task::{Kind, Outcome, Task};
 use super::work::Work;
 use crate::hamming::{self, Hamming, Tally, TallyTask};
 use crate::hfm::fast::{self, Crew};
+use crate::hfm::monte_carlo::annealing;
 use crate::hfm::steps::{Assignment, Batch, Estimate, Expectations, Fitted, Move, Steps};
 use crate::hfm::{self, Helper, Hfm, Likelihood, Method};
 use crate::model::State;
@@ -83,7 +84,7 @@ impl Engine {
         let (batch, crew) = (model.batch(data), Crew(helpers));
         let work = Work::Hfm(Task::score(batch, true));
         let scores = self.run(work, async |outcome| outcome.scores(), crew.score_rows(batch)).await;
-        Ok(fast::mean_scores(&scores, batch))
+        Ok(annealing::estimate(fast::mean_scores(&scores, batch), batch).await)
     }
 
     /// As [`Hamming::step`]. The likelihood is counted in whole numbers, so the run is the same on either side.

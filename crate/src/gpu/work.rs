@@ -115,7 +115,11 @@ impl<'a> Work<'a> {
         };
         data.columns() <= MAX_COLUMNS
             && fits(words_of(data).len())
-            && if let Self::Hfm(task) = self { suits(task.now.batch) } else { true }
+            && if let Self::Hfm(task) = self {
+                suits(task.now.batch) && !task.now.batch.prior.is_learned()
+            } else {
+                true
+            }
     }
 
     pub fn run_on_cpu(self) -> Outcome {
@@ -150,7 +154,7 @@ impl<'a> Work<'a> {
         Some([
             claimed / rows,
             without_pauses(parameters.mean_log_likelihood(data, &states))
-                + prior.mean_log_probability(&states),
+                + prior.levels.mean_log_probability(&states),
         ])
     }
 

@@ -59,7 +59,7 @@ impl Candidate {
         Self::scored(parameters, states, log_likelihood, settings)
     }
 
-    fn scored(
+    pub fn scored(
         parameters: Parameters,
         states: Vec<State>,
         log_likelihood: f64,

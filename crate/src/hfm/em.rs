@@ -12,11 +12,12 @@
 //! ```
 //!
 //! Each phase is a method that returns the phase to follow it. The arithmetic is behind [`Steps`], and
-//! the choice of how hard to try is behind [`Effort`].
+//! the choice of how hard to try is behind [`Effort`]. The phases of Monte Carlo EM are in `monte_carlo/run.rs`.
 
 use super::candidate::{Candidate, MIN_GAIN};
 use super::effort::{EStep, Effort};
 use super::fast::{Crew, Fast, Helper};
+use super::monte_carlo::MonteCarlo;
 use super::report::{Phase, Step};
 use super::settings::{Growth, HfmSettings, MStep, Method};
 use super::steps::Steps;
@@ -32,6 +33,8 @@ pub struct Hfm {
     pub(super) settings: HfmSettings,
     /// The runs of EM, best first. There are two while a new feature's two starts are on trial.
     pub(super) candidates: Vec<Candidate>,
+    /// What Monte Carlo EM keeps beside its one candidate.
+    pub(super) monte_carlo: Option<MonteCarlo>,
     pub(super) random: Random,
     pub(super) last: Phase,
     pub(super) next: Phase,
@@ -62,8 +65,11 @@ impl Hfm {
 
     /// Whether one step can take long enough to need those pauses.
     pub fn has_long_steps(&self) -> bool {
-        let batch = self.best().batch(&self.data, &self.settings);
-        batch.searching_work() as f64 * self.data.rows() as f64 > LONG_STEP
+        let batch = self.batch(&self.data);
+        match self.monte_carlo {
+            Some(_) => MonteCarlo::work(batch) > LONG_STEP,
+            None => batch.searching_work() as f64 * self.data.rows() as f64 > LONG_STEP,
+        }
     }
 
     /// The same as [`Self::step`], with large E- and M-steps shared out among some helpers. The run is the same with any number.
@@ -75,13 +81,14 @@ impl Hfm {
         self.last = self.next;
         self.candidates.iter_mut().for_each(|run| run.changed = 0);
         self.next = match self.next {
+            Phase::Start | Phase::Done => return self.status(),
+            _ if self.monte_carlo.is_some() => self.sample().await,
             Phase::Grow => self.grow().await,
             Phase::MStep if self.settings.method == Method::AllAtOnce => self.epoch(steps).await,
             Phase::MStep => self.m_step(steps).await,
             Phase::EStep => self.e_step(steps).await,
             Phase::Relabel => self.relabel(steps).await,
             Phase::Assign => self.assign(steps).await,
-            Phase::Start | Phase::Done => return self.status(),
         };
         self.sort_candidates();
         self.steps += 1;
@@ -198,7 +205,7 @@ impl Hfm {
     /// The report of the latest step.
     pub fn status(&self) -> Step {
         let best = self.best();
-        Step {
+        let step = Step {
             phase: self.last,
             done: self.is_done(),
             step: self.steps,
@@ -215,7 +222,9 @@ impl Hfm {
                 }
                 Method::Soft => true,
                 Method::AllAtOnce => self.data.rows() <= self.settings.block as usize,
+                Method::MonteCarlo => false,
             },
-        }
+        };
+        self.monte_carlo.as_ref().map_or(step, |own| own.report(step, &best.parameters, self.settings.ridge))
     }
 }

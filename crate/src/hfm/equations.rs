@@ -292,6 +292,43 @@ pub fn newton_step(j: usize, sums: &Statistics, theta: &Theta, ridge: f64) -> Op
 }
 
 // ---------------------------------------------------------------------------------------------
+// Monte Carlo EM (ours; section 2.3 only names it). Q is one sample of each row's posterior.
+
+/// The prior of a sigmoid belief network, in which bit i is on with its own rate rᵢ.
+pub fn log_bernoulli_prior(s: State, rates: &[f64]) -> f64 {
+    rates.iter().enumerate().map(|(i, &r_i)| log(if has(s, i) { r_i } else { 1.0 - r_i })).sum()
+}
+
+/// The full conditional p(sᵢ = 1 | the other bits), given the log of any multiple of p(s). With log p(x, s)
+/// for that, it is the posterior's, and p(x) is never needed.
+pub fn conditional(i: usize, s: State, log_p: impl Fn(State) -> f64) -> f64 {
+    sigmoid(log_p(with(s, i, true)) - log_p(with(s, i, false)))
+}
+
+/// A gradient along θⱼ, turned into that of the same model written as hⱼ = bⱼ + Σᵢ (sᵢ − E\[sᵢ\]) wᵢⱼ. A
+/// step in a weight then leaves the mean field alone, so the weights do not fight with the bias.
+pub fn centred(gradient: &[f64], means: &[f64]) -> Vec<f64> {
+    let of_weights = gradient[1..].iter().zip(means).map(|(slope, mean)| slope - mean * gradient[0]);
+    [gradient[0]].into_iter().chain(of_weights).collect()
+}
+
+/// A mean gradient much smaller than this moves its parameter only slowly.
+pub const LEAST_GRADIENT: f64 = 1e-3;
+
+/// RMSprop: a slope as a multiple of its usual size. `square` is the running mean of its square, in which
+/// this one gets some `weight`.
+pub fn scaled_slope(slope: f64, square: &mut f64, weight: f64) -> f64 {
+    *square += weight * (slope * slope + LEAST_GRADIENT * LEAST_GRADIENT - *square);
+    slope / square.sqrt()
+}
+
+/// MacKay's estimate of the ridge that the data supports: the number of weights that the data determines,
+/// Σ c / (c + ridge) over the log-likelihood's curvature c along each, divided by Σ w².
+pub fn evidence_ridge(squared_weights: f64, curvatures: impl Iterator<Item = f64>, ridge: f64) -> f64 {
+    curvatures.map(|c| c / (c + ridge)).sum::<f64>() / squared_weights
+}
+
+// ---------------------------------------------------------------------------------------------
 // Growing a model, and joining two
 
 /// Section 2.3: the share of rows, ξⁿ / Z, on which feature n + 1 is first switched on. We read Z

@@ -2,6 +2,7 @@
 
 use super::em::Hfm;
 use super::equations::{self, Distribution, Row, State, Theta, has, with};
+use super::prior::StatePrior;
 use crate::Result;
 use crate::model::Parameters;
 use crate::model::explain::{Explanation, Form, Part, Quantity, Sum, Term, Variable, logistic_cell};
@@ -25,7 +26,7 @@ impl Hfm {
             }
             Variable::Bit { row, feature: i } => (
                 Some(has(states[row], i).into()),
-                bit_log_odds(i, &data.row(row), states[row], &theta, self.settings.g),
+                bit_log_odds(i, &data.row(row), states[row], &theta, self.batch(data).prior),
             ),
             Variable::Weight { feature: i, column: j } => {
                 // Only the one column is copied, since the table may be large.
@@ -33,7 +34,7 @@ impl Hfm {
                     (0..data.rows()).map(|row| vec![data.cell(row, j).map(f64::from)]).collect();
                 let qs: Vec<Distribution> = states.iter().map(|&s| vec![(s, 1.0)]).collect();
                 let sums = equations::statistics(0, &cells, &qs, theta.n());
-                (Some(theta.w[i][j]), weight_gradient((i, j), &sums, &theta, self.settings.ridge))
+                (Some(theta.w[i][j]), weight_gradient((i, j), &sums, &theta, self.ridges()[i]))
             }
         };
         Ok(Explanation { value, sums: vec![sum] })
@@ -41,10 +42,13 @@ impl Hfm {
 }
 
 /// The terms of [`equations::log_joint`] with bit i on, less those with it off.
-fn bit_log_odds(i: usize, x: &[Option<f64>], s: State, theta: &Theta, g: f64) -> Sum {
+fn bit_log_odds(i: usize, x: &[Option<f64>], s: State, theta: &Theta, prior: StatePrior) -> Sum {
     let (on, off) = (with(s, i, true), with(s, i, false));
     let energy_saved = equations::energy(off, theta.n()) - equations::energy(on, theta.n());
-    let mut terms = vec![Term::product(Part::Prior, energy_saved, g)];
+    let mut terms = vec![match prior.is_learned() {
+        true => Term::new(Part::Prior, Form::LogOdds, 1.0, [prior.means()[i], 0.0]),
+        false => Term::product(Part::Prior, energy_saved, prior.g()),
+    }];
     for (j, x_j) in equations::observed(x) {
         let [on, off] = [on, off].map(|s| equations::field(j, s, theta));
         // A fractional cell counts as partly lit and partly dark.

@@ -6,10 +6,11 @@
 //! | File | Holds |
 //! | --- | --- |
 //! | [`equations.rs`](equations) | One plain function for each equation |
-//! | [`textbook.rs`](textbook) | The algorithms as plain loops: soft EM, hard EM, growth, and all features at once |
+//! | [`textbook.rs`](textbook) | The algorithms as plain loops: soft EM, hard EM, growth, all features at once, and Monte Carlo EM |
 //! | `em.rs`, `candidate.rs` | The same steps, one at a time, and the state of one run of EM |
 //! | `effort.rs` | How hard EM works, and when it stops |
 //! | `steps.rs`, `fast/` | The trait for the E- and M-steps, and those steps on vectors |
+//! | `monte_carlo/` | Monte Carlo EM one step at a time, and the chains that give guesses and likelihoods |
 //! | `start.rs`, `growth.rs`, `relabel.rs` | Where a fit and a new feature start, and the order of the features |
 //!
 //! ```
@@ -34,8 +35,10 @@ mod explain;
 pub(crate) mod fast;
 mod growth;
 mod model;
+pub(crate) mod monte_carlo;
 mod outputs;
 mod predictive;
+pub(crate) mod prior;
 #[cfg(test)]
 pub(crate) mod properties;
 mod relabel;
@@ -53,4 +56,4 @@ mod update;
 pub use em::Hfm;
 pub use fast::{Helper, NO_HELPERS, help};
 pub use report::{Likelihood, Occupancy, Phase, Step, Tightness, Translation};
-pub use settings::{Growth, HfmSettings, MAX_SOFT_FEATURES, MStep, Method};
+pub use settings::{Growth, HfmSettings, LatentPrior, MAX_SOFT_FEATURES, MStep, Method};

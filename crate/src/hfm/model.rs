@@ -20,6 +20,9 @@ impl Model for Hfm {
 
     fn share_done(&self) -> f64 {
         let (rounds, settings) = (f64::from(self.rounds), &self.settings);
+        if let Some(own) = &self.monte_carlo {
+            return own.share_done(self.rounds, &self.data);
+        }
         if settings.method == Method::AllAtOnce {
             return rounds / f64::from(settings.rounds);
         }

@@ -1,11 +1,13 @@
 //! What can be read from a model: states, likelihoods and translations.
 
 use super::em::Hfm;
+use super::monte_carlo::annealing;
 use super::report::{Likelihood, Occupancy, Translation};
 use super::settings::{HfmSettings, MAX_SOFT_FEATURES};
 use super::steps::Batch;
 use super::{equations, fast};
 use crate::data::{Dataset, Generated, Labels, check_shape};
+use crate::error::refuse;
 use crate::model::Parameters;
 use crate::numerics::pacing::without_pauses;
 use crate::numerics::simd;
@@ -29,7 +31,7 @@ impl Hfm {
         &self.best().parameters
     }
 
-    /// The current state of each training row. Under soft EM, its most likely one.
+    /// The current state of each training row. Under soft EM it is the most likely one, and under Monte Carlo EM the latest sample.
     pub fn states(&self) -> &[State] {
         &self.best().states
     }
@@ -47,7 +49,19 @@ impl Hfm {
 
     /// The rows must have been matched to the model's columns.
     pub(crate) fn batch<'a>(&'a self, data: &'a Dataset) -> Batch<'a> {
-        self.best().batch(data, &self.settings)
+        let batch = self.best().batch(data, &self.settings);
+        self.monte_carlo.as_ref().map_or(batch, |own| Batch { prior: own.prior(&self.settings), ..batch })
+    }
+
+    /// The prior probability that each bit is on: its learned rate, or its mean under the paper's prior.
+    pub fn rates(&self) -> Vec<f64> {
+        self.batch(&self.data).prior.means()
+    }
+
+    /// The precision of the Gaussian prior on each feature's weights. It is `ridge`, unless Monte Carlo EM has learned it.
+    pub fn ridges(&self) -> Vec<f64> {
+        let fixed = || vec![self.settings.ridge; self.parameters().features()];
+        self.monte_carlo.as_ref().map_or_else(fixed, |own| own.ridges().to_vec())
     }
 
     /// The best state of each new row.
@@ -68,18 +82,20 @@ impl Hfm {
     ) -> Result<Likelihood> {
         let data = &data.matched_to(&self.data)?;
         let batch = self.batch(data);
-        Ok(fast::mean_scores(&fast::Crew(helpers).score_rows(batch).await, batch))
+        let scores = fast::Crew(helpers).score_rows(batch).await;
+        Ok(annealing::estimate(fast::mean_scores(&scores, batch), batch).await)
     }
 
     /// Draws independent rows from the model. The fit is not disturbed.
     pub fn generate(&self, rows: usize, seed: u32) -> Result<Generated> {
-        self.parameters().simulate(self.settings().g, rows, seed)?.like(&self.data, seed)
+        let prior = self.batch(&self.data).prior;
+        self.parameters().simulate_with(|random| prior.draw(rows, random), rows, seed)?.like(&self.data, seed)
     }
 
     /// How the training rows fill the states.
     pub fn occupancy(&self) -> Occupancy {
-        let (q, prior) = (equations::clamped_distribution(self.states()), self.best().prior);
-        let mut levels = vec![0.0; prior.features() + 1];
+        let (q, prior) = (equations::clamped_distribution(self.states()), self.batch(&self.data).prior);
+        let mut levels = vec![0.0; self.parameters().features() + 1];
         q.iter().for_each(|&(state, share)| levels[state::level(state)] += share);
         let (entropy, divergence) =
             (equations::entropy(&q), equations::divergence(&q, |s| prior.log_probability(s)));
@@ -87,6 +103,11 @@ impl Hfm {
     }
 
     fn check_shared_prior(&self, other: &Hfm) -> Result<()> {
+        if [self, other].iter().any(|model| model.batch(&model.data).prior.is_learned()) {
+            return refuse(
+                "Models are joined through their prior, and a learned one is not shared. Fit both with latentPrior \"hfm\".",
+            );
+        }
         let [own, others] = [self, other].map(|model| (model.parameters().features(), model.settings().g));
         if own == others {
             return Ok(());

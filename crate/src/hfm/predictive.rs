@@ -2,6 +2,8 @@
 
 use super::em::Hfm;
 use super::fast;
+use super::monte_carlo::chains;
+use super::settings::Method;
 use super::steps::Batch;
 use crate::Result;
 use crate::data::Dataset;
@@ -14,10 +16,15 @@ use std::ops::Range;
 /// An average needs more states than a search for the best one does.
 const MIN_SHORTLIST: usize = 64;
 
-/// Calls `visit(row, posterior)` with the posterior confined to the row's shortlist.
-fn for_each_shortlist(mut batch: Batch, mut visit: impl FnMut(usize, Weighted)) {
+/// Calls `visit(row, posterior)` with some states that stand for each row's posterior, and says which they are.
+fn for_each_posterior(mut batch: Batch, mut visit: impl FnMut(usize, Weighted)) -> AverageOver {
+    if batch.settings.method == Method::MonteCarlo {
+        chains::for_each_posterior(batch, visit);
+        return AverageOver::Samples;
+    }
     batch.accuracy.beam = batch.accuracy.beam.max(MIN_SHORTLIST);
     without_pauses(fast::for_each_shortlist(batch, |row, scored| visit(row, posterior::normalised(scored))));
+    AverageOver::Shortlist
 }
 
 fn means(batch: Batch) -> Means {
@@ -26,7 +33,7 @@ fn means(batch: Batch) -> Means {
         return Means::exact(parameters, data, batch.log_prior());
     }
     let mut means = Means::default();
-    for_each_shortlist(batch, |row, posterior| means.push(parameters, data, row, &posterior));
+    for_each_posterior(batch, |row, posterior| means.push(parameters, data, row, &posterior));
     means
 }
 
@@ -51,7 +58,7 @@ impl Hfm {
     }
 
     /// The posterior mean p(sᵢ = 1 | x) of each new row's hidden bits, rows × features. Beyond
-    /// `exact_limit` features, it is taken over a shortlist of states.
+    /// `exact_limit` features, it is taken over a shortlist of states or, after Monte Carlo EM, over samples.
     pub fn infer_means(&self, data: &Dataset) -> Result<Vec<f32>> {
         Ok(means(self.batch(&data.matched_to(&self.data)?)).bits)
     }
@@ -69,8 +76,8 @@ impl Hfm {
             let all = posterior::of_first_row(layer, &data, |state| batch.prior.log_probability(state));
             return Ok(posterior::guess(layer, &data, column, &all, AverageOver::AllStates));
         }
-        let mut shortlist = Vec::new();
-        for_each_shortlist(batch, |_, posterior| shortlist = posterior);
-        Ok(posterior::guess(layer, &data, column, &shortlist, AverageOver::Shortlist))
+        let mut some = Vec::new();
+        let over = for_each_posterior(batch, |_, posterior| some = posterior);
+        Ok(posterior::guess(layer, &data, column, &some, over))
     }
 }

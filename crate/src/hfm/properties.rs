@@ -335,11 +335,11 @@ fn the_prior_and_the_start_of_a_fit_follow_the_textbook() {
             .iter()
             .for_each(|&s| assert_close(prior.log_probability(s), equations::log_prior(s, n, g), 1e-9));
         assert_close(
-            prior.mean_log_probability(&case.states),
+            prior.levels.mean_log_probability(&case.states),
             equations::mean_log_prior(&case.states, n, g),
             1e-9,
         );
-        assert_close(prior.level_probabilities()[n], equations::new_feature_share(n - 1, g), 1e-12);
+        assert_close(prior.levels.level_probabilities()[n], equations::new_feature_share(n - 1, g), 1e-12);
     }
     let data = random_data(500, 7, true, 0.2, &mut Random::new(1, 0));
     let model = Hfm::new(&data, HfmSettings { ridge: 0.001, ..Default::default() }).unwrap();

@@ -22,7 +22,8 @@ pub(super) async fn relabel(
 ) {
     let Groups { distinct, of_row } = Groups::new(&run.states, run.parameters.features());
     let mut states = run.expectations.as_ref().map_or(distinct, Expectations::weighted_states);
-    let moves = make_best_moves(&mut run.parameters, &mut states, settings.g, settings.ridge).await;
+    let moves =
+        make_best_moves(&mut run.parameters, &mut states, (settings.g, settings.ridge), MIN_GAIN).await.len();
     if moves > 0 {
         if run.expectations.is_some() {
             run.take_posteriors(steps.posteriors(run.batch(data, settings)).await, settings);
@@ -36,7 +37,7 @@ pub(super) async fn relabel(
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Move {
+pub(super) enum Move {
     /// s → 1 − s, a → a + w, w → −w.
     Complement(usize),
     /// A lower and a higher feature trade places.
@@ -44,7 +45,7 @@ enum Move {
 }
 
 impl Move {
-    fn on_state(self, state: State) -> State {
+    pub fn on_state(self, state: State) -> State {
         match self {
             Move::Complement(i) => state ^ 1 << i,
             Move::Swap(i, k) if has(state, i) != has(state, k) => state ^ 1 << i ^ 1 << k,
@@ -103,19 +104,19 @@ fn energy_drops(states: &[(State, f64)], features: usize) -> Vec<(Move, f64)> {
     drops
 }
 
-/// Makes the best move until none raises the objective. Returns how many it made. Each state
+/// Makes the best move until none raises the objective by `least` nats, and returns the moves. Each state
 /// comes with its number of rows.
 ///
 /// The prior over states is indifferent to the sign of feature 1, so the ridge settles it: the
 /// sign that leaves the smaller bias.
-async fn make_best_moves(
+pub(super) async fn make_best_moves(
     parameters: &mut Parameters,
     states: &mut [(State, f64)],
-    g: f64,
-    ridge: f64,
-) -> usize {
-    let features = parameters.features();
-    for made in 0..features * features {
+    (g, ridge): (f64, f64),
+    least: f64,
+) -> Vec<Move> {
+    let (features, mut made) = (parameters.features(), Vec::new());
+    while made.len() < features * features {
         pacing::spend(states.len().saturating_mul(10 * features) + 4 * features * parameters.columns()).await;
         let gain = |(candidate, drop): (Move, f64)| match candidate {
             Move::Swap(..) => (candidate, g * drop),
@@ -126,14 +127,15 @@ async fn make_best_moves(
             }
         };
         match energy_drops(states, features).into_iter().map(gain).max_by(|a, b| a.1.total_cmp(&b.1)) {
-            Some((best, gain)) if gain > MIN_GAIN => {
+            Some((best, gain)) if gain > least => {
+                made.push(best);
                 best.on_parameters(parameters);
                 states.iter_mut().for_each(|(state, _)| *state = best.on_state(*state));
             }
-            _ => return made,
+            _ => break,
         }
     }
-    features * features
+    made
 }
 
 #[cfg(test)]

@@ -15,7 +15,7 @@ pub enum Phase {
     Grow,
     /// The weights are fitted to the states.
     MStep,
-    /// Each row takes its best state or, under soft EM, its posterior.
+    /// Each row takes its best state or, under soft EM, its posterior. Under Monte Carlo EM, the rows of a mini-batch redraw their bits.
     EStep,
     /// The drawn states are permuted among the rows.
     Assign,
@@ -44,13 +44,13 @@ pub struct Step {
     pub converged: bool,
     /// The rows that changed state or, after relabelling, the moves made.
     pub changed: usize,
-    /// The mean of log p(x, s) at the rows' current states, or over their posteriors.
+    /// The mean of log p(x, s) at the rows' current states, or over their posteriors. Under Monte Carlo EM, each row counts as it was at its latest visit.
     pub joint: f64,
-    /// The mean entropy of the rows' posteriors under soft EM, and otherwise 0.
+    /// The mean entropy of the rows' posteriors under soft EM, that of their sweeps under Monte Carlo EM, and otherwise 0.
     pub entropy: f64,
     /// The term of the Gaussian prior on the weights, without its constant.
     pub penalty: f64,
-    /// `joint + entropy + penalty`. Only a new feature or a mini-batch M-step can lower it.
+    /// `joint + entropy + penalty`. Only a new feature, a mini-batch M-step or a Gibbs sweep can lower it.
     pub objective: f64,
     /// Whether the E-step finds the optimum, rather than searching or working in blocks.
     pub exact: bool,
@@ -58,14 +58,17 @@ pub struct Step {
 
 /// How well a model describes some rows, in nats per row.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Likelihood {
     /// The mean of log p(x, s) at each row's best state (eq. 23).
     pub joint: f64,
     /// The mean of log p(x), summed over states (eq. 16).
     pub marginal: f64,
-    /// False when states were searched for. Both figures are then lower bounds.
+    /// The standard error of `marginal`, if it was estimated by annealed importance sampling.
+    pub standard_error: Option<f64>,
+    /// False when states were searched for. `joint` is then a lower bound, and so is a `marginal` that has no standard error.
     pub exact: bool,
     /// The number of parameters, and BIC.
     #[serde(flatten)]

@@ -30,6 +30,7 @@ impl Hfm {
     pub fn save(&self) -> Vec<u8> {
         let state = schema::State {
             candidates: self.candidates.to_schema(),
+            monte_carlo: self.monte_carlo.to_schema(),
             random: self.random.to_schema(),
             last: self.last.to_schema(),
             next: self.next.to_schema(),
@@ -47,6 +48,7 @@ impl Hfm {
             data: data.clone(),
             settings,
             candidates: Stored::from_schema(saved.candidates)?,
+            monte_carlo: Stored::from_schema(saved.monte_carlo)?,
             random: Stored::from_schema(saved.random)?,
             last: Stored::from_schema(saved.last)?,
             next: Stored::from_schema(saved.next)?,
@@ -60,6 +62,10 @@ impl Hfm {
     fn is_valid(&self) -> bool {
         (1..=2).contains(&self.candidates.len())
             && self.candidates.iter().all(|candidate| self.is_valid_candidate(candidate))
+            && self.monte_carlo.is_some() == (self.settings.method == Method::MonteCarlo)
+            && self.monte_carlo.as_ref().is_none_or(|own| {
+                self.candidates.len() == 1 && own.is_valid(self.parameters(), &self.data, &self.settings)
+            })
             && self.next != Phase::Start
             && (self.next != Phase::Assign || self.settings.method == Method::AllAtOnce)
             && self.steps.max(self.rounds) < MAX_STEPS

@@ -2,8 +2,9 @@
 
 use super::candidate::Candidate;
 use super::em::Hfm;
+use super::monte_carlo::MonteCarlo;
 use super::report::Phase;
-use super::settings::{HfmSettings, MAX_SOFT_FEATURES, Method};
+use super::settings::{HfmSettings, LatentPrior, MAX_SOFT_FEATURES, Method};
 use super::steps::{Batch, Steps};
 use super::{at_once, fast};
 use crate::Result;
@@ -12,7 +13,7 @@ use crate::model::{Parameters, Prior};
 use crate::numerics::pacing::without_pauses;
 use crate::numerics::random::{Random, stream};
 use crate::numerics::state::MAX_FEATURES;
-use crate::settings::{Settings, Value, integer};
+use crate::settings::{Domain, Field, Settings, Value, integer};
 
 /// The model with biases only: eq. 18, with the ridge.
 async fn featureless(data: &Dataset, settings: &HfmSettings) -> Parameters {
@@ -35,6 +36,11 @@ impl Hfm {
 
     pub(super) fn check_settings(data: &Dataset, settings: &HfmSettings) -> Result<()> {
         settings.check()?;
+        if settings.method != Method::MonteCarlo && settings.latent_prior != LatentPrior::Hfm {
+            let name = "Unless the method is \"monte-carlo\", latentPrior";
+            return Err(Domain::Choice { options: &["hfm"] }
+                .refusal(name, settings.latent_prior.to_value().to_string()));
+        }
         if settings.method == Method::Soft {
             // The table of columns × states must also stay of a modest size.
             let most = MAX_SOFT_FEATURES.min(((1 << 24) / data.columns()).ilog2());
@@ -50,25 +56,38 @@ impl Hfm {
         let (features, fewest) = (settings.features as usize, given.as_ref().map_or(1, Parameters::features));
         integer(fewest as u32, MAX_FEATURES).check("features", &Value::Number(features as f64))?;
         let mut random = Random::new(settings.seed, stream::TRAINING);
-        let (parameters, states, next) = match (settings.method, given) {
+        let mut monte_carlo = None;
+        let (candidate, next) = match (settings.method, given) {
+            (Method::MonteCarlo, given) => {
+                let parameters = match given {
+                    Some(parameters) => parameters,
+                    None => featureless(data, &settings).await,
+                };
+                let (own, candidate) = MonteCarlo::start(data, parameters, &settings, &mut random).await;
+                monte_carlo = Some(own);
+                (candidate, Phase::EStep)
+            }
             (Method::AllAtOnce, given) => {
                 let states = Prior::unchecked(features, settings.g).draw(data.rows(), &mut random);
                 let mut parameters = given
                     .unwrap_or_else(|| at_once::random_parameters(data.columns(), features, &mut random));
                 (parameters.features()..features).for_each(|_| parameters.add_feature());
-                (parameters, states, Phase::Assign)
+                (Candidate::new(data, parameters, states, &settings).await, Phase::Assign)
             }
             (_, Some(parameters)) => {
                 let states = fast::best_states(Batch::new(data, &parameters, &settings)).await;
-                (parameters, states, Phase::MStep)
+                (Candidate::new(data, parameters, states, &settings).await, Phase::MStep)
             }
-            (_, None) => (featureless(data, &settings).await, vec![0; data.rows()], Phase::Grow),
+            (_, None) => {
+                let (parameters, states) = (featureless(data, &settings).await, vec![0; data.rows()]);
+                (Candidate::new(data, parameters, states, &settings).await, Phase::Grow)
+            }
         };
-        let candidates = vec![Candidate::new(data, parameters, states, &settings).await];
         Ok(Self {
             data: data.clone(),
             settings,
-            candidates,
+            candidates: vec![candidate],
+            monte_carlo,
             random,
             last: Phase::Start,
             next,

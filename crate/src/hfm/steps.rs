@@ -3,10 +3,11 @@
 //! They have two implementations: `fast/` works on vectors, and `gpu/` runs shaders. `properties.rs` tests
 //! both against `textbook.rs`.
 
+use super::prior::StatePrior;
 use super::settings::HfmSettings;
 use crate::data::Dataset;
+use crate::model::Parameters;
 use crate::model::state_costs::LogPrior;
-use crate::model::{Parameters, Prior};
 use crate::numerics::state::State;
 
 /// Each step reads the present estimate and returns a result. It changes nothing itself. They are
@@ -67,7 +68,7 @@ pub(crate) struct Accuracy {
 pub(crate) struct Batch<'a> {
     pub data: &'a Dataset,
     pub parameters: &'a Parameters,
-    pub prior: Prior,
+    pub prior: StatePrior<'a>,
     pub settings: &'a HfmSettings,
     pub accuracy: Accuracy,
 }
@@ -76,10 +77,10 @@ impl<'a> Batch<'a> {
     pub fn new(data: &'a Dataset, parameters: &'a Parameters, settings: &'a HfmSettings) -> Self {
         let (features, beam, tolerance) = (parameters.features(), settings.beam as usize, settings.tolerance);
         let accuracy = Accuracy { lists_states: features <= settings.exact_limit as usize, beam, tolerance };
-        Self { data, parameters, prior: Prior::unchecked(features, settings.g), settings, accuracy }
+        Self { data, parameters, prior: StatePrior::hierarchical(features, settings.g), settings, accuracy }
     }
 
-    pub fn log_prior(&self) -> impl LogPrior + use<> {
+    pub fn log_prior(&self) -> impl LogPrior + use<'a> {
         let prior = self.prior;
         move |state, _| prior.log_probability(state)
     }

@@ -102,6 +102,77 @@ pub fn gradient_step(data: &[Row], qs: &[Distribution], mut theta: Theta, rate: 
     theta
 }
 
+/// Monte Carlo EM: each row keeps one state. The E-step redraws it, and the M-step climbs the gradient there.
+pub fn monte_carlo_em(
+    data: &[Row],
+    (mut states, mut theta): (Vec<State>, Theta),
+    (g, rate, ridge): (f64, f64, f64),
+    rounds: usize,
+    random: &mut Random,
+) -> (Vec<State>, Theta) {
+    for _ in 0..rounds {
+        for (x, s) in data.iter().zip(&mut states) {
+            *s = sweep(*s, theta.n(), |s| log_joint(x, s, &theta, g), random);
+        }
+        theta = gradient_step(data, &certainties(&states), theta, rate, ridge);
+    }
+    (states, theta)
+}
+
+/// A Gibbs sweep: each of n bits is redrawn in turn, given the others.
+pub fn sweep(mut s: State, n: usize, log_p: impl Fn(State) -> f64, random: &mut Random) -> State {
+    for (i, uniform) in (0..n).zip(random.uniforms()) {
+        s = with(s, i, uniform < conditional(i, s, &log_p));
+    }
+    s
+}
+
+/// The gradient step that a fit takes, which needs no tuning: the bits are centred on their `means`, and each
+/// slope is scaled by its usual size. `squares[j]` keeps those sizes. `ridges` has one for each entry of θⱼ, per row.
+pub fn adaptive_step(
+    (data, states): (&[Row], &[State]),
+    mut theta: Theta,
+    squares: &mut [Vec<f64>],
+    (rate, weight): (f64, f64),
+    (means, ridges): (&[f64], &[f64]),
+) -> Theta {
+    for (j, squares) in squares.iter_mut().enumerate() {
+        let total = gradient(j, &statistics(j, data, &certainties(states), theta.n()), &theta, 0.0);
+        let slope = |k: usize| total[k] / data.len() as f64 - ridges[k] * theta.column(j)[k];
+        let slopes = centred(&Vec::from_iter((0..=theta.n()).map(slope)), means);
+        let mut step: Vec<f64> =
+            slopes.iter().zip(squares).map(|(&slope, square)| scaled_slope(slope, square, weight)).collect();
+        // The step is in the centred bias, bⱼ = aⱼ + Σᵢ E[sᵢ] wᵢⱼ.
+        step[0] -= step[1..].iter().zip(means).map(|(change, mean)| change * mean).sum::<f64>();
+        theta.move_column(j, rate, &step);
+    }
+    theta
+}
+
+/// The power β of the likelihood after some of the steps from the prior to the posterior. The distribution
+/// changes fastest near the prior, so the steps are shortest there.
+pub fn inverse_temperature(step: usize, steps: usize) -> f64 {
+    (step * step) as f64 / (steps * steps) as f64
+}
+
+/// Annealed importance sampling: takes a draw of the prior to the posterior, through p(s) p(x | s)^β. Returns
+/// the log of a weight whose mean is p(x).
+pub fn annealed_log_weight(
+    x: &[Option<f64>],
+    mut s: State,
+    (theta, g): (&Theta, f64),
+    steps: usize,
+    random: &mut Random,
+) -> f64 {
+    let mut log_weight = 0.0;
+    for step in 1..=steps {
+        let beta = inverse_temperature(step, steps);
+        log_weight += (beta - inverse_temperature(step - 1, steps)) * log_likelihood(x, s, theta);
+        s = sweep(s, theta.n(), |s| log_prior(s, theta.n(), g) + beta * log_likelihood(x, s, theta), random);
+    }
+    log_weight
+}
+
 /// Section 3.4: learn all features at once. The states are a sample of the prior, and are only ever
 /// exchanged among the rows of a block.
 pub fn all_at_once(

@@ -16,7 +16,7 @@ const REFERENCE_BEAM: u32 = 1024;
 const TIE: f64 = 1e-3;
 
 impl Hfm {
-    /// How tight the bounds of [`Self::likelihood`] are, on up to 100 of the rows. Gives nothing if
+    /// How tight the bounds of the search in [`Self::likelihood`] are, on up to 100 of the rows. Gives nothing if
     /// that likelihood is exact.
     pub fn tightness(&self, data: &Dataset) -> Result<Option<Tightness>> {
         let sample = data.sample(ROWS, self.settings.seed)?.matched_to(&self.data)?;

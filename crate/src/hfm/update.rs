@@ -12,7 +12,7 @@ use crate::settings::{Value, check_update, integer};
 
 impl Hfm {
     /// The settings that [`Self::update`] can change.
-    pub const LIVE: &[&str] = &["features", "g", "ridge", "rounds", "learningRate", "backend"];
+    pub const LIVE: &[&str] = &["features", "g", "ridge", "learnRidge", "rounds", "learningRate", "backend"];
 
     /// Carries on under other settings. A finished fit starts again from where it stands. There can
     /// be no fewer features than have been grown.
@@ -28,7 +28,12 @@ impl Hfm {
             self.candidates.iter_mut().for_each(|candidate| candidate.rescore(settings));
             self.sort_candidates();
         }
-        if self.settings.method == Method::AllAtOnce {
+        if let Some(own) = &mut self.monte_carlo {
+            if rescored || wanted > grown || old.learn_ridge != self.settings.learn_ridge {
+                own.restart(&mut self.candidates[0], &self.settings, &mut self.random);
+                (self.next, self.rounds) = (Phase::EStep, 0);
+            }
+        } else if self.settings.method == Method::AllAtOnce {
             if old.g != self.settings.g || wanted > grown {
                 self.redraw_states();
             }

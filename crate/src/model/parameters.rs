@@ -201,9 +201,19 @@ impl Parameters {
 
     /// Draws independent rows, with states from the hierarchical prior at this g.
     pub fn simulate(&self, g: f64, rows: usize, seed: u32) -> Result<Generated> {
+        let prior = Prior::new(self.features() as u32, g)?;
+        self.simulate_with(|random| prior.draw(rows, random), rows, seed)
+    }
+
+    pub(crate) fn simulate_with(
+        &self,
+        draw_states: impl Fn(&mut Random) -> Vec<State>,
+        rows: usize,
+        seed: u32,
+    ) -> Result<Generated> {
         check_shape(rows, self.columns.max(self.features()))?;
         let mut random = Random::new(seed, stream::GENERATION);
-        let states = Prior::new(self.features() as u32, g)?.draw(rows, &mut random);
+        let states = draw_states(&mut random);
         let latents = state::to_values(&states, self.features());
         Ok(Generated::draw(latents, self.probabilities(&states), rows, &mut random))
     }

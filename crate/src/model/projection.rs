@@ -32,6 +32,11 @@ impl Projector {
         Self { by_column, cells: Vec::new() }
     }
 
+    /// The cells of the latest row that are not zero, each with its column.
+    pub fn cells(&self) -> &[(usize, f32)] {
+        &self.cells
+    }
+
     pub fn project(&mut self, data: &Dataset, row: usize, sums: &mut [Lanes]) {
         self.cells.clear();
         data.for_each_nonzero(row, |column, x| self.cells.push((column, x)));

@@ -70,8 +70,12 @@ impl Random {
 
     /// For each probability, a 1 with that probability and otherwise a 0.
     pub fn bernoulli(&mut self, probabilities: impl Iterator<Item = f64>) -> Vec<f64> {
-        let uniforms = std::iter::repeat_with(|| self.uniform_lanes().to_array()).flatten();
-        probabilities.zip(uniforms).map(|(p, uniform)| f64::from(f64::from(uniform) < p)).collect()
+        probabilities.zip(self.uniforms()).map(|(p, uniform)| f64::from(uniform < p)).collect()
+    }
+
+    /// Uniforms on [0, 1), drawn four at a time as the vector kernels draw them.
+    pub fn uniforms(&mut self) -> impl Iterator<Item = f64> {
+        std::iter::repeat_with(|| self.uniform_lanes().to_array()).flatten().map(f64::from)
     }
 
     /// True with this probability.

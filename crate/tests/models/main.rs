@@ -19,6 +19,7 @@ mod hfm_theory;
 mod latent_classes;
 mod matching;
 mod mixture;
+mod monte_carlo;
 mod rbm;
 mod saving;
 mod settings;

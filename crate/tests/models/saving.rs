@@ -1,7 +1,7 @@
 use crate::support::*;
 use ciborium::Value;
 use hidden_bits::hamming::{Hamming, HammingSettings, Kind, LatentPrior, Scheme};
-use hidden_bits::hfm::{Hfm, HfmSettings, Method};
+use hidden_bits::hfm::{self, Hfm, HfmSettings, Method};
 use hidden_bits::mixture::{self, Mixture, MixtureSettings};
 use hidden_bits::rbm::{Rbm, RbmSettings, Training};
 use hidden_bits::{AnyModel as Model, Dataset, ModelName, describe_saved, with_note};
@@ -41,6 +41,8 @@ fn models() -> Vec<Model> {
     let mut models = Vec::new();
     models
         .extend(Method::ALL.iter().map(|method| Model::Hfm(Hfm::new(&data(), hfm(method)).unwrap().into())));
+    let learned = hfm(&Method::MonteCarlo).latent_prior(hfm::LatentPrior::Bernoulli);
+    models.push(Model::Hfm(Hfm::new(&data(), learned).unwrap().into()));
     models.extend(
         Scheme::ALL
             .iter()
@@ -57,9 +59,11 @@ fn models() -> Vec<Model> {
     models
 }
 
-/// Takes a step, and stops a Hamming Machine in the middle of the next phase. Returns whether it is done.
+/// Takes a step, and stops a Hamming Machine in the middle of the next phase. Monte Carlo EM has thousands of
+/// steps, so it takes many. Returns whether it is done.
 fn advance(model: &mut Model) -> bool {
-    model.step();
+    let samples = matches!(model, Model::Hfm(hfm) if hfm.settings().method == Method::MonteCarlo);
+    (0..if samples { 301 } else { 1 }).for_each(|_| _ = model.step());
     let done = model.is_done();
     if let Model::Hamming(machine) = model {
         machine.step_bit();

@@ -76,6 +76,11 @@ impl Hfm {
     }
 
     pub async fn step(&self, gate: &Function, helpers: Vec<Function>) -> Outcome<Ts<Step>> {
+        // A copy of every row's state would take longer than a step on a few of the rows.
+        if self.model.borrow().settings().method == hfm::Method::MonteCarlo && !self.has_long_steps() {
+            self.model.borrow_mut().step();
+            return self.status();
+        }
         let job = async |engine: &mut Engine| {
             let step = async |mut model| {
                 engine.step(&mut model, &crew(helpers)).await;
@@ -118,6 +123,14 @@ impl Hfm {
 
     pub fn bias(&self) -> Vec<f32> {
         self.model.borrow().parameters().bias().to_vec()
+    }
+
+    pub fn rates(&self) -> Vec<f64> {
+        self.model.borrow().rates()
+    }
+
+    pub fn ridges(&self) -> Vec<f64> {
+        self.model.borrow().ridges()
     }
 
     pub fn occupancy(&self) -> Outcome<Ts<Occupancy>> {

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 pub struct State {
     pub candidates: Vec<Candidate>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub monte_carlo: Option<MonteCarlo>,
     pub random: Random,
     pub last: Phase,
     pub next: Phase,
@@ -57,4 +59,34 @@ pub enum Phase {
     Assign,
     Relabel,
     Done,
+}
+
+/// A number for each column, in fours. The last four of a term is filled up.
+pub type ByColumn = Vec<[f32; 4]>;
+
+#[derive(Serialize, Deserialize)]
+pub struct MonteCarlo {
+    pub visits: Vec<(f32, f32)>,
+    pub joint: f64,
+    pub entropy: f64,
+    pub sums: Option<Sums>,
+    pub means: Vec<f64>,
+    pub variances: ByColumn,
+    pub squares: ByColumn,
+    pub log_odds: Vec<f64>,
+    pub ridges: Vec<f64>,
+    pub schedule: Schedule,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Sums {
+    pub gradient: ByColumn,
+    pub variances: ByColumn,
+    pub bits: Vec<f64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Schedule {
+    pub objectives: Vec<f64>,
+    pub steady_rounds: Option<u32>,
 }

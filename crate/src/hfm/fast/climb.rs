@@ -30,7 +30,7 @@ type Factors = [Quad; LANES];
 pub(super) struct Climber<'a> {
     batch: Batch<'a>,
     projector: Projector,
-    /// Each x·wᵢ of the row that has been entered.
+    /// Each x·wᵢ of the row that has been entered, plus the log-odds of any learned rate.
     pub projections: Vec<Lanes>,
     /// e^w and e^−w, features × quads.
     exponentials: [Vec<Quad>; 2],
@@ -112,6 +112,11 @@ impl<'a> Climber<'a> {
     /// Moves on to a row.
     pub fn enter(&mut self, row: usize) {
         self.projector.project(self.batch.data, row, &mut self.projections);
+        let log_odds = self.batch.prior.log_odds;
+        simd::scalars_mut(&mut self.projections)
+            .iter_mut()
+            .zip(log_odds)
+            .for_each(|(gain, &b)| *gain += b as f32);
     }
 
     /// Brings `signs` and `factors` up to date with one flip.

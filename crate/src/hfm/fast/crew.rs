@@ -32,7 +32,8 @@ impl<H: Helper> Crew<'_, H> {
         };
         // A part of fewer rows would be projected in another way, and so rounded differently.
         let parts = self.parts(work * rows as f64, rows / TABLE_ROWS);
-        if parts == 1 {
+        // A job has no place for learned rates.
+        if parts == 1 || batch.prior.is_learned() {
             return task.run(now).await;
         }
         let start = |part: usize| (rows as u64 * part as u64 / parts as u64) as usize;

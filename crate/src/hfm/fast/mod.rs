@@ -12,6 +12,7 @@
 //! | M-step | `regression.rs`, `moments.rs`, `counts.rs` | Eight columns are fitted together |
 //! | The same, with many states in use | `by_bytes.rs` | A state's bytes are looked up, and its sums go into small tables |
 //! | All at once | `at_once.rs` | The assignment's costs, and the mini-batches |
+//! | Monte Carlo EM | `sweep.rs`, `stochastic.rs` | A flip multiplies the cells' odds by factors from a table |
 //! | Growth | `residuals.rs` | Power iteration |
 //! | On several cores | `crew.rs`, `jobs.rs`, `wire.rs` | Helpers each take some rows, or some columns |
 
@@ -33,6 +34,8 @@ mod runs;
 mod scores;
 mod search;
 mod steps;
+mod stochastic;
+mod sweep;
 mod wire;
 
 pub(super) use counts::move_row;
@@ -43,6 +46,8 @@ pub(super) use residuals::along_residuals;
 pub(crate) use scores::{RowScore, mean_scores};
 pub(super) use search::for_each_shortlist;
 pub(crate) use steps::{Fast, best_states, score_rows};
+pub(super) use stochastic::{Stride, Sums, adaptive_step, sweep_rows};
+pub(super) use sweep::Sweeper;
 #[cfg(feature = "gpu")]
 pub(crate) use {
     climb::{MAX_FLIPS, climb_rows},

@@ -18,7 +18,7 @@ pub(crate) struct RowScore {
 pub(crate) fn mean_scores(scores: &[RowScore], batch: Batch) -> Likelihood {
     let mean = |pick: fn(&RowScore) -> f64| scores.iter().map(pick).sum::<f64>() / scores.len() as f64;
     let (marginal, exact) = (mean(|score| score.marginal), batch.accuracy.lists_states);
-    let parameters = (batch.parameters.features() + 1) * batch.data.columns();
+    let parameters = (batch.parameters.features() + 1) * batch.data.columns() + batch.prior.log_odds.len();
     let complexity = Complexity::of_bits(parameters, (marginal, exact), batch.data);
-    Likelihood { joint: mean(|score| score.joint), marginal, exact, complexity }
+    Likelihood { joint: mean(|score| score.joint), marginal, standard_error: None, exact, complexity }
 }

@@ -1,0 +1,33 @@
+//! Samples of a row's posterior. It is too broad for a shortlist of states when the model was fitted by sampling.
+
+use crate::hfm::fast::Sweeper;
+use crate::hfm::steps::Batch;
+use crate::model::posterior::Weighted;
+use crate::numerics::random::{Random, stream};
+
+/// Each chain starts from the prior and is cooled to the posterior, so that the chains find different modes.
+const CHAINS: usize = 4;
+const COOLING_SWEEPS: u32 = 20;
+const KEPT_SWEEPS: usize = 20;
+
+/// Calls `visit(row, posterior)` with the states that the row's chains visited. Every row has the same random
+/// numbers, so that its result does not depend on which other rows come with it.
+pub fn for_each_posterior(batch: Batch, mut visit: impl FnMut(usize, Weighted)) {
+    let (mut sweeper, mut first) = (Sweeper::new(batch), Random::new(batch.settings.seed, stream::INFERENCE));
+    let starts = batch.prior.draw(CHAINS, &mut first);
+    for row in 0..batch.data.rows() {
+        let (mut random, mut states) = (first.clone(), Vec::with_capacity(CHAINS * KEPT_SWEEPS));
+        for &start in &starts {
+            sweeper.enter(row, start);
+            (1..=COOLING_SWEEPS)
+                .for_each(|sweep| sweeper.sweep(f64::from(sweep) / f64::from(COOLING_SWEEPS), &mut random));
+            for _ in 0..KEPT_SWEEPS {
+                sweeper.sweep(1.0, &mut random);
+                states.push(sweeper.state());
+            }
+        }
+        states.sort_unstable();
+        let share = |visits: &[_]| visits.len() as f64 / states.len() as f64;
+        visit(row, states.chunk_by(PartialEq::eq).map(|visits| (visits[0], share(visits))).collect());
+    }
+}
