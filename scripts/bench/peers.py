@@ -29,6 +29,11 @@ def fit(x, features):
     return {"seconds": seconds, "quality": objective}
 
 
+def monte_carlo(x, settings):
+    seconds, joint = timed(lambda: numpy_hfm.monte_carlo_em(x, *map(int, settings)))
+    return {"seconds": seconds, "quality": joint}
+
+
 def rbm_epoch(x, settings):
     features, batch_size, rate = settings.tolist()
     rbm = BernoulliRBM(int(features), batch_size=int(batch_size), learning_rate=rate, n_iter=1, random_state=1)
@@ -53,6 +58,7 @@ JOBS = {
     "versions": lambda: {name: version(name) for name in ("numpy", "scipy", "scikit-learn", "lap")},
     "e-step": e_step,
     "fit": fit,
+    "monte-carlo": monte_carlo,
     "rbm-epoch": rbm_epoch,
     "scipy-assignment": lambda *arrays: assignment(lambda costs: linear_sum_assignment(costs)[1], *arrays),
     "lap-assignment": lambda *arrays: assignment(lambda costs: lap.lapjv(costs)[1], *arrays),

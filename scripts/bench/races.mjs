@@ -94,6 +94,24 @@ const fit = {
   },
 };
 
+const monteCarlo = {
+  work: "Monte Carlo EM, 3 epochs of 60,000 × 144, 31 features, batches of 200",
+  peer: "NumPy",
+  quality: nats,
+  prepare(peers) {
+    const [data, features, rounds] = [digits(60_000), 31, 900];
+    async function ours() {
+      const { seconds, result } = await timed(async () => {
+        const model = new Hfm(data, { method: "monte-carlo", latentPrior: "bernoulli", features, ridge: 1 });
+        while ((await model.step()).step < 2 * rounds);
+        return model.status();
+      });
+      return { seconds, quality: result.joint };
+    }
+    return { ours, peer: peers.job("monte-carlo", array(data), [[features, rounds, 200], 3]) };
+  },
+};
+
 const rbm = {
   work: "RBM epoch, 60,000 × 144, 31 hidden, batches of 50",
   peer: "scikit-learn",
@@ -176,6 +194,7 @@ export const races = {
   sparse: additive("sparse", [-1, 0, 1]),
   "e-step": eStep,
   fit,
+  "monte-carlo": monteCarlo,
   rbm,
   assignment: assignment("SciPy"),
   lap: assignment("lap"),

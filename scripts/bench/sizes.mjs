@@ -11,6 +11,10 @@ const sampler = (kind) => (data) => new Hamming(data, { kind, codes: 8, search: 
 export const sizes = {
   hfm: { work: "HFM, 10 features", fit: hfm({ features: 10 }) },
   "all-at-once": { work: "HFM, 31 features all at once", fit: hfm({ features: 31, method: "all-at-once", rounds: 5 }) },
+  "monte-carlo": {
+    work: "HFM, 31 features by Monte Carlo EM",
+    fit: hfm({ features: 31, method: "monte-carlo", latentPrior: "bernoulli" }),
+  },
   minimal: { work: "Minimal machine, 8 codes, no search", fit: sampler("minimal") },
   sparse: { work: "Sparse machine, 8 codes, no search", fit: sampler("sparse") },
   rbm: { work: "RBM, 31 hidden, 20 epochs", fit: (data) => new Rbm(data, { features: 31 }).fit() },

@@ -22,6 +22,7 @@ const EXPERIMENTS = [
   "calculator",
   "layers",
   "applications",
+  "sampling",
   "guessing",
 ];
 const LONGEST_FIRST = ["stability", "guessing", "handwriting", "coupling", "fashion"];

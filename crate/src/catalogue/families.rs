@@ -5,11 +5,11 @@ use crate::Result;
 use crate::data::Dataset;
 use crate::format::ModelName;
 use crate::hamming::{Hamming, HammingSettings, Kind};
-use crate::hfm::{Hfm, HfmSettings, Method};
+use crate::hfm::{Hfm, HfmSettings, LatentPrior, Method};
 use crate::mixture::Mixture;
 use crate::rbm::Rbm;
 use crate::settings::{Field, Settings, Value};
-use crate::studies::{Comparison, Family, FoldSettings, Named};
+use crate::studies::{Comparison, Cost, Family, FoldSettings, Named, units_a_second};
 
 /// No size beyond this is tried.
 const MAX_SIZE: u32 = 64;
@@ -18,6 +18,13 @@ const RBM_UPDATES: usize = 6000;
 
 fn named<const N: usize>(numbers: [(&str, f64); N]) -> Named {
     numbers.map(|(name, value)| (name.into(), Value::Number(value))).into()
+}
+
+/// Monte Carlo EM takes about as many mini-batches on any table, so fewer rows save little but the scoring.
+fn monte_carlo_cost(features: f64, data: &Dataset) -> f64 {
+    let (rows, columns) = (data.rows() as f64, data.columns() as f64);
+    let sweeps = 3000.0 * rows.min(100.0) + 200.0 * rows;
+    sweeps * (features + 10.0) * (columns + 200.0) * 2e-10 * units_a_second(data)
 }
 
 impl Family {
@@ -29,15 +36,19 @@ impl Family {
                 let parameters = |k, data: &Dataset| k * (data.free_columns() + 1) - 1;
                 (
                     "mixture".into(),
-                    Self::of::<Mixture>(model, ("classes", 1..=MAX_SIZE), parameters, |k| k / 100.0),
+                    Self::of::<Mixture>(model, ("classes", 1..=MAX_SIZE), parameters, |k, _| k / 100.0),
                 )
             }
             ModelName::Hfm => {
-                let (name, cost): (_, fn(f64) -> f64) = match HfmSettings::from_named(&settings)?.method {
-                    Method::Hard => ("hard-em", |n| n * n / 150.0),
-                    Method::Soft => ("soft-em", |n| n * n / 150.0 + libm::exp2(n) / 1500.0),
-                    Method::AllAtOnce => ("all-at-once", |n| n / 5.0),
-                    Method::MonteCarlo => ("monte-carlo", |n| 0.5 + n / 20.0),
+                let HfmSettings { method, latent_prior, .. } = HfmSettings::from_named(&settings)?;
+                let (name, cost): (_, Cost) = match method {
+                    Method::Hard => ("hard-em", |n, _| n * n / 150.0),
+                    Method::Soft => ("soft-em", |n, _| n * n / 150.0 + libm::exp2(n) / 1500.0),
+                    Method::AllAtOnce => ("all-at-once", |n, _| n / 5.0),
+                    Method::MonteCarlo if latent_prior == LatentPrior::Hfm => {
+                        ("monte-carlo", monte_carlo_cost)
+                    }
+                    Method::MonteCarlo => ("belief-network", monte_carlo_cost),
                 };
                 (
                     name.into(),
@@ -55,8 +66,7 @@ impl Family {
                     data.to_bits()?;
                 }
                 let kind = HammingSettings::from_named(&settings)?.kind;
-                let cost: fn(f64) -> f64 =
-                    if kind == Kind::Minimal { |l| l / 12.0 } else { |l| l * l / 60.0 };
+                let cost: Cost = if kind == Kind::Minimal { |l, _| l / 12.0 } else { |l, _| l * l / 60.0 };
                 let family = Self::of::<Hamming>(
                     model,
                     ("codes", 1..=MAX_SIZE),
@@ -69,7 +79,7 @@ impl Family {
                 let parameters = |n, data: &Dataset| (n + 1) * data.columns() + n;
                 (
                     "rbm".into(),
-                    Self::of::<Rbm>(model, ("features", 1..=MAX_SIZE), parameters, |n| 0.7 + n / 40.0),
+                    Self::of::<Rbm>(model, ("features", 1..=MAX_SIZE), parameters, |n, _| 0.7 + n / 40.0),
                 )
             }
         };
@@ -82,7 +92,7 @@ impl Family {
             ModelName::Mixture,
             ("classes", 1..=1),
             |_, data| data.free_columns(),
-            |_| 0.0,
+            |_, _| 0.0,
         );
         Self { name: "means".into(), settings: named([("restarts", 1.0)]), ..mixture }
     }
@@ -100,6 +110,14 @@ impl Family {
                 ModelName::Hfm,
                 &[("method", method.to_value())],
                 named([("exactLimit", 12.0)]),
+            )?);
+        }
+        for prior in LatentPrior::ALL {
+            let settings = [("method", Method::MonteCarlo.to_value()), ("latentPrior", prior.to_value())];
+            families.push(family(
+                ModelName::Hfm,
+                &settings,
+                named([("exactLimit", 10.0), ("tolerance", 0.002), ("beam", 1.0)]),
             )?);
         }
         for kind in Kind::ALL.iter().filter(|_| data.is_bits()) {

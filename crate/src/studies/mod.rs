@@ -22,6 +22,7 @@ pub use assessment::{Assessment, AssessmentStep};
 pub use association::restated_questions;
 pub use chains::{Chains, check_chain_count, convergence_so_far};
 pub use comparison::{CandidateScore, Comparison, ComparisonStep, Family, Named, TrialId};
+pub(crate) use comparison::{Cost, units_a_second};
 pub use convergence::{Convergence, convergence};
 pub use estimate::{Estimate, paired_difference};
 pub use features::{block_weights, cosines, feature_distances, overlap};

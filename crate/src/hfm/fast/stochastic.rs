@@ -4,6 +4,7 @@ use super::sweep::Sweeper;
 use crate::hfm::equations::LEAST_GRADIENT;
 use crate::hfm::steps::Batch;
 use crate::model::Parameters;
+use crate::numerics::bits::ones_of_word;
 use crate::numerics::pacing;
 use crate::numerics::random::Random;
 use crate::numerics::simd::{self, Lanes};
@@ -47,7 +48,7 @@ pub async fn sweep_rows(
             pacing::spend(Sweeper::work(batch)).await;
         }
         for (sums, &users) in gradient.chunks_mut(width).zip(&users) {
-            simd::add_rows(sums, &residuals, active(users.into()).map(|index| (index, 1.0)));
+            simd::add_rows(sums, &residuals, ones_of_word(users.into()).map(|index| (index, 1.0)));
         }
         bits.iter_mut()
             .zip(&users[1..])
@@ -60,6 +61,8 @@ pub async fn sweep_rows(
 /// The settings of one step of `textbook::adaptive_step`.
 pub(crate) struct Stride<'a> {
     pub rate: f64,
+    /// Only so many of the first features move.
+    pub learning: usize,
     /// The weight of this step in the running mean of the squared gradient.
     pub weight: f64,
     /// The mean of each bit.
@@ -86,11 +89,12 @@ pub fn adaptive_step(parameters: &mut Parameters, squares: &mut [Lanes], gradien
         gradient.chunks(width).zip(squares.chunks_mut(width)).enumerate().skip(1)
     {
         let (mean, ridge) = (stride.means[term - 1] as f32, stride.ridges[term] as f32);
+        let moves = Lanes::splat(f32::from(term <= stride.learning));
         let of_columns = gradient.iter().zip(squares).zip(&of_bias).zip(&mut bias_steps);
         for (w, (((&slope, square), &of_bias), bias_step)) in
             parameters.vectors_mut(term).iter_mut().zip(of_columns)
         {
-            let change = step(slope - *w * ridge - of_bias * mean, square);
+            let change = step(slope - *w * ridge - of_bias * mean, square) * moves;
             *w += change;
             *bias_step -= change * mean;
         }

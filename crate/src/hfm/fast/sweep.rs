@@ -2,7 +2,8 @@
 //!
 //! Let oⱼ = e^hⱼ be the odds of cell j. The normaliser of p(x | s) is Πⱼ (1 + oⱼ), and flipping bit i
 //! multiplies each oⱼ by e^±wᵢⱼ. So with those factors in a table, a bit's conditional costs two
-//! multiplications and an addition for each cell, and one logarithm in all.
+//! multiplications and an addition for each cell, and one logarithm in all. Most draws leave their bit as it
+//! was, so four bits are scored together, and those that come after a flip are scored again.
 //!
 //! The odds are kept, and not the chances. In single precision a chance rounds to 1 once its field passes 17,
 //! and no later flip could bring it down again.
@@ -13,12 +14,13 @@ use crate::model::projection::Projector;
 use crate::numerics::bits::ones;
 use crate::numerics::random::Random;
 use crate::numerics::simd::{self, LANES, Lanes, MAX_FIELD};
-use crate::numerics::state::{State, active, has};
+use crate::numerics::state::{State, active};
+use std::ops::Range;
 
 /// `simd::exp` is right up to this. A row with a larger field or weight is scored without the table.
 const MAX_EXPONENT: f32 = 60.0;
-/// This many vectors are multiplied into four products, before their logarithm is taken.
-const RUN: usize = 40;
+/// At most this many vectors are multiplied together, before their logarithm is taken.
+const LONGEST_RUN: usize = 48;
 
 pub(crate) struct Sweeper<'a> {
     batch: Batch<'a>,
@@ -33,12 +35,16 @@ pub(crate) struct Sweeper<'a> {
     /// 1 for each of the row's observed cells, and otherwise 0.
     seen: Vec<Lanes>,
     state: State,
+    /// The same, bit by bit.
+    is_on: Vec<bool>,
     /// Each cell's odds in that state, or 0 if it is missing.
     odds: Vec<Lanes>,
     /// No |hⱼ| is larger than this. It is infinite if the odds are too large or small to be held.
     reach: f32,
     /// Σⱼ softplus(hⱼ) in that state.
     normaliser: f64,
+    /// How many vectors of this row can be multiplied together, as far as is known.
+    run: usize,
     fields: Vec<Lanes>,
     /// A bit is drawn on if its log-odds are above its threshold, which is the logit of a uniform number.
     thresholds: Vec<Lanes>,
@@ -46,25 +52,35 @@ pub(crate) struct Sweeper<'a> {
     against: Vec<Lanes>,
 }
 
-/// Σⱼ log(1 + oⱼ fⱼ), unless a product overflows.
-#[inline(always)]
-fn log_product(odds: &[Lanes], factors: &[Lanes]) -> Option<f64> {
-    let mut total = 0.0;
-    for (odds, factors) in odds.chunks(RUN).zip(factors.chunks(RUN)) {
-        let ((odds, last_odds), (factors, last_factors)) = (odds.as_chunks::<4>(), factors.as_chunks::<4>());
-        let mut products = [Lanes::ONE; 4];
-        for (o, f) in odds.iter().zip(factors) {
-            products = std::array::from_fn(|k| products[k] * (o[k] * f[k] + 1.0));
+/// Σⱼ log(1 + oⱼ fⱼ) for up to four rows of factors, unless the product of some run overflows.
+#[inline(never)]
+fn log_products<const N: usize>(odds: &[Lanes], factors: [&[Lanes]; N], run: usize) -> Option<[f64; N]> {
+    let (mut totals, mut start) = ([0.0; N], 0);
+    while start < odds.len() {
+        let odds = &odds[start..odds.len().min(start + run)];
+        let (factors, mut products) = (factors.map(|row| &row[start..][..odds.len()]), [Lanes::ONE; LANES]);
+        for (j, &odds) in odds.iter().enumerate() {
+            (0..N).for_each(|k| products[k] *= odds * factors[k][j] + 1.0);
         }
-        products[0] =
-            last_odds.iter().zip(last_factors).fold(products[0], |product, (&o, &f)| product * (o * f + 1.0));
-        let [a, b, c, d] = products;
-        if a.fast_max(b).fast_max(c.fast_max(d)).simd_gt(1e37).any() {
+        if products.iter().fold(Lanes::ZERO, |sum, &product| sum + product).simd_gt(1e37).any() {
             return None;
         }
-        total += simd::sum(simd::log_product(products));
+        let logs = simd::log_product(Lanes::transpose(products)).to_array();
+        (0..N).for_each(|k| totals[k] += f64::from(logs[k]));
+        start += run;
     }
-    Some(total)
+    Some(totals)
+}
+
+/// The same, with the run halved until nothing overflows. One factor alone never does.
+#[inline]
+fn normalisers<const N: usize>(odds: &[Lanes], factors: [&[Lanes]; N], run: &mut usize) -> [f64; N] {
+    loop {
+        match log_products(odds, factors, *run) {
+            Some(totals) => return totals,
+            None => *run = (*run).min(odds.len()).div_ceil(2),
+        }
+    }
 }
 
 fn largest_magnitude(vectors: impl Iterator<Item = Lanes>) -> f32 {
@@ -103,9 +119,11 @@ impl<'a> Sweeper<'a> {
             row: 0,
             projections: vec![Lanes::ZERO; simd::vectors_for(features + 1)],
             state: 0,
+            is_on: vec![false; features],
             odds: seen.clone(),
             reach: 0.0,
             normaliser: 0.0,
+            run: LONGEST_RUN,
             fields: seen.clone(),
             seen,
             thresholds: of_bits.clone(),
@@ -120,10 +138,16 @@ impl<'a> Sweeper<'a> {
         ones(data.missing_in(row)).for_each(|column| seen[column] = 0.0);
         self.projector.project(data, row, &mut self.projections);
         (self.row, self.state) = (row, state);
+        (0..self.is_on.len()).fold(state, |rest, i| {
+            self.is_on[i] = rest & 1 == 1;
+            rest >> 1
+        });
         self.refresh();
-        self.normaliser = log_product(&self.odds, &self.seen)
-            .filter(|_| self.reach.is_finite())
-            .unwrap_or_else(|| self.normaliser_from_fields(state));
+        self.run = LONGEST_RUN;
+        self.normaliser = match self.reach.is_finite() {
+            true => normalisers(&self.odds, [&self.seen], &mut self.run)[0],
+            false => self.normaliser_from_fields(state),
+        };
     }
 
     /// Works the odds out afresh, which also clears their rounding errors.
@@ -154,38 +178,55 @@ impl<'a> Sweeper<'a> {
                 Lanes::ONE,
             ]);
         }
-        let (prior, width) = (self.batch.prior, self.odds.len());
+        let (prior, features) = (self.batch.prior, self.is_on.len());
         // The energy is the place of the highest bit that is on. Those above the present bit have yet to be redrawn.
-        let (highest, mut highest_so_far) = ((self.state | 1).ilog2() as usize, 0);
-        for i in 0..self.largest.len() {
-            let (was_on, flipped) = (has(self.state, i), self.state ^ 1 << i);
-            let factors = (2 * i + usize::from(was_on)) * width..(2 * i + usize::from(was_on) + 1) * width;
-            let fits = self.reach + self.largest[i] <= MAX_FIELD;
-            let normaliser = match fits.then(|| log_product(&self.odds, &self.factors[factors.clone()])) {
-                Some(Some(normaliser)) => normaliser,
-                _ => self.normaliser_from_fields(flipped),
-            };
-            let cost = if was_on { self.normaliser - normaliser } else { normaliser - self.normaliser };
-            let levels = if i < highest { 0 } else { i - highest_so_far };
-            let log_odds = inverse_temperature * (f64::from(simd::scalars(&self.projections)[i + 1]) - cost)
-                + (prior.log_odds.get(i).unwrap_or(&0.0) - prior.g() * levels as f64);
-            let is_on = log_odds > simd::scalars(&self.thresholds)[i].into();
-            simd::scalars_mut(&mut self.against)[i] = if is_on { -log_odds } else { log_odds } as f32;
-            if is_on {
-                highest_so_far = i;
-            }
-            if is_on != was_on {
-                (self.state, self.normaliser, self.reach) =
-                    (flipped, normaliser, self.reach + self.largest[i]);
-                if self.reach <= MAX_EXPONENT {
-                    self.odds
-                        .iter_mut()
-                        .zip(&self.factors[factors])
-                        .for_each(|(odds, &factor)| *odds *= factor);
-                } else {
-                    self.refresh();
+        let (highest, mut highest_so_far, mut next) = ((self.state | 1).ilog2() as usize, 0, 0);
+        while next < features {
+            for (i, normaliser) in (next..features).zip(self.flipped_normalisers(next)) {
+                let was_on = self.is_on[i];
+                let cost = (normaliser - self.normaliser) * (1.0 - 2.0 * f64::from(was_on));
+                let levels = if i < highest { 0 } else { i - highest_so_far };
+                let log_odds = inverse_temperature
+                    * (f64::from(simd::scalars(&self.projections)[i + 1]) - cost)
+                    + (prior.log_odds.get(i).unwrap_or(&0.0) - prior.g() * levels as f64);
+                let is_on = log_odds > simd::scalars(&self.thresholds)[i].into();
+                simd::scalars_mut(&mut self.against)[i] = log_odds as f32 * (1.0 - 2.0 * f32::from(is_on));
+                (highest_so_far, next) = (highest_so_far.max(i * usize::from(is_on)), i + 1);
+                if is_on != was_on {
+                    self.flip(i, normaliser);
+                    break;
                 }
             }
+        }
+    }
+
+    /// Where the factors are by which flipping a bit multiplies the odds.
+    #[inline]
+    fn factors_of(&self, i: usize) -> Range<usize> {
+        let start = (2 * i + usize::from(self.is_on[i])) * self.odds.len();
+        start..start + self.odds.len()
+    }
+
+    /// What the normaliser would be if one bit were flipped, for four bits from `first` on.
+    #[inline]
+    fn flipped_normalisers(&mut self, first: usize) -> [f64; LANES] {
+        let bits: [usize; LANES] = std::array::from_fn(|k| (first + k).min(self.is_on.len() - 1));
+        if bits.iter().any(|&i| self.reach + self.largest[i] > MAX_FIELD) {
+            return bits.map(|i| self.normaliser_from_fields(self.state ^ 1 << i));
+        }
+        let factors = bits.map(|i| self.factors_of(i)).map(|place| &self.factors[place]);
+        normalisers(&self.odds, factors, &mut self.run)
+    }
+
+    fn flip(&mut self, i: usize, normaliser: f64) {
+        let factors = &self.factors[self.factors_of(i)];
+        self.is_on[i] ^= true;
+        (self.state, self.normaliser, self.reach) =
+            (self.state ^ 1 << i, normaliser, self.reach + self.largest[i]);
+        if self.reach <= MAX_EXPONENT {
+            self.odds.iter_mut().zip(factors).for_each(|(odds, &factor)| *odds *= factor);
+        } else {
+            self.refresh();
         }
     }
 

@@ -6,9 +6,9 @@ use crate::model::posterior::Weighted;
 use crate::numerics::random::{Random, stream};
 
 /// Each chain starts from the prior and is cooled to the posterior, so that the chains find different modes.
-const CHAINS: usize = 4;
-const COOLING_SWEEPS: u32 = 20;
-const KEPT_SWEEPS: usize = 20;
+const CHAINS: usize = 6;
+const COOLING_SWEEPS: u32 = 12;
+const KEPT_SWEEPS: usize = 18;
 
 /// Calls `visit(row, posterior)` with the states that the row's chains visited. Every row has the same random
 /// numbers, so that its result does not depend on which other rows come with it.

@@ -163,7 +163,7 @@ fn both_steps_follow_the_textbook() {
                 let variance = mean(&|row| data[row][j].map_or(0.0, |_| p(row) * (1.0 - p(row))));
                 assert_close(simd::scalars(&sums.variances)[j].into(), variance, 1e-4);
             }
-            let stride = Stride { rate: 0.1, weight, means: &means, ridges: &ridges };
+            let stride = Stride { rate: 0.1, learning: n, weight, means: &means, ridges: &ridges };
             fast::adaptive_step(&mut case.parameters, &mut squares, &sums.gradient, stride);
             theta = textbook::adaptive_step(
                 (&data, &states),

@@ -17,12 +17,13 @@ use crate::hfm::prior::StatePrior;
 use crate::hfm::relabel::{self, Move};
 use crate::hfm::report::{Phase, Step};
 use crate::hfm::settings::{HfmSettings, LatentPrior};
-use crate::hfm::steps::Batch;
+use crate::hfm::steps::{Batch, FEW_FEATURES};
 use crate::model::Parameters;
 use crate::numerics::math::logit;
 use crate::numerics::pacing;
 use crate::numerics::random::{Random, stream};
 use crate::numerics::simd::{self, Lanes};
+use crate::numerics::state::State;
 use std::sync::Arc;
 
 /// The standard deviation of a new feature's weights, its first learned rate, and its first learned ridge.
@@ -74,6 +75,18 @@ fn add_features(parameters: &mut Parameters, means: &[f64], random: &mut Random)
             parameters.term_mut(0)[j] -= (weight * mean) as f32;
         }
     }
+}
+
+/// Single flips cross slowly between a row's rival states. So where the states are few, a sweep starts from an
+/// exact draw of the posterior.
+async fn draw_exactly(batch: Batch<'_>, rows: &[usize], random: &mut Random) -> Vec<(usize, State)> {
+    let (Ok(data), mut drawn) = (&batch.data.select(rows), Vec::new()) else { return Vec::new() };
+    fast::for_each_posterior(Batch { data, ..batch }, |index, _, posterior| {
+        let chances = &simd::scalars(posterior.probabilities)[..1 << batch.parameters.features()];
+        drawn.push((rows[index], random.choose(chances.iter().map(|&chance| chance.into())) as State));
+    })
+    .await;
+    drawn
 }
 
 fn squared_norm(values: &[f32]) -> f64 {
@@ -182,7 +195,11 @@ impl MonteCarlo {
         let rows = self.mini_batch(*rounds, data, settings.seed);
         let Candidate { parameters, states, changed, .. } = run;
         let prior = Self::prior_of(&self.log_odds, self.means.len(), settings);
-        let starts: Vec<_> = rows.iter().map(|&row| (row, states[row])).collect();
+        let batch = Batch { prior, ..Batch::new(data, parameters, settings) };
+        let starts = match parameters.features() {
+            ..=FEW_FEATURES => draw_exactly(batch, &rows, random).await,
+            _ => rows.iter().map(|&row| (row, states[row])).collect(),
+        };
         let visit = |row: usize, sweeper: &Sweeper| {
             let (state, share) = (sweeper.state(), 1.0 / data.rows() as f64);
             *changed += usize::from(std::mem::replace(&mut states[row], state) != state);
@@ -192,7 +209,6 @@ impl MonteCarlo {
             self.joint += share * (f64::from(now.0) - f64::from(before.0));
             self.entropy += share * (f64::from(now.1) - f64::from(before.1));
         };
-        let batch = Batch { prior, ..Batch::new(data, parameters, settings) };
         self.sums = Some(fast::sweep_rows(batch, &starts, random, visit).await);
         Phase::MStep
     }
@@ -211,6 +227,7 @@ impl MonteCarlo {
             [settings.ridge].iter().chain(&self.ridges).map(|ridge| ridge / data.rows() as f64).collect();
         let stride = Stride {
             rate: self.schedule.rate(*rounds),
+            learning: schedule::learning(*rounds),
             weight: SQUARES_WEIGHT.max(first),
             means: &self.means,
             ridges: &ridges,

@@ -13,11 +13,15 @@ const MOST_ROUNDS_AN_EPOCH: usize = 300;
 /// The objective is noted after whole epochs, at least this many rounds apart.
 const WINDOW: usize = 150;
 /// The steady stage lasts so many windows, and at least so many epochs.
-const LEAST_WINDOWS: usize = 6;
+const LEAST_WINDOWS: usize = 8;
 const MOST_WINDOWS: usize = 60;
 const LEAST_EPOCHS: usize = 15;
+/// The first few features begin to learn one after another, so many rounds apart. As in hard EM, that finds
+/// better optima than starting them together.
+const STAGGERED: usize = 8;
+const STAGGER: usize = 75;
 /// The features need this many rounds to form, before their sizes say anything about the ridge.
-const ROUNDS_BEFORE_RIDGE: usize = 300;
+const ROUNDS_BEFORE_RIDGE: usize = STAGGERED * STAGGER + 250;
 
 #[derive(Clone, Debug, Default)]
 pub struct Schedule {
@@ -37,6 +41,11 @@ fn window(data: &Dataset) -> usize {
 
 fn least_rounds(data: &Dataset) -> usize {
     (LEAST_WINDOWS * window(data)).max(LEAST_EPOCHS * rounds_an_epoch(data))
+}
+
+/// How many of the first features learn in this round.
+pub fn learning(rounds: u32) -> usize {
+    Some(1 + rounds as usize / STAGGER).filter(|&begun| begun <= STAGGERED).unwrap_or(usize::MAX)
 }
 
 pub fn learns_ridge(rounds: u32) -> bool {

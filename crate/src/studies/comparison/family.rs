@@ -11,6 +11,9 @@ use std::ops::RangeInclusive;
 /// Some settings, by name. Where a name comes twice, the later value holds.
 pub type Named = Vec<(String, Value)>;
 
+/// Roughly how long a trial of some size takes on a table, in the units of the race's allowance.
+pub(crate) type Cost = fn(f64, &Dataset) -> f64;
+
 /// One model with all its settings but its size, such as "soft EM" or "the sparse Hamming Machine".
 #[derive(Clone, Debug)]
 pub struct Family {
@@ -24,8 +27,7 @@ pub struct Family {
     pub(crate) sizes: RangeInclusive<u32>,
     /// How many numbers it learns, given its size and the table.
     pub(crate) parameters: fn(usize, &Dataset) -> usize,
-    /// Roughly how long a trial of some size takes, in the units of the race's allowance.
-    pub(crate) cost: fn(f64) -> f64,
+    pub(crate) cost: Cost,
     pub(crate) settings: Named,
     /// The settings that depend on the number of rows.
     pub(crate) for_rows: fn(usize) -> Named,
@@ -38,7 +40,7 @@ impl Family {
         model: ModelName,
         (size, sizes): (&'static str, RangeInclusive<u32>),
         parameters: fn(usize, &Dataset) -> usize,
-        cost: fn(f64) -> f64,
+        cost: Cost,
     ) -> Self {
         Self {
             name: String::new(),

@@ -12,3 +12,4 @@ mod run;
 
 pub use family::{Family, Named};
 pub use run::{CandidateScore, Comparison, ComparisonStep, TrialId};
+pub(crate) use {family::Cost, race::units_a_second};

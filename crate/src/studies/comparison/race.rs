@@ -41,6 +41,11 @@ const USUAL_CELLS: f64 = 300_000.0;
 /// A smaller table's trials are cheaper, but by no more than this factor.
 const MOST_SAVING: f64 = 8.0;
 
+/// How many units of the allowance a second of work on this table is.
+pub(crate) fn units_a_second(data: &Dataset) -> f64 {
+    (USUAL_CELLS / (data.rows() * data.columns()) as f64).min(MOST_SAVING)
+}
+
 /// One size of one family.
 #[derive(Clone, Debug)]
 pub struct Candidate {
@@ -89,8 +94,7 @@ pub struct Race {
 
 impl Race {
     pub fn new(families: Vec<Family>, data: &Dataset, folds: usize) -> Self {
-        let (rows, columns) = (data.rows(), data.columns());
-        let first_folds = (FIRST_ROWS * folds).div_ceil(rows).min(folds);
+        let first_folds = (FIRST_ROWS * folds).div_ceil(data.rows()).min(folds);
         let mut race = Self {
             families,
             candidates: Vec::new(),
@@ -100,7 +104,7 @@ impl Race {
             first_folds,
             depth: 1,
             negligible: 0.0,
-            left: ALLOWANCE * (USUAL_CELLS / (rows * columns) as f64).clamp(1.0, MOST_SAVING),
+            left: ALLOWANCE * units_a_second(data).max(1.0),
         };
         for size in FIRST_SIZES {
             (0..race.families.len()).for_each(|family| race.enter(family, size));
@@ -121,7 +125,7 @@ impl Race {
 
     fn cost(&self, family: usize, size: u32) -> f64 {
         let Family { sizes, cost, .. } = &self.families[family];
-        cost(size.min(*sizes.end()).into())
+        cost(size.min(*sizes.end()).into(), &self.data)
     }
 
     fn cost_of(&self, (candidate, _): (usize, usize)) -> f64 {

@@ -1,26 +1,29 @@
 // Xie and Marsili's Hierarchical Feature Model, as the page sees it.
 import type { HfmSettings } from "hidden-bits/settings";
-import type { RunSettings } from "../../protocol/settings.ts";
+import { type RunSettings, settingOf } from "../../protocol/settings.ts";
 import type { Controls, Descriptor, StudyButton } from "../common/descriptor.ts";
 import { generalStudyButtons, sharedStudyButtons } from "../common/studies.ts";
 import { curveText, FEATURE_WORDS } from "../common/text.ts";
 import { algorithm } from "./algorithm.ts";
 import { curveTitles, likelihoodByFeatures, objectiveCurve } from "./panels.ts";
-import { type HfmSnapshot, type HfmStudy, isAllAtOnce } from "./protocol.ts";
+import { type HfmSnapshot, type HfmStudy, hasLearnedPrior, isAllAtOnce, isMonteCarlo } from "./protocol.ts";
 
 const HFM_PAPER = "R. Xie and M. Marsili, “A simple probabilistic neural network for machine understanding”";
 
-const isOneAtATime = (run: RunSettings) => !isAllAtOnce(run);
+const isOneAtATime = (run: RunSettings) => !isAllAtOnce(run) && !isMonteCarlo(run);
+const hasFixedPrior = (run: RunSettings) => !hasLearnedPrior(run);
 
 const controls: Controls<HfmSettings & Pick<RunSettings, "firstFeatures" | "untilPlateau">> = {
   method: { label: "Method" },
   features: { label: "Features" },
   firstFeatures: { label: "First learn", matters: isAllAtOnce },
-  g: { label: "Coupling g" },
+  latentPrior: { label: "Prior", matters: isMonteCarlo },
+  g: { label: "Coupling g", matters: hasFixedPrior },
   growth: { label: "Growth rule", matters: isOneAtATime },
   mStep: { label: "M-step", matters: isOneAtATime },
-  ridge: { label: "Ridge" },
-  tolerance: { label: "Tolerance", matters: isOneAtATime },
+  learnRidge: { label: "Learn the ridge", matters: isMonteCarlo },
+  ridge: { label: "Ridge", matters: (run) => !isMonteCarlo(run) || !settingOf(run, "learnRidge") },
+  tolerance: { label: "Tolerance", matters: (run) => !isAllAtOnce(run) },
   exactLimit: { label: "Exact limit" },
   beam: { label: "Shortlist" },
   rounds: { label: "Rounds", matters: isAllAtOnce },
@@ -32,10 +35,11 @@ const controls: Controls<HfmSettings & Pick<RunSettings, "firstFeatures" | "unti
 
 const studies: Record<HfmStudy, StudyButton> = {
   ...generalStudyButtons,
-  prior: sharedStudyButtons.prior,
+  prior: { ...sharedStudyButtons.prior, applies: hasFixedPrior },
   occupancy: {
     label: "Occupied states",
     question: "Do the rows use the levels of detail as the prior expects? If so, the lines agree.",
+    applies: hasFixedPrior,
   },
   saddle: {
     label: "The first saddle",
@@ -44,6 +48,7 @@ const studies: Record<HfmStudy, StudyButton> = {
   coupling: {
     label: "Vary g",
     question: "What does charging more for detail do? The model is fitted afresh at six values of g.",
+    applies: hasFixedPrior,
     fitsOwnModels: true,
   },
   stability: {
@@ -55,6 +60,7 @@ const studies: Record<HfmStudy, StudyButton> = {
   join: {
     label: "Join two data sets",
     question: "Two models with one prior share their hidden states, so each can read the other’s.",
+    applies: hasFixedPrior,
   },
   drift: sharedStudyButtons.drift,
   gallery: sharedStudyButtons.gallery,
@@ -63,7 +69,13 @@ const studies: Record<HfmStudy, StudyButton> = {
 export const hfm = {
   title: "Hierarchical Feature Model",
   source: HFM_PAPER,
-  familyNames: { "hard-em": "HFM, hard EM", "soft-em": "HFM, soft EM", "all-at-once": "HFM, all at once" },
+  familyNames: {
+    "hard-em": "HFM, hard EM",
+    "soft-em": "HFM, soft EM",
+    "all-at-once": "HFM, all at once",
+    "monte-carlo": "HFM, Monte Carlo EM",
+    "belief-network": "Belief network",
+  },
   words: FEATURE_WORDS,
 
   controls,
@@ -72,6 +84,7 @@ export const hfm = {
     hard: "Hard EM",
     soft: "Soft EM",
     "all-at-once": "All at once",
+    "monte-carlo": "Monte Carlo EM",
     residual: "Along residuals",
     paper: "Worst rows (paper)",
   },

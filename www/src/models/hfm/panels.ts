@@ -3,7 +3,7 @@ import { chart, recordedLines } from "../../draw/curves.ts";
 import type { Panel } from "../../draw/panel.ts";
 import { type RunSettings, settingOf } from "../../protocol/settings.ts";
 import { curveText } from "../common/text.ts";
-import { type HfmCurve, type HfmSnapshot, isAllAtOnce } from "./protocol.ts";
+import { type HfmCurve, type HfmSnapshot, isAllAtOnce, isMonteCarlo } from "./protocol.ts";
 
 export const curveTitles: Record<HfmCurve, string> = {
   objective: "EM’s objective",
@@ -16,14 +16,17 @@ export const curveTitles: Record<HfmCurve, string> = {
 const text = {
   latestObjective: "Now",
   objectiveCaption: (settings: RunSettings) =>
-    isAllAtOnce(settings)
-      ? "Numbered by features. An assignment never lowers it."
-      : "Numbered by features. It may dip as one is added; no E- or M-step lowers it.",
+    isMonteCarlo(settings)
+      ? "Each row counts as at its latest sweep, so it can dip."
+      : isAllAtOnce(settings)
+        ? "Numbered by features. An assignment never lowers it."
+        : "Numbered by features. It may dip as one is added; no E- or M-step lowers it.",
   features: "Number of features",
+  atTheEnd: "It is scored when the fit ends.",
   g: (g: number) => `g = ${Number(g.toPrecision(3))}`,
   changedG: (step: number, features: number) =>
     `g was changed at step ${step}, with ${features} features, so what came before was scored under another prior.`,
-  estimates: (tightness = "Pause to measure how tight they are.") => `Hollow points are lower bounds. ${tightness}`,
+  estimates: (tightness = "Pause to measure how close they are.") => `Hollow points are not exact. ${tightness}`,
 };
 
 /** The changes of g so far. Likelihoods on the two sides of one belong to different models. */
@@ -70,7 +73,8 @@ export const likelihoodByFeatures: Panel<HfmSnapshot> = ({ snapshot, reviews }) 
     { curve: "heldOutMarginal", colour: "third", dot },
   ]);
   const changes = changesOfG(snapshot);
-  const estimates = hasEstimates ? text.estimates(reviews.accuracy?.result) : "";
+  const isPending = isMonteCarlo(snapshot.settings) && !series.trainingJoint;
+  const estimates = isPending ? text.atTheEnd : hasEstimates ? text.estimates(reviews.accuracy?.result) : "";
   const caption = series.plantedJoint ? estimates : curveText.likelihoodCaption(snapshot, estimates);
   return chart(
     { name: "likelihood", title: curveText.likelihood, caption: `${caption} ${noteOnG(snapshot)}`.trim() },

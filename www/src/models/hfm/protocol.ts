@@ -12,10 +12,12 @@ export type HfmStudy =
 export const CHANGED_BY: ChangedBy<HfmStep> = { grow: "bit", "e-step": "bit", assign: "bit", "m-step": "weight" };
 
 export interface HfmExtra {
-  /** With more features than this, states are searched for, and so likelihoods are only lower bounds. */
+  /** With more features than this, states are searched for, and so likelihoods are bounds or estimates. */
   exactUpTo: number;
 }
 
 export type HfmSnapshot = Snapshot<HfmStep, HfmExtra>;
 
 export const isAllAtOnce = (settings: RunSettings) => settingOf(settings, "method") === "all-at-once";
+export const isMonteCarlo = (settings: RunSettings) => settingOf(settings, "method") === "monte-carlo";
+export const hasLearnedPrior = (settings: RunSettings) => settingOf(settings, "latentPrior") === "bernoulli";
