@@ -18,7 +18,7 @@ const TEMPERATURES: usize = 400;
 /// At the end, a chain takes this many more sweeps, to see what share of its time it spends outside the shortlist.
 const LAST_SWEEPS: usize = 20;
 /// The gap is measured on a sample of the rows, as large as this many operations allow.
-const WORK: f64 = 6e9;
+const WORK: f64 = 3e9;
 const ROWS: (usize, usize) = (32, 1000);
 /// A bound is left as it is if the first rows of the sample gain less than this, in nats each.
 const TIGHT: f64 = 0.005;
