@@ -7,6 +7,7 @@ export const RUNS = [
   ["Hamming", { ...QUICK, kind: "signed", scheme: "tempering", upperCodes: [3] }],
   ["Hamming", { ...QUICK, kind: "sparse", scheme: "joint", latentPrior: "hfm", codes: 5 }],
   ["Hamming", { ...QUICK, scheme: "reheating", sampler: "gibbs", codePrior: "step-exp" }],
+  ["Hamming", { ...QUICK, noise: "per-column", scheme: "reheating", upperCodes: [2] }],
   ["Hfm", { features: 7, exactLimit: 5, backend: "cpu" }],
   ["Hfm", { features: 4, method: "soft", growth: "paper" }],
   ["Hfm", { features: 20, method: "all-at-once", block: 32, rounds: 5, seed: 7 }],

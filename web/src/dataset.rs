@@ -2,7 +2,6 @@ use crate::convert::{count, counts, read_settings, rows, whole};
 use crate::error::Outcome;
 use crate::memory::{reserve, reserve_values};
 use hidden_bits::data::{MAX_CELLS, synthetic};
-use hidden_bits::model::Parameters;
 use wasm_bindgen::prelude::*;
 
 /// No generated picture is larger.
@@ -144,10 +143,4 @@ impl From<hidden_bits::data::Generated> for Generated {
     fn from(drawn: hidden_bits::data::Generated) -> Self {
         Self { data: Dataset(drawn.data), latents: drawn.latents, probabilities: drawn.probabilities }
     }
-}
-
-#[wasm_bindgen]
-pub fn simulate(bias: &[f32], weights: &[f32], g: f64, rows: f64, seed: f64) -> Outcome<Generated> {
-    reserve_table(count("rows", rows)?, bias.len())?;
-    Ok(Parameters::new(bias, weights)?.simulate(g, count("rows", rows)?, whole("seed", seed)?)?.into())
 }

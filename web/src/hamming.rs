@@ -37,10 +37,6 @@ impl Hamming {
         self.model.get_mut().step_bit().as_ref().map(typed).transpose()
     }
 
-    pub fn sweep(&mut self) {
-        self.model.get_mut().sweep(1);
-    }
-
     pub fn codes(&self, layer: f64) -> Outcome<Vec<f32>> {
         Ok(self.model.borrow().codes(count("layer", layer)?)?)
     }
@@ -59,17 +55,9 @@ impl Hamming {
         self.model.borrow().lambdas()
     }
 
-    pub fn rates(&self) -> Vec<f64> {
-        self.model.borrow().rates()
-    }
-
     #[wasm_bindgen(js_name = swapRates)]
     pub fn swap_rates(&self) -> Vec<f64> {
         self.model.borrow().swap_rates()
-    }
-
-    pub fn trace(&self) -> Vec<f64> {
-        self.model.borrow().trace()
     }
 
     pub fn latents(&self, start: f64, end: f64, layer: f64) -> Outcome<Vec<f32>> {
@@ -86,5 +74,30 @@ impl Hamming {
     pub fn reconstruction(&self, start: f64, end: f64, layer: f64) -> Outcome<Vec<f32>> {
         let (model, layer) = (self.model.borrow(), count("layer", layer)?);
         read_rows(rows(start, end)?, model.data().rows(), |rows| model.reconstruction(layer, rows))
+    }
+}
+
+/// The methods that the first demos do without.
+#[cfg(feature = "full")]
+#[wasm_bindgen]
+impl Hamming {
+    pub fn sweep(&mut self) {
+        self.model.get_mut().sweep(1);
+    }
+
+    pub fn rates(&self) -> Vec<f64> {
+        self.model.borrow().rates()
+    }
+
+    pub fn trace(&self) -> Vec<f64> {
+        self.model.borrow().trace()
+    }
+
+    /// Every background rate and then every hit rate, at present or on average.
+    #[wasm_bindgen(js_name = noiseRates)]
+    pub fn noise_rates(&self, mean: bool) -> Option<Vec<f64>> {
+        let model = self.model.borrow();
+        let noise = if mean { model.mean_noise_rates() } else { model.noise_rates() }?;
+        Some(noise.iter().map(|rates| rates.background).chain(noise.iter().map(|rates| rates.hit)).collect())
     }
 }

@@ -91,13 +91,24 @@ export class Dataset extends Handle<core.Dataset> {
     });
   }
 
-  /** Draws rows from a Hierarchical Feature Model with the given parameters. */
+  /**
+   * Draws rows from a Hierarchical Feature Model with the given parameters, or from a minimal Hamming Machine with the
+   * given `codes()`, `rates()` and `noiseRates()`.
+   */
   static simulate(
-    { bias, weights, g }: { bias: ArrayLike<number>; weights: ArrayLike<number>; g: number },
+    parameters:
+      | { bias: ArrayLike<number>; weights: ArrayLike<number>; g: number }
+      | Record<"codes" | "rates" | "background" | "hit", ArrayLike<number>>,
     rows: number,
     seed = 1,
   ): Generated {
     requireCore();
+    if ("codes" in parameters) {
+      const rates = (name: "rates" | "background" | "hit") => Float64Array.from(floats(name, parameters[name]));
+      const codes = floats("codes", parameters.codes);
+      return readGenerated(core.simulateCodes(codes, rates("rates"), rates("background"), rates("hit"), rows, seed));
+    }
+    const { bias, weights, g } = parameters;
     return readGenerated(core.simulate(floats("bias", bias), floats("weights", weights), g, rows, seed));
   }
 

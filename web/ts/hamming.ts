@@ -13,6 +13,17 @@ export interface OfLayer {
   layer?: number;
 }
 
+/** Each column's two chances of a 1. */
+export interface NoiseRates {
+  /** The chance where no active code has the column. */
+  background: Float64Array;
+  /** The chance where one has. The data says nothing of this for a column that no code has. */
+  hit: Float64Array;
+}
+
+const halves = (rates: Float64Array | undefined) =>
+  rates && { background: rates.slice(0, rates.length / 2), hit: rates.slice(rates.length / 2) };
+
 export type HammingOptions = Partial<HammingSettings>;
 
 /**
@@ -117,9 +128,19 @@ export class Hamming extends Model<core.Hamming, HammingSettings, HammingStep> {
     return this.raw.reconstruction(start, end, layer);
   }
 
-  /** The current λ of each layer. */
+  /** The current λ of each layer. With noise for each column, the first is half the mean gap between the rates' log-odds. */
   lambdas(): Float64Array {
     return this.raw.lambdas();
+  }
+
+  /** Each column's current rates under `noise: "per-column"`, and otherwise undefined. */
+  noiseRates(): NoiseRates | undefined {
+    return halves(this.raw.noiseRates(false));
+  }
+
+  /** The posterior means of those rates. */
+  meanNoiseRates(): NoiseRates | undefined {
+    return halves(this.raw.noiseRates(true));
   }
 
   /** The current prior chance that a row uses each code of the top layer. */

@@ -115,7 +115,10 @@ impl<'a> Work<'a> {
         };
         data.columns() <= MAX_COLUMNS
             && fits(words_of(data).len())
-            && if let Self::Hfm(task) = self { suits(task.now.batch) } else { true }
+            && match self {
+                Self::Hfm(task) => suits(task.now.batch),
+                Self::Hamming(task) => task.has_shader(),
+            }
     }
 
     pub fn run_on_cpu(self) -> Outcome {

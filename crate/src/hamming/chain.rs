@@ -2,11 +2,14 @@
 
 use super::fast::Tally;
 use super::layer::Layer;
+use super::noise;
 use super::problem::Problem;
-use super::settings::LatentPrior;
+use super::seeding::seed_from_column;
+use super::settings::{LatentPrior, Noise};
 use super::top_prior::TopPrior;
 use super::visible::Visible;
 use crate::model::Prior;
+use crate::numerics::pacing::without_pauses;
 use crate::numerics::random::Random;
 use std::borrow::Cow;
 
@@ -28,7 +31,22 @@ impl Chain {
             inverse_temperature: 1.0,
         };
         chain.add_layer(problem, random);
+        if noise::IS_BUILT && problem.settings.noise == Noise::PerColumn {
+            let loose = |column| noise::loose_rates(&problem.visible.by_column, column);
+            chain.layers[0].noise = Some((0..problem.visible.columns()).map(loose).collect());
+            chain.layers[0].latents.fill(0);
+            chain.seed_codes(0, problem, random);
+        }
         chain
+    }
+
+    /// Starts each code from `first` on from a random column. The chain must have one layer, with noise rates.
+    pub fn seed_codes(&mut self, first: usize, problem: &Problem, random: &mut Random) {
+        let layer = &mut self.layers[0];
+        for code in first..layer.codes.count {
+            without_pauses(seed_from_column(layer, code, &problem.visible.by_column, random));
+        }
+        self.top.estimate(layer);
     }
 
     /// Whether every layer is switched on.
@@ -87,21 +105,38 @@ impl Chain {
 
     /// log p(data | first layer).
     pub async fn log_likelihood(&self, problem: &Problem) -> f64 {
-        self.tally(problem, 0).await.log_likelihood(self.layers[0].lambda)
+        self.tally(problem, 0).await.log_likelihood_under(&self.layers[0])
+    }
+
+    /// The log of the joint density of the data and every bit, up to a constant, and the data's wrongly fitted cells.
+    pub async fn log_joint(&self, problem: &Problem) -> (f64, usize) {
+        let (mut total, mut wrong) = (self.top.log_probability(&self.layers[self.layers.len() - 1]), 0);
+        for (index, layer) in self.layers.iter().enumerate().rev() {
+            let tally = self.tally(problem, index).await;
+            total +=
+                tally.log_likelihood_under(layer) + problem.code_priors[index].log_probability(&layer.codes);
+            wrong = tally.wrong_under(layer);
+        }
+        (total, wrong)
     }
 
     /// Sets each λ and the top prior to their best values, where they are learned. Returns the log
-    /// of the joint density of everything, up to a constant, and the data's wrongly fitted cells.
+    /// of the joint density of everything, up to a constant, and the data's wrongly fitted cells. Any noise
+    /// rates stay as they are.
     pub async fn optimise_and_score(&mut self, problem: &Problem) -> (f64, usize) {
         let (settings, top) = (&problem.settings, self.layers.len() - 1);
         self.top.estimate(&mut self.layers[top]);
         let (mut score, mut wrong) = (self.top.log_probability(&self.layers[top]), 0);
         for index in (0..=top).rev() {
             let (tally, layer) = (self.tally(problem, index).await, &mut self.layers[index]);
-            layer.lambda = if settings.learn_lambda { tally.best_lambda() } else { settings.lambda };
-            score += tally.log_posterior(layer.lambda, 1.0)
-                + problem.code_priors[index].log_probability(&layer.codes);
-            wrong = tally.wrong;
+            let fit = if layer.noise().is_some() {
+                tally.log_likelihood_under(layer)
+            } else {
+                layer.lambda = if settings.learn_lambda { tally.best_lambda() } else { settings.lambda };
+                tally.log_posterior(layer.lambda, 1.0)
+            };
+            score += fit + problem.code_priors[index].log_probability(&layer.codes);
+            wrong = tally.wrong_under(layer);
         }
         (score, wrong)
     }

@@ -1,6 +1,6 @@
 //! The codes of one layer, and their prior.
 
-use super::equations::{bernoulli_log_odds, binomial_log_odds, step_exp_log_odds};
+use super::equations::{bernoulli_log_odds, binomial_log_odds, learned_log_odds, step_exp_log_odds};
 use super::settings::{CodePrior, HammingSettings, Kind};
 use crate::numerics::bits::{BitMatrix, ones_of_word};
 use std::f64::consts::LN_2;
@@ -120,6 +120,7 @@ impl SizePrior {
             CodePrior::Bernoulli => bernoulli_log_odds(code_rate) - per_sign,
             CodePrior::Binomial => binomial_log_odds(others, columns, code_rate) - per_sign,
             CodePrior::StepExp => step_exp_log_odds(others, columns, code_rate, steepness) - per_sign,
+            CodePrior::Learned => learned_log_odds(others, columns) - per_sign,
         };
         let mut by_size = vec![0.0];
         (0..columns).for_each(|others| by_size.push(by_size[others] + log_odds(others)));

@@ -211,6 +211,12 @@ pub fn binomial_log_odds(k: usize, columns: usize, rate: f64) -> f64 {
     2.0 * logit(rate) + log((columns - k) as f64 / (k + 1) as f64)
 }
 
+/// The Bernoulli prior with its rate integrated out under a uniform prior (ours). By Laplace's rule of
+/// succession, the entry is on with probability (k + 1) / (D + 1).
+pub fn learned_log_odds(k: usize, columns: usize) -> f64 {
+    log((k + 1) as f64 / (columns - k) as f64)
+}
+
 /// "Types of priors": p(u = 1) is ½ while q ≤ 1, and ½ e^(−a (q − 1)) beyond. We read q as the code's size
 /// with this entry on, k + 1, over its target size rD.
 pub fn step_exp_log_odds(k: usize, columns: usize, rate: f64, a: f64) -> f64 {
@@ -239,6 +245,93 @@ pub fn best_lambda(agreements: &[i32]) -> f64 {
 /// Beta(used + 1, rows − used + 1).
 pub fn log_rate_likelihood(rate: f64, used: f64, rows: f64) -> f64 {
     used * log(rate) + (rows - used) * log(1.0 - rate)
+}
+
+// ---------------------------------------------------------------------------------------------
+// Noise rates for each column (ours). In place of σ(−λ) and σ(λ), each column of a minimal machine has
+// two rates of its own. Psychometricians know this as the DINO model. `u` is the codes.
+
+/// The two chances that a column's cell is 1. They are uniform a priori, but for their order.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NoiseRates {
+    /// The chance where no active code has the column.
+    pub background: f64,
+    /// The chance where one has. It is never the lower of the two.
+    pub hit: f64,
+}
+
+/// Whether any active code has column d.
+pub fn is_covered(d: usize, z: State, u: &[Vec<i8>]) -> bool {
+    (0..u.len()).any(|l| has(z, l) && u[l][d] == 1)
+}
+
+/// p(x_d | z): a cell is 1 at its column's hit rate if it is covered, and otherwise at its background rate.
+pub fn noisy_cell_probability(x_d: bool, covered: bool, rates: NoiseRates) -> f64 {
+    let rate = if covered { rates.hit } else { rates.background };
+    if x_d { rate } else { 1.0 - rate }
+}
+
+/// log p(x | z) for one row.
+pub fn noisy_log_likelihood(x: &[Option<bool>], z: State, u: &[Vec<i8>], noise: &[NoiseRates]) -> f64 {
+    observed(x).map(|(d, x_d)| log(noisy_cell_probability(x_d, is_covered(d, z, u), noise[d]))).sum()
+}
+
+/// A cell's vote for being covered, in place of ±λ: log(hit / background) if it is lit, and
+/// log((1 − hit) / (1 − background)) if it is dark.
+pub fn cell_vote(x_d: bool, rates: NoiseRates) -> f64 {
+    log(noisy_cell_probability(x_d, true, rates) / noisy_cell_probability(x_d, false, rates))
+}
+
+/// The observed cells of a row that bit l decides: those that code l has, and no other active code has.
+pub fn cells_decided(l: usize, x: &[Option<bool>], z: State, u: &[Vec<i8>]) -> Vec<(usize, bool)> {
+    observed(x).filter(|&(d, _)| u[l][d] == 1 && !is_covered(d, with(z, l, false), u)).collect()
+}
+
+/// The log-likelihood ratio of latent bit l is the sum of those cells' votes.
+pub fn noisy_latent_log_odds(
+    l: usize,
+    x: &[Option<bool>],
+    z: State,
+    u: &[Vec<i8>],
+    noise: &[NoiseRates],
+) -> f64 {
+    cells_decided(l, x, z, u).into_iter().map(|(d, x_d)| cell_vote(x_d, noise[d])).sum()
+}
+
+/// The observed cells of column d that its entry in code l decides: those whose row uses code l, and no
+/// other code that has the column.
+pub fn rows_decided(
+    (l, d): (usize, usize),
+    column: &[Option<bool>],
+    z: &[State],
+    u: &[Vec<i8>],
+) -> Vec<bool> {
+    let is_decided = |n: usize| has(z[n], l) && !is_covered(d, with(z[n], l, false), u);
+    observed(column).filter(|&(n, _)| is_decided(n)).map(|(_, x_n)| x_n).collect()
+}
+
+/// The log-likelihood ratio of that entry is the sum of those cells' votes.
+pub fn noisy_entry_log_odds(
+    entry: (usize, usize),
+    column: &[Option<bool>],
+    z: &[State],
+    u: &[Vec<i8>],
+    rates: NoiseRates,
+) -> f64 {
+    rows_decided(entry, column, z, u).into_iter().map(|x_n| cell_vote(x_n, rates)).sum()
+}
+
+/// How many of column d's covered cells are lit, and how many are observed; or the same of its other cells.
+/// By [`log_rate_likelihood`], their rate is then Beta(lit + 1, cells − lit + 1), cut off at the other rate.
+pub fn rate_counts(
+    d: usize,
+    covered: bool,
+    column: &[Option<bool>],
+    z: &[State],
+    u: &[Vec<i8>],
+) -> (f64, f64) {
+    let cells = || observed(column).filter(|&(n, _)| is_covered(d, z[n], u) == covered);
+    (cells().filter(|&(_, x_n)| x_n).count() as f64, cells().count() as f64)
 }
 
 // ---------------------------------------------------------------------------------------------

@@ -1,6 +1,6 @@
 //! A Hamming Machine's equations, term by term.
 
-use super::equations::{self, State, Theta, has, with};
+use super::equations::{self, NoiseRates, State, Theta, has, with};
 use super::machine::Hamming;
 use super::settings::Kind;
 use super::top_prior::TopPrior;
@@ -15,20 +15,30 @@ impl Hamming {
     pub fn explain(&self, layer: usize, variable: Variable) -> Result<Explanation> {
         let (own, visible) = (self.layer(layer)?, self.chain.visible(&self.problem, layer));
         variable.check(visible.rows(), own.codes.count, visible.columns())?;
-        let theta = own.theta();
+        let (theta, noise) = (own.theta(), own.noise());
         let (value, sums) = match variable {
-            Variable::Cell { row: n, column: d } => {
-                (visible.by_row.cells(n)[d].map(f64::from), cell_log_odds(d, own.latents[n].into(), &theta))
-            }
+            Variable::Cell { row: n, column: d } => (
+                visible.by_row.cells(n)[d].map(f64::from),
+                cell_log_odds(d, own.latents[n].into(), &theta, noise),
+            ),
             Variable::Bit { row: n, feature: l } => {
                 let (z, prior) = (own.latents[n].into(), self.latent_prior(layer, n, l));
-                (Some(has(z, l).into()), vec![latent_log_odds(l, &visible.by_row.cells(n), z, &theta, prior)])
+                let x = visible.by_row.cells(n);
+                let sum = match noise {
+                    Some(noise) => noisy_latent_log_odds(l, &x, z, &theta, noise, prior),
+                    None => latent_log_odds(l, &x, z, &theta, prior),
+                };
+                (Some(has(z, l).into()), vec![sum])
             }
             Variable::Weight { feature: l, column: d } => {
                 let others = own.codes.sizes()[l] - usize::from(own.codes.adds_to_size(theta.u[l][d]));
                 let prior = Term::product(Part::Prior, 1, self.problem.code_priors[layer].log_odds(others));
                 let (column, z) = (visible.by_column.cells(d), own.states());
-                (Some(theta.u[l][d].into()), entry_log_odds((l, d), &column, &z, &theta, prior))
+                let sums = match noise {
+                    Some(noise) => vec![noisy_entry_log_odds((l, d), &column, &z, &theta, noise[d], prior)],
+                    None => entry_log_odds((l, d), &column, &z, &theta, prior),
+                };
+                (Some(theta.u[l][d].into()), sums)
             }
         };
         Ok(Explanation { value, sums })
@@ -53,17 +63,19 @@ impl Hamming {
     }
 }
 
-/// The terms of [`equations::votes`], and then the log-odds λ f.
-fn cell_log_odds(d: usize, z: State, theta: &Theta) -> Vec<Sum> {
+/// The terms of [`equations::votes`], and then the log-odds: λ f, or those of one of the column's rates.
+fn cell_log_odds(d: usize, z: State, theta: &Theta, noise: Option<&[NoiseRates]>) -> Vec<Sum> {
     let vote = |l| Term::product(Part::Feature { feature: l }, has(z, l), theta.u[l][d]);
     let quantity = if theta.kind == Kind::Minimal { Quantity::Cover } else { Quantity::Field };
-    vec![
-        Sum::new(quantity, (0..theta.u.len()).map(vote)),
-        Sum::new(
-            Quantity::LogOdds,
-            [Term::product(Part::Field, theta.lambda, equations::field(d, z, theta))],
-        ),
-    ]
+    let log_odds = match noise {
+        Some(noise) => {
+            let hit = equations::is_covered(d, z, &theta.u);
+            let rate = equations::noisy_cell_probability(true, hit, noise[d]);
+            Term::new(Part::NoiseRate { hit }, Form::LogOdds, 1.0, [rate, 0.0])
+        }
+        None => Term::product(Part::Field, theta.lambda, equations::field(d, z, theta)),
+    };
+    vec![Sum::new(quantity, (0..theta.u.len()).map(vote)), Sum::new(Quantity::LogOdds, [log_odds])]
 }
 
 /// The prior, and then the terms of [`equations::latent_log_odds`].
@@ -108,4 +120,40 @@ fn evidence(lambda: f64, cells: impl Iterator<Item = (bool, i32, i32)>) -> impl 
     alike.into_iter().rev().map(move |((lit, on, off), cells)| {
         Term::evidence(Part::Cells { lit }, cells, lit, lambda * f64::from(on), lambda * f64::from(off))
     })
+}
+
+/// The prior, and then the terms of [`equations::noisy_latent_log_odds`], one for each cell.
+fn noisy_latent_log_odds(
+    l: usize,
+    x: &[Option<bool>],
+    z: State,
+    theta: &Theta,
+    noise: &[NoiseRates],
+    prior: Term,
+) -> Sum {
+    let vote = |(column, lit)| cell_votes(Part::Cell { column, lit }, 1, lit, noise[column]);
+    let votes = equations::cells_decided(l, x, z, &theta.u).into_iter().map(vote);
+    Sum::new(Quantity::LogOdds, [prior].into_iter().chain(votes))
+}
+
+/// The prior, and then the terms of [`equations::noisy_entry_log_odds`], for the lit cells and the dark ones.
+fn noisy_entry_log_odds(
+    entry: (usize, usize),
+    column: &[Option<bool>],
+    z: &[State],
+    theta: &Theta,
+    rates: NoiseRates,
+    prior: Term,
+) -> Sum {
+    let decided = equations::rows_decided(entry, column, z, &theta.u);
+    let vote =
+        |lit| cell_votes(Part::Cells { lit }, decided.iter().filter(|&&x| x == lit).count(), lit, rates);
+    let votes = [true, false].map(vote).into_iter().filter(|term| term.factor > 0.0);
+    Sum::new(Quantity::LogOdds, [prior].into_iter().chain(votes))
+}
+
+/// [`equations::cell_vote`], for some like cells of one column.
+fn cell_votes(part: Part, cells: usize, lit: bool, rates: NoiseRates) -> Term {
+    let chances = [true, false].map(|covered| equations::noisy_cell_probability(lit, covered, rates));
+    Term::new(part, Form::LogQuotient, cells as f64, chances)
 }

@@ -4,7 +4,7 @@
 //! for each layer:
 //!     for each row n and code l:     draw z[n][l] from p(z[n][l] | everything else)
 //!     for each column d and code l:  draw u[l][d] from p(u[l][d] | everything else)
-//! draw each layer's λ, and the top layer's rates
+//! draw each layer's λ or noise rates, and the top layer's rates
 //! ```
 //!
 //! A conditional's log-odds are the log-likelihood ratio, from `fast/`, plus the prior's log-odds.
@@ -27,6 +27,7 @@ use super::draw::Rule;
 use super::fast::{EntryLikelihood, LatentLikelihood, Tally};
 use super::joint::Filter;
 use super::layer::Layer;
+use super::noise;
 use super::problem::Problem;
 use super::settings::{LAMBDA, Scheme};
 use crate::numerics::pacing;
@@ -82,8 +83,8 @@ impl Chain {
         let (visible, beta) = (self.visible(problem, layer), self.inverse_temperature_of(layer));
         // This layer changes while the one above it, if there is one, is read for the prior.
         let (lower, upper) = self.layers.split_at_mut(layer + 1);
-        let Layer { codes, latents, lambda } = &mut lower[layer];
-        let mut likelihood = LatentLikelihood::new(codes, *lambda, visible.rows());
+        let Layer { codes, latents, lambda, noise } = &mut lower[layer];
+        let mut likelihood = LatentLikelihood::new(codes, *lambda, noise.as_deref(), visible.rows());
         let prior = self.top.prior_log_odds(upper.first());
         let mut scan = Scan::default();
         pacing::in_slices(sites, visible.columns() + DRAW_WORK, |sites| {
@@ -105,9 +106,8 @@ impl Chain {
         random: &mut Random,
     ) -> Scan {
         let (visible, beta) = (self.visible(problem, layer), self.inverse_temperature_of(layer));
-        let (Layer { codes, latents, lambda }, prior) =
-            (&mut self.layers[layer], &problem.code_priors[layer]);
-        let mut likelihood = EntryLikelihood::new(codes, *lambda, latents);
+        let mut likelihood = EntryLikelihood::new(&self.layers[layer]);
+        let (codes, prior) = (&mut self.layers[layer].codes, &problem.code_priors[layer]);
         let (mut scan, mut sizes) = (Scan::default(), codes.sizes());
         let work = visible.rows() + DRAW_WORK;
         pacing::in_slices(sites, work, |sites| {
@@ -146,17 +146,24 @@ impl Chain {
         self.distance(&before)
     }
 
-    /// Draws each λ from its posterior by slice sampling, if it is learned. A tally holds the counts that this
-    /// posterior depends on, and `first` is the first layer's if that is already known.
+    /// Draws any noise rates, and each λ if it is learned, by slice sampling. A tally holds the counts that their
+    /// posteriors depend on, and `first` is the first layer's if that is already known.
     pub async fn draw_lambdas(&mut self, problem: &Problem, first: Option<&Tally>, random: &mut Random) {
-        for layer in (0..self.layers.len()).filter(|_| problem.settings.learn_lambda) {
+        for layer in 0..self.layers.len() {
+            if !problem.settings.learn_lambda && self.layers[layer].noise().is_none() {
+                continue;
+            }
             let tally = match first.filter(|_| layer == 0) {
                 Some(known) => Cow::Borrowed(known),
                 None => Cow::Owned(self.tally(problem, layer).await),
             };
-            let (lambda, beta) = (self.layers[layer].lambda, self.inverse_temperature_of(layer));
-            self.layers[layer].lambda =
-                random.slice(lambda, LAMBDA, |lambda| tally.log_posterior(lambda, beta));
+            let (beta, own) = (self.inverse_temperature_of(layer), &mut self.layers[layer]);
+            match own.noise_mut() {
+                Some(rates) => noise::draw(rates, &tally.by_column, beta, random),
+                None => {
+                    own.lambda = random.slice(own.lambda, LAMBDA, |lambda| tally.log_posterior(lambda, beta))
+                }
+            }
         }
     }
 

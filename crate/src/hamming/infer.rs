@@ -29,8 +29,7 @@ pub struct Inference<'a> {
 impl<'a> Inference<'a> {
     pub fn new(chain: &'a Chain, lines: &'a Lines) -> Self {
         let widths: Vec<usize> = chain.layers.iter().map(|layer| layer.codes.count).collect();
-        let likelihood =
-            LatentLikelihood::new(&chain.layers[0].codes, chain.layers[0].lambda, lines.ones.rows());
+        let likelihood = LatentLikelihood::of(&chain.layers[0], lines.ones.rows());
         Self {
             chain,
             lines,

@@ -80,7 +80,7 @@ impl Filter {
 
     /// New latents for every layer and row.
     pub async fn draw_rows(&self, layers: &[Layer], lines: &Lines, random: &mut Random) -> Vec<Vec<u64>> {
-        let mut likelihood = LatentLikelihood::new(&layers[0].codes, layers[0].lambda, lines.ones.rows());
+        let mut likelihood = LatentLikelihood::of(&layers[0], lines.ones.rows());
         let mut drawn = vec![Vec::new(); layers.len()];
         pacing::for_each(0..lines.ones.rows(), self.first.len() * (lines.ones.columns() + 50), |row| {
             let mut pattern = random.choose(self.posterior(&mut likelihood, lines, row).into_iter());

@@ -1,7 +1,8 @@
 //! One layer's variables.
 
 use super::codes::{Codes, Column};
-use super::equations::{State, Theta};
+use super::equations::{NoiseRates, State, Theta};
+use super::noise;
 use super::settings::Kind;
 use super::visible::Visible;
 use crate::numerics::bits;
@@ -17,9 +18,26 @@ pub struct Layer {
     /// The codes that each row uses, with code 0 as the lowest bit.
     pub latents: Vec<u64>,
     pub lambda: f64,
+    /// Each column's rates, if it has its own. They then take the place of λ, which is not read.
+    pub noise: Option<Vec<NoiseRates>>,
 }
 
 impl Layer {
+    /// Each column's rates, if it has its own.
+    #[inline]
+    pub fn noise(&self) -> Option<&[NoiseRates]> {
+        self.noise.as_deref().filter(|_| noise::IS_BUILT)
+    }
+
+    pub fn noise_mut(&mut self) -> Option<&mut [NoiseRates]> {
+        self.noise.as_deref_mut().filter(|_| noise::IS_BUILT)
+    }
+
+    /// λ, or the number that stands for it in a report.
+    pub fn reported_lambda(&self) -> f64 {
+        self.noise().map_or(self.lambda, noise::mean_half_gap)
+    }
+
     /// The codes and λ, in the type of the equations.
     pub fn theta(&self) -> Theta {
         let code = |l: usize| self.codes.columns.iter().map(|column| column.get(l)).collect();
@@ -54,7 +72,7 @@ impl Layer {
             }
         }
         let latents = (0..visible.rows()).map(|_| random.bits() >> (64 - count)).collect();
-        Self { codes: Codes { kind, count, columns }, latents, lambda }
+        Self { codes: Codes { kind, count, columns }, latents, lambda, noise: None }
     }
 
     pub fn latent_sites(&self) -> usize {
@@ -65,7 +83,7 @@ impl Layer {
         self.codes.columns.len() * self.codes.count
     }
 
-    /// The log-odds of one bit beneath this layer, given a row's latents.
+    /// The log-odds of one bit beneath a layer that sits on another, given a row's latents.
     #[inline]
     pub fn log_odds_beneath(&self, latents: u64, column: usize) -> f64 {
         self.lambda * f64::from(self.codes.field(latents, column))

@@ -4,6 +4,7 @@ use super::chain::Chain;
 use super::draw::Rule;
 use super::fast::{Tally, fixed_point};
 use super::gibbs::{DRAW_WORK, Scan};
+use super::noise;
 use super::posterior::Sample;
 use super::problem::Problem;
 use super::report::{Bit, Phase, Stage, Step};
@@ -220,13 +221,16 @@ impl Hamming {
         }
     }
 
-    /// Draws each λ and the top prior. While reheating, λ follows the schedule instead.
+    /// Draws each λ and the top prior. While reheating, λ and any noise rates follow the schedule instead.
     async fn update_lambdas(&mut self) {
         let (settings, factor) =
             (&self.problem.settings, self.schedule.lambda_factor(&self.problem.settings));
         for layer in &mut self.chain.layers {
             let free = if settings.learn_lambda { layer.lambda } else { settings.lambda };
             layer.lambda = factor.map_or(free, |factor| (layer.lambda * factor).min(LAMBDA.1));
+            if let Some((rates, factor)) = layer.noise_mut().zip(factor) {
+                noise::scale(rates, factor, &self.problem.visible.by_column);
+            }
         }
         if factor.is_none() {
             self.chain.draw_lambdas(&self.problem, self.tally.get(), &mut self.random).await;
@@ -253,14 +257,14 @@ impl Hamming {
                 self.tally = self.chain.tally(&self.problem, 0).await.into();
             }
             let log_likelihood =
-                self.tally().log_likelihood(self.chain.layers[0].lambda) / self.data.rows() as f64;
+                self.tally().log_likelihood_under(&self.chain.layers[0]) / self.data.rows() as f64;
             self.samples.push(Sample::of(&self.chain.layers, log_likelihood));
         }
         let (problem, schedule, top) = (&self.problem, &mut self.schedule, self.chain.layers.len() - 1);
         let settings = &problem.settings;
         if schedule.stage == Stage::WarmUp {
             let log_likelihood =
-                self.chain.tally(problem, top).await.log_likelihood(self.chain.layers[top].lambda);
+                self.chain.tally(problem, top).await.log_likelihood_under(&self.chain.layers[top]);
             if log_likelihood > schedule.best_fit {
                 (schedule.best_fit, schedule.last_progress) = (log_likelihood, schedule.rounds);
             }
@@ -285,7 +289,7 @@ impl Hamming {
 
     /// The report of the latest step.
     pub fn status(&self) -> Step {
-        let (tally, lambda) = (self.tally(), self.chain.layers[0].lambda);
+        let (tally, first) = (self.tally(), &self.chain.layers[0]);
         let (stage, phase, layer) = self.last;
         Step {
             phase,
@@ -296,9 +300,9 @@ impl Hamming {
             step: self.steps,
             changed: self.changed,
             samples: self.samples.len(),
-            lambda,
-            error: tally.wrong as f64 / self.problem.visible.observed_cells().max(1) as f64,
-            log_likelihood: tally.log_likelihood(lambda) / self.data.rows() as f64,
+            lambda: first.reported_lambda(),
+            error: tally.wrong_under(first) as f64 / self.problem.visible.observed_cells().max(1) as f64,
+            log_likelihood: tally.log_likelihood_under(first) / self.data.rows() as f64,
         }
     }
 

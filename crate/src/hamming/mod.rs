@@ -2,7 +2,8 @@
 //!
 //! Each row switches on some binary codes. They combine into a field f for each cell, and
 //! p(x = 1) = σ(λ f). The [`Kind`] says how they combine. Further layers explain the latent bits of
-//! the layer beneath in the same way. Layers are counted from 0, nearest the data.
+//! the layer beneath in the same way. Layers are counted from 0, nearest the data. With
+//! [`Noise::PerColumn`], each column of a minimal machine's data has two rates of its own in place of λ.
 //!
 //! The files read best in this order:
 //!
@@ -40,6 +41,9 @@ mod layer;
 mod machine;
 mod model;
 mod moves;
+mod noise;
+#[cfg(all(test, feature = "column-noise"))]
+mod noise_properties;
 mod one_row;
 mod outputs;
 mod posterior;
@@ -51,7 +55,10 @@ mod report;
 mod saved;
 mod schedule;
 mod search;
+mod seeding;
 mod settings;
+#[cfg(feature = "column-noise")]
+mod simulate;
 #[cfg(feature = "gpu")]
 mod tally_task;
 mod tempering;
@@ -61,9 +68,12 @@ mod update;
 mod visible;
 
 pub(crate) use draw::TIE;
+pub use equations::NoiseRates;
 pub use machine::Hamming;
 pub use one_row::{OneRow, OneRowSettings, one_row};
 pub use report::{Bit, Phase, Stage, Step};
-pub use settings::{CodePrior, HammingSettings, Kind, LatentPrior, MAX_CODES, Sampler, Scheme};
+pub use settings::{CodePrior, HammingSettings, Kind, LatentPrior, MAX_CODES, Noise, Sampler, Scheme};
+#[cfg(feature = "column-noise")]
+pub use simulate::simulate;
 #[cfg(feature = "gpu")]
 pub use {fast::Tally, tally_task::TallyTask};

@@ -10,7 +10,8 @@
 //! | Swap | Two codes each hold a part of the other's pattern |
 //!
 //! Only the minimal kind has the last four. A code that votes also carries a share of the background, so its lit
-//! columns are no pattern that could be moved by itself.
+//! columns are no pattern that could be moved by itself. A layer with noise rates for each column is re-seeded by
+//! `seeding.rs`.
 
 use super::chain::Chain;
 use super::codes::by_code;

@@ -1,6 +1,7 @@
 //! What can be read from a machine. Each `layer` counts from 0, and must be switched on.
 
 use super::decoder::Decoder;
+use super::equations::NoiseRates;
 use super::layer::Layer;
 use super::machine::Hamming;
 use super::posterior::{self, Sample};
@@ -30,9 +31,19 @@ impl Hamming {
         Ok(posterior::latent_values(&layer.latents[rows], layer.codes.count))
     }
 
-    /// The current λ of each layer.
+    /// The current λ of each layer. With noise for each column, the first is as in [`Step`](super::Step).
     pub fn lambdas(&self) -> Vec<f64> {
-        self.chain.layers.iter().map(|layer| layer.lambda).collect()
+        self.chain.layers.iter().map(Layer::reported_lambda).collect()
+    }
+
+    /// Each column's current background rate and hit rate, or none if the columns share λ.
+    pub fn noise_rates(&self) -> Option<Vec<NoiseRates>> {
+        self.chain.layers[0].noise.clone()
+    }
+
+    /// Their posterior means. The data says nothing of the hit rate of a column that no code has.
+    pub fn mean_noise_rates(&self) -> Option<Vec<NoiseRates>> {
+        posterior::mean_noise(&self.posterior(0).ok()?)
     }
 
     /// The current prior chance that a row uses each code of the top layer.
@@ -82,7 +93,7 @@ impl Hamming {
     }
 
     fn decoders(&self) -> Vec<Decoder<'_>> {
-        self.chain.layers.iter().map(|layer| Decoder::new(&layer.codes, layer.lambda)).collect()
+        self.chain.layers.iter().map(Decoder::of).collect()
     }
 
     /// Draws independent rows from the top layer down, and returns them with their first-layer

@@ -2,6 +2,7 @@
 
 use super::codes::{Codes, by_code};
 use super::decoder::Decoder;
+use super::equations::NoiseRates;
 use super::layer::Layer;
 use crate::numerics::bits::BitMatrix;
 use crate::numerics::random::Random;
@@ -15,11 +16,16 @@ const MIN_DRAWS: usize = 64;
 pub struct SampledLayer {
     pub codes: Codes,
     pub lambda: f64,
+    pub noise: Option<Vec<NoiseRates>>,
     /// The latent bits, codes × rows.
     pub users: BitMatrix,
 }
 
 impl SampledLayer {
+    pub fn decoder(&self) -> Decoder<'_> {
+        Decoder::new(&self.codes, self.lambda, self.noise.as_deref())
+    }
+
     pub fn latents(&self, row: usize) -> u64 {
         (0..self.codes.count).fold(0, |latents, code| latents | u64::from(self.users.get(code, row)) << code)
     }
@@ -36,10 +42,11 @@ pub struct Sample {
 
 impl Sample {
     pub fn of(layers: &[Layer], log_likelihood: f64) -> Self {
-        let keep = |Layer { codes, latents, lambda }: &Layer| SampledLayer {
+        let keep = |Layer { codes, latents, lambda, noise }: &Layer| SampledLayer {
             users: by_code(latents.iter().copied(), codes.count),
             codes: codes.clone(),
             lambda: *lambda,
+            noise: noise.clone(),
         };
         Self { layers: Arc::new(layers.iter().map(keep).collect()), log_likelihood }
     }
@@ -53,7 +60,7 @@ impl Sample {
     }
 
     fn decoders(&self, layer: usize) -> Vec<Decoder<'_>> {
-        self.layers[..=layer].iter().map(|layer| Decoder::new(&layer.codes, layer.lambda)).collect()
+        self.layers[..=layer].iter().map(SampledLayer::decoder).collect()
     }
 }
 
@@ -68,6 +75,18 @@ fn mean(samples: &[Sample], layer: usize, values: impl Fn(&SampledLayer) -> Vec<
 /// Codes × the bits beneath.
 pub fn mean_codes(samples: &[Sample], layer: usize) -> Vec<f32> {
     mean(samples, layer, |layer| layer.codes.values().collect())
+}
+
+/// Each column's two rates, if it has its own.
+pub fn mean_noise(samples: &[Sample]) -> Option<Vec<NoiseRates>> {
+    let mut means = vec![NoiseRates { background: 0.0, hit: 0.0 }; samples[0].layers[0].codes.columns.len()];
+    for sample in samples {
+        for (mean, rates) in means.iter_mut().zip(sample.layers[0].noise.as_ref()?) {
+            mean.background += rates.background / samples.len() as f64;
+            mean.hit += rates.hit / samples.len() as f64;
+        }
+    }
+    Some(means)
 }
 
 /// Rows × codes.

@@ -12,7 +12,6 @@ use crate::model::guess::{
     AverageOver, Guess, missing_places, row_to_guess, with_guesses, without_certainty,
 };
 use crate::numerics::bits::ones_of_word;
-use crate::numerics::math::sigmoid;
 use crate::numerics::random::{Random, stream};
 use std::ops::Range;
 
@@ -61,7 +60,7 @@ impl Hamming {
 
     /// The posterior mean of p(x = 1) for new rows, missing cells included, rows × columns.
     pub fn restore(&self, data: &Dataset) -> Result<Vec<f32>> {
-        let decoder = Decoder::new(&self.chain.layers[0].codes, self.chain.layers[0].lambda);
+        let decoder = Decoder::of(&self.chain.layers[0]);
         let add = |sums: &mut [f64], latents, weight| decoder.add_to(sums, latents, weight);
         data.through(&self.data, |data| {
             Ok(without_certainty(self.average_over_latents(data, data.columns(), add)?, data))
@@ -96,23 +95,18 @@ impl Hamming {
             let term = |sample: &posterior::Sample, column| {
                 let (layer, weight) = (&sample.layers[0], 1.0 / self.samples.len() as f64);
                 let latents = layer.latents(row);
-                (
-                    latents.into(),
-                    weight,
-                    sigmoid(layer.lambda * f64::from(layer.codes.field(latents, column))),
-                )
+                (latents.into(), weight, layer.decoder().chance(latents, column))
             };
             let guess = |column| {
                 Guess::new(AverageOver::Samples, self.samples.iter().map(|sample| term(sample, column)))
             };
             return Ok(Guess::among_options(&data, column, guess));
         }
-        let (layer, mut posterior) = (&self.chain.layers[0], Vec::new());
+        let (decoder, mut posterior) = (Decoder::of(&self.chain.layers[0]), Vec::new());
         self.for_each_posterior(&data, |weighted| posterior = weighted)?;
         let over = if self.is_enumerable() { AverageOver::AllStates } else { AverageOver::Samples };
         Ok(Guess::among_options(&data, column, |column| {
-            let term =
-                |&(z, weight): &(u64, f64)| (z.into(), weight, sigmoid(layer.log_odds_beneath(z, column)));
+            let term = |&(z, weight): &(u64, f64)| (z.into(), weight, decoder.chance(z, column));
             Guess::new(over, posterior.iter().map(term))
         }))
     }

@@ -1,9 +1,9 @@
 //! What stays fixed while a chain runs: the data, the settings and the priors on the codes.
 
 use super::codes::SizePrior;
-use super::joint;
-use super::settings::{HammingSettings, Scheme};
+use super::settings::{HammingSettings, Noise, Scheme};
 use super::visible::Visible;
+use super::{joint, noise};
 use crate::data::Dataset;
 use crate::settings::Settings;
 use crate::{Error, Result};
@@ -23,10 +23,12 @@ pub struct Problem {
 impl Problem {
     pub fn new(data: &Dataset, settings: HammingSettings) -> Result<Self> {
         settings.check()?;
+        noise::check_settings(&settings)?;
         let widths: Vec<usize> =
             [settings.codes].iter().chain(&settings.upper_codes).map(|&codes| codes as usize).collect();
-        let sample_bytes =
-            (data.rows() as u64 / 8 + 24) * widths.iter().sum::<usize>() as u64 + 16 * data.columns() as u64;
+        let column_bytes = if settings.noise == Noise::PerColumn { 32 } else { 16 };
+        let sample_bytes = (data.rows() as u64 / 8 + 24) * widths.iter().sum::<usize>() as u64
+            + column_bytes * data.columns() as u64;
         if sample_bytes * u64::from(settings.samples) > MAX_SAMPLE_BYTES {
             let expected = format!("at most {} for data of this size", MAX_SAMPLE_BYTES / sample_bytes);
             return Err(Error::Setting {

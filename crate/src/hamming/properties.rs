@@ -42,7 +42,7 @@ fn machines(backend: Backend) -> Vec<Hamming> {
 }
 
 /// The rows, and one layer's latents and parameters, in the types of the equations.
-fn plain(machine: &Hamming, layer: usize) -> (Vec<Row>, Vec<State>, Theta) {
+pub(super) fn plain(machine: &Hamming, layer: usize) -> (Vec<Row>, Vec<State>, Theta) {
     let (own, visible) = (&machine.chain.layers[layer], machine.chain.visible(&machine.problem, layer));
     let x = (0..visible.rows()).map(|n| visible.by_row.cells(n)).collect();
     (x, own.states(), own.theta())
@@ -53,9 +53,9 @@ fn the_fast_conditionals_follow_the_textbook() {
     let mut random = Random::new(2, 0);
     for machine in machines(Backend::Cpu) {
         let (layer, visible) = (&machine.chain.layers[0], &machine.problem.visible);
-        let (codes, lambda, values) = (&layer.codes, layer.lambda, layer.codes.kind.values());
+        let (codes, values) = (&layer.codes, layer.codes.kind.values());
         let (data, states, mut theta) = plain(&machine, 0);
-        let mut fast = LatentLikelihood::new(codes, lambda, data.len());
+        let mut fast = LatentLikelihood::of(layer, data.len());
         for _ in 0..200 {
             let (n, z, l) = (
                 random.below(visible.rows()),
@@ -65,7 +65,7 @@ fn the_fast_conditionals_follow_the_textbook() {
             let wanted = equations::latent_log_odds(l, &data[n], z.into(), &theta);
             assert_close(fast.log_odds(&visible.by_row, n, z, l), wanted, 1e-9);
         }
-        let mut fast = EntryLikelihood::new(codes, lambda, &layer.latents);
+        let mut fast = EntryLikelihood::new(layer);
         for (d, &(mut entries)) in codes.columns.iter().enumerate() {
             let column = visible.by_column.cells(d);
             for l in 0..codes.count {
@@ -129,7 +129,7 @@ fn the_decoder_and_the_layer_above_follow_the_textbook() {
     for machine in machines(Backend::Cpu) {
         let ([first, second], (_, z, theta)) = ([0, 1].map(|k| &machine.chain.layers[k]), plain(&machine, 0));
         let mut found = vec![0.0; machine.data.columns()];
-        Decoder::new(&first.codes, first.lambda).add_to(&mut found, first.latents[0], 1.0);
+        Decoder::of(first).add_to(&mut found, first.latents[0], 1.0);
         let wanted: Vec<f64> =
             (0..found.len()).map(|d| equations::cell_probability(d, z[0], &theta)).collect();
         assert_all_close(&found, &wanted, 1e-12);
@@ -150,8 +150,7 @@ fn the_joint_filter_follows_the_textbook() {
     for machine in machines(Backend::Cpu).iter().filter(|machine| machine.settings().codes <= 5) {
         let ((data, _, first), (_, _, second), layers) =
             (plain(machine, 0), plain(machine, 1), &machine.chain.layers);
-        let (thetas, likelihood) =
-            ([first, second], &mut LatentLikelihood::new(&layers[0].codes, layers[0].lambda, data.len()));
+        let (thetas, likelihood) = ([first, second], &mut LatentLikelihood::of(&layers[0], data.len()));
         // The top layer's rates start at ½, so its prior is flat.
         let summed = |z| {
             log_sum_exp(

@@ -16,7 +16,7 @@ pub enum Phase {
     Joint,
     /// Every entry of one layer's codes is redrawn.
     Codes,
-    /// Each λ and the top prior's rates or order are redrawn, where they are learned.
+    /// Each λ, any noise rates, and the top prior's rates or order are redrawn, where they are learned.
     Lambda,
     /// Tempering's hot chains sweep, and neighbours may swap states.
     Swap,
@@ -71,9 +71,10 @@ pub struct Step {
     pub changed: usize,
     /// How many samples have been kept.
     pub samples: usize,
-    /// The first layer's current λ.
+    /// The first layer's current λ. With noise for each column, it is half the mean gap between the log-odds of a
+    /// column's two rates.
     pub lambda: f64,
-    /// The share of observed cells that the current state gets wrong. A field of zero is wrong.
+    /// The share of observed cells that the current state gets wrong. A chance of exactly ½ is wrong.
     pub error: f64,
     /// log p(x | latents, codes, λ) at the current state, in nats per row.
     pub log_likelihood: f64,

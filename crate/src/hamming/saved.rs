@@ -2,16 +2,18 @@
 
 use super::chain::Chain;
 use super::codes::{Codes, Column};
+use super::equations::NoiseRates;
 use super::layer::Layer;
 use super::machine::Hamming;
+use super::noise;
 use super::posterior::{Sample, SampledLayer};
 use super::problem::Problem;
 use super::report::{Phase, Stage};
 use super::schedule::Schedule;
 use super::search::{Score, Search};
-use super::settings::{HammingSettings, Kind, LAMBDA};
+use super::settings::{HammingSettings, Kind, LAMBDA, Noise, RATES};
 use super::tempering::Tempering;
-use super::top_prior::{RATES, TopPrior};
+use super::top_prior::TopPrior;
 use crate::Result;
 use crate::data::Dataset;
 use crate::format::schema::hamming as schema;
@@ -26,9 +28,9 @@ stored!(enum Phase as schema::Phase { Start, Latents, Joint, Codes, Lambda, Swap
 stored!(enum Stage as schema::Stage { WarmUp, Search, Reheating, FixedPoint, BurnIn, Sampling });
 stored!(struct Column as schema::Column { plus: plus, minus: minus });
 stored!(struct Codes as schema::Codes { kind: kind, count: count, columns: columns });
-stored!(struct Layer as schema::Layer { codes: codes, latents: latents, lambda: lambda });
+stored!(struct Layer as schema::Layer { codes: codes, latents: latents, lambda: lambda, noise: noise });
 stored!(struct Chain as schema::Chain { layers: layers, top: top, inverse_temperature: inverse_temperature });
-stored!(struct SampledLayer as schema::SampledLayer { codes: codes, lambda: lambda, users: users });
+stored!(struct SampledLayer as schema::SampledLayer { codes: codes, lambda: lambda, noise: noise, users: users });
 stored!(struct Sample as schema::Sample { layers: layers, log_likelihood: log_likelihood });
 stored!(struct Tempering as schema::Tempering { hot: hot, swaps: swaps, rounds: rounds });
 stored!(struct Score as schema::Score { value: value, exact: exact });
@@ -37,6 +39,18 @@ stored!(struct Schedule as schema::Schedule {
     stage: stage, layers: layers, remaining: remaining, rounds: rounds, last_progress: last_progress,
     best_fit: best_fit
 });
+
+impl Stored for NoiseRates {
+    type Schema = (f64, f64);
+
+    fn to_schema(&self) -> (f64, f64) {
+        (self.background, self.hit)
+    }
+
+    fn from_schema((background, hit): (f64, f64)) -> Result<Self> {
+        Ok(Self { background, hit })
+    }
+}
 
 impl Stored for TopPrior {
     type Schema = schema::TopPrior;
@@ -149,6 +163,12 @@ fn are_valid_parameters(codes: &Codes, lambda: f64, layer: usize, problem: &Prob
         && (LAMBDA.0..=LAMBDA.1).contains(&lambda)
 }
 
+/// Whether a layer has noise rates just if the settings give it some, and they are in order.
+fn is_valid_noise(noise: Option<&[NoiseRates]>, layer: usize, problem: &Problem) -> bool {
+    let is_wanted = noise::IS_BUILT && layer == 0 && problem.settings.noise == Noise::PerColumn;
+    noise.map_or(!is_wanted, |rates| is_wanted && noise::are_valid(rates, problem.visible.columns()))
+}
+
 fn is_valid_top_prior(top: &TopPrior, codes: usize) -> bool {
     match top {
         TopPrior::Rates { rates, .. } => {
@@ -159,8 +179,9 @@ fn is_valid_top_prior(top: &TopPrior, codes: usize) -> bool {
 }
 
 fn is_valid_chain(chain: &Chain, problem: &Problem) -> bool {
-    let is_valid = |(index, Layer { codes, latents, lambda }): (usize, &Layer)| {
+    let is_valid = |(index, Layer { codes, latents, lambda, noise }): (usize, &Layer)| {
         are_valid_parameters(codes, *lambda, index, problem)
+            && is_valid_noise(noise.as_deref(), index, problem)
             && latents.len() == problem.visible.rows()
             && latents.iter().all(|&row| row <= u64::MAX >> (64 - codes.count))
     };
@@ -171,8 +192,9 @@ fn is_valid_chain(chain: &Chain, problem: &Problem) -> bool {
 }
 
 fn is_valid_sample(sample: &Sample, problem: &Problem) -> bool {
-    let is_valid = |(index, SampledLayer { codes, lambda, users }): (usize, &SampledLayer)| {
+    let is_valid = |(index, SampledLayer { codes, lambda, noise, users }): (usize, &SampledLayer)| {
         are_valid_parameters(codes, *lambda, index, problem)
+            && is_valid_noise(noise.as_deref(), index, problem)
             && (users.rows(), users.columns()) == (codes.count, problem.visible.rows())
     };
     sample.layers.len() == problem.widths.len() && sample.layers.iter().enumerate().all(is_valid)

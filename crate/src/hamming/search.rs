@@ -9,7 +9,9 @@ use super::draw::Rule;
 use super::fast::LatentLikelihood;
 use super::gibbs::DRAW_WORK;
 use super::moves::{self, SAMPLE};
+use super::noise;
 use super::problem::Problem;
+use super::seeding::{code_to_replace, seed_from_column};
 use super::settings::Kind;
 use crate::numerics::math::{exp, log};
 use crate::numerics::pacing;
@@ -49,6 +51,36 @@ async fn quench(chain: &mut Chain, problem: &Problem, random: &mut Random) -> Sc
     }
 }
 
+/// Scores a sampled state that has noise rates for each column. Rates that were fitted to greedy latents would run
+/// to 0 and 1, and each code would shrink to one column. So they are fitted to the sampled latents, and only a copy
+/// of those is made greedy.
+async fn score_sample(chain: &Chain, problem: &Problem, random: &mut Random) -> Score {
+    let mut copy = chain.clone();
+    let counts = copy.tally(problem, 0).await.by_column;
+    let rates: Vec<_> = counts.iter().copied().map(noise::estimate).collect();
+    let log_volume = noise::log_volume(&rates, &counts);
+    copy.layers[0].noise = Some(rates);
+    copy.optimise_and_score(problem).await;
+    for _ in 0..GREEDY_SWEEPS {
+        for layer in 0..copy.layers.len() {
+            copy.scan_latents(problem, layer, 0..copy.layers[layer].latent_sites(), Rule::Greedy, random)
+                .await;
+        }
+    }
+    let (log_joint, wrong) = copy.log_joint(problem).await;
+    Score {
+        value: log_joint + log_volume + log_sum_over_latents(&copy, problem).await,
+        exact: wrong == 0 && chain.layers.len() == 1,
+    }
+}
+
+async fn score(chain: &mut Chain, problem: &Problem, random: &mut Random) -> Score {
+    match chain.layers[0].noise() {
+        Some(_) => score_sample(chain, problem, random).await,
+        None => quench(chain, problem, random).await,
+    }
+}
+
 /// Roughly what summing over the latents adds to the log joint, log Σ p(z′) / p(z) over all z′. It
 /// takes each bit to flip independently of the others.
 async fn log_sum_over_latents(chain: &Chain, problem: &Problem) -> f64 {
@@ -56,8 +88,7 @@ async fn log_sum_over_latents(chain: &Chain, problem: &Problem) -> f64 {
     for (index, layer) in chain.layers.iter().enumerate() {
         let (visible, prior) =
             (chain.visible(problem, index), chain.top.prior_log_odds(chain.layers.get(index + 1)));
-        let (mut likelihood, mut total) =
-            (LatentLikelihood::new(&layer.codes, layer.lambda, visible.rows()), 0.0);
+        let (mut likelihood, mut total) = (LatentLikelihood::of(layer, visible.rows()), 0.0);
         pacing::for_each(0..visible.rows(), layer.codes.count * (visible.columns() + DRAW_WORK), |n| {
             let (z, mut sum) = (layer.latents[n], 1.0);
             for l in 0..layer.codes.count {
@@ -83,23 +114,22 @@ impl Search {
     pub async fn try_move(&mut self, chain: &mut Chain, problem: &Problem, random: &mut Random) {
         let before = match self.best {
             Some(best) => best.value,
-            None => self.best.insert(quench(chain, problem, random).await).value,
+            None => self.best.insert(score(chain, problem, random).await).value,
         };
         let mut trial = chain.clone();
-        trial.layers.iter_mut().for_each(|layer| layer.lambda = layer.lambda.min(MAX_TRIAL_LAMBDA));
-        let can_regroup = trial
-            .layers
-            .last()
-            .is_some_and(|layer| layer.codes.kind == Kind::Minimal && layer.codes.count > 1);
-        if can_regroup && self.idle_moves % 2 == 1 {
-            moves::regroup(&mut trial, problem, random);
-        } else {
-            moves::reseed(&mut trial, problem, random).await;
+        let has_noise_rates = trial.layers[0].noise().is_some();
+        if !has_noise_rates {
+            trial.layers.iter_mut().for_each(|layer| layer.lambda = layer.lambda.min(MAX_TRIAL_LAMBDA));
         }
+        self.change(&mut trial, problem, random).await;
         for _ in 0..SAMPLED_SWEEPS {
             trial.scan_all(problem, SAMPLE, random).await;
+            if has_noise_rates {
+                trial.draw_lambdas(problem, None, random).await;
+                trial.draw_top_prior(random);
+            }
         }
-        let after = quench(&mut trial, problem, random).await;
+        let after = score(&mut trial, problem, random).await;
         self.idle_moves = if after.value > before + 1.0 + MIN_RELATIVE_GAIN * before.abs() {
             0
         } else {
@@ -107,6 +137,21 @@ impl Search {
         };
         if after.value >= before {
             (*chain, self.best) = (trial, Some(after));
+        }
+    }
+
+    /// Makes one of the moves. Every second one regroups minimal codes or, if they have noise rates, every fourth.
+    async fn change(&self, trial: &mut Chain, problem: &Problem, random: &mut Random) {
+        let Some(layer) = trial.layers.last_mut() else { return };
+        let period = if layer.noise().is_some() { 4 } else { 2 };
+        if layer.codes.kind == Kind::Minimal && layer.codes.count > 1 && self.idle_moves % period == 1 {
+            moves::regroup(trial, problem, random);
+        } else if layer.noise().is_some() {
+            let code = code_to_replace(layer, random);
+            seed_from_column(layer, code, &problem.visible.by_column, random).await;
+            trial.top.estimate(layer);
+        } else {
+            moves::reseed(trial, problem, random).await;
         }
     }
 

@@ -10,6 +10,9 @@ pub const MAX_CODES: u32 = u64::BITS;
 /// The range of λ, whether fixed or learned.
 pub(super) const LAMBDA: (f64, f64) = (0.0, 20.0);
 
+/// The range of a learned rate, which keeps its log-odds finite.
+pub(super) const RATES: (f64, f64) = (1e-12, 1.0 - 1e-12);
+
 choice! {
     /// How the active codes combine into a cell's field.
     Kind {
@@ -34,6 +37,16 @@ impl Kind {
 }
 
 choice! {
+    /// How the cells stray from what the codes say.
+    Noise {
+        /// One λ serves every column, as in the slides.
+        Shared = "shared",
+        /// Each column has a background rate and a higher hit rate of its own. Only the minimal kind has this.
+        PerColumn = "per-column",
+    }
+}
+
+choice! {
     /// How a bit is redrawn.
     Sampler {
         /// Always proposes a different value, and so moves more often.
@@ -54,6 +67,8 @@ choice! {
         Binomial = "binomial",
         /// Flat up to a size of `code_rate` × columns, and ever more reluctant beyond it.
         StepExp = "step-exp",
+        /// The Bernoulli prior, with a rate for each code that is uniform a priori and is integrated out.
+        Learned = "learned",
     }
 }
 
@@ -96,6 +111,8 @@ settings! {
         codes: u32 = 7, integer(1, MAX_CODES);
         /// How many codes each further layer has. A layer explains the hidden bits of the one beneath.
         upper_codes: Vec<u32> = Vec::new(), Domain::List { min: 1, max: MAX_CODES, longest: 4 };
+        /// Whether one λ sets the noise of every column, or each column of a minimal machine has its own chance of a 1 with and without a code. That suits tables. Asking for it without naming a code prior asks for the learned one.
+        noise: Noise = Noise::Shared, Noise::DOMAIN;
         /// How the chain moves: bit by bit, jointly across layers, one layer after another, with reheating, with parallel tempering, or by fixed-point equations.
         scheme: Scheme = Scheme::Plain, Scheme::DOMAIN;
         /// Plain Gibbs sampling draws each bit afresh. The metropolised sampler always proposes a change, and mixes faster.
@@ -104,9 +121,9 @@ settings! {
         lambda: f64 = 2.0, number(LAMBDA.0, LAMBDA.1);
         /// Whether λ is sampled along with the bits.
         learn_lambda: bool = true, Domain::Flag;
-        /// Whether all codes are equally likely, or their sizes are held down in one of three ways.
+        /// Whether all codes are equally likely, or their sizes are held down in one of three ways, or learned.
         code_prior: CodePrior = CodePrior::Flat, CodePrior::DOMAIN;
-        /// Unless the prior is flat: the share of a code's entries that it aims to make +1 or, in a sparse code, not 0. Naming this without naming a prior asks for the Bernoulli one.
+        /// Unless the prior is flat or learned: the share of a code's entries that it aims to make +1 or, in a sparse code, not 0. Naming this without naming a prior asks for the Bernoulli one.
         code_rate: f64 = 0.1, RATE;
         /// How sharply the step-exp prior resists a code that outgrows its target size.
         steepness: f64 = 10.0, number(0.0, 1000.0);
@@ -137,12 +154,18 @@ settings! {
         /// The same seed gives the same run.
         seed: u32 = 1, SEED;
     }
-    implies prior_for_code_rate;
+    implies implied_code_prior;
 }
 
-/// A flat prior would ignore `codeRate`, so the rate alone asks for the simplest prior that uses it.
-fn prior_for_code_rate(settings: &mut HammingSettings, given: &[&str]) {
-    if given.contains(&"codeRate") && !given.contains(&"codePrior") {
+/// A flat prior would ignore `codeRate`, so the rate alone asks for the simplest prior that uses it. With noise
+/// for each column, a column can join a code without changing the fit, so flat codes would fill up with such columns.
+fn implied_code_prior(settings: &mut HammingSettings, given: &[&str]) {
+    if given.contains(&"codePrior") {
+        return;
+    }
+    if given.contains(&"codeRate") {
         settings.code_prior = CodePrior::Bernoulli;
+    } else if settings.noise == Noise::PerColumn {
+        settings.code_prior = CodePrior::Learned;
     }
 }

@@ -25,6 +25,11 @@ impl TallyTask {
         self.problem.settings.backend
     }
 
+    /// The shader counts the whole table together, and not each column by itself.
+    pub(crate) fn has_shader(&self) -> bool {
+        self.layer.noise().is_none()
+    }
+
     pub(crate) fn is_minimal(&self) -> bool {
         self.layer.codes.kind == Kind::Minimal
     }

@@ -19,8 +19,7 @@
 
 use super::draw;
 use super::equations::*;
-use super::settings::{LAMBDA, Sampler};
-use super::top_prior::RATES;
+use super::settings::{LAMBDA, RATES, Sampler};
 use crate::numerics::math::logit;
 use crate::numerics::random::Random;
 
@@ -94,4 +93,62 @@ pub fn draw_lambda(data: &[Row], z: &[State], theta: &Theta, random: &mut Random
 pub fn draw_rate(l: usize, rate: f64, z: &[State], random: &mut Random) -> f64 {
     let used = z.iter().filter(|&&z_n| has(z_n, l)).count();
     random.slice(rate, RATES, |rate| log_rate_likelihood(rate, used as f64, z.len() as f64))
+}
+
+/// Everything that is unknown in a minimal machine with noise rates for each column.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NoisyUnknowns {
+    /// Each row's latent bits.
+    pub z: Vec<State>,
+    /// The entry `u[l][d]` of code l for column d.
+    pub u: Vec<Vec<i8>>,
+    /// Each column's two rates.
+    pub noise: Vec<NoiseRates>,
+    /// The prior probability that a row uses each code.
+    pub rates: Vec<f64>,
+}
+
+/// Gibbs sampling of such a machine, under the learned prior on its codes.
+pub fn noisy_gibbs(
+    data: &[Row],
+    start: NoisyUnknowns,
+    sweeps: usize,
+    sampler: Sampler,
+    random: &mut Random,
+) -> NoisyUnknowns {
+    let NoisyUnknowns { mut z, mut u, mut noise, mut rates } = start;
+    let columns: Vec<Row> = (0..noise.len()).map(|d| data.iter().map(|x| x[d]).collect()).collect();
+    for _ in 0..sweeps {
+        for (n, x) in data.iter().enumerate() {
+            let log_odds = |l, z_n| noisy_latent_log_odds(l, x, z_n, &u, &noise) + logit(rates[l]);
+            z[n] = sweep(z[n], u.len(), log_odds, sampler, random);
+        }
+        for (d, column) in columns.iter().enumerate() {
+            for l in 0..u.len() {
+                let others = (0..columns.len()).filter(|&other| other != d && u[l][other] == 1).count();
+                let log_odds = noisy_entry_log_odds((l, d), column, &z, &u, noise[d])
+                    + learned_log_odds(others, columns.len());
+                u[l][d] = draw::bit(sampler, u[l][d] == 1, log_odds, random).into();
+            }
+        }
+        for (d, column) in columns.iter().enumerate() {
+            let counts = [false, true].map(|covered| rate_counts(d, covered, column, &z, &u));
+            noise[d] = draw_noise_rates(noise[d], counts, random);
+        }
+        rates = (0..u.len()).map(|l| draw_rate(l, rates[l], &z, random)).collect();
+    }
+    NoisyUnknowns { z, u, noise, rates }
+}
+
+/// Draws a column's background rate below its hit rate, and then its hit rate above that, by slice sampling.
+/// The counts are those of its uncovered cells, and of its covered ones.
+pub fn draw_noise_rates(
+    now: NoiseRates,
+    [uncovered, covered]: [(f64, f64); 2],
+    random: &mut Random,
+) -> NoiseRates {
+    let mut draw =
+        |rate, range, (lit, cells)| random.slice(rate, range, |rate| log_rate_likelihood(rate, lit, cells));
+    let background = draw(now.background, (RATES.0, now.hit), uncovered);
+    NoiseRates { background, hit: draw(now.hit, (background, RATES.1), covered) }
 }

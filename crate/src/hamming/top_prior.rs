@@ -3,13 +3,11 @@
 use super::codes::swapped_with_next;
 use super::equations::log_rate_likelihood;
 use super::layer::Layer;
+use super::settings::RATES;
 use crate::model::Prior;
 use crate::numerics::bits::ones_of_word;
 use crate::numerics::math::{logit, sigmoid};
 use crate::numerics::random::Random;
-
-/// Keeps the log-odds of a rate finite.
-pub const RATES: (f64, f64) = (1e-12, 1.0 - 1e-12);
 
 #[derive(Clone, Debug)]
 pub enum TopPrior {

@@ -14,8 +14,8 @@ impl Hamming {
     pub const LIVE: &[&str] = &["codes", "lambda", "learnLambda", "g"];
 
     /// Carries on under other settings. The kept samples belong to the old posterior, so they are
-    /// dropped and the chain burns in again. Further codes start unused, and any upper layers are
-    /// then learned afresh. There can be no fewer codes.
+    /// dropped and the chain burns in again. Further codes start unused, or from a column if each has its own
+    /// noise. Any upper layers are then learned afresh. There can be no fewer codes.
     pub fn update(&mut self, settings: HammingSettings) -> Result<()> {
         let old = self.settings().clone();
         check_update(&old, &settings, Self::LIVE)?;
@@ -52,6 +52,9 @@ impl Hamming {
         }
         first.codes.count += count;
         self.chain.truncate(problem, 1);
+        if self.chain.layers[0].noise().is_some() {
+            self.chain.seed_codes(problem.widths[0] - count, problem, &mut self.random);
+        }
         while !starts_layer_by_layer(&problem.settings) && !self.chain.is_complete(problem) {
             self.chain.add_layer(problem, &mut self.random);
         }

@@ -23,6 +23,11 @@ impl Lines {
         }
     }
 
+    /// How many of a line's cells are observed.
+    pub fn observed_cells(&self, line: usize) -> u32 {
+        self.observed.as_ref().map_or(self.ones.columns() as u32, |observed| bits::count(observed.row(line)))
+    }
+
     /// One line's cells, with `None` for a missing one.
     pub fn cells(&self, line: usize) -> Vec<Option<bool>> {
         (0..self.ones.columns())

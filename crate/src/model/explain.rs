@@ -1,6 +1,6 @@
 //! One variable's formula with its numbers filled in, term by term, so that it can be checked by hand.
 
-use crate::numerics::math::{exp, logit, sigmoid, softplus};
+use crate::numerics::math::{exp, log, logit, sigmoid, softplus};
 use crate::numerics::state::{State, has};
 use crate::settings::{Value, integer};
 use crate::{Error, Result};
@@ -37,8 +37,8 @@ impl Variable {
     }
 }
 
-/// A term is its factor times a function of its numbers a and b. For these five forms, the functions are
-/// a, σ(a), log σ(a) − log σ(b), log(a / (1 − a)) and eᵃ.
+/// A term is its factor times a function of its numbers a and b. For these six forms, the functions are
+/// a, σ(a), log σ(a) − log σ(b), log(a / (1 − a)), eᵃ and log(a / b).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
@@ -54,6 +54,8 @@ pub enum Form {
     LogOdds,
     /// k eᵃ
     Exponential,
+    /// k log(a / b)
+    LogQuotient,
 }
 
 /// What a term stands for. Numbers count from 0.
@@ -69,6 +71,10 @@ pub enum Part {
     },
     /// λ times the field.
     Field,
+    /// A column's hit rate, or else its background rate.
+    NoiseRate {
+        hit: bool,
+    },
     /// One cell, or the share of it that is lit or dark.
     Cell {
         column: usize,
@@ -121,6 +127,7 @@ impl Term {
                 Form::LogRatio => softplus(-b) - softplus(-a),
                 Form::LogOdds => logit(a),
                 Form::Exponential => exp(a),
+                Form::LogQuotient => log(a / b),
             };
         Self { part, form, factor, a, b, value }
     }

@@ -53,6 +53,8 @@ pub fn log_prior_of_code(code: &[i8], settings: &HammingSettings) -> f64 {
             bernoulli.powi(2) * (0..size).map(|k| f64::from(length - k) / f64::from(k + 1)).product::<f64>()
         }
         CodePrior::StepExp => (1..=size).map(|k| step_exp(k) / (1.0 - step_exp(k))).product(),
+        // The integral of rᵏ (1 − r)^(D − k) over r.
+        CodePrior::Learned => (1..=size).chain(1..=length - size).map(f64::from).product(),
         other => unreachable!("{other:?} needs its formula here"),
     };
     support.ln() - if sparse { f64::from(size) * 2f64.ln() } else { 0.0 }

@@ -40,9 +40,8 @@ fn so_it_does_with_bernoulli_priors_and_a_missing_cell() {
 
 #[test]
 fn so_it_does_with_priors_on_a_codes_size() {
-    for (settings, code_prior) in
-        every_sampler().flat_map(|s| [(s.clone(), CodePrior::Binomial), (s, CodePrior::StepExp)])
-    {
+    let priors = [CodePrior::Binomial, CodePrior::StepExp, CodePrior::Learned];
+    for (settings, code_prior) in every_sampler().flat_map(|s| priors.map(|prior| (s.clone(), prior))) {
         let settings = settings.clone().code_prior(code_prior).code_rate(0.4).steepness(0.8);
         assert_samples_the_posterior([1.0, 1.0, 0.0, 1.0], settings, 100_000);
     }

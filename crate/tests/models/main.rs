@@ -9,6 +9,7 @@ mod gpu;
 mod guessing;
 mod hamming_fit;
 mod hamming_layers;
+mod hamming_noise;
 mod hamming_oracle;
 mod hamming_posterior;
 mod hfm_fit;

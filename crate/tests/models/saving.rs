@@ -1,6 +1,6 @@
 use crate::support::*;
 use ciborium::Value;
-use hidden_bits::hamming::{Hamming, HammingSettings, Kind, LatentPrior, Scheme};
+use hidden_bits::hamming::{Hamming, HammingSettings, Kind, LatentPrior, Noise, Scheme};
 use hidden_bits::hfm::{Hfm, HfmSettings, Method};
 use hidden_bits::mixture::{self, Mixture, MixtureSettings};
 use hidden_bits::rbm::{Rbm, RbmSettings, Training};
@@ -47,6 +47,10 @@ fn models() -> Vec<Model> {
             .enumerate()
             .map(|scheme| Model::Hamming(Hamming::new(&data(), hamming(scheme)).unwrap().into())),
     );
+    for scheme in [Scheme::Tempering, Scheme::Reheating] {
+        let settings = hamming((0, &scheme)).noise(Noise::PerColumn);
+        models.push(Model::Hamming(Hamming::new(&data(), settings).unwrap().into()));
+    }
     models.extend(
         Training::ALL.iter().map(|training| Model::Rbm(Rbm::new(&data(), rbm(training)).unwrap().into())),
     );

@@ -1,9 +1,11 @@
 //! The methods of a data set that the first demos do without.
 
-use crate::convert::{to_js, whole};
-use crate::dataset::{Dataset, reserve_table};
+use crate::convert::{count, to_js, whole};
+use crate::dataset::{Dataset, Generated, reserve_table};
 use crate::error::{Failure, Outcome};
 use hidden_bits::data::Header;
+use hidden_bits::hamming::{self, NoiseRates};
+use hidden_bits::model::Parameters;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -42,4 +44,28 @@ impl Dataset {
         reserve_table(self.rows(), self.columns())?;
         Ok(Self(self.0.without_columns(&names)?))
     }
+}
+
+#[wasm_bindgen]
+pub fn simulate(bias: &[f32], weights: &[f32], g: f64, rows: f64, seed: f64) -> Outcome<Generated> {
+    reserve_table(count("rows", rows)?, bias.len())?;
+    Ok(Parameters::new(bias, weights)?.simulate(g, count("rows", rows)?, whole("seed", seed)?)?.into())
+}
+
+#[wasm_bindgen(js_name = simulateCodes)]
+pub fn simulate_codes(
+    codes: &[f32],
+    rates: &[f64],
+    background: &[f64],
+    hit: &[f64],
+    rows: f64,
+    seed: f64,
+) -> Outcome<Generated> {
+    if background.len() != hit.len() {
+        return Err(Failure::argument("Give one background rate and one hit rate for each column."));
+    }
+    reserve_table(count("rows", rows)?, hit.len().max(rates.len()))?;
+    let noise: Vec<_> =
+        background.iter().zip(hit).map(|(&background, &hit)| NoiseRates { background, hit }).collect();
+    Ok(hamming::simulate(codes, rates, &noise, count("rows", rows)?, whole("seed", seed)?)?.into())
 }

@@ -1,7 +1,7 @@
 //! What only the full core holds.
 
 pub mod analysis;
-mod dataset;
+pub mod dataset;
 pub mod engine;
 pub mod explain;
 pub mod file;

@@ -1,7 +1,8 @@
 //! Values as JavaScript gives and reads them, and an HFM whose answers are known.
 
-use hidden_bits_web::dataset::{Dataset, simulate};
+use hidden_bits_web::dataset::Dataset;
 use hidden_bits_web::error::Outcome;
+use hidden_bits_web::full::dataset::simulate;
 use hidden_bits_web::full::hfm::Hfm;
 use js_sys::{Function, JSON, Reflect};
 use std::f64::consts::LN_2;

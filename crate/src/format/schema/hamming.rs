@@ -29,7 +29,12 @@ pub struct Layer {
     pub codes: Codes,
     pub latents: Vec<u64>,
     pub lambda: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub noise: Option<Noise>,
 }
+
+/// Each column's background rate and hit rate. Only a first layer with noise for each column has them.
+pub type Noise = Vec<(f64, f64)>;
 
 #[derive(Serialize, Deserialize)]
 pub struct Codes {
@@ -64,6 +69,8 @@ pub struct SampledLayer {
     pub lambda: f64,
     /// The latent bits, codes × rows.
     pub users: BitMatrix,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub noise: Option<Noise>,
 }
 
 /// Each row starts on a word.

@@ -2,18 +2,27 @@
 
 use super::cover::Cover;
 use super::sums::{ColumnSums, RowSums};
+use super::weighted::{ColumnVotes, RowVotes};
 use crate::hamming::codes::{Codes, Column, by_code};
+use crate::hamming::equations::NoiseRates;
+use crate::hamming::layer::Layer;
+use crate::hamming::noise;
 use crate::hamming::settings::Kind;
 use crate::hamming::visible::Lines;
 
 /// The likelihood's log weights for each entry of the codes, for fixed latents.
 pub enum EntryLikelihood {
     Cover { cover: Cover, lambda: f64 },
+    Weighted(Box<ColumnVotes>),
     Sums(Box<ColumnSums>),
 }
 
 impl EntryLikelihood {
-    pub fn new(codes: &Codes, lambda: f64, latents: &[u64]) -> Self {
+    pub fn new(layer: &Layer) -> Self {
+        let (codes, lambda, latents) = (&layer.codes, layer.lambda, &layer.latents);
+        if let Some(noise) = layer.noise() {
+            return Self::Weighted(ColumnVotes::new(codes, noise, latents).into());
+        }
         match codes.kind {
             Kind::Minimal => {
                 let users = by_code(latents.iter().copied(), codes.count);
@@ -30,6 +39,9 @@ impl EntryLikelihood {
             Self::Cover { cover, lambda } => {
                 [f64::NEG_INFINITY, 0.0, *lambda * cover.votes(lines, column, entries.plus, code)]
             }
+            Self::Weighted(votes) => {
+                [f64::NEG_INFINITY, 0.0, votes.log_odds(lines, column, entries.plus, code)]
+            }
             Self::Sums(sums) => sums.log_weights(lines, column, entries, code),
         }
     }
@@ -38,11 +50,20 @@ impl EntryLikelihood {
 /// The likelihood's log-odds of each latent bit, for fixed codes.
 pub enum LatentLikelihood<'a> {
     Cover { cover: Cover, lambda: f64 },
+    Weighted(Box<RowVotes>),
     Sums(RowSums<'a>),
 }
 
 impl<'a> LatentLikelihood<'a> {
-    pub fn new(codes: &'a Codes, lambda: f64, rows: usize) -> Self {
+    /// The kernel of a layer, for so many rows.
+    pub fn of(layer: &'a Layer, rows: usize) -> Self {
+        Self::new(&layer.codes, layer.lambda, layer.noise(), rows)
+    }
+
+    pub fn new(codes: &'a Codes, lambda: f64, noise: Option<&[NoiseRates]>, rows: usize) -> Self {
+        if let Some(noise) = noise.filter(|_| noise::IS_BUILT) {
+            return Self::Weighted(RowVotes::new(codes, noise).into());
+        }
         match codes.kind {
             Kind::Minimal => Self::Cover { cover: Cover::new(codes.plus(), rows), lambda },
             Kind::Sparse | Kind::Signed => Self::Sums(RowSums::new(codes, lambda)),
@@ -53,6 +74,7 @@ impl<'a> LatentLikelihood<'a> {
     pub fn log_odds(&mut self, lines: &Lines, row: usize, latents: u64, code: usize) -> f64 {
         match self {
             Self::Cover { cover, lambda } => *lambda * cover.votes(lines, row, latents, code),
+            Self::Weighted(votes) => votes.log_odds(lines, row, latents, code),
             Self::Sums(sums) => sums.log_odds(lines, row, latents, code),
         }
     }

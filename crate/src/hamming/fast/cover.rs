@@ -51,7 +51,7 @@ impl Cover {
 
     /// The cells that a factor covers and no other active factor does.
     #[inline(always)]
-    fn decided(&mut self, active: u64, factor: usize) -> impl Iterator<Item = u64> {
+    pub fn decided(&mut self, active: u64, factor: usize) -> impl Iterator<Item = u64> {
         if active != self.active {
             self.activate(active);
         }

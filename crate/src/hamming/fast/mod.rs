@@ -4,8 +4,9 @@
 //! | --- | --- |
 //! | `conditionals.rs` | The conditionals, by the kernel that suits the kind |
 //! | `cover.rs` | The minimal kind's kernel, which counts the cells that one bit decides |
+//! | `weighted.rs` | The same with noise rates for each column, which adds up those cells' votes |
 //! | `sums.rs` | The signed and sparse kinds' kernels, which share work among rows with equal latents |
-//! | `tally.rs` | The likelihood as a function of λ |
+//! | `tally.rs` | The likelihood as a function of λ, or of the noise rates |
 //! | `fixed_point.rs` | The fixed-point equations |
 
 mod by_field;
@@ -14,6 +15,7 @@ mod cover;
 pub mod fixed_point;
 mod sums;
 mod tally;
+mod weighted;
 
 pub use by_field::ByField;
 pub use conditionals::{EntryLikelihood, LatentLikelihood};

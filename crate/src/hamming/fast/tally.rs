@@ -1,15 +1,17 @@
-//! The counts through which the likelihood depends on λ.
+//! The counts through which the likelihood depends on λ, or on the noise rates.
 
 use super::by_field::ByField;
 use super::sums::Patterns;
+use crate::hamming::codes::by_code;
 use crate::hamming::layer::Layer;
+use crate::hamming::noise::{self, ColumnCounts};
 use crate::hamming::settings::{Kind, LAMBDA};
 use crate::hamming::visible::Visible;
 use crate::numerics::bits::{self, BitMatrix, ones, ones_of_word};
 use crate::numerics::math::{bisect, sigmoid, softplus};
 use crate::numerics::pacing;
 
-/// A layer's sufficient statistics for λ.
+/// A layer's sufficient statistics for λ, or for its noise rates.
 #[derive(Clone, Debug)]
 pub struct Tally {
     /// Σ x f over the observed cells.
@@ -18,14 +20,38 @@ pub struct Tally {
     cells: ByField<f64>,
     /// The observed cells whose field is zero or has the wrong sign.
     pub(crate) wrong: usize,
+    /// If the layer has noise rates for each column, these are counted in place of the rest.
+    pub(in crate::hamming) by_column: Vec<ColumnCounts>,
 }
 
 impl Tally {
     pub(in crate::hamming) async fn new(layer: &Layer, visible: &Visible) -> Self {
         match layer.codes.kind {
+            _ if layer.noise().is_some() => Self::of_columns(layer, visible).await,
             Kind::Minimal => Self::of_cover(layer, visible).await,
             Kind::Sparse | Kind::Signed => Self::of_sums(layer, visible).await,
         }
+    }
+
+    fn blank(layer: &Layer) -> Self {
+        Self { linear: 0.0, cells: ByField::new(&layer.codes, |_| 0.0), wrong: 0, by_column: Vec::new() }
+    }
+
+    async fn of_columns(layer: &Layer, visible: &Visible) -> Self {
+        let (users, lines) = (by_code(layer.latents.iter().copied(), layer.codes.count), &visible.by_column);
+        let (mut cover, mut tally) = (vec![0; users.words_per_row()], Self::blank(layer));
+        pacing::for_each(0..visible.columns(), (layer.codes.count + 8) * (cover.len() + 4), |column| {
+            cover.fill(0);
+            for code in ones_of_word(layer.codes.columns[column].plus) {
+                cover.iter_mut().zip(users.row(code)).for_each(|(cover, users)| *cover |= users);
+            }
+            let ones = lines.ones.row(column);
+            let (lit, cells) = (bits::overlap(&cover, ones), lines.observed_in(column, &cover));
+            let uncovered = (bits::count(ones) - lit, lines.observed_cells(column) - cells);
+            tally.by_column.push([uncovered, (lit, cells)].map(|(lit, cells)| (lit.into(), cells.into())));
+        })
+        .await;
+        tally
     }
 
     async fn of_cover(layer: &Layer, visible: &Visible) -> Self {
@@ -55,7 +81,7 @@ impl Tally {
         *cells.at_mut(1) = covered.into();
         *cells.at_mut(-1) = visible.observed_cells() as f64 - f64::from(covered);
         let wrong = (covered - covered_ones + missed_ones) as usize;
-        Self { linear: f64::from(covered_ones) - f64::from(missed_ones), cells, wrong }
+        Self { linear: f64::from(covered_ones) - f64::from(missed_ones), cells, wrong, by_column: Vec::new() }
     }
 
     async fn of_sums(layer: &Layer, visible: &Visible) -> Self {
@@ -91,7 +117,7 @@ impl Tally {
             },
         )
         .await;
-        Self { linear, cells, wrong: visible.observed_cells() - right as usize }
+        Self { linear, cells, wrong: visible.observed_cells() - right as usize, by_column: Vec::new() }
     }
 
     /// From each field's observed cells, and how many of them are ones.
@@ -100,7 +126,7 @@ impl Tally {
         layer: &Layer,
         by_field: impl Iterator<Item = (i32, [u32; 2])>,
     ) -> Option<Self> {
-        let mut tally = Self { linear: 0.0, cells: ByField::new(&layer.codes, |_| 0.0), wrong: 0 };
+        let mut tally = Self::blank(layer);
         for (field, [cells, ones]) in by_field.filter(|(_, counts)| counts[0] > 0) {
             let zeros = cells
                 .checked_sub(ones)
@@ -110,6 +136,19 @@ impl Tally {
             tally.wrong += [ones, cells, zeros][(field.signum() + 1) as usize] as usize;
         }
         Some(tally)
+    }
+
+    /// The log-likelihood at the present λ or noise rates of the layer that was counted.
+    pub(in crate::hamming) fn log_likelihood_under(&self, layer: &Layer) -> f64 {
+        match layer.noise() {
+            Some(rates) => noise::log_likelihood(rates, &self.by_column),
+            None => self.log_likelihood(layer.lambda),
+        }
+    }
+
+    /// The observed cells that the same layer gets wrong.
+    pub(in crate::hamming) fn wrong_under(&self, layer: &Layer) -> usize {
+        layer.noise().map_or(self.wrong, |rates| noise::wrong_cells(rates, &self.by_column))
     }
 
     pub(crate) fn log_likelihood(&self, lambda: f64) -> f64 {
