@@ -190,14 +190,27 @@ describe("the chapters' runs", () => {
   const namesIn = (run) =>
     rowsOf(run.bars(), run.model.columns).map((code) => run.source.columnNames.filter((_, at) => code[at] > 0.5));
 
-  says("layers", "A code of one gene marks a common mutation. The broad ones soak up the few tumours", async () => {
-    const run = await fit(await figure("layers", "cancer"));
-    const users = rowsOf(run.model.latents(), 10);
-    const usage = (holds) =>
-      namesIn(run).flatMap(({ length }, code) => (holds(length) ? [mean(users.map((bits) => bits[code]))] : []));
-    const [single, broad] = [usage((genes) => genes === 1), usage((genes) => genes > 20)];
-    assert.ok(single.length > 0 && single.every((share) => share > 0.2));
-    assert.ok(broad.length > 0 && broad.every((share) => share < 0.05));
+  /** The share of the rows that use each code whose size passes a test. */
+  function usageOf(run, holds) {
+    const users = rowsOf(run.model.latents(), run.settings.codes);
+    return namesIn(run).flatMap(({ length }, code) => (holds(length) ? [mean(users.map((bits) => bits[code]))] : []));
+  }
+
+  says(
+    "layers",
+    "find the code with VHL and PBRM1, which mutate together in kidney cancer. The broad codes soak up the few tumours",
+    async () => {
+      const run = await fit(await figure("layers", "cancer"));
+      assert.ok(namesIn(run).some((names) => names.length < 8 && names.includes("VHL") && names.includes("PBRM1")));
+      const broad = usageOf(run, (genes) => genes > 20);
+      assert.ok(broad.length > 0 && broad.every((share) => share < 0.05));
+    },
+  );
+
+  says("layers", "several codes are now spent on one common gene each", async () => {
+    const run = await fit(await figure("layers", "cancer", { noiseModel: "shared" }));
+    const single = usageOf(run, (genes) => genes === 1);
+    assert.ok(single.length >= 4 && single.every((share) => share > 0.04));
   });
 
   says("layers", "find the code with Prouvaire and Grantaire: the students of the barricade", async () => {

@@ -6,6 +6,7 @@ const RUNS = {
   "a minimal machine": "model=hamming&dataset=digits&rows=40&noise=0.1&missing=0.1&codes=5&upperCodes=",
   "two signed layers": "model=hamming&dataset=zoo&kind=signed&codes=5&upperCodes=2&search=false&scheme=plain",
   "a sparse machine": "model=hamming&dataset=bars&rows=40&kind=sparse&codes=4&upperCodes=&codePrior=flat&lambda=0.4",
+  "a machine with noise rates": "model=hamming&dataset=house-votes&rows=100&codes=3&upperCodes=&patience=3&samples=10",
   "an HFM": "model=hfm&dataset=mnist-12&rows=150&features=4&missing=0.1&backend=cpu",
   "an HFM of fractions": "model=hfm&dataset=big-five&rows=100&features=5&method=all-at-once&backend=cpu",
   "a mixture": "model=mixture&dataset=house-votes&classes=4&restarts=2",
@@ -13,7 +14,7 @@ const RUNS = {
 };
 
 /** Rewinding is the same for all runs of a model, so these are rewound only before a release. */
-const VARIANTS = ["a minimal machine", "a sparse machine", "an HFM of fractions"];
+const VARIANTS = ["a minimal machine", "a machine with noise rates", "a sparse machine", "an HFM of fractions"];
 
 const logistic = (t) => 1 / (1 + Math.exp(-t));
 

@@ -190,7 +190,7 @@ test("simulated rows say so, and give way to a file of real ones", async ({ page
 
 const REAL_FILES = {
   "big-five": ["big-five/data.csv.gz", "8,753"],
-  cancer: ["tcga/binary-mutation-matrix.txt.gz", "8,198"],
+  tumours: ["tcga/binary-mutation-matrix.txt.gz", "8,198"],
 };
 
 for (const [dataset, [path, rows]] of Object.entries(REAL_FILES)) {

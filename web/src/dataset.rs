@@ -1,4 +1,4 @@
-use crate::convert::{count, counts, read_settings, rows, whole};
+use crate::convert::{count, read_settings, rows, whole};
 use crate::error::Outcome;
 use crate::memory::{reserve, reserve_values};
 use hidden_bits::data::{MAX_CELLS, synthetic};
@@ -23,7 +23,7 @@ impl Dataset {
     }
 
     /// Makes sure of room for a copy of so many rows, whose cells are stored as these are.
-    fn reserve_copy(&self, rows: usize) -> Outcome<()> {
+    pub(crate) fn reserve_copy(&self, rows: usize) -> Outcome<()> {
         let is_packed = self.0.is_packed() && rows.saturating_mul(self.columns()) <= MAX_CELLS;
         if is_packed { self.reserve_bits(rows) } else { reserve_table(rows, self.columns()) }
     }
@@ -40,11 +40,6 @@ impl Dataset {
     #[wasm_bindgen(js_name = fromArray)]
     pub fn from_array(values: Vec<f32>, rows: f64, columns: f64) -> Outcome<Dataset> {
         Ok(Self(hidden_bits::Dataset::from_vec(values, count("rows", rows)?, count("columns", columns)?)?))
-    }
-
-    #[wasm_bindgen(js_name = fromPacked)]
-    pub fn from_packed(bytes: &[u8], rows: f64, columns: f64) -> Outcome<Dataset> {
-        Ok(Self(hidden_bits::Dataset::from_packed(bytes, count("rows", rows)?, count("columns", columns)?)?))
     }
 
     /// Another handle on the same cells, for work that may outlive this one.
@@ -70,10 +65,6 @@ impl Dataset {
         self.0.is_bits()
     }
 
-    pub fn checksum(&self) -> u32 {
-        self.0.checksum()
-    }
-
     pub fn names(&self) -> Vec<String> {
         self.0.header().names.clone()
     }
@@ -86,11 +77,6 @@ impl Dataset {
     pub fn slice(&self, start: f64, end: f64) -> Outcome<Dataset> {
         self.reserve_copy(rows(start, end)?.len().min(self.rows()))?;
         Ok(Self(self.0.slice(rows(start, end)?)?))
-    }
-
-    pub fn select(&self, rows: &[f64]) -> Outcome<Dataset> {
-        self.reserve_copy(rows.len())?;
-        Ok(Self(self.0.select(&counts("A row", rows)?)?))
     }
 
     pub fn flipped(&self, share: f64, seed: f64) -> Outcome<Dataset> {

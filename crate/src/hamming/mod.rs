@@ -27,6 +27,9 @@
 //! # Ok::<(), hidden_bits::Error>(())
 //! ```
 
+// Without this feature, the compiler drops the code of the noise rates, which nothing then calls.
+#![cfg_attr(not(feature = "column-noise"), allow(unused, clippy::match_single_binding))]
+
 mod chain;
 mod codes;
 mod decoder;

@@ -9,7 +9,8 @@ use crate::numerics::math::{log, logit, sigmoid};
 use crate::numerics::random::Random;
 use crate::{Error, Result};
 
-/// Every use of the rates tests this first, so that the compiler can leave that code out.
+/// A use of the rates tests this first, so that the compiler can leave that code out. It keeps whatever comes after
+/// an `await`, so a branch that has one is marked with `cfg` instead.
 pub const IS_BUILT: bool = cfg!(feature = "column-noise");
 
 /// A column's lit cells and its observed cells: first those that are not covered, then those that are.

@@ -76,8 +76,9 @@ async fn score_sample(chain: &Chain, problem: &Problem, random: &mut Random) -> 
 
 async fn score(chain: &mut Chain, problem: &Problem, random: &mut Random) -> Score {
     match chain.layers[0].noise() {
+        #[cfg(feature = "column-noise")]
         Some(_) => score_sample(chain, problem, random).await,
-        None => quench(chain, problem, random).await,
+        _ => quench(chain, problem, random).await,
     }
 }
 
@@ -124,6 +125,7 @@ impl Search {
         self.change(&mut trial, problem, random).await;
         for _ in 0..SAMPLED_SWEEPS {
             trial.scan_all(problem, SAMPLE, random).await;
+            #[cfg(feature = "column-noise")]
             if has_noise_rates {
                 trial.draw_lambdas(problem, None, random).await;
                 trial.draw_top_prior(random);
@@ -144,14 +146,16 @@ impl Search {
     async fn change(&self, trial: &mut Chain, problem: &Problem, random: &mut Random) {
         let Some(layer) = trial.layers.last_mut() else { return };
         let period = if layer.noise().is_some() { 4 } else { 2 };
-        if layer.codes.kind == Kind::Minimal && layer.codes.count > 1 && self.idle_moves % period == 1 {
-            moves::regroup(trial, problem, random);
-        } else if layer.noise().is_some() {
-            let code = code_to_replace(layer, random);
-            seed_from_column(layer, code, &problem.visible.by_column, random).await;
-            trial.top.estimate(layer);
-        } else {
-            moves::reseed(trial, problem, random).await;
+        let can_regroup = layer.codes.kind == Kind::Minimal && layer.codes.count > 1;
+        match layer.noise() {
+            _ if can_regroup && self.idle_moves % period == 1 => moves::regroup(trial, problem, random),
+            #[cfg(feature = "column-noise")]
+            Some(_) => {
+                let code = code_to_replace(layer, random);
+                seed_from_column(layer, code, &problem.visible.by_column, random).await;
+                trial.top.estimate(layer);
+            }
+            _ => moves::reseed(trial, problem, random).await,
         }
     }
 

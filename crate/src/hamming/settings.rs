@@ -158,7 +158,7 @@ settings! {
 }
 
 /// A flat prior would ignore `codeRate`, so the rate alone asks for the simplest prior that uses it. With noise
-/// for each column, a column can join a code without changing the fit, so flat codes would fill up with such columns.
+/// for each column, a column can join a code at little cost, so flat codes would fill up with such columns.
 fn implied_code_prior(settings: &mut HammingSettings, given: &[&str]) {
     if given.contains(&"codePrior") {
         return;

@@ -1,6 +1,6 @@
 //! The methods of a data set that the first demos do without.
 
-use crate::convert::{count, to_js, whole};
+use crate::convert::{count, counts, to_js, whole};
 use crate::dataset::{Dataset, Generated, reserve_table};
 use crate::error::{Failure, Outcome};
 use hidden_bits::data::Header;
@@ -10,6 +10,20 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 impl Dataset {
+    #[wasm_bindgen(js_name = fromPacked)]
+    pub fn from_packed(bytes: &[u8], rows: f64, columns: f64) -> Outcome<Dataset> {
+        Ok(Self(hidden_bits::Dataset::from_packed(bytes, count("rows", rows)?, count("columns", columns)?)?))
+    }
+
+    pub fn checksum(&self) -> u32 {
+        self.0.checksum()
+    }
+
+    pub fn select(&self, rows: &[f64]) -> Outcome<Dataset> {
+        self.reserve_copy(rows.len())?;
+        Ok(Self(self.0.select(&counts("A row", rows)?)?))
+    }
+
     #[wasm_bindgen(js_name = withHeader)]
     pub fn with_header(&self, names: Vec<String>, questions: JsValue) -> Outcome<Dataset> {
         let mut header = Header::default();

@@ -1,9 +1,8 @@
 // The demos and the Lab. Each is a preset: some settings, the controls to offer and the panels to show.
-import { settings } from "hidden-bits/settings";
 import { descriptors, modelNames, modelOf, panelsWithRole } from "../models/index.ts";
 import type { Preset } from "../player/preset.ts";
 import { catalogue } from "../protocol/catalogue.ts";
-import type { RunSettings, SettingName } from "../protocol/settings.ts";
+import { modelTables, type RunSettings, type SettingName } from "../protocol/settings.ts";
 import { keysOf } from "../util/objects.ts";
 
 const HAMMING_EXTRAS = [
@@ -29,6 +28,10 @@ const BY_KIND = {
   sparse: { codePrior: "flat", lambda: 0.3 },
   signed: { codePrior: "flat", lambda: 0.3 },
 } as const;
+/** A table's columns differ widely in how often they are lit, so each gets noise rates of its own. */
+const COLUMN_NOISE = { noiseModel: "per-column", codePrior: "learned" } as const;
+/** The light core has no noise rates for each column. */
+const ONE_LAMBDA = { noiseModel: ["shared"] };
 /** An RBM needs some thousands of updates, so a data set with fewer rows gets more epochs. */
 const epochsFor = (rows: number) => ({ epochs: Math.max(20, 10 * Math.round(10_000 / rows)) });
 const BY_DATASET = Object.fromEntries(
@@ -68,7 +71,7 @@ export const demos = {
     speed: 20,
     controls: ["dataset", "kind", "codes", "search"],
     moreControls: ["noise", ...HAMMING_EXTRAS],
-    choices: { dataset: ["digits", "worn-digits", "bars"] },
+    choices: { dataset: ["digits", "worn-digits", "bars"], ...ONE_LAMBDA },
     implied: { kind: BY_KIND },
     embedded: [["flow"], ["errorCurve"]],
     panels: [["flow"], ["errorCurve", "phases"]],
@@ -87,6 +90,7 @@ export const demos = {
     speed: 200,
     controls: ["noise", "missing"],
     moreControls: ["kind", "codes", "search", ...HAMMING_EXTRAS.filter((name) => name !== "missing")],
+    choices: ONE_LAMBDA,
     implied: { kind: BY_KIND },
     embedded: [["clean", "noisy", "restored"]],
     panels: [
@@ -133,8 +137,18 @@ export const demos = {
     controls: ["model", "dataset", ...interleave(descriptors.map(({ mainControls }) => mainControls))],
     moreControls: [
       ...new Set([
-        ...(["rows", "noise", "missing", "search", "latentPrior", "g", "firstFeatures", "untilPlateau"] as const),
-        ...modelNames.flatMap((model) => keysOf<SettingName>(settings[model])),
+        ...([
+          "rows",
+          "noise",
+          "missing",
+          "noiseModel",
+          "search",
+          "latentPrior",
+          "g",
+          "firstFeatures",
+          "untilPlateau",
+        ] as const),
+        ...modelNames.flatMap((model) => keysOf<SettingName>(modelTables[model])),
       ]),
     ],
     implied: {
@@ -142,6 +156,8 @@ export const demos = {
       model: Object.fromEntries(modelNames.map((model) => [model, modelOf({ model }).labSettings ?? {}])),
       method: { soft: { features: 8 }, "all-at-once": { untilPlateau: true } },
       dataset: { ...BY_DATASET, own: FOR_OWN_DATA },
+      layout: { table: COLUMN_NOISE, pictures: { noiseModel: "shared" } },
+      noiseModel: { "per-column": COLUMN_NOISE },
     },
     embedded: [["flow"], panelsWithRole("progress")],
     panels: [

@@ -18,6 +18,8 @@ export interface FeatureBarsContent {
   cards: FeatureCard[];
   values: Matrix;
   intervals?: { low: Float32Array; high: Float32Array };
+  /** For each column, a value to compare its bars with. It is drawn within each bar, and written before its value. */
+  baseline?: Float32Array;
   columnNames: readonly string[];
   /** How many of its strongest columns each card lists. */
   listed: number;
@@ -30,13 +32,14 @@ interface Bar {
   name: string;
   value: number;
   interval?: [low: number, high: number];
+  baseline?: number;
 }
 
 /** Columns that tie with the last one listed are shown too, up to this many times as many in all. */
 const WITH_TIES = 3;
 
 function barsOf(
-  { values: { values, rows, columns }, intervals, columnNames, listed }: FeatureBarsContent,
+  { values: { values, rows, columns }, intervals, baseline, columnNames, listed }: FeatureBarsContent,
   feature: number,
 ): Bar[] {
   const own = values.subarray(feature * columns, (feature + 1) * columns);
@@ -54,7 +57,7 @@ function barsOf(
     .map(({ column, value }) => {
       const at = feature * columns + column;
       const interval: Bar["interval"] = intervals && [intervals.low[at] ?? value, intervals.high[at] ?? value];
-      return { column, value, name: columnNames[column] ?? String(column + 1), interval };
+      return { column, value, name: columnNames[column] ?? String(column + 1), interval, baseline: baseline?.[column] };
     });
 }
 
@@ -69,8 +72,11 @@ function layOut(content: FeatureBarsContent) {
   return { bars, stretch, digits: high - low > 3 ? 1 : 2 };
 }
 
+const valueText = ({ value, baseline }: Bar, digits: number) =>
+  baseline === undefined ? signedNumber(value, digits) : `${signedNumber(baseline, 3)} → ${signedNumber(value, 3)}`;
+
 /** The sizes of an exported card, in ems. */
-const CARD = { line: 1.25, head: 3, track: 9, value: 2.8, gap: 1.6 };
+const CARD = { line: 1.25, head: 3, track: 9, value: 2.8, twoValues: 7.5, gap: 1.6 };
 
 class FeatureBars extends LitElement implements Exportable {
   static override properties = { content: { attribute: false } };
@@ -87,15 +93,17 @@ class FeatureBars extends LitElement implements Exportable {
       const [start, length] = stretch(a, b);
       return `left: ${100 * start}%; width: ${100 * length}%`;
     };
-    const line = (feature: number, { column, name, value, interval }: Bar) => {
+    const line = (feature: number, bar: Bar) => {
+      const { column, name, value, interval, baseline } = bar;
       const range = interval?.map((end) => signedNumber(end, digits)).join(" … ");
       return html`<li class=${marked?.feature === feature && marked.column === column ? "marked" : ""} title=${range ?? nothing} @click=${() => onPick?.(feature, column)}>
         <span>${name}</span>
         <span class="track" role="img" aria-label=${range ?? name}>
           <i class="zero" style=${placed(0, 0)}></i><i class=${value < 0 ? "against" : "for"} style=${placed(0, value)}></i>
           ${interval ? html`<i class="interval" style=${placed(...interval)}></i>` : nothing}
+          ${baseline === undefined ? nothing : html`<i class="baseline" style=${placed(0, baseline)}></i>`}
         </span>
-        <span class="value">${signedNumber(value, digits)}</span>
+        <span class="value">${valueText(bar, digits)}</span>
       </li>`;
     };
     const card = ({ title, note, stability, used }: FeatureCard, feature: number) =>
@@ -103,7 +111,7 @@ class FeatureBars extends LitElement implements Exportable {
         <p><b>${title}</b> <small>${note}</small> ${stability && html`<em>${stability.text}</em>`}</p>
         <ol>${bars[feature]?.map((bar) => line(feature, bar))}</ol>
       </li>`;
-    return html`<ol class="named" tabindex="0">${cards.map(card)}</ol>`;
+    return html`<ol class="named ${this.content.baseline ? "paired" : ""}" tabindex="0">${cards.map(card)}</ol>`;
   }
 
   #grid({ em, measure }: Pick<Surface, "em" | "measure">) {
@@ -111,7 +119,7 @@ class FeatureBars extends LitElement implements Exportable {
     const names = bars.flat().reduce((widest, { name }) => Math.max(widest, measure(name)), 7 * em) + 0.5 * em;
     const lines = Math.max(...bars.map(({ length }) => length), 1);
     const [width, height] = [
-      names + (CARD.track + CARD.value + CARD.gap) * em,
+      names + (CARD.track + (this.content.baseline ? CARD.twoValues : CARD.value) + CARD.gap) * em,
       (CARD.head + lines * CARD.line + CARD.gap / 2) * em,
     ];
     return {
@@ -139,7 +147,8 @@ class FeatureBars extends LitElement implements Exportable {
         align: "left",
         colour,
       });
-      for (const [line, { name, value, interval }] of (bars[feature] ?? []).entries()) {
+      for (const [line, bar] of (bars[feature] ?? []).entries()) {
+        const { name, value, interval, baseline } = bar;
         const y = top + (CARD.head + line * CARD.line) * em;
         const fill = (colour: string, [start, length]: readonly [number, number], thickness: number) => {
           context.fillStyle = surface.colour(colour);
@@ -154,7 +163,8 @@ class FeatureBars extends LitElement implements Exportable {
         fill("line", stretch(0, 0), CARD.line);
         fill(value < 0 ? "against" : "for", stretch(0, value), 0.7);
         if (interval) fill("ink", stretch(...interval), 0.1);
-        surface.text(signedNumber(value, digits), left + width - CARD.gap * em, y, { align: "right" });
+        if (baseline !== undefined) fill("ink", stretch(0, baseline), 0.7);
+        surface.text(valueText(bar, digits), left + width - CARD.gap * em, y, { align: "right" });
       }
     }
   }

@@ -10,6 +10,7 @@ import { readLink } from "../player/read-link.ts";
 import { playerText } from "../player/text.ts";
 import { queryOf } from "../protocol/link.ts";
 import { type RunPoint, startOf } from "../protocol/run.ts";
+import { hasColumnNoise } from "../protocol/settings.ts";
 import { FULL_SPEED } from "../run/clock.ts";
 import { EarlierRuns } from "./earlier-runs.ts";
 import { introduction, type Page, type Site } from "./page.ts";
@@ -101,7 +102,7 @@ export class DemoPage implements Page {
     if (link === undefined)
       return this.#show(
         { ...startOf({ ...now, versus: undefined, ...settings }), saved },
-        now.model === settings.model,
+        now.model === settings.model && !hasColumnNoise({ ...now, ...settings }),
       );
     const [here, lab] = await Promise.all([readLink(link, demos[this.#name]), readLink(link, demos.lab)]);
     if (lab.problems.includes(linkText.noData)) {

@@ -5,7 +5,7 @@ import type { Line } from "../draw/chart.ts";
 import { chart } from "../draw/curves.ts";
 import { frame, type PanelInput } from "../draw/panel.ts";
 import { modelOf } from "../models/index.ts";
-import { dataSettings, type RunSettings } from "../protocol/settings.ts";
+import { dataSettings, onSite, type RunSettings } from "../protocol/settings.ts";
 import type { ComparisonFigure } from "../protocol/studies.ts";
 import { plural, signedNumber } from "../util/format.ts";
 
@@ -73,7 +73,7 @@ function runOf({ model, size, settings }: CandidateScore, now: RunSettings, ofSi
   const { sizeSetting, labSettings } = modelOf({ model });
   return ofSizes
     ? { ...now, versus: undefined, [sizeSetting]: size }
-    : { ...dataSettings(now), model, ...labSettings, ...settings };
+    : { ...dataSettings(now), model, ...labSettings, ...onSite(settings) };
 }
 
 function ranking({ report, ofSizes }: ComparisonFigure, input?: PanelInput) {

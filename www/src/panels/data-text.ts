@@ -4,6 +4,10 @@ import type { OwnData } from "../protocol/own-data.ts";
 import { plural } from "../util/format.ts";
 
 const MNIST = "MNIST is by LeCun, Cortes and Burges (CC BY-SA 3.0).";
+const TUMOURS = {
+  credit: "Simulated from our fit to TCGA mutations, as prepared by Kuipers et al.",
+  note: "Which of 201 genes are mutated in each TCGA patient. The real file is data/binary-mutation-matrix.txt, from Kuipers et al. at",
+};
 
 export const dataCredits = {
   "mnist-12": MNIST,
@@ -15,7 +19,8 @@ export const dataCredits = {
   "house-votes": "The votes are by Jeff Schlimmer, from the UCI repository (CC BY 4.0).",
   "les-miserables": "The network is by Donald Knuth.",
   "big-five": "Simulated from our fit to answers from the Open-Source Psychometrics Project.",
-  cancer: "Simulated from our fit to TCGA mutations, as prepared by Kuipers et al.",
+  tumours: TUMOURS.credit,
+  cancer: TUMOURS.credit,
 } as Partial<Record<DatasetName, string>>;
 
 /** The credit for the data of a run. A file of the user's own has none. */
@@ -38,8 +43,8 @@ export const dataNotes: Record<DatasetName, string> = {
   "les-miserables": `Which characters of the novel appear together, with one row for each. ${dataCredits["les-miserables"]}`,
   "big-five":
     "Fifty personality questions, ten for each trait: E extraversion, N neuroticism, A agreeableness, C conscientiousness, O openness. We use the US rows; for a Hamming Machine, answers above 3 count as 1. The real file is data.csv in BIG5.zip, from the Open-Source Psychometrics Project at",
-  cancer:
-    "Which of 201 genes are mutated in each TCGA patient. The real file is data/binary-mutation-matrix.txt, from Kuipers et al. at",
+  tumours: TUMOURS.note,
+  cancer: TUMOURS.note,
   own: "It stays in your browser.",
 };
 

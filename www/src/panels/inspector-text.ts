@@ -8,6 +8,9 @@ import { capitalised, count, plural, pluralOf, quoted } from "../util/format.ts"
 export const figure = (value: number) =>
   String(Number(value.toFixed(Math.abs(value) < 0.01 ? 7 : 5))).replace(/-/g, "−");
 
+/** A small chance needs its significant digits, since its logarithm is taken. */
+const chance = (value: number) => Number(value.toPrecision(7));
+
 export function expression({ form, factor, a, b }: Term): string {
   const first = figure(a);
   const second = figure(b);
@@ -18,6 +21,7 @@ export function expression({ form, factor, a, b }: Term): string {
     "log-ratio": `(ln σ(${first}) − ln σ(${second}))`,
     "log-odds": `ln(${rate} ÷ (1 − ${rate}))`,
     exponential: `exp(${first})`,
+    "log-quotient": `ln(${chance(a)} ÷ ${chance(b)})`,
   }[form];
   return `${figure(factor)} × ${body}`;
 }
@@ -43,6 +47,8 @@ function part(part: Part, snapshot: Snapshot, variable: Variable): string {
       return `Expected of rows with features ${part.features.map((feature) => feature + 1).join(", ")}`;
     case "particle":
       return `${part.own ? "Chain" : "Row of the batch"} ${part.index + 1}`;
+    case "noise-rate":
+      return part.hit ? "Its hit rate" : "Its background rate";
     case "value":
       return `Value ${figure(part.value)}`;
     default:

@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { declarationOf, labelOf, matters, optionLabel } from "../models/controls.ts";
+import { catalogue } from "../protocol/catalogue.ts";
 import { type RunSettings, type SettingName, settingOf, type Value } from "../protocol/settings.ts";
 import { percent } from "../util/format.ts";
 import { valueFrom } from "./setting-values.ts";
@@ -47,7 +48,10 @@ export function control(
   } else if (domain.type === "choice") {
     const option = (option: string) =>
       html`<option value=${option} .selected=${live(option === value)}>${(option === "own" && ownName?.slice(0, 24)) || optionLabel(option)}</option>`;
-    field = html`<select id=${id} @change=${on((select) => select.value)}>${(choices?.[name] ?? domain.options).map(option)}</select>`;
+    const offered = (choices?.[name] ?? domain.options).filter(
+      (option) => option === value || !catalogue[option]?.superseded,
+    );
+    field = html`<select id=${id} @change=${on((select) => select.value)}>${offered.map(option)}</select>`;
   } else if (domain.type === "list") {
     field = html`<input id=${id} type="text" placeholder=${playerText.emptyList}
       .value=${String(value)} @change=${onTyped} />`;

@@ -11,7 +11,7 @@ export const WIDGETS = ["transport", "speed", "seed"] as const;
 /** Each demo, lesson stage and embed is one preset. */
 export interface Preset {
   settings: RunSettings;
-  /** Whether the light core is enough: a Hamming Machine on generated data, with no studies. */
+  /** Whether the light core is enough: a Hamming Machine with one λ on generated data, and no studies. */
   light?: boolean;
   /** In steps a second. */
   speed: number;
@@ -26,8 +26,11 @@ export interface Preset {
   moreControls: readonly SettingName[];
   /** Narrows the options that a control offers. */
   choices?: Partial<Record<SettingName, readonly string[]>>;
-  /** Other settings to change when an option is chosen, by the name of the setting and then of the option. */
-  implied?: Partial<Record<SettingName, Record<string, Partial<RunSettings>>>>;
+  /**
+   * Other settings to change when an option is chosen, by the name of the setting and then of the option.
+   * Those under `layout` come with a table, or with pictures.
+   */
+  implied?: Partial<Record<SettingName | "layout", Record<string, Partial<RunSettings>>>>;
   /** Whether to offer Rewind, Inspect and Compare. */
   instruments?: boolean;
   without?: readonly (typeof WIDGETS)[number][];

@@ -1,5 +1,6 @@
 // Turns the query of a link into a run. A parameter that cannot be used is ignored, and reported as a problem.
 import { declarationOf } from "../models/controls.ts";
+import { layoutOf } from "../protocol/catalogue.ts";
 import { presentName } from "../protocol/earlier-names.ts";
 import { LINK_VERSION } from "../protocol/link.ts";
 import type { Edit, RunPoint } from "../protocol/run.ts";
@@ -114,6 +115,7 @@ class LinkReader {
     }
     for (const name of FIRST) this.#set(name);
     if (!(await this.#attachData())) return undefined;
+    this.#settings = { ...this.#settings, ...this.#preset.implied?.layout?.[layoutOf(this.#settings)] };
     // A link with a version lists every setting that differs from its default. So the preset's settings are cleared,
     // and the link means the same even if a later release changes the demo.
     if (version !== null) {

@@ -1,4 +1,5 @@
 // Decides what a change of setting does to a run: it edits the run under way, starts a new one, or is refused.
+import { layoutOf } from "../protocol/catalogue.ts";
 import { type Edit, type RunPoint, settingsAt, startOf } from "../protocol/run.ts";
 import {
   comparedSettings,
@@ -71,6 +72,8 @@ export class RunController {
     }
     // Two compared runs share their data. Any other change to the first leaves the second as it is.
     const changed = { ...this.settings, ...cleared, ...change };
+    if (layoutOf(changed) !== layoutOf(this.settings))
+      Object.assign(changed, this.#preset.implied?.layout?.[layoutOf(changed)]);
     const settings = second && !isDataSetting(name) ? keepingCompared(changed, second) : changed;
     const { loading, snapshot, target, trouble } = this.#pair.first;
     const hasLearned = Boolean(loading ? target?.step : snapshot?.status.step);

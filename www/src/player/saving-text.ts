@@ -50,6 +50,7 @@ export const savingText = {
 export const tableTitles: Record<TableName, string> = {
   features: "Features",
   bias: "Bias",
+  noiseRates: "Noise rates",
   latents: "Hidden bits",
   reconstruction: "Reconstruction",
 };

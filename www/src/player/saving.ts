@@ -5,6 +5,7 @@ import { fileButton } from "../draw/panel.ts";
 import { SCREENSHOT } from "../draw/screenshot.ts";
 import { modelOf } from "../models/index.ts";
 import { creditOf } from "../panels/data-text.ts";
+import { hasColumnNoise } from "../protocol/settings.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 import type { ExportFormat, TableName } from "../protocol/worker-api.ts";
 import type { Runner } from "../run/runner.ts";
@@ -44,6 +45,7 @@ function exportsOf({ settings, features, series }: Snapshot): Map<string, string
   const { hasBias, curveTitles } = modelOf(settings);
   const tables: TableName[] = features.rows > 0 ? ["features", "latents", "reconstruction"] : ["reconstruction"];
   if (hasBias) tables.push("bias");
+  if (hasColumnNoise(settings)) tables.push("noiseRates");
   return new Map([
     ...tables.map((name) => [name, tableTitles[name]] as const),
     ...Object.keys(series).map((name) => [name, curveTitles[name] ?? name] as const),

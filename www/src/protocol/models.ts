@@ -12,5 +12,10 @@ export type KeyOfAny<Union> = Union extends unknown ? keyof Union : never;
 /** One object type with the keys of every member of a union. A key allows whatever any member allows for it. */
 type Merged<Union> = { [Key in KeyOfAny<Union>]: Extract<Union, Record<Key, unknown>>[Key] };
 
+/** The site has a `noise` of its own, which flips cells. So it calls the package's setting of that name `noiseModel`. */
+export type OnSite<Settings> = {
+  [Name in keyof Settings as Name extends "noise" ? "noiseModel" : Name]: Settings[Name];
+};
+
 /** The settings of all the models together. */
-export type ModelSettings = Merged<AnyModel["settings"]>;
+export type ModelSettings = OnSite<Merged<AnyModel["settings"]>>;

@@ -45,6 +45,17 @@ const UNTIL_PLATEAU: Setting = {
 /** The settings that give a fit a set length, where other fits end by converging. */
 export const LENGTH_SETTINGS = ["epochs", "rounds"] as const;
 
+const renamed = <Item>(named: Record<string, Item>, from: string, to: string) =>
+  Object.fromEntries(Object.entries(named).map(([name, item]) => [name === from ? to : name, item]));
+
+/** Some of the package's settings, under the names that `OnSite` gives them. */
+export const onSite = <Item>(named: Record<string, Item>) => renamed(named, "noise", "noiseModel");
+
+/** The settings that the package declares for each model. */
+export const modelTables = Object.fromEntries(
+  Object.entries(settings).map(([model, table]) => [model, onSite<Setting>(table)]),
+) as Record<ModelName, SettingsTable>;
+
 const canFitAllAtOnce = ({ method }: SettingsTable) =>
   method?.domain.type === "choice" && method.domain.options.includes("all-at-once");
 
@@ -76,8 +87,8 @@ export function tableFor(run: RunSettings): SettingsTable {
       domain: { type: "number", min: 0, max: 0.95 },
     },
     // The site can run the all-at-once method in two stages, for which the package has no setting.
-    ...(canFitAllAtOnce(settings[run.model]) && { firstFeatures: FIRST_FEATURES }),
-    ...settings[run.model],
+    ...(canFitAllAtOnce(modelTables[run.model]) && { firstFeatures: FIRST_FEATURES }),
+    ...modelTables[run.model],
     ...(LENGTH_SETTINGS.some((name) => name in settings[run.model]) && { untilPlateau: UNTIL_PLATEAU }),
   };
 }
@@ -87,11 +98,19 @@ export function settingOf<Name extends SettingName>(run: RunSettings, name: Name
   return (run[name] ?? tableFor(run)[name]?.default) as AllSettings[Name];
 }
 
+/** Whether a run's other settings allow noise rates for each column. If they do not, `noiseModel` has no effect. */
+export const allowsColumnNoise = (run: RunSettings) =>
+  "noiseModel" in modelTables[run.model] &&
+  settingOf(run, "kind") === "minimal" &&
+  settingOf(run, "scheme") !== "fixed-point";
+
+export const hasColumnNoise = (run: RunSettings) => run.noiseModel === "per-column" && allowsColumnNoise(run);
+
 /** The options to construct a run's model with: every setting that the package declares for it. */
 export function modelOptions(run: RunSettings): Record<string, Value> {
-  return Object.fromEntries(
-    Object.keys(settings[run.model]).map((name) => [name, settingOf(run, name as SettingName)]),
-  );
+  const effective = hasColumnNoise(run) ? run : { ...run, noiseModel: undefined };
+  const values = Object.keys(modelTables[run.model]).map((name) => [name, settingOf(effective, name as SettingName)]);
+  return renamed<Value>(Object.fromEntries(values), "noiseModel", "noise");
 }
 
 const DATA_SETTINGS = ["dataset", "rows", "noise", "missing", "seed"] as const;

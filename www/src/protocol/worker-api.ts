@@ -17,7 +17,7 @@ export interface Advance {
 export type ExportFormat = "csv" | "npy";
 
 /** The tables that a run can export, besides its curves. */
-export type TableName = "features" | "bias" | "latents" | "reconstruction";
+export type TableName = "features" | "bias" | "noiseRates" | "latents" | "reconstruction";
 
 /** Both the light worker and the full one answer these calls. */
 export interface RunApi {

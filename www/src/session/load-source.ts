@@ -7,14 +7,11 @@ import { fetchFile } from "./platform.ts";
 import { classesOf, firstRows, type Rows, type Source, useAndFree } from "./source.ts";
 
 /** What scripts/fit-parameters.mjs writes. */
-interface Fitted {
-  g: number;
-  bias: number[];
-  weights: number[];
+type Fitted = Parameters<typeof Dataset.simulate>[0] & {
   names: string[];
   parse: ParseOptions;
   blocks?: { names: string[]; ofColumn: number[] };
-}
+};
 
 const DIGITS = [..."0123456789"];
 const FASHION_LABELS = [
@@ -65,7 +62,12 @@ async function fittedRows(name: string, settings: RunSettings, needsBits: boolea
   const rows = settingOf(settings, "rows");
   const seed = settingOf(settings, "seed");
   const blocks = fitted.blocks && { names: fitted.blocks.names, of: fitted.blocks.ofColumn };
-  const shared = { truth: Float32Array.from(fitted.weights), columnNames: fitted.names, blocks };
+  // A code is shown by the hit rates of its columns.
+  const truth =
+    "codes" in fitted
+      ? Float32Array.from(fitted.codes, (entry, at) => entry && (fitted.hit[at % fitted.hit.length] ?? 0))
+      : Float32Array.from(fitted.weights);
+  const shared = { truth, columnNames: fitted.names, blocks };
   const { file } = settings;
   if (!file) {
     const simulate = (seed: number) => Dataset.simulate(fitted, rows, seed).data;

@@ -116,6 +116,11 @@ export abstract class Session<Model extends AnyModel = AnyModel, Extra = unknown
     return new Float32Array();
   }
 
+  /** Each column's background rate and then each one's hit rate, if the model has them. */
+  noiseRates(): Float32Array {
+    return new Float32Array();
+  }
+
   /** Adds the current state to the curves. It is called at the start and after every step. */
   abstract record(): Promise<void>;
 

@@ -41,6 +41,8 @@ function tableOf(session: Session, name: string): Table {
       return { ...whole(features, columnNames), picture, annotations: [["feature", numberedNames(count)]] };
     case "bias":
       return { ...whole(session.bias(), columnNames), picture };
+    case "noiseRates":
+      return { ...whole(session.noiseRates(), columnNames), picture, annotations: [["rate", ["background", "hit"]]] };
     case "latents":
       return { ...ofRows, columnNames: numberedNames(count, "feature "), values: (rows) => model.meanLatents(rows) };
     case "reconstruction":

@@ -2,6 +2,7 @@
 import { describeSaved } from "hidden-bits";
 import type { ModelName } from "../protocol/models.ts";
 import { isBefore, type RunPoint } from "../protocol/run.ts";
+import { onSite } from "../protocol/settings.ts";
 import type { Snapshot, View } from "../protocol/snapshot.ts";
 import type { RunApi } from "../protocol/worker-api.ts";
 import { loadSource } from "../session/load-source.ts";
@@ -118,6 +119,7 @@ export const runApi = (models: Models, extend: Extend = async (snapshot) => snap
   async describe(saved) {
     await loadCore();
     const { model, settings, note } = describeSaved(saved);
-    return { settings: { ...settings, model }, link: readNote(note)?.link };
+    // A model that was saved without this setting must not take it from the run that it replaces.
+    return { settings: { noiseModel: undefined, ...onSite(settings), model }, link: readNote(note)?.link };
   },
 });

@@ -6,13 +6,16 @@ use super::weighted::{ColumnVotes, RowVotes};
 use crate::hamming::codes::{Codes, Column, by_code};
 use crate::hamming::equations::NoiseRates;
 use crate::hamming::layer::Layer;
-use crate::hamming::noise;
 use crate::hamming::settings::Kind;
 use crate::hamming::visible::Lines;
 
 /// The likelihood's log weights for each entry of the codes, for fixed latents.
 pub enum EntryLikelihood {
-    Cover { cover: Cover, lambda: f64 },
+    Cover {
+        cover: Cover,
+        lambda: f64,
+    },
+    #[cfg(feature = "column-noise")]
     Weighted(Box<ColumnVotes>),
     Sums(Box<ColumnSums>),
 }
@@ -20,6 +23,7 @@ pub enum EntryLikelihood {
 impl EntryLikelihood {
     pub fn new(layer: &Layer) -> Self {
         let (codes, lambda, latents) = (&layer.codes, layer.lambda, &layer.latents);
+        #[cfg(feature = "column-noise")]
         if let Some(noise) = layer.noise() {
             return Self::Weighted(ColumnVotes::new(codes, noise, latents).into());
         }
@@ -39,6 +43,7 @@ impl EntryLikelihood {
             Self::Cover { cover, lambda } => {
                 [f64::NEG_INFINITY, 0.0, *lambda * cover.votes(lines, column, entries.plus, code)]
             }
+            #[cfg(feature = "column-noise")]
             Self::Weighted(votes) => {
                 [f64::NEG_INFINITY, 0.0, votes.log_odds(lines, column, entries.plus, code)]
             }
@@ -49,7 +54,11 @@ impl EntryLikelihood {
 
 /// The likelihood's log-odds of each latent bit, for fixed codes.
 pub enum LatentLikelihood<'a> {
-    Cover { cover: Cover, lambda: f64 },
+    Cover {
+        cover: Cover,
+        lambda: f64,
+    },
+    #[cfg(feature = "column-noise")]
     Weighted(Box<RowVotes>),
     Sums(RowSums<'a>),
 }
@@ -61,7 +70,8 @@ impl<'a> LatentLikelihood<'a> {
     }
 
     pub fn new(codes: &'a Codes, lambda: f64, noise: Option<&[NoiseRates]>, rows: usize) -> Self {
-        if let Some(noise) = noise.filter(|_| noise::IS_BUILT) {
+        #[cfg(feature = "column-noise")]
+        if let Some(noise) = noise {
             return Self::Weighted(RowVotes::new(codes, noise).into());
         }
         match codes.kind {
@@ -74,6 +84,7 @@ impl<'a> LatentLikelihood<'a> {
     pub fn log_odds(&mut self, lines: &Lines, row: usize, latents: u64, code: usize) -> f64 {
         match self {
             Self::Cover { cover, lambda } => *lambda * cover.votes(lines, row, latents, code),
+            #[cfg(feature = "column-noise")]
             Self::Weighted(votes) => votes.log_odds(lines, row, latents, code),
             Self::Sums(sums) => sums.log_odds(lines, row, latents, code),
         }

@@ -27,6 +27,7 @@ pub struct Tally {
 impl Tally {
     pub(in crate::hamming) async fn new(layer: &Layer, visible: &Visible) -> Self {
         match layer.codes.kind {
+            #[cfg(feature = "column-noise")]
             _ if layer.noise().is_some() => Self::of_columns(layer, visible).await,
             Kind::Minimal => Self::of_cover(layer, visible).await,
             Kind::Sparse | Kind::Signed => Self::of_sums(layer, visible).await,

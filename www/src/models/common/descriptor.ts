@@ -4,6 +4,7 @@ import type { Part, Sum, Variable } from "hidden-bits";
 import type { ColourMap } from "../../draw/colours.ts";
 import type { PanelInput, PanelOutput } from "../../draw/panel.ts";
 import type { Matrix } from "../../protocol/matrix.ts";
+import type { OnSite } from "../../protocol/models.ts";
 import type { Edit } from "../../protocol/run.ts";
 import type { RunSettings, SettingName } from "../../protocol/settings.ts";
 import type { Snapshot } from "../../protocol/snapshot.ts";
@@ -17,7 +18,7 @@ export interface Control {
 }
 
 /** A control for each of a model's settings, except those that are labelled alike for every model. */
-export type Controls<Settings> = Record<Exclude<keyof Settings, "seed" | "backend">, Control>;
+export type Controls<Settings> = Record<Exclude<keyof OnSite<Settings>, "seed" | "backend">, Control>;
 
 /** One line of the algorithm, which is highlighted while its phase is under way. */
 export interface PhaseRow<Phase> {

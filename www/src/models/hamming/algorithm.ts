@@ -1,6 +1,6 @@
 // The Hamming Machine's equations and phases, and a sentence about each step.
 import type { BitStep, HammingStep } from "hidden-bits";
-import { type RunSettings, settingOf } from "../../protocol/settings.ts";
+import { hasColumnNoise, type RunSettings, settingOf } from "../../protocol/settings.ts";
 import { percent, plural, signedNumber } from "../../util/format.ts";
 import type { AlgorithmText, PhaseRow } from "../common/descriptor.ts";
 import { CHANGED_BY, type HammingSnapshot } from "./protocol.ts";
@@ -15,6 +15,7 @@ export const stageNames: Record<string, string> = {
 };
 
 function equations(settings: RunSettings): string[] {
+  if (hasColumnNoise(settings)) return [tex`p(x_{nd}{=}1)=h_d\text{ if }\max_l(z_{nl}u_{ld})=1\text{, else }b_d`];
   const minimal = settingOf(settings, "kind") === "minimal";
   return [
     tex`p(x_{nd}{=}1)=\sigma(\lambda f_{nd})`,
@@ -45,7 +46,9 @@ function phases(settings: RunSettings): (PhaseRow<HammingStep["phase"]> | false)
       formula: tex`z_{nl}\sim p(z_{nl}\mid\text{all the rest})`,
     },
     { phase: "codes", name: "Codes", formula: tex`u_{ld}\sim p(u_{ld}\mid\text{all the rest})` },
-    { phase: "lambda", name: "Certainty", formula: tex`\lambda\sim p(\lambda\mid X,Z,U)` },
+    hasColumnNoise(settings)
+      ? { phase: "lambda", name: "Noise rates", formula: tex`b_d,h_d\sim p(b_d,h_d\mid X,Z,U)` }
+      : { phase: "lambda", name: "Certainty", formula: tex`\lambda\sim p(\lambda\mid X,Z,U)` },
     scheme === "tempering" && {
       phase: "swap",
       name: "Swap",
@@ -85,6 +88,10 @@ function narrate(snapshot: HammingSnapshot): string {
   if (phase === "search")
     return `Re-seeded, split or regrouped some codes, and ${changed > 0 ? "kept the result" : "gained nothing"}.`;
   if (phase !== "lambda") return "Everything starts at random.";
+  if (hasColumnNoise(settings))
+    return stage === "reheating"
+      ? "Each column’s two rates are held close to melt the state, then drawn apart and set free."
+      : "Each column redrew its background rate b and its hit rate h.";
   if (stage === "reheating") return "λ is held low to melt the state, then raised again and set free.";
   return settingOf(settings, "learnLambda")
     ? "λ was updated. The better the fit, the higher it goes."
@@ -95,7 +102,8 @@ export const algorithm: AlgorithmText<HammingSnapshot> = {
   equations,
   phases,
   narrate,
-  summary: ({ status }) => `${status.done ? "Done" : stageNames[status.stage]} · λ = ${status.lambda.toFixed(2)}`,
+  summary: ({ status, settings }) =>
+    `${status.done ? "Done" : stageNames[status.stage]}${hasColumnNoise(settings) ? "" : ` · λ = ${status.lambda.toFixed(2)}`}`,
   changed({ status: { phase, layer } }) {
     // The main panels show only the first layer.
     if (layer > 0) return undefined;

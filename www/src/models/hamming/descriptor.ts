@@ -1,10 +1,10 @@
 // Rukat's Hamming Machine, as the page sees it.
 import type { HammingSettings } from "hidden-bits/settings";
-import { type RunSettings, settingOf } from "../../protocol/settings.ts";
+import { allowsColumnNoise, hasColumnNoise, type RunSettings, settingOf } from "../../protocol/settings.ts";
 import type { Controls, Descriptor, StudyButton } from "../common/descriptor.ts";
 import { generalStudyButtons, sharedStudyButtons } from "../common/studies.ts";
 import { algorithm } from "./algorithm.ts";
-import { codeColours, curveTitles, errorCurve, layers, probabilityColours } from "./panels.ts";
+import { codeColours, curveTitles, errorCurve, layers, noiseRates, probabilityColours } from "./panels.ts";
 import type { HammingSnapshot, HammingStudy } from "./protocol.ts";
 
 const usesScheme =
@@ -12,6 +12,7 @@ const usesScheme =
   (run: RunSettings) =>
     schemes.includes(settingOf(run, "scheme"));
 const isSampled = (run: RunSettings) => settingOf(run, "scheme") !== "fixed-point";
+const hasLambda = (run: RunSettings) => !hasColumnNoise(run) || settingOf(run, "upperCodes").length > 0;
 const hasBernoulliTop = (run: RunSettings) => settingOf(run, "latentPrior") === "bernoulli";
 const hasHfmTop = (run: RunSettings) => settingOf(run, "latentPrior") === "hfm";
 
@@ -19,12 +20,13 @@ const controls: Controls<HammingSettings> = {
   kind: { label: "Kind" },
   codes: { label: "Codes" },
   upperCodes: { label: "Upper layers" },
+  noiseModel: { label: "Noise rates", matters: allowsColumnNoise },
   scheme: { label: "Scheme" },
   sampler: { label: "Sampler", matters: isSampled },
-  lambda: { label: "λ" },
-  learnLambda: { label: "Learn λ" },
+  lambda: { label: "λ", matters: hasLambda },
+  learnLambda: { label: "Learn λ", matters: hasLambda },
   codePrior: { label: "Code prior" },
-  codeRate: { label: "Code rate", matters: (run) => settingOf(run, "codePrior") !== "flat" },
+  codeRate: { label: "Code rate", matters: (run) => !["flat", "learned"].includes(settingOf(run, "codePrior")) },
   steepness: { label: "Steepness", matters: (run) => settingOf(run, "codePrior") === "step-exp" },
   latentPrior: { label: "Top prior" },
   g: { label: "Coupling g", matters: hasHfmTop },
@@ -62,7 +64,13 @@ export const hamming = {
 
   controls,
   mainControls: ["kind", "codes", "upperCodes", "scheme"],
-  optionLabels: { layerwise: "Layer-wise", "fixed-point": "Fixed point", gibbs: "Plain Gibbs" },
+  optionLabels: {
+    layerwise: "Layer-wise",
+    "fixed-point": "Fixed point",
+    gibbs: "Plain Gibbs",
+    shared: "One λ",
+    "per-column": "For each column",
+  },
   speed: 50,
   sizeSetting: "codes",
   stepsByBit: true,
@@ -79,6 +87,7 @@ export const hamming = {
   samplesAveraged: ({ status }) => status.samples,
   panels: {
     errorCurve: { label: "Error curve", role: "progress", draw: errorCurve },
+    noiseRates: { label: "Noise rates", role: "wide", draw: noiseRates },
     layers: { label: "Upper layers", role: "wide", draw: layers },
   },
   studies,

@@ -1,8 +1,9 @@
-// The panels that only the Hamming Machine has: its error curve, and its upper layers.
+// The panels that only the Hamming Machine has: its error curve, its noise rates and its upper layers.
 import type { HammingStep } from "hidden-bits";
 import { html, nothing } from "lit";
 import { chances, chancesFor, signed } from "../../draw/colours.ts";
 import { chart, recordedLines } from "../../draw/curves.ts";
+import { lazily } from "../../draw/lazy.ts";
 import { colourKey, frame, type Panel, type PanelInput } from "../../draw/panel.ts";
 import { bitGrid, examples, heatmap, rowsView } from "../../draw/rows.ts";
 import { cellNoun } from "../../draw/text.ts";
@@ -57,6 +58,13 @@ export const errorCurve: Panel<HammingSnapshot> = ({ snapshot }) =>
       stretches: snapshot.marks.map(({ x, name }) => ({ x, name: stageNames[name] ?? name })),
     },
   );
+
+const noisePanel = lazily(() => import("./noise-panel.ts"));
+
+export const noiseRates: Panel<HammingSnapshot> = (input) => {
+  const rates = input.snapshot.extra.noiseRates;
+  return (rates && noisePanel(() => input.choose({}))?.noisePanel(input, rates)) ?? nothing;
+};
 
 /** One upper layer as a row of panels. Layers count from 0 here, and from 1 on the page. */
 function layerRow(input: PanelInput<HammingSnapshot>, upper: UpperLayer, layer: number) {

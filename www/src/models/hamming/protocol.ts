@@ -25,6 +25,8 @@ export interface UpperLayer {
 
 export interface HammingExtra {
   upperLayers: UpperLayer[];
+  /** With noise for each column, a row of background rates and a row of hit rates, as `Session.noiseRates` gives them. */
+  noiseRates?: Matrix;
   /** Under tempering, the share of swaps made between each chain and the next. */
   swapRates: number[];
   /** If the latest step redrew a single variable, the details of that draw. */

@@ -2,7 +2,7 @@
 import { type BitStep, Hamming, type RowRange, type Variable } from "hidden-bits";
 import { type Matrix, matrix } from "../../../protocol/matrix.ts";
 import type { RunPoint } from "../../../protocol/run.ts";
-import { modelOptions, settingOf } from "../../../protocol/settings.ts";
+import { hasColumnNoise, modelOptions, settingOf } from "../../../protocol/settings.ts";
 import type { LayerShape } from "../../../protocol/snapshot.ts";
 import type { PhaseTarget } from "../../../session/inspection.ts";
 import { type Details, Session } from "../../../session/session.ts";
@@ -58,6 +58,14 @@ export class HammingSession extends Session<Hamming, HammingExtra> {
 
   override meanFeatures(): Float32Array {
     return this.model.meanCodes();
+  }
+
+  /** Posterior means. The data says nothing of the hit rate of a column that no code has, so that is left missing. */
+  override noiseRates(): Float32Array {
+    const { background = [], hit = [] } = this.model.meanNoiseRates() ?? {};
+    const inCodes = new Set<number>();
+    for (const [at, entry] of this.model.meanCodes().entries()) if (entry > 0.5) inCodes.add(at % this.model.columns);
+    return Float32Array.from([...background, ...hit.map((rate, column) => (inCodes.has(column) ? rate : Number.NaN))]);
   }
 
   /** Until there are samples, a missing cell is guessed by summing over its row's states. So wider layers are scored less often. */
@@ -125,6 +133,7 @@ export class HammingSession extends Session<Hamming, HammingExtra> {
     return {
       extra: {
         upperLayers: this.upperShapes(features.rows).map((shape, index) => this.#upperLayer(index + 1, shape, rows)),
+        noiseRates: hasColumnNoise(this.settings) ? matrix(this.noiseRates(), features.columns) : undefined,
         swapRates: [...this.model.swapRates()],
         bit: this.#bit,
       },
