@@ -27,8 +27,8 @@ test("choosing a table gives each column two rates, which the Lab shows, saves a
     const column = zoo.columnNames.indexOf(name);
     expect(shown).toBe(`${background[column].toFixed(3)} → ${hit[column].toFixed(3)}`);
   }
-  const [, first] = String(await site.download(".csv", { numbers: "Noise rates" })).split("\n");
-  expect(first.split(",")[0]).toBe("background");
+  const [, first] = String(await site.download("CSV", { numbers: "Noise rates" })).split("\n");
+  expect(first.split(",")[0]).toBe('"background"');
   expect(Number(first.split(",")[1])).toBeCloseTo(background[0], 5);
 
   await site.set({ kind: "sparse" });

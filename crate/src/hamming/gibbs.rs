@@ -24,7 +24,7 @@
 use super::chain::Chain;
 use super::codes::Codes;
 use super::draw::Rule;
-use super::fast::{EntryLikelihood, LatentLikelihood, Tally};
+use super::fast::{EntryLikelihood, LatentLikelihood, Tally, with_kernel};
 use super::joint::Filter;
 use super::layer::Layer;
 use super::noise;
@@ -88,8 +88,16 @@ impl Chain {
         let prior = self.top.prior_log_odds(upper.first());
         let mut scan = Scan::default();
         pacing::in_slices(sites, visible.columns() + DRAW_WORK, |sites| {
-            let log_odds = |n, z, l| beta * likelihood.log_odds(&visible.by_row, n, z, l) + prior(n, z, l);
-            let latest = redraw_latents(latents, by_line(sites, codes.count), log_odds, rule, random);
+            let (sites, rows) = (by_line(sites, codes.count), &visible.by_row);
+            let latest = with_kernel!(likelihood, |kernel| {
+                redraw_latents(
+                    latents,
+                    sites,
+                    |n, z, l| beta * kernel.log_odds(rows, n, z, l) + prior(n, z, l),
+                    rule,
+                    random,
+                )
+            });
             scan = Scan { changed: scan.changed + latest.changed, ..latest };
         })
         .await;

@@ -38,6 +38,8 @@ const text = {
   working: "Working out the intervals…",
   ask: "Find intervals",
   more: "More columns",
+  hitRates:
+    "A feature is a code of a minimal Hamming Machine, and a bar is a gene’s chance of a mutation where that code is on.",
   none: "There are none yet.",
 };
 
@@ -97,11 +99,12 @@ export const tableFeatures = (input: PanelInput, active: boolean) => {
 };
 
 /** The features that we fitted to a real file, which is not shipped. */
-export const shippedFeatures: Panel = ({ snapshot: { truth, columnNames = [] } }) => {
+export const shippedFeatures: Panel = ({ snapshot: { truth, settings, columnNames = [] } }) => {
   if (!truth) return nothing;
   const cards = Array.from({ length: truth.features.rows }, (_, feature) => ({ title: `Feature ${feature + 1}` }));
+  const caption = `${panelText.shipped.caption} ${settings.dataset === "tumours" ? text.hitRates : ""}`;
   return frame(
-    { name: "shipped cards", ...panelText.shipped },
+    { name: "shipped cards", ...panelText.shipped, caption },
     featureBars({ cards, values: truth.features, columnNames, listed: LISTED.few }),
   );
 };

@@ -52,12 +52,37 @@ impl EntryLikelihood {
     }
 }
 
+/// The minimal kind's log-odds of latent bits under one λ.
+pub struct RowCover {
+    cover: Cover,
+    lambda: f64,
+}
+
+impl RowCover {
+    #[inline(always)]
+    pub fn log_odds(&mut self, lines: &Lines, row: usize, latents: u64, code: usize) -> f64 {
+        self.lambda * self.cover.votes(lines, row, latents, code)
+    }
+}
+
+/// Runs some code on whichever kernel a [`LatentLikelihood`] holds. A loop in that code is compiled once for each
+/// kernel, so that it need not ask which one it has at every bit.
+macro_rules! with_kernel {
+    ($likelihood:expr, |$kernel:ident| $body:expr) => {
+        match &mut $likelihood {
+            LatentLikelihood::Cover($kernel) => $body,
+            #[cfg(feature = "column-noise")]
+            LatentLikelihood::Weighted($kernel) => $body,
+            LatentLikelihood::Sums($kernel) => $body,
+        }
+    };
+}
+
+pub(in crate::hamming) use with_kernel;
+
 /// The likelihood's log-odds of each latent bit, for fixed codes.
 pub enum LatentLikelihood<'a> {
-    Cover {
-        cover: Cover,
-        lambda: f64,
-    },
+    Cover(RowCover),
     #[cfg(feature = "column-noise")]
     Weighted(Box<RowVotes>),
     Sums(RowSums<'a>),
@@ -75,19 +100,14 @@ impl<'a> LatentLikelihood<'a> {
             return Self::Weighted(RowVotes::new(codes, noise).into());
         }
         match codes.kind {
-            Kind::Minimal => Self::Cover { cover: Cover::new(codes.plus(), rows), lambda },
+            Kind::Minimal => Self::Cover(RowCover { cover: Cover::new(codes.plus(), rows), lambda }),
             Kind::Sparse | Kind::Signed => Self::Sums(RowSums::new(codes, lambda)),
         }
     }
 
     #[inline(always)]
     pub fn log_odds(&mut self, lines: &Lines, row: usize, latents: u64, code: usize) -> f64 {
-        match self {
-            Self::Cover { cover, lambda } => *lambda * cover.votes(lines, row, latents, code),
-            #[cfg(feature = "column-noise")]
-            Self::Weighted(votes) => votes.log_odds(lines, row, latents, code),
-            Self::Sums(sums) => sums.log_odds(lines, row, latents, code),
-        }
+        with_kernel!(*self, |kernel| kernel.log_odds(lines, row, latents, code))
     }
 
     /// log p(row | latents) for every pattern of `codes` latents, up to a constant.

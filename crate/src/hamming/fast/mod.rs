@@ -18,5 +18,6 @@ mod tally;
 mod weighted;
 
 pub use by_field::ByField;
+pub(super) use conditionals::with_kernel;
 pub use conditionals::{EntryLikelihood, LatentLikelihood};
 pub use tally::Tally;

@@ -41,8 +41,7 @@ impl RowVotes {
         Self { cover: Cover::new(codes.plus(), 0), sums }
     }
 
-    /// This is a call of its own, so that it adds nothing to the loop of a sweep with one λ.
-    #[inline(never)]
+    #[inline]
     pub fn log_odds(&mut self, by_row: &Lines, row: usize, latents: u64, code: usize) -> f64 {
         let (observed, mut total) = (by_row.observed.as_ref().map(|observed| observed.row(row)), 0.0);
         let words = self.cover.decided(latents, code).zip(by_row.ones.row(row)).zip(&self.sums);
@@ -70,6 +69,7 @@ impl ColumnVotes {
         Self { cover: Cover::new(by_code(latents.iter().copied(), codes.count), 0), votes }
     }
 
+    /// This is a call of its own, so that it adds nothing to the loop of a sweep with one λ.
     #[inline(never)]
     pub fn log_odds(&mut self, by_column: &Lines, column: usize, entries: u64, code: usize) -> f64 {
         let words = self.cover.decided(entries, code).zip(by_column.ones.row(column));

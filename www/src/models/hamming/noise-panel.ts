@@ -17,7 +17,7 @@ const text = {
   names: ["Background rate", "Hit rate"],
   meaning: (noun: string) =>
     `A ${noun} is 1 at its background rate unless a code that is on has it, and then at its hit rate.`,
-  bars: "Each card lists the columns of one code that have the highest hit rates. A line reads background → hit, and the darker or lighter start of its bar is the background.",
+  bars: "Each card lists the columns of one code that have the highest hit rates. A line reads background → hit. Its whole bar is the hit rate, and the first part of it the background rate.",
   pictures: "A pixel that no code has is grey in the second picture.",
 };
 
