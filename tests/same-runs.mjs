@@ -7,9 +7,11 @@ export const RUNS = [
   ["Hamming", { ...QUICK, kind: "signed", scheme: "tempering", upperCodes: [3] }],
   ["Hamming", { ...QUICK, kind: "sparse", scheme: "joint", latentPrior: "hfm", codes: 5 }],
   ["Hamming", { ...QUICK, scheme: "reheating", sampler: "gibbs", codePrior: "step-exp" }],
+  ["Hamming", { ...QUICK, noise: "per-column", scheme: "reheating", upperCodes: [2] }],
   ["Hfm", { features: 7, exactLimit: 5, backend: "cpu" }],
   ["Hfm", { features: 4, method: "soft", growth: "paper" }],
   ["Hfm", { features: 20, method: "all-at-once", block: 32, rounds: 5, seed: 7 }],
+  ["Hfm", { features: 10, method: "monte-carlo", latentPrior: "bernoulli", tolerance: 1 }],
   ["Mixture", { classes: 6, restarts: 2, seed: 7 }],
   ["Rbm", { training: "pcd", features: 5, growEvery: 1, seed: 7 }],
 ];

@@ -115,10 +115,9 @@ impl<'a> Work<'a> {
         };
         data.columns() <= MAX_COLUMNS
             && fits(words_of(data).len())
-            && if let Self::Hfm(task) = self {
-                suits(task.now.batch) && !task.now.batch.prior.is_learned()
-            } else {
-                true
+            && match self {
+                Self::Hfm(task) => suits(task.now.batch) && !task.now.batch.prior.is_learned(),
+                Self::Hamming(task) => task.has_shader(),
             }
     }
 

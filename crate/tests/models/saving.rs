@@ -1,6 +1,6 @@
 use crate::support::*;
 use ciborium::Value;
-use hidden_bits::hamming::{Hamming, HammingSettings, Kind, LatentPrior, Scheme};
+use hidden_bits::hamming::{Hamming, HammingSettings, Kind, LatentPrior, Noise, Scheme};
 use hidden_bits::hfm::{self, Hfm, HfmSettings, Method};
 use hidden_bits::mixture::{self, Mixture, MixtureSettings};
 use hidden_bits::rbm::{Rbm, RbmSettings, Training};
@@ -49,6 +49,10 @@ fn models() -> Vec<Model> {
             .enumerate()
             .map(|scheme| Model::Hamming(Hamming::new(&data(), hamming(scheme)).unwrap().into())),
     );
+    for scheme in [Scheme::Tempering, Scheme::Reheating] {
+        let settings = hamming((0, &scheme)).noise(Noise::PerColumn);
+        models.push(Model::Hamming(Hamming::new(&data(), settings).unwrap().into()));
+    }
     models.extend(
         Training::ALL.iter().map(|training| Model::Rbm(Rbm::new(&data(), rbm(training)).unwrap().into())),
     );
@@ -194,6 +198,7 @@ const FIXTURES: [(&str, u32, f64); 11] = [
     ("format-2/mixture-with-a-question", 22, -0.386868),
     ("format-2/hfm-soft", 15, -0.241065),
     ("format-2/hamming-tempering", 20, -0.664440),
+    ("format-2/hfm-monte-carlo", 1801, -0.659864),
     ("format-2/rbm", 10, -0.668612),
 ];
 
