@@ -5,11 +5,12 @@ import { each, extra, fitted, fixed, list, NEEDS_DATA, percent } from "./support
 const NAMES = {
   means: "Column means",
   mixture: "Bernoulli mixture",
-  "hard-em": "HFM, hard EM",
   "soft-em": "HFM, soft EM",
+  "monte-carlo": "HFM, Monte Carlo EM",
+  "belief-network": "Belief network",
   minimal: "Minimal Hamming",
+  "per-column": "Minimal Hamming, rates for each column",
   sparse: "Sparse Hamming",
-  signed: "Signed Hamming",
   rbm: "RBM",
 };
 
@@ -69,7 +70,7 @@ export default async function () {
         `Mean cosines with 20 bootstrap refits: ${list(features.map(({ cosine }) => cosine))}`,
       ),
       extra(
-        "How tight is the searched likelihood at 31 features?",
+        "How tight is the search at 31 features?",
         `After a quick fit to 1,000 digits, the default beam matches one of ${tightness.beam.toLocaleString("en")} on ${percent(tightness.bestFound, 0)} of ${tightness.rows} held-out rows. Its joint is ${fixed(tightness.jointGap)} lower, and its marginal ${fixed(tightness.marginalGap)}`,
       ),
     ],

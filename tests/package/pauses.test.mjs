@@ -49,7 +49,11 @@ const LONG = {
   "an assignment": [() => new Hfm(few, { method: "all-at-once", features: 20, block: 2000 }), saved],
   "an E-step by flips": [() => stepped(new Hfm(digits.slice(0, 3000), { features: 24, start }), 1), saved],
   "a Gibbs sweep over wide rows": [
-    () => new Hfm(Dataset.fromPacked(new Uint8Array(100 * 2000).fill(0x13), 100, 16_000), { method: "monte-carlo", features: 128 }),
+    () =>
+      new Hfm(Dataset.fromPacked(new Uint8Array(100 * 2000).fill(0x13), 100, 16_000), {
+        method: "monte-carlo",
+        features: 128,
+      }),
     saved,
   ],
   "t-SNE": [() => new Tsne(few.slice(0, 700).values(), 144), (map) => map.map()],

@@ -68,7 +68,7 @@ test("a Hamming Machine takes every prior, three layers and its studies", async 
   await expect(page.locator(".figures")).toContainText("R-hat is");
 });
 
-for (const method of ["hard", "soft", "all-at-once"]) {
+for (const method of ["hard", "soft", "all-at-once", "monte-carlo"]) {
   test(`the HFM learns by the ${method} method`, async ({ site }) => {
     await site.open("lab?model=hfm&dataset=mnist-12&rows=500", { method, features: 6 });
     if (method === "all-at-once") await site.set({ firstFeatures: 3, learningRate: 0.3 });

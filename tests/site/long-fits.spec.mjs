@@ -25,3 +25,31 @@ test("a run is the same on one core and on three, and uses the others", RELEASE,
   }
   expect(runs[1]).toBe(runs[0]);
 });
+
+test(
+  "Monte Carlo EM learns all the digits from one button, and beats twelve features of hard EM",
+  RELEASE,
+  async ({ page, site }) => {
+    await site.open("handwriting");
+    await site.finish();
+    const hard = await site.figure("Held-out marginal");
+    await site.button("The same by Monte Carlo EM").click();
+    await expect(page).toHaveURL(/rows=60000.*method=monte-carlo.*latentPrior=bernoulli/);
+    await expect(site.panel("Log-likelihood")).toContainText("scored when the fit ends");
+    await expect(site.panel("Log-likelihood")).toContainText("annealed importance sampling", { timeout: LONG_WAIT });
+    expect(await site.figure("Held-out marginal")).toBeGreaterThan(hard + 2);
+  },
+);
+
+test("a learned prior is left behind with its method, and with its model", async ({ page, site }) => {
+  await site.open("lab?model=hfm&dataset=zoo&method=monte-carlo&latentPrior=bernoulli&features=3");
+  await site.finish();
+  await expect(site.button("Vary g")).toHaveCount(0);
+  await site.set({ method: "hard" });
+  await site.finish();
+  await expect(site.button("Vary g")).toBeVisible();
+  await site.set({ method: "monte-carlo", latentPrior: "hfm" });
+  await site.set({ model: "hamming" });
+  await site.finish();
+  await expect(page).not.toHaveURL(/latentPrior=hfm/);
+});

@@ -14,7 +14,7 @@ export interface Family {
 }
 
 export interface ComparisonOptions extends Partial<FoldSettings> {
-  /** By default: the columns' means, the mixture, hard and soft EM, the RBM and, for bits, the three Hamming kinds. */
+  /** By default: the columns' means, the mixture, soft and Monte Carlo EM, the RBM and, for bits, three Hamming Machines. */
   families?: readonly Family[];
 }
 

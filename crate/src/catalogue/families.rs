@@ -4,7 +4,7 @@ use super::any_model::AnyModel;
 use crate::Result;
 use crate::data::Dataset;
 use crate::format::ModelName;
-use crate::hamming::{Hamming, HammingSettings, Kind};
+use crate::hamming::{CodePrior, Hamming, HammingSettings, Kind, Noise};
 use crate::hfm::{Hfm, HfmSettings, LatentPrior, Method};
 use crate::mixture::Mixture;
 use crate::rbm::Rbm;
@@ -65,15 +65,17 @@ impl Family {
                     // This gives the refusal that names the first fraction.
                     data.to_bits()?;
                 }
-                let kind = HammingSettings::from_named(&settings)?.kind;
-                let cost: Cost = if kind == Kind::Minimal { |l, _| l / 12.0 } else { |l, _| l * l / 60.0 };
-                let family = Self::of::<Hamming>(
-                    model,
-                    ("codes", 1..=MAX_SIZE),
-                    |l, data| l * (data.columns() + 1) + 1,
-                    cost,
-                );
-                (format!("{kind:?}").to_lowercase(), family)
+                let HammingSettings { kind, noise, .. } = HammingSettings::from_named(&settings)?;
+                let (name, cost): (_, Cost) = match (kind, noise) {
+                    (_, Noise::PerColumn) => ("per-column".into(), |l, _| l / 20.0),
+                    (Kind::Minimal, _) => ("minimal".into(), |l, _| l / 12.0),
+                    _ => (format!("{kind:?}").to_lowercase(), |l, _| l * l / 60.0),
+                };
+                let parameters: fn(usize, &Dataset) -> usize = match noise {
+                    Noise::PerColumn => |l, data| l * (data.columns() + 1) + 2 * data.columns(),
+                    Noise::Shared => |l, data| l * (data.columns() + 1) + 1,
+                };
+                (name, Self::of::<Hamming>(model, ("codes", 1..=MAX_SIZE), parameters, cost))
             }
             ModelName::Rbm => {
                 let parameters = |n, data: &Dataset| (n + 1) * data.columns() + n;
@@ -97,7 +99,8 @@ impl Family {
         Self { name: "means".into(), settings: named([("restarts", 1.0)]), ..mixture }
     }
 
-    /// The columns' means, the mixture, hard and soft EM, the RBM and, for bits, the three Hamming kinds.
+    /// The columns' means, the mixture, soft EM, Monte Carlo EM under each prior, the RBM and, for bits, the minimal
+    /// machine with each kind of noise and the sparse one. Hard EM and the signed kind seldom beat those.
     pub fn all(data: &Dataset) -> Result<Vec<Self>> {
         let family = |model, settings: &[(&str, Value)], in_trials| -> Result<Self> {
             let settings = settings.iter().map(|(name, value)| (name.to_string(), value.clone())).collect();
@@ -105,13 +108,11 @@ impl Family {
         };
         let mixture = family(ModelName::Mixture, &[], named([("restarts", 2.0)]))?;
         let mut families = vec![Self::means(), Self { sizes: 2..=MAX_SIZE, ..mixture }];
-        for method in [Method::Hard, Method::Soft] {
-            families.push(family(
-                ModelName::Hfm,
-                &[("method", method.to_value())],
-                named([("exactLimit", 12.0)]),
-            )?);
-        }
+        families.push(family(
+            ModelName::Hfm,
+            &[("method", Method::Soft.to_value())],
+            named([("exactLimit", 12.0)]),
+        )?);
         for prior in LatentPrior::ALL {
             let settings = [("method", Method::MonteCarlo.to_value()), ("latentPrior", prior.to_value())];
             families.push(family(
@@ -120,11 +121,19 @@ impl Family {
                 named([("exactLimit", 10.0), ("tolerance", 0.002), ("beam", 1.0)]),
             )?);
         }
-        for kind in Kind::ALL.iter().filter(|_| data.is_bits()) {
-            // The minimal kind sticks most, and its moves are the cheapest.
-            let patience = if *kind == Kind::Minimal { 50.0 } else { 20.0 };
-            let quick = named([("patience", patience), ("burnIn", 5.0), ("samples", 1.0)]);
-            families.push(family(ModelName::Hamming, &[("kind", kind.to_value())], quick)?);
+        // With one λ the minimal kind sticks most, and its moves are the cheapest.
+        let machines = [
+            (vec![("kind", Kind::Minimal.to_value())], 50.0, 5.0),
+            (
+                vec![("noise", Noise::PerColumn.to_value()), ("codePrior", CodePrior::Learned.to_value())],
+                10.0,
+                20.0,
+            ),
+            (vec![("kind", Kind::Sparse.to_value())], 20.0, 5.0),
+        ];
+        for (settings, patience, burn_in) in machines.into_iter().filter(|_| data.is_bits()) {
+            let quick = named([("patience", patience), ("burnIn", burn_in), ("samples", 1.0)]);
+            families.push(family(ModelName::Hamming, &settings, quick)?);
         }
         let rbm =
             family(ModelName::Rbm, &[("learningRate", Value::Number(0.1))], named([("exactLimit", 10.0)]))?;

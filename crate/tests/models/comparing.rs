@@ -49,7 +49,17 @@ fn the_family_that_made_the_data_wins_among_all() {
         Comparison::new(&planted_codes(3, 150, 30, 2), &FoldSettings::default().folds(2)).unwrap();
     assert!(comparison.best().unwrap_err().to_string().contains("Fit the comparison first"));
     let report = comparison.fit().unwrap();
-    for family in ["means", "mixture", "hard-em", "soft-em", "minimal", "sparse", "signed", "rbm"] {
+    for family in [
+        "means",
+        "mixture",
+        "soft-em",
+        "monte-carlo",
+        "belief-network",
+        "minimal",
+        "per-column",
+        "sparse",
+        "rbm",
+    ] {
         assert!(
             report.candidates.iter().any(|candidate| candidate.family == family),
             "{family} was not tried"
@@ -64,7 +74,7 @@ fn the_family_that_made_the_data_wins_among_all() {
 fn the_means_win_on_noise_and_fractions_leave_out_the_hamming_kinds() {
     assert_eq!(winner(of_one_model(&random_data(400, 12, false, 0.1, 1), ModelName::Mixture, &[])).1, 1);
     let fractions = random_data(5, 3, true, 0.0, 1);
-    assert_eq!(Family::all(&fractions).unwrap().len(), 5);
+    assert_eq!(Family::all(&fractions).unwrap().len(), 6);
     assert!(
         Family::new(ModelName::Hamming, Vec::new(), &fractions)
             .unwrap_err()

@@ -187,7 +187,7 @@ fn no_altered_state_with_a_valid_checksum_panics() {
 }
 
 /// Each file, and the step and the log score that its model had when it was saved.
-const FIXTURES: [(&str, u32, f64); 11] = [
+const FIXTURES: [(&str, u32, f64); 12] = [
     ("format-1/mixture", 17, -0.386343),
     ("format-1/hfm-hard", 13, -0.216706),
     ("format-1/hfm-soft", 33, -0.241490),

@@ -101,10 +101,14 @@ export const demos = {
   },
   handwriting: {
     settings: { model: "hfm", dataset: "mnist-12", rows: 10000, features: 12 },
-    fullSize: { rows: 60000, features: 31 },
+    fullSize: [
+      { rows: 60000, features: 31 },
+      { rows: 60000, features: 31, method: "monte-carlo", latentPrior: "bernoulli" },
+    ],
     speed: 1000,
-    controls: ["rows", "features", "g", "backend"],
-    moreControls: ["growth", ...HFM_EXTRAS],
+    controls: ["method", "rows", "features", "latentPrior", "g", "backend"],
+    moreControls: ["growth", "learnRidge", ...HFM_EXTRAS],
+    choices: { method: ["hard", "monte-carlo"] },
     embedded: [["flow"], ["likelihoodByFeatures", "generated"]],
     panels: [["flow"], ["likelihoodByFeatures", "generated", "phases"], ["objectiveCurve"], ["benchmark"]],
   },
@@ -132,7 +136,7 @@ export const demos = {
       codePrior: "bernoulli",
     },
     speed: 50,
-    speeds: Object.fromEntries(modelNames.map((model) => [model, modelOf({ model }).speed])),
+    followsModelsSpeed: true,
     instruments: true,
     controls: ["model", "dataset", ...interleave(descriptors.map(({ mainControls }) => mainControls))],
     moreControls: [

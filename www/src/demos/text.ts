@@ -5,8 +5,8 @@ interface DemoText {
   tab: string;
   title: string;
   lede: string;
-  /** The label of the button that starts the preset's `fullSize` run. */
-  fullSize?: string;
+  /** The label of the button that starts each of the preset's `fullSize` runs. */
+  fullSize?: string[];
   /** The body of a note is HTML, because it may hold formulas. */
   notes: [heading: string, body: string][];
 }
@@ -73,15 +73,15 @@ export const demoText: Record<DemoName, DemoText> = {
     tab: "Handwriting",
     title: "Learn from real handwriting",
     lede: "The Hierarchical Feature Model trains on MNIST digits, reduced to 12×12 bits. Coarse features come first, and each later one adds detail.",
-    fullSize: "Run it at the paper’s full size",
+    fullSize: ["Run it at the paper’s full size", "The same by Monte Carlo EM"],
     notes: [
       [
         "Reading the curves",
-        "The held-out figures use digits that the model never trains on. The joint scores each digit with its best hidden bits, and the marginal sums over all of them. Both are exact while every state can be tried; beyond that limit they are lower bounds, drawn hollow.",
+        "The held-out figures use digits that the model never trains on. The joint scores each digit with its best hidden bits, and the marginal sums over all of them. Both are exact while every state can be tried; beyond that limit they are approximate, and drawn hollow.",
       ],
       [
         "Things to try",
-        "The paper’s full size is 31 features on all 60,000 rows, and takes a few minutes. Or train on 200 rows, and watch the held-out curves fall behind. Raise g, even in the middle of a run, and the model leans on its first few features. With many rows and features, “Auto” times your GPU, if you have one, and uses it where it is quicker; the line under the panels says what is in use.",
+        "The paper’s full size is 31 features on all 60,000 rows, and takes a few minutes. Monte Carlo EM, with a learned prior, takes seconds. Or train on 200 rows, and watch the held-out curves fall behind. Raise g, even in the middle of a run, and the model leans on its first few features. With many rows and features, “Auto” times your GPU, if you have one, and uses it where it is quicker; the line under the panels says what is in use.",
       ],
       [
         "Where this differs from the paper",

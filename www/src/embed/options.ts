@@ -132,7 +132,7 @@ export function presetOf({ demo, panels, controls: asked, speed, row }: EmbedOpt
     instruments,
     light: preset.light && !instruments && !panels.flat().some((name) => name === "studies" || name === "comparison"),
     // An embed keeps the speed that it is given.
-    speeds: undefined,
+    followsModelsSpeed: undefined,
     study,
     controls: controls.filter((name): name is SettingName => ![...WIDGETS, "instruments"].includes(name)),
     moreControls: [],

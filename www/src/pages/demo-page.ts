@@ -46,14 +46,14 @@ export class DemoPage implements Page {
       chooseOwnData: () => site.go("#data"),
     });
     this.view = html`
-      ${introduction(title, lede, fullSize && html`<button @click=${() => this.#runAtFullSize()}>${fullSize}</button>`)} ${this.#player} ${this.#earlier}
+      ${introduction(title, lede, fullSize && html`<div class="actions">${fullSize.map((label, index) => html`<button @click=${() => this.#runAtFullSize(index)}>${label}</button>`)}</div>`)} ${this.#player} ${this.#earlier}
       <div class="notes">${notes.map(([heading, body]) => html`<section><h2>${heading}</h2><p>${unsafeHTML(body)}</p></section>`)}</div>
     `;
   }
 
-  #runAtFullSize(): void {
+  #runAtFullSize(index: number): void {
     const { settings, fullSize }: Preset = demos[this.#name];
-    this.#player.controller.restart({ ...settings, ...fullSize });
+    this.#player.controller.restart({ ...settings, ...fullSize?.[index] });
     this.#player.pair.speed = FULL_SPEED;
     this.#player.pair.play();
   }

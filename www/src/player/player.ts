@@ -9,9 +9,8 @@ import { DEFAULT_MODEL, modelOf, panelsWithRole } from "../models/index.ts";
 import { sketchOf } from "../panels/denoising.ts";
 import { drawPanel, type PanelName } from "../panels/index.ts";
 import { queryOf } from "../protocol/link.ts";
-import type { ModelName } from "../protocol/models.ts";
 import { type RunPoint, startOf } from "../protocol/run.ts";
-import type { RunSettings } from "../protocol/settings.ts";
+import { comparedSettings, type RunSettings } from "../protocol/settings.ts";
 import type { Snapshot, View } from "../protocol/snapshot.ts";
 import { WHOLE_TABLE } from "../protocol/table.ts";
 import type { Runner } from "../run/runner.ts";
@@ -65,7 +64,7 @@ export class Player extends LitElement {
   readonly #toolbar: Toolbar;
   readonly #sentViews = new WeakMap<Runner, string>();
   /** The model that the speed was last suited to. */
-  #pacedModel: ModelName | undefined;
+  #usualSpeed: number | undefined;
   /** Whether to scroll to the inspector, once it has something to show. */
   #revealsInspector = false;
   /** Whether the reader has chosen a kind of variable in slow motion, so that the inspector stops following the phase. */
@@ -134,21 +133,24 @@ export class Player extends LitElement {
     return { ...this.#choices, selected: isShown ? row - firstRow : Math.min(selected, data.rows - 1) };
   }
 
-  /** When the model changes, takes the speed that suits it, unless the reader has chosen another. */
-  #pace(model: ModelName): void {
-    const { speed, speeds = {} } = this.#preset;
-    const usual = (model?: ModelName) => (model && speeds[model]) ?? speed;
-    if (this.pair.speed === usual(this.#pacedModel)) this.pair.speed = usual(model);
-    this.#pacedModel = model;
+  /** When the speed that suits the model changes, takes it, unless the reader has chosen another. */
+  #pace(suited: number): void {
+    const usual = this.#preset.followsModelsSpeed ? suited : this.#preset.speed;
+    if (this.pair.speed === (this.#usualSpeed ?? this.#preset.speed) && usual !== this.pair.speed)
+      this.pair.speed = usual;
+    this.#usualSpeed = usual;
   }
 
   override willUpdate(): void {
     this.controller.follow();
     this.toggleAttribute(PLAYING, this.pair.playing);
-    const { model, versus } = this.controller.settings;
-    if (model !== this.#pacedModel) this.#pace(model);
+    const { settings } = this.controller;
+    const [first = 1, second = 1] = [settings, comparedSettings(settings) ?? settings].map((run) =>
+      modelOf(run).speed(run),
+    );
+    this.#pace(first);
     // The speed is the first run's. A second that takes smaller steps takes more of them.
-    this.pair.secondPace = Math.max(modelOf({ model: versus?.model ?? model }).speed / modelOf({ model }).speed, 1);
+    this.pair.secondPace = Math.max(second / first, 1);
     if (this.#choices.inspected) loadInspector();
     for (const runner of this.pair.both) this.#askForReviews(runner);
   }

@@ -2,7 +2,6 @@
 import type { ViewChoices } from "../draw/panel.ts";
 import type { StudyName } from "../models/index.ts";
 import type { PanelName } from "../panels/index.ts";
-import type { ModelName } from "../protocol/models.ts";
 import type { RunSettings, SettingName } from "../protocol/settings.ts";
 
 /** The widgets that every player shows, unless its preset lists them under `without`. */
@@ -15,10 +14,10 @@ export interface Preset {
   light?: boolean;
   /** In steps a second. */
   speed: number;
-  /** The models that suit another speed. */
-  speeds?: Partial<Record<ModelName, number>>;
-  /** Settings for a far larger run, which a demo offers with one button. */
-  fullSize?: Partial<RunSettings>;
+  /** Whether the speed changes to suit the model and its method. */
+  followsModelsSpeed?: boolean;
+  /** Settings for far larger runs, which a demo offers with a button each. */
+  fullSize?: Partial<RunSettings>[];
   /** A study to begin in place of playing. */
   study?: StudyName;
   /** `controls` are always shown, and `moreControls` are folded away under "More". */

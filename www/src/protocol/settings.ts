@@ -108,7 +108,9 @@ export const hasColumnNoise = (run: RunSettings) => run.noiseModel === "per-colu
 
 /** The options to construct a run's model with: every setting that the package declares for it. */
 export function modelOptions(run: RunSettings): Record<string, Value> {
-  const effective = hasColumnNoise(run) ? run : { ...run, noiseModel: undefined };
+  // A control that has no effect is hidden and keeps its value, which the package would refuse.
+  const effective = { ...run, ...(!hasColumnNoise(run) && { noiseModel: undefined }) };
+  if ("method" in modelTables[run.model] && run.method !== "monte-carlo") effective.latentPrior = undefined;
   const values = Object.keys(modelTables[run.model]).map((name) => [name, settingOf(effective, name as SettingName)]);
   return renamed<Value>(Object.fromEntries(values), "noiseModel", "noise");
 }

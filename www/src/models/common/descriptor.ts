@@ -107,8 +107,8 @@ export interface Descriptor<S extends Snapshot = Snapshot> {
   optionLabels: Record<string, string>;
   /** The settings that the Lab takes on when this model is chosen. */
   labSettings?: Partial<RunSettings>;
-  /** In steps a second, a good speed at which to watch it. */
-  speed: number;
+  /** In steps a second, a good speed at which to watch a run. */
+  speed(run: RunSettings): number;
   /** The setting that gives the number of features. "Compare" halves it for the second run. */
   sizeSetting: SizeSetting;
   /** Whether its session can redraw one bit at a time. */

@@ -59,7 +59,12 @@ const studies: Record<HammingStudy, StudyButton> = {
 export const hamming = {
   title: "Hamming Machine",
   source: "T. Rukat, “The Hamming Machine”; the search for a good optimum is Hidden Bits’ own",
-  familyNames: { minimal: "Minimal Hamming", sparse: "Sparse Hamming", signed: "Signed Hamming" },
+  familyNames: {
+    minimal: "Minimal Hamming",
+    "per-column": "Hamming, column noise",
+    sparse: "Sparse Hamming",
+    signed: "Signed Hamming",
+  },
   words: { feature: "code", weight: "entry", weightLabel: "Code entry", bars: "the posterior mean of a code’s entry" },
 
   controls,
@@ -71,7 +76,9 @@ export const hamming = {
     shared: "One λ",
     "per-column": "For each column",
   },
-  speed: 50,
+  // The HFM has a setting of this name too, with another default.
+  labSettings: { latentPrior: undefined },
+  speed: () => 50,
   sizeSetting: "codes",
   stepsByBit: true,
   editNote: ({ name }, run) =>

@@ -88,8 +88,8 @@ export const hfm = {
     residual: "Along residuals",
     paper: "Worst rows (paper)",
   },
-  labSettings: { features: 8 },
-  speed: 50,
+  labSettings: { features: 8, latentPrior: undefined },
+  speed: (run) => (isMonteCarlo(run) ? 1000 : 50),
   sizeSetting: "features",
 
   algorithm,

@@ -20,4 +20,5 @@ export type HfmSnapshot = Snapshot<HfmStep, HfmExtra>;
 
 export const isAllAtOnce = (settings: RunSettings) => settingOf(settings, "method") === "all-at-once";
 export const isMonteCarlo = (settings: RunSettings) => settingOf(settings, "method") === "monte-carlo";
-export const hasLearnedPrior = (settings: RunSettings) => settingOf(settings, "latentPrior") === "bernoulli";
+export const hasLearnedPrior = (settings: RunSettings) =>
+  isMonteCarlo(settings) && settingOf(settings, "latentPrior") === "bernoulli";

@@ -33,7 +33,7 @@ export const mixture = {
   // Another model has a method too, whose value may mean nothing here.
   labSettings: { method: undefined },
   // It takes a few large steps.
-  speed: 10,
+  speed: () => 10,
   sizeSetting: "classes",
   algorithm,
   loadExplanations: () => import("./explanations.ts"),

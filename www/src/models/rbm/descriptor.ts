@@ -44,7 +44,7 @@ export const rbm = {
   optionLabels: { cd: "CD-k", pcd: "Persistent CD" },
   labSettings: { features: 16, annealingSteps: 300, untilPlateau: true },
   // It takes thousands of small steps.
-  speed: 1000,
+  speed: () => 1000,
   sizeSetting: "features",
 
   algorithm,

@@ -106,7 +106,7 @@ export const coupling: Study = async function* (context) {
 export const stability: Study = async function* (context) {
   const data = firstTrainingRows(context, 2 * REFIT_ROWS);
   const method = settingOf(context.settings, "method") === "soft" ? "soft" : "hard";
-  const whole = refit(context, data, { method, latentPrior: "hfm" });
+  const whole = refit(context, data, { method });
   const path: Float32Array[] = [];
   for (let step = whole.status(); !step.done; yield) {
     step = await whole.step();
@@ -121,7 +121,7 @@ export const stability: Study = async function* (context) {
   const series: Series[] = [];
   for (const rows of [4, 2].map((part) => Math.ceil(data.rows / part))) {
     yield [byFeatures, { type: "lines", ...text.distanceByRows(data.rows), series }];
-    const smaller = refit(context, context.freeLater(data.slice(0, rows)), { method, latentPrior: "hfm" });
+    const smaller = refit(context, context.freeLater(data.slice(0, rows)), { method });
     yield* stepUntilDone(smaller);
     series.push({ name: text.rows(rows), points: numbered(fromFinal(smaller.weights())) });
   }
