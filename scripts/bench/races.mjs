@@ -95,11 +95,11 @@ const fit = {
 };
 
 const monteCarlo = {
-  work: "Monte Carlo EM, 3 epochs of 60,000 × 144, 31 features, batches of 200",
+  work: "Monte Carlo EM, 10 epochs of 60,000 × 144, 31 features, batches of 200",
   peer: "NumPy",
   quality: nats,
   prepare(peers) {
-    const [data, features, rounds] = [digits(60_000), 31, 900];
+    const [data, features, rounds] = [digits(60_000), 31, 3000];
     async function ours() {
       const { seconds, result } = await timed(async () => {
         const model = new Hfm(data, { method: "monte-carlo", latentPrior: "bernoulli", features, ridge: 1 });

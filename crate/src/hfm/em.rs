@@ -17,7 +17,7 @@
 use super::candidate::{Candidate, MIN_GAIN};
 use super::effort::{EStep, Effort};
 use super::fast::{Crew, Fast, Helper};
-use super::monte_carlo::MonteCarlo;
+use super::monte_carlo::{Fit, MonteCarlo};
 use super::report::{Phase, Step};
 use super::settings::{Growth, HfmSettings, MStep, Method};
 use super::steps::Steps;
@@ -93,6 +93,15 @@ impl Hfm {
         self.sort_candidates();
         self.steps += 1;
         self.status()
+    }
+
+    /// Any phase of Monte Carlo EM.
+    async fn sample(&mut self) -> Phase {
+        let Self { data, settings, candidates, random, rounds, monte_carlo: Some(own), next, .. } = self
+        else {
+            return Phase::Done;
+        };
+        own.advance(*next, Fit { data, settings, run: &mut candidates[0], random, rounds }).await
     }
 
     /// Adds a feature with zero weights, and switches it on for some rows.

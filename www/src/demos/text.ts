@@ -123,7 +123,7 @@ export const demoText: Record<DemoName, DemoText> = {
       ],
       [
         "Where this differs from the sources",
-        "Soft EM, the HFM as a Hamming Machine’s top prior, several chains and choosing a size are ours. The slides’ list of priors is lost: the binomial one is our definition, and in step-exp we read q as a code’s size over its target. Large assignments are solved in blocks.",
+        "Soft and Monte Carlo EM, noise rates for each column, the HFM as a Hamming Machine’s top prior, several chains and choosing a size are ours. The slides’ list of priors is lost: the binomial one is our definition, and in step-exp we read q as a code’s size over its target. Large assignments are solved in blocks.",
       ],
     ],
   },

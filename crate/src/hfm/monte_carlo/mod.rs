@@ -15,4 +15,4 @@ mod run;
 mod saved;
 mod schedule;
 
-pub(super) use run::MonteCarlo;
+pub(super) use run::{Fit, MonteCarlo};

@@ -158,10 +158,10 @@ fn both_steps_follow_the_textbook() {
                 &Vec::from_iter((0..n).map(|i| mean(&|row| has(states[row], i).into()))),
                 1e-5,
             );
-            for j in 0..theta.a.len() {
+            for (j, &found) in simd::scalars(&sums.variances)[..theta.a.len()].iter().enumerate() {
                 let p = |row: usize| equations::cell_probability(j, states[row], &theta);
                 let variance = mean(&|row| data[row][j].map_or(0.0, |_| p(row) * (1.0 - p(row))));
-                assert_close(simd::scalars(&sums.variances)[j].into(), variance, 1e-4);
+                assert_close(found.into(), variance, 1e-4);
             }
             let stride = Stride { rate: 0.1, learning: n, weight, means: &means, ridges: &ridges };
             fast::adaptive_step(&mut case.parameters, &mut squares, &sums.gradient, stride);

@@ -10,7 +10,6 @@
 use super::schedule::{self, Schedule};
 use crate::data::Dataset;
 use crate::hfm::candidate::Candidate;
-use crate::hfm::em::Hfm;
 use crate::hfm::equations::evidence_ridge;
 use crate::hfm::fast::{self, Stride, Sums, Sweeper};
 use crate::hfm::prior::StatePrior;
@@ -190,6 +189,15 @@ impl MonteCarlo {
         order[turn * rows / rounds..(turn + 1) * rows / rounds].to_vec()
     }
 
+    /// Carries out a phase, and returns the one to follow it.
+    pub async fn advance(&mut self, phase: Phase, fit: Fit<'_>) -> Phase {
+        match phase {
+            Phase::MStep => self.m_step(fit),
+            Phase::Relabel => self.relabel(fit).await,
+            _ => self.e_step(fit).await,
+        }
+    }
+
     async fn e_step(&mut self, fit: Fit<'_>) -> Phase {
         let Fit { data, settings, run, random, rounds } = fit;
         let rows = self.mini_batch(*rounds, data, settings.seed);
@@ -303,24 +311,10 @@ impl MonteCarlo {
 }
 
 /// The rest of a fit, which a phase reads and changes.
-struct Fit<'a> {
-    data: &'a Dataset,
-    settings: &'a HfmSettings,
-    run: &'a mut Candidate,
-    random: &'a mut Random,
-    rounds: &'a mut u32,
-}
-
-impl Hfm {
-    /// Carries out the next phase of Monte Carlo EM, and returns the one to follow it.
-    pub(in crate::hfm) async fn sample(&mut self) -> Phase {
-        let Self { data, settings, candidates, random, rounds, monte_carlo, next, .. } = self;
-        let fit = Fit { data, settings, run: &mut candidates[0], random, rounds };
-        match (monte_carlo, *next) {
-            (Some(own), Phase::EStep) => own.e_step(fit).await,
-            (Some(own), Phase::MStep) => own.m_step(fit),
-            (Some(own), Phase::Relabel) => own.relabel(fit).await,
-            _ => Phase::Done,
-        }
-    }
+pub struct Fit<'a> {
+    pub data: &'a Dataset,
+    pub settings: &'a HfmSettings,
+    pub run: &'a mut Candidate,
+    pub random: &'a mut Random,
+    pub rounds: &'a mut u32,
 }
