@@ -1,5 +1,5 @@
 // Fits an HFM by EM, and records its objective at every step and its likelihoods at every number of features.
-import { cosines, Hfm, type HfmStep, type RowRange } from "hidden-bits";
+import { cosines, type Dataset, Hfm, type HfmStep, type Likelihood, type RowRange } from "hidden-bits";
 import { entryOf } from "../../../protocol/catalogue.ts";
 import { type Matrix, matrix } from "../../../protocol/matrix.ts";
 import type { RunPoint } from "../../../protocol/run.ts";
@@ -17,6 +17,7 @@ const GENERATED = 24;
 /** For a model with more weights than this, searching is slow, so fewer held-out rows are scored. */
 const MANY_WEIGHTS = 10_000;
 const FEW_ROWS = 500;
+const SCORED_ROWS = 10_000;
 /** Monte Carlo EM takes thousands of small steps, so its objective is plotted once in this many. */
 const PLOTTED_EVERY = 10;
 
@@ -52,9 +53,8 @@ export class HfmSession extends Session<Hfm, HfmExtra> {
     return settingOf(this.settings, "features");
   }
 
-  get #heldOutRows(): number {
-    const most = this.#plannedFeatures * this.model.columns > MANY_WEIGHTS ? FEW_ROWS : Number.POSITIVE_INFINITY;
-    return Math.min(this.source.heldOut?.rows ?? 0, most);
+  get #scoredRows(): number {
+    return this.#plannedFeatures * this.model.columns > MANY_WEIGHTS ? FEW_ROWS : SCORED_ROWS;
   }
 
   features(): Float32Array {
@@ -104,12 +104,18 @@ export class HfmSession extends Session<Hfm, HfmExtra> {
     if (features > 0 && this.marks.at(-1)?.name !== String(features))
       this.marks.push({ x: step, name: String(features) });
     if (!converged) return;
-    this.plot("trainingJoint", features, joint);
+    // Sampled states score lower than the best ones, in which held-out rows are scored.
+    const best = this.#isMonteCarlo ? await this.#scored(this.source.data) : { joint };
+    this.plot("trainingJoint", features, best.joint);
     if (!this.source.heldOut) return;
-    const rows = firstRows(this.source.heldOut, this.#heldOutRows);
-    const heldOut = await this.model.likelihood(rows).finally(() => rows.free());
+    const heldOut = await this.#scored(this.source.heldOut);
     this.plot("heldOutJoint", features, heldOut.joint);
     this.plot("heldOutMarginal", features, heldOut.marginal);
+  }
+
+  #scored(data: Dataset): Promise<Likelihood> {
+    const rows = firstRows(data, this.#scoredRows);
+    return this.model.likelihood(rows).finally(() => rows.free());
   }
 
   /** Plots the joint likelihood of the true weights on the training rows, as a horizontal line to compare with. */
@@ -138,7 +144,7 @@ export class HfmSession extends Session<Hfm, HfmExtra> {
     return {
       extra: { exactUpTo: settings.exactLimit },
       plannedFeatures: this.#plannedFeatures,
-      heldOutRows: this.#heldOutRows,
+      heldOutRows: Math.min(this.source.heldOut?.rows ?? 0, this.#scoredRows),
       hasEstimates: features.rows > settings.exactLimit,
       truth: this.#truth(features.values),
       generated: drawn && useAndFree(drawn.data, () => matrix(drawn.probabilities, columns)),

@@ -9,7 +9,7 @@ export const text = {
   heldOut: "Held out",
   rows: (rows: number) => plural(rows, "row"),
   tightness: ({ rows, beam, bestFound, jointGap }: Tightness) =>
-    `Against ${beam ? `a shortlist of ${count(beam)}` : "trying every state"} on ${plural(rows, "row")}, the search finds the best state for ${percent(bestFound, 0)}. The joint is ${beam ? "at least " : ""}${jointGap.toFixed(2)} nats too low. What the search misses of the marginal is estimated by annealed importance sampling.`,
+    `Against ${beam ? `a shortlist of ${count(beam)}` : "trying every state"} on ${plural(rows, "row")}, the search finds the best state for ${percent(bestFound, 0)}. Its joint is ${beam ? "at least " : ""}${jointGap.toFixed(2)} nats too low. Annealed importance sampling corrects the marginal.`,
   occupancySeries: ["Training rows", "Prior"],
   occupancy: ({ states, divergence, entropy }: Occupancy) => ({
     title: "Rows at each level",
