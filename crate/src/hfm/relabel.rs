@@ -53,7 +53,7 @@ impl Move {
         }
     }
 
-    fn on_parameters(self, parameters: &mut Parameters) {
+    pub fn on_parameters(self, parameters: &mut Parameters) {
         let (Move::Complement(i) | Move::Swap(i, _)) = self;
         let weights = parameters.term_mut(i + 1).to_vec();
         match self {

@@ -140,7 +140,10 @@ fn tightness_is_the_gap_to_the_exact_likelihood() {
     let found = searched.tightness(&unseen).unwrap().unwrap();
     let [truth, bound] = [&exact, &searched].map(|model| model.likelihood(&unseen).unwrap());
     assert_close(found.joint_gap, truth.joint - bound.joint, 1e-3);
-    assert_close(found.marginal_gap, truth.marginal - bound.marginal, 1e-3);
+    // With a beam of one, the search's marginal has little more than its joint. Annealing makes up what it misses.
+    assert!((0.0..0.1).contains(&(truth.marginal - found.marginal_gap - bound.joint)));
+    assert_close(bound.marginal, truth.marginal, 4.0 * bound.standard_error.unwrap());
+    assert!(10.0 * bound.standard_error.unwrap() < found.marginal_gap);
     let [best, settled] = [&exact, &searched].map(|model| model.infer(&unseen).unwrap());
     assert_close(
         found.best_found,

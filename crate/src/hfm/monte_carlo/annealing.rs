@@ -94,5 +94,6 @@ pub async fn estimate(bound: Likelihood, batch: Batch<'_>) -> Likelihood {
     let ((mean, spread), count) = (mean_and_variance(&gaps), gaps.len() as f64);
     let sampled = count / all as f64;
     let standard_error = (((1.0 - sampled) * spread + sampled * noise / count) / count).sqrt();
-    Likelihood { marginal: bound.marginal + mean, standard_error: Some(standard_error), ..bound }
+    // No probability is above 1, though the noise of an estimate may be.
+    Likelihood { marginal: (bound.marginal + mean).min(0.0), standard_error: Some(standard_error), ..bound }
 }

@@ -274,10 +274,19 @@ impl MonteCarlo {
     async fn relabel(&mut self, Fit { settings, run, .. }: Fit<'_>) -> Phase {
         let (rows, width) = (run.states.len(), run.parameters.width());
         let stride = rows.div_ceil(RELABELLED_ROWS);
-        let mut sample: Vec<_> = run.states.iter().step_by(stride).map(|&state| (state, 1.0)).collect();
-        let least = LEAST_RELABELLING * sample.len() as f64;
-        let moves =
-            relabel::make_best_moves(&mut run.parameters, &mut sample, (settings.g, 0.0), least).await;
+        let mut moves = Vec::new();
+        // Complementing the first feature gains nothing by itself, but can open the way to a swap.
+        for opening in [None, Some(Move::Complement(0))] {
+            let opened = |&state: &State| (opening.map_or(state, |first| first.on_state(state)), 1.0);
+            let mut sample: Vec<_> = run.states.iter().step_by(stride).map(opened).collect();
+            let (mut trial, least) = (run.parameters.clone(), LEAST_RELABELLING * sample.len() as f64);
+            opening.iter().for_each(|first| first.on_parameters(&mut trial));
+            let gains = relabel::make_best_moves(&mut trial, &mut sample, (settings.g, 0.0), least).await;
+            if !gains.is_empty() {
+                (run.parameters, moves) = (trial, opening.into_iter().chain(gains).collect());
+                break;
+            }
+        }
         for &made in &moves {
             pacing::spend(4 * rows).await;
             run.states.iter_mut().for_each(|state| *state = made.on_state(*state));
