@@ -259,4 +259,13 @@ describe("the chapters' runs", () => {
       assert.ok(gapOf(many) < 1);
     },
   );
+
+  says("denoising", "so it removes most of the noise even with many codes to spare.", async () => {
+    assert.ok(errorOf(await fit(await figure("denoising", "noisy", { codes: 64, search: false }))) < 0.1);
+  });
+
+  says("handwriting", "With so few digits the best state has nearly all of the posterior", async () => {
+    const run = await fit(await figure("handwriting", "few"));
+    assert.ok(last(run, "heldOutMarginal") - last(run, "heldOutJoint") < Math.LN2);
+  });
 });

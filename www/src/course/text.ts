@@ -8,7 +8,7 @@ export const contentsText = {
   tracks: {
     Start: "Read these two first. After them, either track can come next.",
     "Gibbs sampling": "Draw the hidden bits at random, in just the right way.",
-    EM: "Guess the hidden bits, fit to the guess, and repeat.",
+    EM: "Weigh every value of the hidden bits, fit the model to that average, and repeat.",
   } as Record<string, string>,
   length: (minutes: number) => `About ${minutes} minutes`,
   tally: (solved: number, exercises: number) =>

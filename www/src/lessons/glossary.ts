@@ -10,13 +10,16 @@ export const glossary: Record<string, string> = {
     "A way to train an RBM: raise the probability of the data, and lower that of what the machine itself produces.",
   cosine:
     "How alike two patterns are, whatever their strength: 1 for the same shape, 0 for unrelated ones, −1 for opposites.",
-  "E-step": "The half of EM that holds the weights fixed, and finds each row’s hidden bits.",
-  EM: "Expectation–maximisation: fitting by turns the hidden bits (E-step) and the weights (M-step). Neither can lower the objective.",
+  "E-step":
+    "The half of EM that holds the parameters fixed, and works out each row’s posterior over its hidden variables. Only hard EM keeps the likeliest value alone.",
+  EM: "Expectation–maximisation: working out the posterior of the hidden variables (E-step), and then fitting the parameters to that whole distribution (M-step), by turns. The log-likelihood never falls.",
   entropy: "The mean number of bits that it takes to name an outcome. It is greatest when all are equally likely.",
   feature: "A pattern of weights, one for each pixel or column, that a hidden bit adds to the log-odds.",
   "fixed point": "A state that a rule maps to itself, so that applying the rule again changes nothing.",
   "Gibbs sampling": "Drawing from a joint distribution by redrawing one variable at a time, given all the others.",
   "Hamming distance": "The number of places in which two strings of bits differ.",
+  "hard EM":
+    "A variant of EM whose E-step keeps only each row’s likeliest hidden state. It raises the joint likelihood, and the marginal one may fall.",
   "held out": "Kept away from training, so that it can test whether the model has learned something general.",
   "hidden bit":
     "A yes-or-no variable of one row that is never observed, and says whether a code or a feature is in use. Also called a latent.",
@@ -27,10 +30,11 @@ export const glossary: Record<string, string> = {
   level: "The number of the highest feature that is on in a state, or 0 if none is.",
   "local optimum": "A state that no small change improves, although a very different one is better.",
   "log-likelihood":
-    "The natural logarithm of the probability that the model gives to the data. It is never above 0, and higher is better.",
+    "The natural logarithm of the probability that the model gives to the data. Higher is better. For discrete data it is never above 0.",
   "log-odds": "ln(p ÷ (1 − p)). It is 0 at a chance of one half, and independent pieces of evidence simply add to it.",
   "logistic function": "σ(t) = 1 ÷ (1 + exp(−t)). It turns log-odds into a chance.",
-  "M-step": "The half of EM that holds the hidden bits fixed, and fits the weights to them.",
+  "M-step":
+    "The half of EM that holds each row’s posterior fixed, and finds the parameters with the highest mean of ln p(data, hidden variables) under it.",
   "marginal likelihood": "The log probability of a row, summed over all the hidden bits that it could have.",
   nat: "The unit of a natural logarithm of probability. One nat better means e ≈ 2.7 times as probable.",
   objective: "The number that a fit tries to raise: here a log-likelihood, less the ridge.",
@@ -49,7 +53,8 @@ export const glossary: Record<string, string> = {
   "lower bound":
     "A function of the shares and the parameters that is never above the log-likelihood. Both steps of EM raise it.",
   RBM: "Restricted Boltzmann machine: a layer of hidden bits over a layer of pixels, whose prior is learned along with its weights.",
-  relevance: "H[E]: the entropy of the states’ coding costs. It is high when many different costs are all in real use.",
+  relevance:
+    "The entropy of the states’ levels or, in the paper, of their coding costs, H[E]. It is high when many different levels are all in real use.",
   resolution: "H[s]: the entropy of the states. It says how many bits it takes to name one.",
   ridge: "A small charge on the squares of the weights, which keeps them finite.",
   row: "One example in the data: a picture, a person or a cell. The panel of hidden bits stands each row on end, as a column.",
@@ -59,5 +64,5 @@ export const glossary: Record<string, string> = {
   "t-SNE": "A way to draw points in the plane so that near neighbours stay near. Long distances in it mean little.",
   tempering: "Running hotter copies of a chain, which care less about the data, and letting neighbours swap states.",
   "total variation distance":
-    "Half the sum of the differences between two sets of probabilities: 0 if they agree, and at most 1.",
+    "The most by which two distributions can disagree about the probability of a set of states. It equals half the sum of the differences between their probabilities.",
 };

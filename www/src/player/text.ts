@@ -57,9 +57,7 @@ export const playerText = {
   progress({ status: { done, step }, stillImproving }: Snapshot) {
     if (!done) return `Step ${count(step)}.`;
     const steps = plural(step, "step");
-    return stillImproving
-      ? `Stopped after ${steps}, while still improving. Train it for longer.`
-      : `Finished after ${steps}.`;
+    return stillImproving ? `Stopped after ${steps}, while still improving.` : `Finished after ${steps}.`;
   },
 };
 

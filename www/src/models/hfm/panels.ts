@@ -69,8 +69,9 @@ export const likelihoodByFeatures: Panel<HfmSnapshot> = ({ snapshot, reviews }) 
   const training = recordedLines(snapshot, curveTitles, [{ curve: "trainingJoint", colour: "first", dot }]);
   const planted = recordedLines(snapshot, curveTitles, [{ curve: "plantedJoint", colour: "muted", dashed: true }]);
   const heldOut = recordedLines(snapshot, curveTitles, [
-    { curve: "heldOutJoint", colour: "second", dot },
+    // The two are often all but equal, so the joint, which is compared with the training rows, goes on top.
     { curve: "heldOutMarginal", colour: "third", dot },
+    { curve: "heldOutJoint", colour: "second", dot },
   ]);
   const changes = changesOfG(snapshot);
   const isPending = isMonteCarlo(snapshot.settings) && !series.trainingJoint;
