@@ -99,7 +99,7 @@ for (const [themes, tag] of [
       await expectAccessibleIn(themes, page);
     });
 
-    test("the Embed dialog and a frame are accessible", async ({ page, site }) => {
+    test("the Embed dialog and a frame are accessible", RELEASE, async ({ page, site }) => {
       await site.open("digits");
       await site.button("Embed").click();
       await settled(page.getByRole("dialog"));
@@ -114,24 +114,25 @@ for (const [themes, tag] of [
       }
     });
 
-    test("the first screen, the page for lecturers and the editor are accessible, and fit a phone", async ({
-      page,
-      site,
-    }) => {
-      await page.setViewportSize(PHONE);
-      for (const [address, last] of [
-        ["", ".sum"],
-        ["course", ".glossary"],
-        ["teach", ".ways"],
-        ["teach?example", "text=No mistakes found."],
-      ]) {
-        await site.load(`./#${address}`);
-        await page.locator(last).waitFor();
-        await expectAccessibleIn(themes, page);
-        await expectToFitPhone(page);
-        for (const tab of await page.locator("header nav a").all()) await expect(tab).toBeInViewport({ ratio: 1 });
-      }
-    });
+    test(
+      "the first screen, the page for lecturers and the editor are accessible, and fit a phone",
+      RELEASE,
+      async ({ page, site }) => {
+        await page.setViewportSize(PHONE);
+        for (const [address, last] of [
+          ["", ".sum"],
+          ["course", ".glossary"],
+          ["teach", ".ways"],
+          ["teach?example", "text=No mistakes found."],
+        ]) {
+          await site.load(`./#${address}`);
+          await page.locator(last).waitFor();
+          await expectAccessibleIn(themes, page);
+          await expectToFitPhone(page);
+          for (const tab of await page.locator("header nav a").all()) await expect(tab).toBeInViewport({ ratio: 1 });
+        }
+      },
+    );
 
     test("an assignment and its marking are accessible, and fit a phone", async ({ page, site }) => {
       const [assignment, handIn] = ["assignment.md", "hand-in.json"].map(

@@ -17,7 +17,7 @@ test("Which model? gives the package's own result from several workers, and open
   await expect(site.button("Open the winner")).toBeVisible({ timeout: LONG_WAIT });
   const found = await page.locator("hb-player").evaluate(({ runner }) => runner.study.figures[0].report);
   expect(found).toEqual(wanted);
-  await expect(page.locator(".ranking tbody tr")).toHaveCount(8);
+  await expect(page.locator(".ranking tbody tr")).toHaveCount(9);
   await expect.poll(() => page.workers().length).toBe(1);
   await site.button("Open the winner").click();
   await expect(page.locator("#model")).toHaveValue(wanted.best.model);
@@ -27,7 +27,7 @@ test("Which model? gives the package's own result from several workers, and open
   ).toEqual([24, wanted.best.size]);
 });
 
-test("Choose the size names the seven bars, from a run that has too many codes", async ({ page, site }) => {
+test("Choose the size names the seven bars, from a run that has too many codes", RELEASE, async ({ page, site }) => {
   await site.open("lab?dataset=bars&rows=150&noise=0.05&codes=11&upperCodes=&step=1");
   await site.button("Choose the size").click();
   await site.button("Open the winner").click({ timeout: LONG_WAIT });
@@ -110,7 +110,7 @@ test("a kept or saved comparison comes back with its winner, and an unfinished s
   await expect(verdict).toContainText("B has not finished, so this may change.");
 });
 
-test("a change to A leaves B and its fit alone, and the link says so", async ({ page, site }) => {
+test("a change to A leaves B and its fit alone, and the link says so", RELEASE, async ({ page, site }) => {
   await site.open("lab?model=hfm&dataset=zoo&rows=20&features=4&g=1&versus=features:3&step=6");
   const second = () => site.state(undefined, "second");
   const fitted = await second();
@@ -164,28 +164,32 @@ test("a side that is refused shows nothing that belongs to another run", async (
   await expect(second).toContainText("All 101 rows");
 });
 
-test("an RBM as B plays at its own pace, and a pause leaves each model where it is", async ({ page, site }) => {
-  await page.clock.install();
-  await site.open("lab?dataset=zoo&rows=20&codes=3&upperCodes=&versus=model:rbm&versus=epochs:200");
-  await site.stopTime();
-  await page.locator("#speed").fill("3");
-  await expect(page.locator("#speed")).toHaveAttribute("aria-valuetext", "5 steps/s");
-  await site.button("Play").click();
-  const player = page.locator("hb-player");
-  for (const _ of Array(5)) {
-    await page.clock.runFor(100);
-    await expect.poll(() => player.evaluate(({ pair }) => pair.both.some(({ isBusy }) => isBusy))).toBe(false);
-  }
-  await site.button("Pause").click();
-  await site.settled();
-  const [a, b] = (await bothStates(site)).map((state) => JSON.parse(state)[0].step);
-  expect(a).toBe(2);
-  // B is due twenty times as many, but a worker that is short of time takes only some of them.
-  expect(b).toBeGreaterThan(3 * a);
-  await page.clock.resume();
-  await site.load(await site.link());
-  await expect(site.progress).toHaveText([`Step ${a}.`, `Step ${b}.`]);
-});
+test(
+  "an RBM as B plays at its own pace, and a pause leaves each model where it is",
+  RELEASE,
+  async ({ page, site }) => {
+    await page.clock.install();
+    await site.open("lab?dataset=zoo&rows=20&codes=3&upperCodes=&versus=model:rbm&versus=epochs:200");
+    await site.stopTime();
+    await page.locator("#speed").fill("3");
+    await expect(page.locator("#speed")).toHaveAttribute("aria-valuetext", "5 steps/s");
+    await site.button("Play").click();
+    const player = page.locator("hb-player");
+    for (const _ of Array(5)) {
+      await page.clock.runFor(100);
+      await expect.poll(() => player.evaluate(({ pair }) => pair.both.some(({ isBusy }) => isBusy))).toBe(false);
+    }
+    await site.button("Pause").click();
+    await site.settled();
+    const [a, b] = (await bothStates(site)).map((state) => JSON.parse(state)[0].step);
+    expect(a).toBe(2);
+    // B is due twenty times as many, but a worker that is short of time takes only some of them.
+    expect(b).toBeGreaterThan(3 * a);
+    await page.clock.resume();
+    await site.load(await site.link());
+    await expect(site.progress).toHaveText([`Step ${a}.`, `Step ${b}.`]);
+  },
+);
 
 test(
   "an RBM trains to a plateau, and one that a link stops early is not called finished",

@@ -1,5 +1,5 @@
 import { Dataset, Hamming, init } from "hidden-bits";
-import { expect, test } from "./support.mjs";
+import { expect, RELEASE, test } from "./support.mjs";
 import { letTimePass } from "./waits.mjs";
 
 const CLEAN_ERROR = "against the clean rows";
@@ -109,7 +109,7 @@ test("the four features appear in order, and the likelihood peaks there", async 
   await expect(site.panel("Log-likelihood")).toContainText(/g was changed at step \d+, with 8 features/);
 });
 
-test("denoising follows the slider, and restores a digit damaged by hand", async ({ page, site }) => {
+test("denoising follows the slider, and restores a digit damaged by hand", RELEASE, async ({ page, site }) => {
   await site.open("denoising", { noise: 0.1 });
   await site.finish();
   const error = async (panel) => Number.parseFloat(await site.panel(panel).locator("output").textContent());

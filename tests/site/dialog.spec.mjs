@@ -106,29 +106,35 @@ test(
   },
 );
 
-test("one file carries own data and the current model, and its names stay text", async ({ page, site, browser }) => {
-  const name = "</script><!--<img src=x onerror=alert(1)>";
-  const rows = Array.from({ length: 40 }, (_, row) => [row % 2, (row + 1) % 2, row % 2, Number(row % 3 === 0)].join());
-  await site.load("./#data");
-  await site.drop({ name: "<script>.csv", buffer: Buffer.from(`"${name}",b,c,d\n${rows.join("\n")}\n`) });
-  await site.button("Use hierarchical features").click();
-  await site.settled();
-  await site.set({ model: "hfm", features: 2 });
-  await site.finish();
-  const [state, dialog] = [await site.state(), await openDialog(page, site, "Frame")];
-  await expect(dialog).toContainText("a link never carries data");
-  await dialog.getByRole("button", { name: /^Use step/ }).click();
-  await site.button("One file").click();
-  const path = test.info().outputPath("own.html");
-  await saveFrom(page, site, "Save the file", path);
+test(
+  "one file carries own data and the current model, and its names stay text",
+  RELEASE,
+  async ({ page, site, browser }) => {
+    const name = "</script><!--<img src=x onerror=alert(1)>";
+    const rows = Array.from({ length: 40 }, (_, row) =>
+      [row % 2, (row + 1) % 2, row % 2, Number(row % 3 === 0)].join(),
+    );
+    await site.load("./#data");
+    await site.drop({ name: "<script>.csv", buffer: Buffer.from(`"${name}",b,c,d\n${rows.join("\n")}\n`) });
+    await site.button("Use hierarchical features").click();
+    await site.settled();
+    await site.set({ model: "hfm", features: 2 });
+    await site.finish();
+    const [state, dialog] = [await site.state(), await openDialog(page, site, "Frame")];
+    await expect(dialog).toContainText("a link never carries data");
+    await dialog.getByRole("button", { name: /^Use step/ }).click();
+    await site.button("One file").click();
+    const path = test.info().outputPath("own.html");
+    await saveFrom(page, site, "Save the file", path);
 
-  const stranger = await browser.newPage({ offline: true });
-  await stranger.goto(pathToFileURL(path).href);
-  await expect(stranger.locator(".named")).toContainText(name.slice(0, 12));
-  await expect(stranger.locator(".progress")).toContainText("Finished");
-  expect(await site.state(stranger.locator("hb-player"))).toBe(state);
-  await stranger.close();
-});
+    const stranger = await browser.newPage({ offline: true });
+    await stranger.goto(pathToFileURL(path).href);
+    await expect(stranger.locator(".named")).toContainText(name.slice(0, 12));
+    await expect(stranger.locator(".progress")).toContainText("Finished");
+    expect(await site.state(stranger.locator("hb-player"))).toBe(state);
+    await stranger.close();
+  },
+);
 
 test("a GIF and numbered frames show the run moving", RELEASE, async ({ page, site }) => {
   await site.open("digits");

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { ADDRESS } from "../serve.mjs";
 import { digitsStatus, expectToFit, isPlaying, SCRIPT, statusOf, stepOf } from "./embedding.mjs";
 import { crowdedLabels, recordLabels } from "./overprint.mjs";
-import { expect, test } from "./support.mjs";
+import { expect, RELEASE, test } from "./support.mjs";
 import { settled } from "./waits.mjs";
 
 test.use({ contextOptions: { reducedMotion: "no-preference" } });
@@ -216,20 +216,24 @@ test("a frame and an element as version 1 wrote them still open", async ({ page,
   }
 });
 
-test("a stored embed or link that has a setting's earlier name is translated", async ({ page, site, host }) => {
-  const reheated = { scheme: "reheating", search: false };
-  const wanted = await digitsStatus({ ...QUICK, ...reheated, inverseTemperature: 0.5, step: 27 });
-  expect(wanted).not.toEqual(await digitsStatus({ ...QUICK, ...reheated, step: 27 }));
-  for (const name of ["coolness", "inverse-temperature"]) {
-    const attributes = `${QUICK_ATTRIBUTES} seed="1" scheme="reheating" search="false" start="27"`;
-    await host(`${SCRIPT}<hidden-bits ${attributes} ${name}="0.5"></hidden-bits>`);
-    await expect.poll(() => statusOf(page.locator("hidden-bits"))).toEqual(wanted);
-  }
-  for (const name of ["coolness", "inverseTemperature"]) {
-    await site.open(`lab?v=1&model=hamming&rows=30&scheme=reheating&${name}=0.5&versus=${name}:0.7&step=1`);
-    expect(await site.link()).toMatch(/&inverseTemperature=0\.5&.*versus=inverseTemperature:0\.7/);
-  }
-});
+test(
+  "a stored embed or link that has a setting's earlier name is translated",
+  RELEASE,
+  async ({ page, site, host }) => {
+    const reheated = { scheme: "reheating", search: false };
+    const wanted = await digitsStatus({ ...QUICK, ...reheated, inverseTemperature: 0.5, step: 27 });
+    expect(wanted).not.toEqual(await digitsStatus({ ...QUICK, ...reheated, step: 27 }));
+    for (const name of ["coolness", "inverse-temperature"]) {
+      const attributes = `${QUICK_ATTRIBUTES} seed="1" scheme="reheating" search="false" start="27"`;
+      await host(`${SCRIPT}<hidden-bits ${attributes} ${name}="0.5"></hidden-bits>`);
+      await expect.poll(() => statusOf(page.locator("hidden-bits"))).toEqual(wanted);
+    }
+    for (const name of ["coolness", "inverseTemperature"]) {
+      await site.open(`lab?v=1&model=hamming&rows=30&scheme=reheating&${name}=0.5&versus=${name}:0.7&step=1`);
+      expect(await site.link()).toMatch(/&inverseTemperature=0\.5&.*versus=inverseTemperature:0\.7/);
+    }
+  },
+);
 
 test("at 960 × 540, an inspector fits in a paused embed, and a comparison keeps legible type", async ({
   page,
@@ -267,13 +271,17 @@ test("at 960 × 540, the sides of a comparison are named, and no label meets ano
   }
 });
 
-test("an embed of Which model? compares the models, even one that asks for a transport", async ({ page, site }) => {
-  await site.load("./embed.html#demo=which&dataset=zoo&rows=10&controls=transport&autoplay=true");
-  await expect(site.panel("Ranking")).toContainText("The winner:");
-  await expect(page.locator(".ranking tbody tr")).toHaveCount(8);
-  await expect(site.button("Play")).toHaveCount(0);
-  await expectToFit(page.locator("hidden-bits"));
-});
+test(
+  "an embed of Which model? compares the models, even one that asks for a transport",
+  RELEASE,
+  async ({ page, site }) => {
+    await site.load("./embed.html#demo=which&dataset=zoo&rows=10&controls=transport&autoplay=true");
+    await expect(site.panel("Ranking")).toContainText("The winner:");
+    await expect(page.locator(".ranking tbody tr")).toHaveCount(9);
+    await expect(site.button("Play")).toHaveCount(0);
+    await expectToFit(page.locator("hidden-bits"));
+  },
+);
 
 test("a compared embed draws true and found features larger than life", async ({ page, site }) => {
   await page.addInitScript(() => {

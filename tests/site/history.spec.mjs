@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { root } from "../../scripts/lib/shell.mjs";
 import { playerIn } from "./player.mjs";
-import { dropOn, expect, test } from "./support.mjs";
+import { dropOn, expect, RELEASE, test } from "./support.mjs";
 
 const file = (name, text) => ({ name, buffer: Buffer.from(text) });
 const ratings = (names) =>
@@ -61,7 +61,7 @@ test("a kept data set opens at its fit, and takes its runs with it when it is de
   await expect(page.getByText(/Carry on with it|Earlier runs/)).toHaveCount(0);
 });
 
-test("files with the same cells, and filters of one file, are kept apart", async ({ page, site }) => {
+test("files with the same cells, and filters of one file, are kept apart", RELEASE, async ({ page, site }) => {
   await page.goto("./#data");
   for (const choices of [{}, { names: "stuvwxyz" }, {}, { town: "rome" }, { town: "oslo" }])
     await fitRatings(page, site, choices);
@@ -76,72 +76,80 @@ test("files with the same cells, and filters of one file, are kept apart", async
   expect(String(await site.download("CSV", { numbers: "Hidden bits" }))).toMatch(/^"1","a",/m);
 });
 
-test("a link says how its file was read, and a model file can hold its data", async ({ page, site, browser }) => {
-  await page.goto("./#data");
-  await fitRatings(page, site, { town: "rome" });
-  await site.step(4);
-  const [fitted, link] = [await site.state(), await site.link()];
-  const [alone, withData] = [await site.download("Save model"), await site.download("Save with data")];
-  const elsewhere = async (visit) => {
-    const other = await browser.newPage();
-    const player = playerIn(other);
-    await visit(other, player);
-    await expect(player.progress).toHaveText("Step 4.");
-    await player.settled();
-    expect(await player.state()).toBe(fitted);
-    await other.close();
-  };
+test(
+  "a link says how its file was read, and a model file can hold its data",
+  RELEASE,
+  async ({ page, site, browser }) => {
+    await page.goto("./#data");
+    await fitRatings(page, site, { town: "rome" });
+    await site.step(4);
+    const [fitted, link] = [await site.state(), await site.link()];
+    const [alone, withData] = [await site.download("Save model"), await site.download("Save with data")];
+    const elsewhere = async (visit) => {
+      const other = await browser.newPage();
+      const player = playerIn(other);
+      await visit(other, player);
+      await expect(player.progress).toHaveText("Step 4.");
+      await player.settled();
+      expect(await player.state()).toBe(fitted);
+      await other.close();
+    };
 
-  await elsewhere(async (other, player) => {
-    await other.goto(link);
-    await other.getByRole("link", { name: "Add the file, and carry on" }).click();
-    await other.getByText("Drop files anywhere").waitFor();
-    await dropOn(other, file("other.csv", ratings("abcdefg")));
-    await player.button("Find features").click();
-    await expect(other.getByRole("alert")).toContainText("does not give the cells that the link was made from");
-    await dropOn(other, file("renamed.csv", ratings("abcdefgh")));
-    await expect(other.locator(".verdict")).toContainText("5 rows");
-    await player.button("Find features").click();
-  });
-  await elsewhere(async (other) => {
-    await other.goto("./#lab");
-    await dropOn(other, { name: "model.hiddenbits", buffer: alone });
-    await expect(other.getByRole("alert")).toContainText(
-      "This model was fitted to a data file that is not in this browser",
-    );
-    await dropOn(other, { name: "cut.zip", buffer: withData.subarray(0, 500) });
-    await expect(other.getByRole("alert")).toContainText("damaged");
-    await dropOn(other, { name: "model.zip", buffer: withData });
-  });
-});
+    await elsewhere(async (other, player) => {
+      await other.goto(link);
+      await other.getByRole("link", { name: "Add the file, and carry on" }).click();
+      await other.getByText("Drop files anywhere").waitFor();
+      await dropOn(other, file("other.csv", ratings("abcdefg")));
+      await player.button("Find features").click();
+      await expect(other.getByRole("alert")).toContainText("does not give the cells that the link was made from");
+      await dropOn(other, file("renamed.csv", ratings("abcdefgh")));
+      await expect(other.locator(".verdict")).toContainText("5 rows");
+      await player.button("Find features").click();
+    });
+    await elsewhere(async (other) => {
+      await other.goto("./#lab");
+      await dropOn(other, { name: "model.hiddenbits", buffer: alone });
+      await expect(other.getByRole("alert")).toContainText(
+        "This model was fitted to a data file that is not in this browser",
+      );
+      await dropOn(other, { name: "cut.zip", buffer: withData.subarray(0, 500) });
+      await expect(other.getByRole("alert")).toContainText("damaged");
+      await dropOn(other, { name: "model.zip", buffer: withData });
+    });
+  },
+);
 
-test("a setting that is changed during a replay, or in a comparison, carries the fit on", async ({ page, site }) => {
-  await site.open("features?rows=100&step=3");
-  await page.locator("hb-player").evaluate(({ pair, controller }) => {
-    pair.seek(12);
-    controller.change("first", "g", 1.5);
-  });
-  await expect(page.locator(".edits")).toContainText("to 1.5 at step 12");
+test(
+  "a setting that is changed during a replay, or in a comparison, carries the fit on",
+  RELEASE,
+  async ({ page, site }) => {
+    await site.open("features?rows=100&step=3");
+    await page.locator("hb-player").evaluate(({ pair, controller }) => {
+      pair.seek(12);
+      controller.change("first", "g", 1.5);
+    });
+    await expect(page.locator(".edits")).toContainText("to 1.5 at step 12");
 
-  await page.locator("hb-player").evaluate(({ pair, controller }) => {
-    pair.seek(15);
-    controller.compareWith({ features: 2 });
-  });
-  await expect(site.progress).toHaveText(["Step 15.", /Finished/]);
+    await page.locator("hb-player").evaluate(({ pair, controller }) => {
+      pair.seek(15);
+      controller.compareWith({ features: 2 });
+    });
+    await expect(site.progress).toHaveText(["Step 15.", /Finished/]);
 
-  await site.open("lab?model=hfm&dataset=zoo&features=4&versus=features:3&step=10");
-  await site.rewind(6);
-  const [first, second] = ["first", "second"].map((side) => page.locator(`.side.${side}`));
-  const before = await site.state(undefined, "second");
-  await page.locator("hb-player").evaluate((player) => player.controller.change("first", "g", 1.5));
-  await expect(first.locator(".edits")).toContainText("to 1.5 at step 6");
-  await expect(second.locator(".progress")).toHaveText("Step 6.");
-  const link = await site.link();
-  expect(await site.state(undefined, "second")).toBe(before);
-  await site.load(link);
-  await site.settled();
-  expect(await site.state(undefined, "second")).toBe(before);
-});
+    await site.open("lab?model=hfm&dataset=zoo&features=4&versus=features:3&step=10");
+    await site.rewind(6);
+    const [first, second] = ["first", "second"].map((side) => page.locator(`.side.${side}`));
+    const before = await site.state(undefined, "second");
+    await page.locator("hb-player").evaluate((player) => player.controller.change("first", "g", 1.5));
+    await expect(first.locator(".edits")).toContainText("to 1.5 at step 6");
+    await expect(second.locator(".progress")).toHaveText("Step 6.");
+    const link = await site.link();
+    expect(await site.state(undefined, "second")).toBe(before);
+    await site.load(link);
+    await site.settled();
+    expect(await site.state(undefined, "second")).toBe(before);
+  },
+);
 
 test("a refused value leaves its control", async ({ page, site }) => {
   await site.open("digits?codes=5", { codes: 99 });

@@ -252,66 +252,70 @@ test("comparisons of version 1 open at the steps that they ask for, with one ste
   }
 });
 
-test("own data of version 1 keeps its questions, and so does a file exported from it", async ({
-  page,
-  site,
-  browser,
-}) => {
-  const { link, records } = fixtureJson("version-1/questions.json");
-  await storeRecords(page, records);
-  await page.goto(`./${link}`);
-  // Two classes have one free share, and each has two free chances for each of two questions. As bits it would be 13.
-  const expectQuestions = (root) => expect(root.locator(".panel.features")).toContainText("9 parameters");
-  await expectQuestions(page);
-  const [state, dialog] = [await site.state(), await openDialog(page, site)];
-  await dialog.getByLabel("Play when seen").uncheck();
-  const path = test.info().outputPath("survey.html");
-  await saveFrom(page, site, "Save the file", path);
+test(
+  "own data of version 1 keeps its questions, and so does a file exported from it",
+  RELEASE,
+  async ({ page, site, browser }) => {
+    const { link, records } = fixtureJson("version-1/questions.json");
+    await storeRecords(page, records);
+    await page.goto(`./${link}`);
+    // Two classes have one free share, and each has two free chances for each of two questions. As bits it would be 13.
+    const expectQuestions = (root) => expect(root.locator(".panel.features")).toContainText("9 parameters");
+    await expectQuestions(page);
+    const [state, dialog] = [await site.state(), await openDialog(page, site)];
+    await dialog.getByLabel("Play when seen").uncheck();
+    const path = test.info().outputPath("survey.html");
+    await saveFrom(page, site, "Save the file", path);
 
-  // It starts at step 0, so the model is fitted afresh to the questions in the file.
-  const stranger = await browser.newPage({ offline: true });
-  await stranger.goto(pathToFileURL(path).href);
-  await playerIn(stranger).watchToEnd();
-  await expectQuestions(stranger);
-  expect(await playerIn(stranger).state()).toBe(state);
-  await stranger.close();
-});
+    // It starts at step 0, so the model is fitted afresh to the questions in the file.
+    const stranger = await browser.newPage({ offline: true });
+    await stranger.goto(pathToFileURL(path).href);
+    await playerIn(stranger).watchToEnd();
+    await expectQuestions(stranger);
+    expect(await playerIn(stranger).state()).toBe(state);
+    await stranger.close();
+  },
+);
 
-test("a model opens with the ids of its own file, and never silently with another's", async ({ page, site }) => {
-  const fit = async (name, ids) => {
-    await site.load("./#data");
-    const rows = ids.map((id, row) => `${id},${row % 2},${Number(row < 2)},${Number(row > 0)}`);
-    await site.drop({ name, buffer: Buffer.from(`name,a,b,c\n${rows.join("\n")}\n`) });
-    await site.button("Use hierarchical features").click();
-    await site.settled();
-  };
-  const [dogs, cats] = [
-    ["Rex", "Fido", "Spot", "Rover"],
-    ["Tom", "Kit", "Mog", "Felix"],
-  ];
-  await fit("dogs.csv", dogs);
-  await site.step(2);
-  const [alone, withData] = [await site.download("Save model"), await site.download("Save with data")];
-  await storeRecords(page, {});
-  await fit("cats.csv", cats);
-  await site.drop(modelFile(alone));
-  await expect(page.getByRole("alert")).toContainText("“cats.csv” has the same cells, but other ids");
+test(
+  "a model opens with the ids of its own file, and never silently with another's",
+  RELEASE,
+  async ({ page, site }) => {
+    const fit = async (name, ids) => {
+      await site.load("./#data");
+      const rows = ids.map((id, row) => `${id},${row % 2},${Number(row < 2)},${Number(row > 0)}`);
+      await site.drop({ name, buffer: Buffer.from(`name,a,b,c\n${rows.join("\n")}\n`) });
+      await site.button("Use hierarchical features").click();
+      await site.settled();
+    };
+    const [dogs, cats] = [
+      ["Rex", "Fido", "Spot", "Rover"],
+      ["Tom", "Kit", "Mog", "Felix"],
+    ];
+    await fit("dogs.csv", dogs);
+    await site.step(2);
+    const [alone, withData] = [await site.download("Save model"), await site.download("Save with data")];
+    await storeRecords(page, {});
+    await fit("cats.csv", cats);
+    await site.drop(modelFile(alone));
+    await expect(page.getByRole("alert")).toContainText("“cats.csv” has the same cells, but other ids");
 
-  await site.drop({ name: "model.zip", buffer: withData });
-  await expect(site.panel("The table")).toContainText("Picked: row Rover");
-  await page.getByRole("link", { name: "Change the data" }).click();
-  await expect(page.getByRole("alert")).toContainText("but not the file that they were read from");
-  await site.open("lab?dataset=zoo");
-  await site.drop(modelFile(alone));
-  await expect(page.locator(".origin")).toContainText("dogs.csv");
+    await site.drop({ name: "model.zip", buffer: withData });
+    await expect(site.panel("The table")).toContainText("Picked: row Rover");
+    await page.getByRole("link", { name: "Change the data" }).click();
+    await expect(page.getByRole("alert")).toContainText("but not the file that they were read from");
+    await site.open("lab?dataset=zoo");
+    await site.drop(modelFile(alone));
+    await expect(page.locator(".origin")).toContainText("dogs.csv");
 
-  // A model from before links had `names` cannot tell, and says so.
-  await storeRecords(page, { "data:bd40b64b": fixtureJson("version-1/kept.json").records["data:bd40b64b"] });
-  await site.open("lab?dataset=zoo");
-  await site.drop(modelFile(fixture("version-1/run.hiddenbits")));
-  await expect(site.progress).toHaveText("Step 9.");
-  await expect(page.getByText("The ids and labels here are those of “pets.csv”")).toBeVisible();
-});
+    // A model from before links had `names` cannot tell, and says so.
+    await storeRecords(page, { "data:bd40b64b": fixtureJson("version-1/kept.json").records["data:bd40b64b"] });
+    await site.open("lab?dataset=zoo");
+    await site.drop(modelFile(fixture("version-1/run.hiddenbits")));
+    await expect(site.progress).toHaveText("Step 9.");
+    await expect(page.getByText("The ids and labels here are those of “pets.csv”")).toBeVisible();
+  },
+);
 
 test("a student's lesson, answers and code of version 1 open whole", async ({ page, site: _ }) => {
   await storeRecords(page, fixtureJson("version-1/student.json"));

@@ -53,7 +53,7 @@ for (const [scheme, [phase, limit]] of Object.entries(SCHEMES)) {
   });
 }
 
-test("a Hamming Machine takes every prior, three layers and its studies", async ({ page, site }) => {
+test("a Hamming Machine takes every prior, three layers and its studies", RELEASE, async ({ page, site }) => {
   await site.open(QUICK_MACHINE, { noise: 0.1, latentPrior: "hfm", upperCodes: [4, 3] });
   for (const codePrior of ["flat", "binomial", "step-exp"]) {
     await site.reset();
@@ -79,7 +79,7 @@ for (const method of ["hard", "soft", "all-at-once", "monte-carlo"]) {
   });
 }
 
-test("the HFM's studies run", async ({ page, site }) => {
+test("the HFM's studies run", RELEASE, async ({ page, site }) => {
   await site.open("lab?model=hfm&dataset=big-five&rows=300&features=5");
   await site.button("Map the rows").click();
   await expect(page.getByRole("alert")).toContainText("no features yet");

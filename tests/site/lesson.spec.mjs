@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { root } from "../../scripts/lib/shell.mjs";
 import { answer, blockOf, buttonIn, check, openLesson, show } from "./reading.mjs";
 import { solutions } from "./solutions.mjs";
-import { expect, test } from "./support.mjs";
+import { expect, RELEASE, test } from "./support.mjs";
 import { LONG_WAIT, settled } from "./waits.mjs";
 
 const SLOW_RUN = `---
@@ -150,21 +150,25 @@ test("a released link opens the matching place", async ({ page, site }) => {
   await expect(page.locator('[data-anchor="a-bolder-rule"]')).toBeInViewport();
 });
 
-test("a heavy figure opens as precomputed, and a live run gives the same numbers", async ({ page, site: _ }) => {
-  await openLesson(page, "lesson=handwriting");
-  const figure = blockOf(page, "varying-g");
-  const [study, chart] = [await show(page, figure), figure.locator(".figure").first()];
-  const precomputed = (await study.numbers(chart)).flat();
-  await expect(figure.getByText(/^Precomputed/)).toBeVisible();
-  expect(precomputed.length).toBeGreaterThan(10);
-  // The data is held back, so that the study cannot end before its progress bar has been seen.
-  const seen = figure.getByRole("progressbar").waitFor();
-  await page.context().route("**/*.bits", (route) => seen.then(() => route.continue()));
-  await study.button("Recompute live").click();
-  await seen;
-  await expect(figure.getByText("Computed live")).toBeVisible({ timeout: LONG_WAIT });
-  expect((await study.numbers(chart)).flat()).toEqual(precomputed.map((value) => expect.closeTo(value, 2)));
-});
+test(
+  "a heavy figure opens as precomputed, and a live run gives the same numbers",
+  RELEASE,
+  async ({ page, site: _ }) => {
+    await openLesson(page, "lesson=handwriting");
+    const figure = blockOf(page, "varying-g");
+    const [study, chart] = [await show(page, figure), figure.locator(".figure").first()];
+    const precomputed = (await study.numbers(chart)).flat();
+    await expect(figure.getByText(/^Precomputed/)).toBeVisible();
+    expect(precomputed.length).toBeGreaterThan(10);
+    // The data is held back, so that the study cannot end before its progress bar has been seen.
+    const seen = figure.getByRole("progressbar").waitFor();
+    await page.context().route("**/*.bits", (route) => seen.then(() => route.continue()));
+    await study.button("Recompute live").click();
+    await seen;
+    await expect(figure.getByText("Computed live")).toBeVisible({ timeout: LONG_WAIT });
+    expect((await study.numbers(chart)).flat()).toEqual(precomputed.map((value) => expect.closeTo(value, 2)));
+  },
+);
 
 test("a glossary term explains itself on hover and on focus, until Escape", async ({ page, site }) => {
   await openLesson(page, "lesson=pictures");

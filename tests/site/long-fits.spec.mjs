@@ -3,7 +3,7 @@ import { withCores } from "./cores.mjs";
 import { expect, RELEASE, test } from "./support.mjs";
 import { LONG_WAIT } from "./waits.mjs";
 
-test("the paper's full size starts with one button, and says how long is left", async ({ page, site }) => {
+test("the paper's full size starts with one button, and says how long is left", RELEASE, async ({ page, site }) => {
   await site.open("handwriting");
   await site.button("Run it at the paper’s full size").click();
   await expect(page).toHaveURL(/rows=60000&features=31/);
@@ -41,7 +41,7 @@ test(
   },
 );
 
-test("a learned prior is left behind with its method, and with its model", async ({ page, site }) => {
+test("a learned prior is left behind with its method, and with its model", RELEASE, async ({ page, site }) => {
   await site.open("lab?model=hfm&dataset=zoo&method=monte-carlo&latentPrior=bernoulli&features=3");
   await site.finish();
   await expect(site.button("Vary g")).toHaveCount(0);

@@ -83,7 +83,7 @@ test("a new release takes over whole or not at all, and keeps the reader's work"
   server.close();
 });
 
-test("an emptied cache is not called offline, and is filled again", async ({ page, site }) => {
+test("an emptied cache is not called offline, and is filled again", RELEASE, async ({ page, site }) => {
   let answer;
   let held = Promise.resolve();
   const server = await visit(page, site, async (file, content) =>

@@ -215,7 +215,7 @@ test("a range follows the missing code, and exported rows keep their numbers in 
   expect(String(await site.download("CSV", { numbers: "Hidden bits" })).match(/^"\d"/gm)).toEqual(['"2"', '"4"']);
 });
 
-test("a broken or oversized file is refused, and the open one stays", async ({ page, site }) => {
+test("a broken or oversized file is refused, and the open one stays", RELEASE, async ({ page, site }) => {
   await page.goto("./#data");
   await site.drop(file("good.csv", "a,b\n0.5,1\n1,0\n"));
   await expect(verdict(page)).toContainText("2 rows × 2 columns of fractions");

@@ -2,7 +2,7 @@
 import { Dataset, init, load, Stability } from "hidden-bits";
 import { table } from "../../scripts/lib/datasets.mjs";
 import { twoClasses } from "../surveys.mjs";
-import { expect, test } from "./support.mjs";
+import { expect, RELEASE, test } from "./support.mjs";
 
 await init();
 const votes = table("house-votes");
@@ -94,39 +94,47 @@ test("features are bars with whole names, counts and intervals, and export whole
   );
 });
 
-test("a Hamming Machine's intervals come from refits, and its exports from its posterior", async ({ site }) => {
-  await site.open("lab?model=hamming&dataset=house-votes&codes=6&upperCodes=");
-  await site.finish();
-  await expect(site.panel("Codes")).toContainText("refits to resampled rows");
-  const model = load(await site.download("Save model"), votes);
-  for (const [numbers, wanted] of Object.entries({ Features: model.meanCodes(), "Hidden bits": model.meanLatents() }))
-    expect(new Float32Array(Uint8Array.from((await site.download(".npy", { numbers })).subarray(128)).buffer)).toEqual(
-      wanted,
-    );
-});
+test(
+  "a Hamming Machine's intervals come from refits, and its exports from its posterior",
+  RELEASE,
+  async ({ site }) => {
+    await site.open("lab?model=hamming&dataset=house-votes&codes=6&upperCodes=");
+    await site.finish();
+    await expect(site.panel("Codes")).toContainText("refits to resampled rows");
+    const model = load(await site.download("Save model"), votes);
+    for (const [numbers, wanted] of Object.entries({ Features: model.meanCodes(), "Hidden bits": model.meanLatents() }))
+      expect(
+        new Float32Array(Uint8Array.from((await site.download(".npy", { numbers })).subarray(128)).buffer),
+      ).toEqual(wanted);
+  },
+);
 
-test("a survey's categories are whole questions, in every model and after a reload", async ({ page, site }) => {
-  const lines = twoClasses(600);
-  const buffer = Buffer.from(lines.join("\n"));
-  await page.goto("./#data");
-  await site.drop({ name: "survey.csv", buffer });
-  await site.button("Give each value a column").click();
-  await site.button("Use hierarchical features").click();
-  await site.finish();
-  const cards = page.locator(".named .feature");
-  await expect(cards.last()).toContainText("no finding: it restates");
-  await expect(cards.first()).not.toContainText("no finding");
+test(
+  "a survey's categories are whole questions, in every model and after a reload",
+  RELEASE,
+  async ({ page, site }) => {
+    const lines = twoClasses(600);
+    const buffer = Buffer.from(lines.join("\n"));
+    await page.goto("./#data");
+    await site.drop({ name: "survey.csv", buffer });
+    await site.button("Give each value a column").click();
+    await site.button("Use hierarchical features").click();
+    await site.finish();
+    const cards = page.locator(".named .feature");
+    await expect(cards.last()).toContainText("no finding: it restates");
+    await expect(cards.first()).not.toContainText("no finding");
 
-  await site.set({ model: "mixture", classes: 2 });
-  await site.finish();
-  const model = load(await site.download("Save model"), Dataset.parse(buffer, { categories: lines[0] }));
-  const { bic } = await model.likelihood();
-  for (const _ of ["at first", "after a reload"]) {
-    await expect(site.panel("Classes")).toContainText(`17 parameters, and its BIC is ${bic.toFixed(1)}`);
-    await expect(cards.first()).toContainText(/share \d+% to \d+%/);
-    await page.reload();
-  }
-});
+    await site.set({ model: "mixture", classes: 2 });
+    await site.finish();
+    const model = load(await site.download("Save model"), Dataset.parse(buffer, { categories: lines[0] }));
+    const { bic } = await model.likelihood();
+    for (const _ of ["at first", "after a reload"]) {
+      await expect(site.panel("Classes")).toContainText(`17 parameters, and its BIC is ${bic.toFixed(1)}`);
+      await expect(cards.first()).toContainText(/share \d+% to \d+%/);
+      await page.reload();
+    }
+  },
+);
 
 test("questions that begin and end alike can be told apart, and a card's numbers keep to one line", async ({
   page,

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { SCRIPT, saveFrom, statusOf } from "./embedding.mjs";
 import { answer, blockOf, buttonIn, openLesson } from "./reading.mjs";
-import { expect, test } from "./support.mjs";
+import { expect, RELEASE, test } from "./support.mjs";
 import { settled } from "./waits.mjs";
 
 const LESSON = readFileSync(new URL("../fixtures/version-1/lesson.md", import.meta.url), "utf8");
@@ -109,7 +109,7 @@ test("a lesson opens from an address, and a host that forbids it gets a remedy",
   await expect(page.getByRole("alert")).toContainText("allows requests from other sites");
 });
 
-test("an exported lesson works from a file, with no network", async ({ page, context, site }, info) => {
+test("an exported lesson works from a file, with no network", RELEASE, async ({ page, context, site }, info) => {
   await page.goto("./#teach?example");
   const run = "```figure\nid: run\nshow: run\nset: model=mixture dataset=zoo classes=3\n```\n";
   await sourceOf(page).fill(`${LESSON}\n${run}`);
@@ -140,7 +140,7 @@ test("a small figure goes into a frame as it was left", async ({ page, host }) =
   await expect(page.frameLocator("iframe").locator(".face")).toHaveText(biases);
 });
 
-test("every small figure fits a slide, and the element steps it", async ({ page, host }) => {
+test("every small figure fits a slide, and the element steps it", RELEASE, async ({ page, host }) => {
   await host(`${SCRIPT}<hidden-bits figure="cube" set="lambda=1" style="width: 960px"></hidden-bits>`);
   const element = page.locator("hidden-bits");
   await element.evaluate((element) => element.step());
