@@ -18,6 +18,8 @@ export class NotStarted extends Error {}
 /** Every sandbox starts from one download, and from a copy of the first one's snapshot. */
 let download: Promise<PythonFiles> | undefined;
 let snapshot: Snapshot | undefined;
+/** The others wait for this start. Several without a snapshot would share the cores, and could pass for silence. */
+let firstStart: Promise<MessagePort> | undefined;
 
 function openFrame(files: PythonFiles) {
   const element = Object.assign(document.createElement("iframe"), {
@@ -45,6 +47,15 @@ export class Sandbox {
       throw new NotStarted(text.notFetched, { cause });
     });
     listener.progress?.(1);
+    if (firstStart) return firstStart.then(() => this.#startInterpreter(files));
+    firstStart = this.#startInterpreter(files);
+    firstStart.catch(() => {
+      firstStart = undefined;
+    });
+    return firstStart;
+  }
+
+  async #startInterpreter(files: PythonFiles): Promise<MessagePort> {
     this.#frame ??= openFrame(files);
     const [{ requests, hasSnapshot }, { port1, port2 }] = [this.#frame, new MessageChannel()];
     this.#port = port1;
