@@ -101,7 +101,14 @@ for (const { files, asks, prepare, choices = {}, shape, labelled, names, hamming
     await fit(page, site, hamming ? "Use a Hamming Machine" : undefined);
     await expect(page.locator(".origin")).toContainText(shape);
     await expect(site.button("Labels")).toHaveCount(labelled ? 1 : 0);
-    if (names) await expect(page.locator(".named")).toContainText(names);
+    if (names) await expect(page.locator(".named").first()).toContainText(names);
+    if (hamming) {
+      await expect(site.panel("Noise rates")).toBeVisible();
+      // Only with one λ does a likelier state have fewer wrong cells.
+      await site.set({ noiseModel: "shared" });
+      await expect(site.panel("Noise rates")).toHaveCount(0);
+      await site.finish();
+    }
     const curve = await page
       .locator("hb-player")
       .evaluate(({ runner }) => runner.snapshot.series.objective ?? runner.snapshot.series.dataError);
