@@ -191,6 +191,8 @@ test(
   RELEASE,
   async ({ page, site }, info) => {
     const students = classOf(2);
+    const ran = `ran:${JSON.stringify(["id\nproofs-1", students[0].id, "zoe", "program", 1, 1])}`;
+    await storeRecords(page, { [ran]: { version: 1, outcome: "right" } });
     const { key, first } = await setAndAnswer(page, site, students[0]);
     const assignment = page.url();
     for (const [n, one] of students.entries()) {
@@ -215,6 +217,7 @@ test(
     await page.goto(assignment);
     await erase();
     await expect(page.locator(".by-student tbody tr")).toHaveText([/Zoë/, /Ade/]);
+    await site.kept(ran, { outcome: "right" });
 
     await site.button("Clear").click();
     await site.drop({ name: "mine.json", buffer: Buffer.from(JSON.stringify(first)) });
@@ -225,6 +228,7 @@ test(
     await erase();
     await expect(page.getByText("Drop them as they came")).toBeVisible();
     await expect(site.button("Bring them back")).toHaveCount(0);
+    await site.kept(ran, undefined);
   },
 );
 
@@ -233,6 +237,7 @@ test("a mark that full storage has refused outlasts a return to the tab", RELEAS
   await site.load("./#mark");
   await site.button("04101").click();
   await page.evaluate(() => {
+    window.put = IDBObjectStore.prototype.put;
     IDBObjectStore.prototype.put = () => {
       throw new DOMException("Full", "QuotaExceededError");
     };
@@ -242,6 +247,20 @@ test("a mark that full storage has refused outlasts a return to the tab", RELEAS
   await expect(page.getByText("not keeping your marking")).toBeVisible();
   await site.drop({ name: "notes.txt", buffer: Buffer.from("No hand-in") });
   await expect(page.getByText("1 file set aside")).toBeVisible();
+  await expect(page.locator(".by-student tbody td:last-child")).toHaveText(["4", "0.25"]);
+
+  // Once there is room again, the next change to that answer stores all of it.
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = window.put;
+  });
+  await site.drop({ name: "more.txt", buffer: Buffer.from("No hand-in") });
+  await expect(page.getByText("2 files set aside")).toBeVisible();
+  await expect(page.getByText("not keeping your marking")).toBeVisible();
+  await site.button("04101").click();
+  await page.getByLabel("Comment for the student").first().fill("Halved.");
+  await page.keyboard.press("Escape");
+  await expect(page.getByText("not keeping your marking")).toHaveCount(0);
+  await page.reload();
   await expect(page.locator(".by-student tbody td:last-child")).toHaveText(["4", "0.25"]);
 });
 

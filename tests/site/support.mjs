@@ -67,7 +67,8 @@ export const test = base.extend({
             database.close(),
           );
         };
-        return expect.poll(() => page.evaluate(read, key)).toMatchObject(wanted);
+        const record = expect.poll(() => page.evaluate(read, key));
+        return wanted ? record.toMatchObject(wanted) : record.toBeUndefined();
       },
     };
     await use(site);

@@ -123,7 +123,7 @@ async function drop(dropped: Dropped): Promise<void> {
     return (await coursePage()).openHandIn(file, site);
   }
   if (file && /\.(md|markdown|html?)$/i.test(file.name)) {
-    const name = await (await import("./share/lesson-file.ts")).keepFile(file);
+    const name = await (await import("./share/open-lesson.ts")).keepFile(file);
     await site.go(`#course?${new URLSearchParams({ file: name })}`);
     return;
   }

@@ -91,8 +91,7 @@ async function withdrawFromMarking(ids: string[]): Promise<boolean> {
 export async function eraseWork(ids: string[]): Promise<boolean> {
   const isOwnMarking = await withdrawFromMarking(ids);
   const keys = async (): Promise<Key[]> => [
-    ...(await keysOf("ran", ids)),
-    ...(isOwnMarking ? await keysOf("judged", ids) : []),
+    ...(isOwnMarking ? [...(await keysOf("ran", ids)), ...(await keysOf("judged", ids))] : []),
     ...(await keysOf("answer", ids)),
     ...(await keysOf("handed", ids)),
     ...(await storage.keys(CHAPTER_WORK)),

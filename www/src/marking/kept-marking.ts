@@ -1,6 +1,7 @@
 // Keeps a lecturer's marking in the browser. Each judgement is a record of its own, so that no tab can overwrite another's.
+import type { Core } from "../protocol/toys.ts";
 import type { Judgement, Records } from "../storage/records.ts";
-import { storage } from "../storage/storage.ts";
+import { type Key, storage } from "../storage/storage.ts";
 import type { Finding } from "../tasks/checker.ts";
 import { readClassList } from "./class-list.ts";
 import type { Submission } from "./collect.ts";
@@ -15,27 +16,34 @@ const RECORDS = /^(marking$|judged:|ran:)/;
 /** That of the record which this tab last read or wrote. */
 let stamp: number | undefined;
 
-/** For each answer that was judged in this tab, when that was stored. It is infinite until then. */
-const storedAt = new Map<string, number>();
-const refused = new Set<string>();
+/** For each record that this tab has written, when it was stored, or why it has not been. */
+const writes = new Map<Key, number | "pending" | "refused">();
+
+/** Whether the browser has refused none of the marking as it now stands. */
+export const isAllKept = () => ![...writes.values()].includes("refused");
+
+async function write(marker: Marker, key: Key, store: () => Promise<boolean>): Promise<void> {
+  const before = writes.get(key);
+  if (before !== "refused") writes.set(key, "pending");
+  const isStored = await store();
+  writes.set(key, isStored ? performance.now() : "refused");
+  if (!isStored || before === "refused") marker.onChange();
+}
 
 function clear(marker: Marker): void {
   marker.running?.abort();
   Object.assign(marker, { key: undefined, classList: undefined, files: [], cleared: [] });
   Object.assign(marker.decisions, { chosen: [], accepted: new Set() });
-  for (const memory of [marker.judgements, storedAt, refused]) memory.clear();
+  marker.judgements.clear();
+  writes.clear();
 }
 
-/** This and `keepMarking` resolve to whether the browser has stored it. */
-export async function keepJudgement(marker: Marker, mark: Mark, change: Judgement): Promise<boolean> {
+export function keepJudgement(marker: Marker, mark: Mark, change: Judgement): Promise<void> {
   marker.judge(mark, change);
-  const { name, judgement } = mark;
-  storedAt.set(name, Number.POSITIVE_INFINITY);
-  const news = refused.has(name) ? judgement : change;
-  const isStored = await storage.update(`judged:${name}`, (kept) => ({ ...kept, ...news, version: 1 }));
-  if (isStored) storedAt.set(name, performance.now());
-  refused[isStored ? "delete" : "add"](name);
-  return isStored;
+  const key = `judged:${mark.name}` as const;
+  // Only the change is written, unless storage lacks an earlier one too.
+  const news = typeof writes.get(key) === "string" ? mark.judgement : change;
+  return write(marker, key, () => storage.update(key, (kept) => ({ ...kept, ...news, version: 1 })));
 }
 
 export function keepRun(mark: Mark): void {
@@ -45,10 +53,11 @@ export function keepRun(mark: Mark): void {
   storage.set(`ran:${name}`, { version: 1, release: RELEASE, run: runOf(mark), outcome, ...found });
 }
 
-export function keepMarking({ key, classList, files, decisions }: Marker): Promise<boolean> {
+export function keepMarking(marker: Marker): Promise<void> {
+  const { key, classList, files, decisions } = marker;
   const handIns = files.filter((file) => "handIn" in file);
   stamp = Math.random();
-  return storage.set("marking", {
+  const record: Records["marking"] = {
     version: 1,
     stamp,
     key: key && { name: key.name, source: key.source, isKept: key.isKept },
@@ -59,7 +68,8 @@ export function keepMarking({ key, classList, files, decisions }: Marker): Promi
       despite,
     })),
     accepted: [...decisions.accepted],
-  });
+  };
+  return write(marker, "marking", () => storage.set("marking", record));
 }
 
 /** Another release's checker may be stricter, so its programs are run again. */
@@ -75,37 +85,37 @@ export async function restoreRuns({ register, onChange }: Marker): Promise<void>
 }
 
 /** Takes in what has been judged in any tab, unless this one has something newer than was read. */
-export function restoreJudgements(marker: Marker): Promise<void> {
-  return marker.update(async () => {
-    const restore = async (key: keyof Records) => {
-      const [name, asked] = [key.replace("judged:", ""), performance.now()];
-      const kept = (await storage.get(key)) as Judgement;
-      if ((storedAt.get(name) ?? 0) < asked && !refused.has(name)) marker.judgements.set(name, kept);
-    };
-    await Promise.all((await storage.keys(/^judged:/)).map(restore));
-  });
+async function restoreJudgements({ judgements }: Marker): Promise<void> {
+  const restore = async (key: Key) => {
+    const asked = performance.now();
+    const kept = (await storage.get(key)) as Judgement;
+    const written = writes.get(key) ?? 0;
+    if (typeof written === "number" && written < asked) judgements.set(key.replace("judged:", ""), kept);
+  };
+  await Promise.all((await storage.keys(/^judged:/)).map(restore));
 }
 
-/** Takes in the kept marking, if this tab does not have it yet. */
-export function restoreMarking(marker: Marker): Promise<void> {
-  return marker.update(async (core) => {
-    const known = stamp;
-    const kept = await storage.get("marking");
-    // If this tab has written meanwhile, what was read is the older.
-    if (kept?.stamp === stamp || stamp !== known) return;
-    stamp = kept?.stamp;
-    clear(marker);
-    if (!kept) return;
-    const files = kept.files as Submission[];
-    marker.files = files;
-    marker.decisions.accepted = new Set(kept.accepted);
-    marker.decisions.chosen = kept.chosen.flatMap(({ file, despite }) =>
-      files[file] ? [{ handIn: files[file].handIn, despite }] : [],
-    );
-    marker.classList = kept.classList && readClassList(kept.classList.name, kept.classList.text);
-    marker.key = kept.key && { ...kept.key, ...(await keyOf(kept.key.name, kept.key.source, core)) };
-  });
+/** Takes in the kept key, hand-ins and class list, if this tab does not have them yet. */
+async function restoreFiles(marker: Marker, core: Core): Promise<void> {
+  const known = stamp;
+  const kept = await storage.get("marking");
+  // If this tab has written meanwhile, what was read is the older.
+  if (kept?.stamp === stamp || stamp !== known) return;
+  stamp = kept?.stamp;
+  clear(marker);
+  if (!kept) return;
+  const files = kept.files as Submission[];
+  marker.files = files;
+  marker.decisions.accepted = new Set(kept.accepted);
+  marker.decisions.chosen = kept.chosen.flatMap(({ file, despite }) =>
+    files[file] ? [{ handIn: files[file].handIn, despite }] : [],
+  );
+  marker.classList = kept.classList && readClassList(kept.classList.name, kept.classList.text);
+  marker.key = kept.key && { ...kept.key, ...(await keyOf(kept.key.name, kept.key.source, core)) };
 }
+
+export const restoreMarking = (marker: Marker) =>
+  marker.update((core) => restoreFiles(marker, core).finally(() => restoreJudgements(marker)));
 
 /** Resolves to whether all of it has gone. */
 export async function eraseMarking(marker: Marker): Promise<boolean> {

@@ -11,9 +11,9 @@ import { isLesson } from "../marking/collect.ts";
 import type { Judge } from "../marking/judgement-view.ts";
 import {
   eraseMarking,
+  isAllKept,
   keepJudgement,
   keepMarking,
-  restoreJudgements,
   restoreMarking,
   restoreRuns,
 } from "../marking/kept-marking.ts";
@@ -26,14 +26,13 @@ import { questionsView, studentsView } from "../marking/results-view.ts";
 import { changesView, setAsideView } from "../marking/set-aside-view.ts";
 import { markingText as text } from "../marking/text.ts";
 import type { FoundFile } from "../protocol/import.ts";
-import { lessonIn } from "../share/lesson-file.ts";
+import { lessonIn } from "../share/open-lesson.ts";
 import { type Dropped, foundAt } from "../storage/dropped-files.ts";
 import { filesButton } from "../storage/files-button.ts";
 import { introduction, type Page, type Site } from "./page.ts";
 
 /** It outlasts the page, so that a lecturer can look something up and come back to the marks. */
 const marker = new Marker();
-let isStored = true;
 
 // Another tab may have marked, added, erased or corrected the key meanwhile.
 let onFocus = () => {};
@@ -68,7 +67,7 @@ export class MarkPage implements Page {
 
   async #catchUp(): Promise<void> {
     try {
-      [this.#kept] = await Promise.all([keptKeys(), restoreMarking(marker), restoreJudgements(marker)]);
+      [this.#kept] = await Promise.all([keptKeys(), restoreMarking(marker)]);
       await restoreRuns(marker);
     } catch (error) {
       return this.#site.notify({ text: (error as Error).message, alarm: true });
@@ -113,13 +112,7 @@ export class MarkPage implements Page {
 
   /** The same for work that changes what is kept. */
   #change(work: Promise<unknown>): Promise<unknown> {
-    return this.#attempt(work.then(() => Promise.all([this.#noteKept(keepMarking(marker)), restoreRuns(marker)])));
-  }
-
-  async #noteKept(keeping: Promise<boolean>): Promise<void> {
-    if ((await keeping) || !isStored) return;
-    isStored = false;
-    this.#draw();
+    return this.#attempt(work.then(() => Promise.all([keepMarking(marker), restoreRuns(marker)])));
   }
 
   #chooser(label: string, accept: string, folder = false) {
@@ -201,7 +194,7 @@ export class MarkPage implements Page {
 
   #work() {
     const [{ papers }, { place = -1, question } = {} as Partial<Opened>] = [marker.register, this.#opened];
-    const judge: Judge = (mark, change) => this.#noteKept(keepJudgement(marker, mark, change));
+    const judge: Judge = (mark, change) => keepJudgement(marker, mark, change);
     if (question === undefined) return papers[place] && paperView(papers[place], judge);
     return turnView(papers, place, question, judge, (place) => this.#open({ place, question }));
   }
@@ -209,6 +202,7 @@ export class MarkPage implements Page {
   #draw(): void {
     const { key, classList, files, register, unread } = marker;
     const { papers, setAside, changes } = register;
+    const isStored = isAllKept();
     const aside = setAsideView(unread, setAside, {
       choose: (paper) => this.#change(marker.choose(paper)),
       useAsKey: (file) => this.#change(this.#useAsKey(file)),

@@ -1,8 +1,7 @@
 // One HTML file that holds a whole lesson.
 
-import { keepLesson, textOf } from "../course/own-lessons.ts";
 import { filesOfLessons } from "../course/run-setup.ts";
-import { PACK_ID, type Pack } from "../embed/pack.ts";
+import type { Pack } from "../embed/pack.ts";
 import { questionsOf } from "../homework/homework.ts";
 import { copyToHandOut } from "../homework/student-copy.ts";
 import { library } from "../lessons/index.ts";
@@ -11,29 +10,9 @@ import { readLesson } from "../markup/read-lesson.ts";
 import { isDeck } from "../markup/slides.ts";
 import { pythonFiles } from "../python/download.ts";
 import { withCore } from "../toys/toy-state.ts";
-import { quoted } from "../util/format.ts";
 import { packedPage } from "./packed-page.ts";
 
-/** An exported lesson with Python and all the data sets is far smaller. */
-const MAX_PAGE_BYTES = 2 ** 27;
-
 const NO_PYTHON = "This file must carry Python, which could not be downloaded. Connect to a network, and try again.";
-const noLesson = (name: string) => `${quoted(name)} is not a lesson that was exported here. Choose its Markdown file.`;
-
-/** The source in a Markdown file, or in an exported page. */
-export async function lessonIn(file: File): Promise<string> {
-  if (!/\.html?$/i.test(file.name)) return textOf(file);
-  const page = file.size > MAX_PAGE_BYTES ? "" : await file.text();
-  const [, json = ""] = page.match(new RegExp(`<script type="application/json" id="${PACK_ID}">([^<]*)`)) ?? [];
-  try {
-    const { lesson }: Pack = JSON.parse(json);
-    if (typeof lesson === "string") return lesson;
-  } catch {}
-  throw new Error(noLesson(file.name));
-}
-
-/** Keeps the lesson in such a file. Resolves to its name. */
-export const keepFile = async (file: File) => keepLesson(file.name.replace(/\.html?$/i, ".md"), await lessonIn(file));
 
 export async function pythonFor(lessons: Lesson[]): Promise<Record<string, Blob>> {
   const blocks = lessons.flatMap(({ blocks }) => blocks);
