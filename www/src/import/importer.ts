@@ -47,8 +47,8 @@ export class Importer extends LitElement {
   readonly #onPaste = (event: ClipboardEvent) => this.#paste(event);
   #entry: "paste" | "draw" | undefined;
   #page = 0;
-  /** The checksum of the cells that were last found not to be those of the waiting link. */
-  #warnedOf: string | undefined;
+  /** The cells' checksum and the last warning that they differ from the waiting link's. A second press overrules it. */
+  #warned: string | undefined;
   #triedTicks = false;
   readonly #stored = new StoredList(() => this.requestUpdate());
 
@@ -145,14 +145,12 @@ export class Importer extends LitElement {
       if (!asTicks || !(await asAwaited(asTicks, waiting.get("data") ?? ""))) await this.#job.choose({}, choices);
       return this.#fit(model);
     }
-    if (waiting && !awaited && this.#warnedOf !== read.id) {
-      this.#warnedOf = read.id;
-      return this.#job.fail(new Error(text.otherCells));
-    }
     const names = waiting?.get("names");
-    if (awaited && names && names !== (await namesOf(awaited)) && this.#warnedOf !== `${read.id} names`) {
-      this.#warnedOf = `${read.id} names`;
-      return this.#job.fail(new Error(text.otherNames));
+    const hasOtherNames = awaited && names && names !== (await namesOf(awaited));
+    const warning = waiting && !awaited ? text.otherCells : hasOtherNames && text.otherNames;
+    if (warning && this.#warned !== read.id + warning) {
+      this.#warned = read.id + warning;
+      return this.#job.fail(new Error(warning));
     }
     const { sheet, sheets, roles, description } = review;
     const filters = choices.filters

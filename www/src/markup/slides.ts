@@ -31,10 +31,11 @@ function sectionsOf(blocks: Block[]): { title: string; anchor: string; blocks: B
   for (const block of blocks.filter(({ kind }) => kind !== "code")) {
     if (block.kind !== "prose") sections.at(-1)?.blocks.push(block);
     else
-      for (const [index, html] of block.html.split(/^<h2([^>]*>.*?)<\/h2>/ms).entries()) {
-        const [, anchor = "", title = ""] = (index % 2 === 1 && html.match(/^(?: data-anchor="([^"]*)")?>(.*)/s)) || [];
-        if (index % 2 === 1) sections.push({ title, anchor, blocks: [] });
-        else if (html.trim()) sections.at(-1)?.blocks.push({ ...block, html });
+      for (const part of block.html.split(/^(?=<h2)/m)) {
+        const [heading = "", anchor = "", title] = part.match(/^<h2(?: data-anchor="([^"]*)")?>(.*?)<\/h2>/s) ?? [];
+        const html = part.slice(heading.length);
+        if (title !== undefined) sections.push({ title, anchor, blocks: [] });
+        if (html.trim()) sections.at(-1)?.blocks.push({ ...block, html });
       }
   }
   return sections;

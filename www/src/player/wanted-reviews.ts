@@ -3,7 +3,7 @@ import type { ViewChoices } from "../draw/panel.ts";
 import { modelOf } from "../models/index.ts";
 import type { PanelName } from "../panels/index.ts";
 import { queryOf } from "../protocol/link.ts";
-import type { ReviewRequest, ReviewStates } from "../protocol/reviews.ts";
+import type { ReviewRequest } from "../protocol/reviews.ts";
 import type { Snapshot } from "../protocol/snapshot.ts";
 import type { RunnerPair } from "../run/runner-pair.ts";
 
@@ -47,7 +47,7 @@ export function reviewsForVerdict(snapshot: Snapshot, { first, second }: RunnerP
   // What a runner last asked for may be the score of its earlier settings.
   const [a, b] = [first, second].map((runner) => {
     const state = runner?.snapshot && runner.reviews.stateOf({ name: "score", key: scoreKey(runner.snapshot) });
-    return (state as ReviewStates["score"])?.result?.scores;
+    return state?.result?.scores;
   });
   if (snapshot !== first.snapshot || !second?.snapshot || !a || !b) return [own];
   return [own, { name: "lead", key: `${own.key} ${scoreKey(second.snapshot)}`, scores: [a, b] }];

@@ -19,9 +19,9 @@ export class Reviews {
     return next() !== undefined && next() !== before;
   }
 
-  stateOf({ name, key }: ReviewRequest): ReviewState {
+  stateOf<Name extends ReviewName>({ name, key }: { name: Name; key: string }): ReviewState<Name> {
     const latest = this.#latest.get(name);
-    return latest?.key === key ? latest.state : { done: false };
+    return latest?.key === key ? (latest.state as ReviewState<Name>) : { done: false };
   }
 
   get states(): ReviewStates {
