@@ -10,14 +10,14 @@ const using = (work) => work(core);
 const read = (source) => site.readLesson(source, site.library);
 const students = classOf(6);
 
-async function handIn(path, id, { proof = "A proof", saved = "2026-03-02T10:00:00Z" } = {}) {
+async function handIn(path, id, { name = "", proof = "A proof", saved = "2026-03-02T10:00:00Z" } = {}) {
   const questions = read(WRITTEN).blocks.filter(({ kind }) => kind === "question");
   const [double, written] = await Promise.all(questions.map((question) => site.deal(question, id, core)));
   const answers = [
     { question: "double", asked: double.asked, answer: String(2 * double.asked.match(/\d/)[0]) },
     { question: "proof", asked: written.asked, answer: proof },
   ];
-  const work = { student: { id, name: "" }, saved, answers, assignment: { title: "Proofs", source: WRITTEN } };
+  const work = { student: { id, name }, saved, answers, assignment: { title: "Proofs", source: WRITTEN } };
   return { file: new File([await site.writeHandIn(work, using)], path) };
 }
 
@@ -224,4 +224,37 @@ test("a list that has lost its ids, or their zeros, never puts another id in pla
 test("a key whose only question cannot be read is not handed out", async () => {
   const source = WRITTEN.replaceAll("points:", "point:");
   await assert.rejects(site.copyToHandOut(source, core), /Mend line 9/);
+});
+
+test("a comment in Markdown reaches no student, and a link's definition does", async () => {
+  const notes =
+    "[//]: # (A secret,\n  on two lines.)\n\nSee [the book].\n\n[The book]: https://example.org/\n[todo]: <> 'secret'\n";
+  const copy = await site.copyToHandOut(`${WRITTEN}\n${notes}`, core);
+  assert.doesNotMatch(copy, /secret|two lines/);
+  assert.match(read(copy).blocks.at(-1).html, /href="https:..example.org/);
+});
+
+const idsOf = ({ register }) => register.papers.map(({ person }) => person?.ids[0]);
+
+test("a loose file with a classmate's id is not theirs, and displaces nothing that they submitted", async () => {
+  const [{ list, path }, [one]] = [SYSTEMS.canvas, students];
+  for (const [name, id] of [["Ade O’Neil"], ["Bob"], ["zoe", one.id], ["", one.id]])
+    assert.deepEqual(idsOf(await markerOf(list(students), handIn("a.json", one.id, { name }))), [id], name);
+  const marker = await markerOf(
+    list(students),
+    handIn(path(one, "a.json"), one.id, { proof: "" }),
+    handIn("loose.json", one.id, { saved: "2026-03-03T10:00:00Z" }),
+  );
+  assert.deepEqual(totals(marker), [2]);
+  assert.match(marker.register.setAside[0].reason, /did not come through the course’s site/);
+});
+
+test("two of Moodle's participants with one name are not one student", async () => {
+  const [{ list, path }, [one]] = [SYSTEMS.moodle, students];
+  const marker = await markerOf(
+    list(students),
+    handIn(path(one, "a.json"), one.id),
+    handIn(path({ ...one, number: 999 }, "a.json"), "late", { saved: "2026-03-03T10:00:00Z" }),
+  );
+  assert.deepEqual([idsOf(marker), marker.register.setAside], [[one.id, undefined], []]);
 });

@@ -92,7 +92,7 @@ test("correcting the key keeps what the programs did, unless their task changes"
   await marker.setKey("key.md", edited(key, ["points: 2", "points: 7"]));
   assert.deepEqual(pointsIn(marker), [[1.5, 0, 7]]);
   await marker.setKey("key.md", edited(key, ["task: responsibilities", "task: m_step"]));
-  assert.match(reasonsIn(marker), /question 3 had other numbers, other options or another task/);
+  assert.match(reasonsIn(marker), /question 3 had other numbers or another task/);
   assert.equal(marker.register.setAside[0].paper.marks[2].outcome, "unrun");
 });
 
@@ -257,4 +257,60 @@ test("the latest hand-in counts, another can be chosen, and nothing in a file se
   assert.ok(row.startsWith(`"'=A1","'@x,""y""",${first.points.slice(0, 6)},`) && row.endsWith(","), row);
   await marker.choose(marker.register.setAside[0].paper);
   assert.deepEqual(pathsIn(marker), ["early.json"]);
+});
+
+/** A hand-in for the one question of a lesson. `answerTo` is given the text that its student is asked. */
+async function answering(source, id, answerTo, saved = "2026-03-01") {
+  const { asked } = await site.deal(site.readLesson(source, site.library).blocks[0], id, core);
+  const answers = [{ question: "q", asked, answer: String(answerTo(asked)) }];
+  const assignment = { id: "a", title: "A test", source };
+  return handInFile(`${id} ${saved}.json`, { student: { id, name: "" }, saved, answers, assignment });
+}
+
+test("a choice whose option cannot be followed waits for the lecturer, and is never taken for wrong", async () => {
+  const source = lessonOf("ask: Which?\nright: It lowers the sum.\nwrong: It raises the sum.\nwrong: It stops.");
+  const files = await Promise.all([answering(source, "a", () => 0), answering(source, "b", () => 2)]);
+  const marker = await markerOf(source.replaceAll("the sum", "the total"), ...files);
+  assert.deepEqual(changesIn(marker), ["2: Question 1 has been reworded."]);
+  await marker.accept(marker.register.changes[0].change);
+  assert.deepEqual(pointsIn(marker), [[undefined], [0]]);
+  marker.judge(marker.register.papers[0].marks[0], { points: 1 });
+  assert.deepEqual(pointsIn(marker), [[1], [0]]);
+});
+
+test("other numbers are no rewording, even if the prose holds the new value", async () => {
+  const keyWith = (a) => lessonOf(`vary: a = ${a}\nask: Add 2 and {{ a }}.\nanswer: a + 2`);
+  const marker = await markerOf(keyWith(2), await answering(keyWith(3), "a", () => 5));
+  assert.deepEqual(changesIn(marker), []);
+  assert.match(reasonsIn(marker), /question 1 had other numbers/);
+
+  // Marking it anyway is no choice against a hand-in that comes later.
+  await marker.choose(marker.register.setAside[0].paper);
+  assert.deepEqual(pointsIn(marker), [[0]]);
+  await marker.add(found([await answering(keyWith(2), "a", () => 4, "2026-03-02")]));
+  assert.deepEqual(pointsIn(marker), [[1]]);
+  await marker.choose(marker.register.setAside[0].paper);
+  assert.deepEqual(pointsIn(marker), [[0]]);
+});
+
+test("an override waits to be given again once the key says something else of its answer", async () => {
+  const source = lessonOf("ask: One?\nanswer: 2");
+  const marker = await markerOf(source, await answering(source, "a", () => 1), await answering(source, "b", () => 7));
+  for (const { marks } of marker.register.papers)
+    marker.judge(marks[0], { points: 0.5, basis: site.basisOf(marks[0]) });
+  await marker.setKey("key.md", edited(source, ["answer: 2", "answer: 1"]));
+  assert.deepEqual(pointsIn(marker), [[undefined], [0.5]]);
+  await marker.setKey("key.md", edited(source, ["points: 1", "points: 4"]));
+  assert.deepEqual(pointsIn(marker), [[undefined], [undefined]]);
+  await marker.setKey("key.md", source);
+  assert.deepEqual(pointsIn(marker), [[0.5], [0.5]]);
+});
+
+test("a damaged file is no longer listed once it has been given whole", async () => {
+  const source = lessonOf("ask: One?\nanswer: 1");
+  const whole = await answering(source, "a", () => 1);
+  const marker = await markerOf(source, { ...whole, buffer: whole.buffer.subarray(0, 90) });
+  assert.equal(marker.unread.length, 1);
+  await marker.add(found([whole]));
+  assert.deepEqual([marker.unread, pointsIn(marker)], [[], [[1]]]);
 });

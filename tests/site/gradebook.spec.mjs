@@ -113,7 +113,7 @@ for (const [system, { list, path }] of Object.entries(SYSTEMS))
       await page.getByText("Drop your key, which").waitFor();
       await site.drop({ name: "key.md", buffer: key });
       await site.drop({ name: "submissions.zip", buffer: Buffer.from(zipSync(files)) });
-      await expect(page.getByText("12 written answers have no mark yet")).toBeVisible();
+      await expect(page.getByText("12 answers have no mark yet")).toBeVisible();
 
       await page.setContent(strFromU8(feedback[path(students[0], "feedback.html")]));
       await expect(page.locator("h2")).toContainText("2 out of 5");
@@ -172,17 +172,39 @@ test(
     await site.button("s1").click();
     await page.getByLabel("Override the points").first().pressSequentially("15");
     await expect(totals).toHaveText(["2", "2"]);
+
+    // The open paper stays its student's when another tab adds one before it, and a damaged file stays listed.
+    await dropOn(other, { name: "cut.json", buffer: (await handInOf(first, "s3", 1)).subarray(0, 90) });
+    await other.getByText("1 file set aside").waitFor();
+    await dropOn(other, { name: "s0.json", buffer: await handInOf(first, "s0", 1) });
+    await site.kept("marking", { files: [{}, {}, { path: "cut.json" }, { path: "s0.json" }] });
+    await page.evaluate(() => dispatchEvent(new Event("focus")));
+    await expect(totals).toHaveCount(3);
+    await expect(page.locator("#whose-work")).toHaveText(/s1/);
+    await page.keyboard.press("Escape");
+    await expect(page.getByText("1 file set aside")).toBeVisible();
+    await site.button("s2").click();
+    await page.getByLabel("Override the points").first().fill("1.5");
     await page.keyboard.press("Escape");
 
     await other.goto("./#teach?file=example.md");
-    const corrected = String(key).replace("twice", "thrice").replace("answer: 2 * a", "answer: 3 * a");
+    const corrected = String(key)
+      .replace("twice", "thrice")
+      .replace("answer: 2 * a", "answer: 3 * a\nslip: 2 * a\nbecause: Treble it.");
     await other.getByRole("textbox", { name: "The lesson’s source" }).fill(corrected);
     await site.kept("lesson:example.md", { source: corrected });
     await page.evaluate(() => dispatchEvent(new Event("focus")));
     await site.button("Mark them anyway").click();
-    await expect(totals).toHaveText(["0", "0"]);
+    await expect(totals).toHaveText(["0", "0", "?"]);
+    await site.button("Mark those answers").click();
+    await expect(page.getByText("You gave it 1.5 points before the key was corrected")).toBeVisible();
+    await site.button("Drop the override").click();
+    await expect(totals).toHaveText(["0", "0", "0"]);
+    await page.keyboard.press("Escape");
     const feedback = unzipSync(await saveFrom(page, site, "Save the students’ feedback"));
     expect(strFromU8(feedback["s1.html"])).toMatch(/What is thrice.*your copy asked: What is twice/s);
+    await expect(page.locator(".by-question")).toContainText("Treble it.");
+    expect(strFromU8(feedback["s1.html"])).not.toContain("Treble it.");
   },
 );
 

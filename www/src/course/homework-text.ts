@@ -14,6 +14,8 @@ export const homeworkText = {
   answerNotKept: "This browser could not keep this answer. Save your hand-in before you close the page.",
   hint: "Hint",
   stale: "This question has changed since you answered it. Look over your answer.",
+  answerGone: (answer: string) =>
+    `This question has changed, and your answer ${quoted(answer)} no longer fits it. Answer it again.`,
   keep: "It still stands",
   forLecturer({ variants = 0, answers = [] }: Partial<Survey> = {}) {
     const range =

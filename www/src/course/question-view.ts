@@ -3,7 +3,7 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import { answerTo, isSameQuestion } from "../homework/asked.ts";
+import { answerTo, givenText, isSameQuestion } from "../homework/asked.ts";
 import type { Homework } from "../homework/homework.ts";
 import type { Sheet } from "../homework/sheet.ts";
 import { type Survey, survey, type Variant } from "../homework/variants.ts";
@@ -127,10 +127,11 @@ export class QuestionView {
     const [{ id, hints }, { sheet }] = [this.#block, dealt];
     const typed = answerTo(variant.asked, sheet.answerTo(id));
     const give = (answer: string) => sheet.give(id, { asked: variant.asked, answer });
+    const stands = html`${text.stale} <button @click=${() => give(typed)}>${text.keep}</button>`;
     const hint = (hint: string) =>
       html`<details><summary lang="en">${text.hint}</summary><div class="hints prose">${unsafeHTML(hint)}</div></details>`;
     return html`<div class="prose">${unsafeHTML(dealt.words?.ask)}</div>
-      ${this.isStale ? html`<p class="notice alarm buttons" lang="en">${text.stale} <button @click=${() => give(typed)}>${text.keep}</button></p>` : nothing}
+      ${this.isStale ? html`<p class="notice alarm buttons" lang="en">${typed ? stands : text.answerGone(givenText(sheet.answerTo(id)))}</p>` : nothing}
       ${this.#field(dealt, variant, typed, give)}
       ${sheet.isAtRisk(id) ? html`<p class="notice alarm buttons" lang="en">${text.answerNotKept}</p>` : nothing}${hints.map(hint)}
       ${this.#homework.isPreview ? html`<div class="hints prose"><div class="solution"><p lang="en">${text.forLecturer(this.#survey)}</p>${unsafeHTML(dealt.words?.solution)}</div></div>` : nothing}`;

@@ -12,8 +12,8 @@ import { homeworkText } from "./homework-text.ts";
 import type { Stage } from "./stage.ts";
 import { printText as text } from "./text.ts";
 
-/** Every copy on paper has this student's variants, so a sheet and its solutions agree. */
-const STUDENT = "paper";
+/** It stands for the student and for the assignment's id, which may change, so a sheet and its solutions agree. */
+const PAPER = "paper";
 
 interface Worked {
   /** This and the solution are HTML. */
@@ -27,7 +27,7 @@ async function workOut(block: ExerciseBlock | QuestionBlock, stage: Stage | unde
   const { marking, solution } = block;
   const { readings, order } =
     block.kind === "question"
-      ? await withCore((core) => deal(block, STUDENT, core))
+      ? await withCore((core) => deal({ ...block, assignment: PAPER }, PAPER, core))
       : { readings: (needsFigure(block) && (await stage?.readingsAt(block.changes))) || {}, order: undefined };
   return {
     ask: block.kind === "question" ? block.ask.html(readings) : block.ask,

@@ -30,6 +30,12 @@ export function answerTo(asked: string, given: Answer | undefined): string {
   return gone.length === 1 && come.length === 1 ? String(now.indexOf(come[0] as string)) : "";
 }
 
+/** An answer in words, which for a choice are those of its option. */
+export function givenText({ asked, answer }: Answer = { asked: "", answer: "" }): string {
+  const options = optionsIn(asked);
+  return options.length < 2 ? answer : (options[Number.parseInt(answer, 10)] ?? "");
+}
+
 export const inPlainOrder = (given: Answer): Answer => ({
   asked: sorted(given.asked),
   answer: answerTo(sorted(given.asked), given),

@@ -74,26 +74,26 @@ export async function moveAnswers(from: string, to: string): Promise<number> {
 }
 
 /**
- * A student may have marked their own hand-in. Resolves to whether they had. Beside anybody else's, it is a
- * lecturer's work, and stays.
+ * A student may have marked their own hand-in. Beside anybody else's, it is a lecturer's work, and stays. Resolves to
+ * the kinds of record that go with it.
  */
-async function withdrawFromMarking(ids: string[]): Promise<boolean> {
-  const isOwn = ({ handIn }: Records["marking"]["files"][number]) =>
-    ids.map(plainId).includes(plainId((handIn as { student: Student }).student.id));
+async function withdrawFromMarking(ids: string[]): Promise<("ran" | "judged")[]> {
   const marking = await storage.get("marking");
-  if (!marking?.files.every(isOwn)) return false;
+  const handIns =
+    marking?.files.flatMap((file) => ("handIn" in file ? [file.handIn as { student: Student }] : [])) ?? [];
+  if (!handIns.every(({ student }) => ids.map(plainId).includes(plainId(student.id)))) return [];
+  const files = marking?.files.filter((file) => "problem" in file) ?? [];
   // The new stamp also makes the page drop the files that it could bring back.
-  await storage.set("marking", { ...marking, files: [], chosen: [], stamp: Math.random() });
-  return marking.files.length > 0;
+  if (marking) await storage.set("marking", { ...marking, files, chosen: [], stamp: Math.random() });
+  // With no hand-ins there, a judgement may be a lecturer's. The record of a run holds the student's program.
+  return handIns.length > 0 ? ["ran", "judged"] : ["ran"];
 }
 
 /** Erases the work under these ids, and the chapters' work. Resolves to whether it has all gone. */
 export async function eraseWork(ids: string[]): Promise<boolean> {
-  const isOwnMarking = await withdrawFromMarking(ids);
+  const kinds = ["answer", "handed", ...(await withdrawFromMarking(ids))] as const;
   const keys = async (): Promise<Key[]> => [
-    ...(isOwnMarking ? [...(await keysOf("ran", ids)), ...(await keysOf("judged", ids))] : []),
-    ...(await keysOf("answer", ids)),
-    ...(await keysOf("handed", ids)),
+    ...(await Promise.all(kinds.map((kind) => keysOf(kind, ids)))).flat(),
     ...(await storage.keys(CHAPTER_WORK)),
     ...(await storage.keys(/^student$/)),
   ];

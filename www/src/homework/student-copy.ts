@@ -2,7 +2,15 @@
 // since even `set` and `require` can give its answer away.
 import { library } from "../lessons/index.ts";
 import type { Lesson, QuestionBlock } from "../markup/blocks.ts";
-import { type Fence, fenceAsText, fencesOf, fieldAsText, fieldsOf, withFences } from "../markup/fences.ts";
+import {
+  type Fence,
+  fenceAsText,
+  fencesOf,
+  fieldAsText,
+  fieldsOf,
+  withFences,
+  withoutComments,
+} from "../markup/fences.ts";
 import type { Fields } from "../markup/fields.ts";
 import { MAX_LESSON_BYTES, withField } from "../markup/front-matter.ts";
 import { INLINE_NUMBER } from "../markup/markdown.ts";
@@ -60,7 +68,8 @@ export async function studentCopy(source: string, core: Core): Promise<string> {
     return block?.kind === "broken" || fence.kind === "question" || /^```/m.test(fence.content) ? "" : undefined;
   };
   const fences = fencesOf(source);
-  return withField(withFences(source, fences, await Promise.all(fences.map(rewritten))), "copy", "student");
+  const copy = withFences(source, fences, await Promise.all(fences.map(rewritten)));
+  return withField(withoutComments(copy), "copy", "student");
 }
 
 /** The same, if it is small enough for students to open. A block with a mistake could be a question, answer and all. */

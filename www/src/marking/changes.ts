@@ -12,7 +12,7 @@ export interface Change {
   /** It is the same for every paper that the same edit touches. */
   name: string;
   about: string;
-  /** Whether the student had other numbers, options or a task, so that this paper must be looked at by itself. */
+  /** Whether the student had other numbers or another kind of question, so that this paper must be looked at by itself. */
   isOwn?: boolean;
   /** A reworded question, as the student saw it and as it is now. */
   wording?: { before: string; after: string };
@@ -31,7 +31,7 @@ function hasValues(words: string, values: string[]): boolean {
   return left.length === 0;
 }
 
-function changeTo({ question, variant, given, answer }: Mark, number: number): Change | undefined {
+function changeTo({ question, variant, given }: Mark, number: number): Change | undefined {
   const { id, ask, marking } = question;
   if (!given) return { name: `added ${id}`, about: text.added(number) };
   const [before, after] = [given.asked, variant.asked];
@@ -44,17 +44,15 @@ function changeTo({ question, variant, given, answer }: Mark, number: number): C
   const rounded = (words: string) => words.replace(NUMBER, (digits) => shown(Number(digits)));
   if (isSameQuestion(rounded(before), rounded(after)) && before.length < after.length)
     return { name: `rounded ${id}`, about: text.rounded(number), wording };
-  const name = JSON.stringify([
-    id,
-    wordsOnlyIn(wording.before, wording.after),
-    wordsOnlyIn(wording.after, wording.before),
-  ]);
+  const [gone, come] = [wordsOnlyIn(wording.before, wording.after), wordsOnlyIn(wording.after, wording.before)];
+  const [name, values] = [JSON.stringify([id, gone, come]), ask.values(variant.readings)];
+  // The prose may have a number that happens to be the new value, and then only the difference shows the change.
+  const isRedealt =
+    gone.some((word) => /\d/.test(word)) && wordsIn(values.join(" ")).some((word) => come.includes(word));
   const [asked = "", ...rest] = before.split("\n");
   const isSameKind =
-    marking.type === "choice"
-      ? rest.length > 0 && (answer !== "" || given.answer === "")
-      : rest.join() === (marking.type === "program" ? marking.task : "");
-  return isSameKind && hasValues(asked, ask.values(variant.readings))
+    marking.type === "choice" ? rest.length > 1 : rest.join() === (marking.type === "program" ? marking.task : "");
+  return isSameKind && !isRedealt && hasValues(asked, values)
     ? { name, about: text.reworded(number), wording }
     : { name, about: text.different(number), isOwn: true };
 }

@@ -123,13 +123,36 @@ export function submitterOf(list: ClassList | undefined, path: string): Submitte
   return submitterIn(path, isListed);
 }
 
+/** Whether a typed name is another's on the list, or has no word of this student's. */
+function isAnothers(list: ClassList, person: Person, typed: string): boolean {
+  const [own, given] = [plainName(person.name), plainName(typed)];
+  if (!given || given === own) return false;
+  const sharesWord = given.split(",").some((word) => own.split(",").includes(word));
+  return !sharesWord || list.people.some(({ name }) => plainName(name) === given);
+}
+
 /** The typed id decides only where the file's name does not: between namesakes, or for a file that came another way. */
 export function personOf(list: ClassList, { path, handIn: { student } }: Submission): Person | undefined {
   const submitter = submitterOf(list, path);
-  if (submitter?.system !== systemOf(list)) return personWith(list, student.id);
+  if (submitter?.system !== systemOf(list)) {
+    const person = personWith(list, student.id);
+    return person && isAnothers(list, person, student.name) ? undefined : person;
+  }
   if (list.layout !== "moodle") return list.people.find((person) => person.submitter === submitter.id);
   const named = list.people.filter(({ name }) => plainName(name) === plainName(submitter.name));
   return onlyOne(named) ?? onlyOne(named.filter((person) => hasId(person, student.id)));
+}
+
+/** The student for each hand-in. Where two of Moodle's participants fit one name, the typed id decides. */
+export function peopleOf(list: ClassList, submissions: Submission[]): (Person | undefined)[] {
+  const found = submissions.map((one) => ({ one, person: personOf(list, one), by: submitterOf(list, one.path) }));
+  const byMoodle = found.filter(({ by }) => list.layout === "moodle" && by?.system === "moodle");
+  return found.map((own) => {
+    const { one, person, by } = own;
+    const isShared =
+      byMoodle.includes(own) && byMoodle.some((other) => other.person === person && other.by?.id !== by?.id);
+    return person && isShared && !hasId(person, one.handIn.student.id) ? undefined : person;
+  });
 }
 
 /** A list that has no id for a student disagrees only if they typed somebody else's. */
@@ -141,8 +164,8 @@ export const lacksZeros = ({ ids }: Person, typed: string) =>
   !ids.includes(plainId(typed)) && /^0\d+$/.test(plainId(typed)) && ids.includes(withoutZeros(typed));
 
 /** The student who gets the mark, which is not always the one whose id and name were typed. */
-export function ownerOf(list: ClassList | undefined, submission: Submission): Student {
-  const [person, { student }] = [list && personOf(list, submission), submission.handIn];
+export function ownerOf(list: ClassList | undefined, person: Person | undefined, submission: Submission): Student {
+  const { student } = submission.handIn;
   if (!list || !person) return student;
   return { id: (disagrees(list, person, submission) && person.ids[0]) || student.id, name: person.name };
 }

@@ -1,6 +1,6 @@
 // What the class list shows: who has handed nothing in, and whose hand-in needs a look.
 import { html, nothing } from "lit";
-import { type ClassList, disagrees, lacksZeros, personOf, personWith } from "./class-list.ts";
+import { type ClassList, disagrees, lacksZeros, personOf, personWith, submitterOf } from "./class-list.ts";
 import type { Collected } from "./collect.ts";
 import type { Paper } from "./paper.ts";
 import { markingText } from "./text.ts";
@@ -8,7 +8,7 @@ import { markingText } from "./text.ts";
 const text = markingText.classList;
 
 export function classView(list: ClassList, papers: Paper[], files: Collected[]) {
-  const owned = papers.map((paper) => ({ paper, person: personOf(list, paper) }));
+  const owned = papers.map((paper) => ({ paper, person: paper.person }));
   const [marked, handedIn] = [
     owned.map(({ person }) => person),
     files.map((file) => "handIn" in file && personOf(list, file)),
@@ -26,7 +26,12 @@ export function classView(list: ClassList, papers: Paper[], files: Collected[]) 
       person && disagrees(list, person, paper) && text.typed(id, person.ids[0] ?? "", personWith(list, id)?.name);
     return said ? [[person.name, said] as const] : [];
   });
-  const strangers = owned.flatMap(({ paper, person }) => (person ? [] : [[paper.path, text.stranger] as const]));
+  const strangers = owned.flatMap(({ paper: { path, handIn }, person }) => {
+    const listed = !submitterOf(list, path) && personWith(list, handIn.student.id);
+    return person
+      ? []
+      : [[path, `${listed ? text.notTheirs(handIn.student, listed.name) : ""} ${text.stranger}`] as const];
+  });
   const [shortened] = owned.flatMap(({ paper, person }) => {
     const { id } = paper.handIn.student;
     return person && lacksZeros(person, id) ? [id] : [];

@@ -3,7 +3,7 @@ import Papa from "papaparse";
 import { pointsOf } from "../homework/homework.ts";
 import { readAnswer } from "../markup/read-answer.ts";
 import { escaped } from "../util/escaped.ts";
-import { type ClassList, type Person, personOf } from "./class-list.ts";
+import type { ClassList, Person } from "./class-list.ts";
 import type { Key } from "./key.ts";
 import { type Paper, totalOf } from "./paper.ts";
 import { markingText } from "./text.ts";
@@ -60,7 +60,7 @@ function forMoodle({ header }: ClassList, key: Key, marked: Marked[]): string[][
 export function gradebookOf(list: ClassList, key: Key, papers: Paper[]): string {
   const most = pointsOf(key.questions);
   const marked = papers.flatMap((paper): Marked[] => {
-    const [person, total] = [personOf(list, paper), totalOf(paper)];
+    const [person, total] = [paper.person, totalOf(paper)];
     if (!person || total === undefined) return [];
     const outOf = (points?: string) => String(Number(((total * (numberIn(points) || most)) / most).toFixed(2)));
     return [{ person, paper, outOf }];

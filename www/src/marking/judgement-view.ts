@@ -5,7 +5,7 @@ import { live } from "lit/directives/live.js";
 import { ref } from "lit/directives/ref.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import type { Judgement } from "../storage/records.ts";
-import { earnedBeforeOverride, type Mark } from "./paper.ts";
+import { basisOf, earnedBeforeOverride, isOverrideStale, type Mark } from "./paper.ts";
 import { markingText } from "./text.ts";
 
 const text = markingText.judgement;
@@ -38,12 +38,14 @@ export const mayLeave = ({ target }: Event) =>
 
 export function judgementView(mark: Mark, judge: Judge) {
   const { name, question, judgement = {} } = mark;
+  const give = (points: number | undefined) => judge(mark, { points, basis: basisOf(mark) });
+  const [isStale, current] = [isOverrideStale(mark), isOverrideStale(mark) ? undefined : judgement.points];
   // Each key is kept. On the way to a refused 25 comes a 2, which must not stay, so what was there before comes back.
   const override = ({ target }: Event) => {
     const field = target as HTMLInputElement;
     const isPossible = (pointsIn(field.value) ?? 0) <= question.points;
     field.setCustomValidity(isPossible ? "" : text.notPoints(question.points));
-    judge(mark, { points: pointsIn(isPossible ? field.value : field.defaultValue) });
+    give(pointsIn(isPossible ? field.value : field.defaultValue));
   };
   const settle = ({ target }: Event) => {
     const field = target as HTMLInputElement;
@@ -51,13 +53,15 @@ export function judgementView(mark: Mark, judge: Judge) {
   };
   const follow = (element?: Element) => {
     const field = element as HTMLInputElement | undefined;
-    if (field?.validity.valid && pointsIn(field.value) !== judgement.points)
-      field.value = field.defaultValue = String(judgement.points ?? "");
+    if (field?.validity.valid && pointsIn(field.value) !== current)
+      field.value = field.defaultValue = String(current ?? "");
   };
   const comment = ({ target }: Event) => judge(mark, { comment: (target as HTMLTextAreaElement).value });
   return keyed(
     name,
-    html`${rubricView(mark, judge)}<div class="judgement">
+    html`${rubricView(mark, judge)}
+      ${isStale ? html`<p class="notice alarm buttons">${text.stale(judgement.points ?? 0)} <button type="button" @click=${() => give(undefined)}>${text.dropOverride}</button></p>` : nothing}
+      <div class="judgement">
       <label class="answer">${text.points}<input inputmode="decimal" autocomplete="off" placeholder=${earnedBeforeOverride(mark) ?? ""} ${ref(follow)} @input=${override} @change=${settle} /></label>
       <label class="writing">${text.comment}<textarea rows="2" dir="auto" .value=${judgement.comment ?? ""} @input=${comment}></textarea></label></div>`,
   );

@@ -4,7 +4,7 @@ import type { Judgement, Records } from "../storage/records.ts";
 import { type Key, storage } from "../storage/storage.ts";
 import type { Finding } from "../tasks/checker.ts";
 import { readClassList } from "./class-list.ts";
-import type { Submission } from "./collect.ts";
+import type { Collected } from "./collect.ts";
 import { keyOf } from "./key.ts";
 import type { Marker } from "./marker.ts";
 import { type Mark, runOf } from "./paper.ts";
@@ -55,17 +55,18 @@ export function keepRun(mark: Mark): void {
 
 export function keepMarking(marker: Marker): Promise<void> {
   const { key, classList, files, decisions } = marker;
-  const handIns = files.filter((file) => "handIn" in file);
+  // A damaged file stays listed, or its student would seem to have handed nothing in.
+  const kept = files.filter((file) => !("lesson" in file));
   stamp = Math.random();
   const record: Records["marking"] = {
     version: 1,
     stamp,
     key: key && { name: key.name, source: key.source, isKept: key.isKept },
     classList: classList && { name: classList.name, text: classList.text },
-    files: handIns,
-    chosen: decisions.chosen.map(({ handIn, despite }) => ({
-      file: handIns.findIndex((file) => file.handIn === handIn),
-      despite,
+    files: kept,
+    chosen: decisions.chosen.map(({ handIn, ...choice }) => ({
+      file: kept.findIndex((file) => "handIn" in file && file.handIn === handIn),
+      ...choice,
     })),
     accepted: [...decisions.accepted],
   };
@@ -104,12 +105,13 @@ async function restoreFiles(marker: Marker, core: Core): Promise<void> {
   stamp = kept?.stamp;
   clear(marker);
   if (!kept) return;
-  const files = kept.files as Submission[];
+  const files = kept.files as Collected[];
   marker.files = files;
   marker.decisions.accepted = new Set(kept.accepted);
-  marker.decisions.chosen = kept.chosen.flatMap(({ file, despite }) =>
-    files[file] ? [{ handIn: files[file].handIn, despite }] : [],
-  );
+  marker.decisions.chosen = kept.chosen.flatMap(({ file: place, ...choice }) => {
+    const file = files[place];
+    return file && "handIn" in file ? [{ handIn: file.handIn, ...choice }] : [];
+  });
   marker.classList = kept.classList && readClassList(kept.classList.name, kept.classList.text);
   marker.key = kept.key && { ...kept.key, ...(await keyOf(kept.key.name, kept.key.source, core)) };
 }

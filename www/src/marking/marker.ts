@@ -4,11 +4,11 @@ import type { Core } from "../protocol/toys.ts";
 import type { Judgement } from "../storage/records.ts";
 import { withCore } from "../toys/toy-state.ts";
 import { type Change, changesIn } from "./changes.ts";
-import { type ClassList, ownerOf } from "./class-list.ts";
+import { type ClassList, ownerOf, peopleOf } from "./class-list.ts";
 import { type Collected, collect, type Submission, type Unread } from "./collect.ts";
 import { type Key, keyOf } from "./key.ts";
 import { type Mark, type Paper, paperOf, withRunsOf } from "./paper.ts";
-import { type Decisions, type Register, registerOf } from "./register.ts";
+import { type Decisions, latestBeside, type Register, registerOf } from "./register.ts";
 import type { runPrograms } from "./run-programs.ts";
 import { markingText as text } from "./text.ts";
 
@@ -67,7 +67,9 @@ export class Marker {
       const papers = all.filter((file): file is Paper => "marks" in file);
       this.unread = all.filter((file) => "problem" in file);
       for (const mark of papers.flatMap(({ marks }) => marks)) mark.judgement = this.judgements.get(mark.name);
-      for (const paper of papers) paper.owner = ownerOf(this.classList, paper);
+      const people = this.classList ? peopleOf(this.classList, papers) : [];
+      for (const [index, paper] of papers.entries())
+        Object.assign(paper, { person: people[index], owner: ownerOf(this.classList, people[index], paper) });
       this.register = key ? registerOf(papers, key, this.decisions, this.classList) : NO_PAPERS;
     };
     const done = this.#queue
@@ -107,8 +109,9 @@ export class Marker {
   add(files: FoundFile[]): Promise<void> {
     return this.update(async () => {
       const [found, nameOf] = [await collect(files), (file: Collected) => JSON.stringify(file)];
-      // A lesson that is given again may have been corrected.
-      const kept = this.files.filter((file) => !("lesson" in file && found.some(({ path }) => path === file.path)));
+      // A lesson or a damaged file that is given again may have been mended.
+      const isGiven = (file: Collected) => found.some(({ path }) => `${path}/`.startsWith(`${file.path}/`));
+      const kept = this.files.filter((file) => !("problem" in file && isGiven(file)));
       const known = new Set(kept.map(nameOf));
       this.files = [...kept, ...found.filter((file) => !known.has(nameOf(file)))];
     });
@@ -125,7 +128,8 @@ export class Marker {
   /** Makes one paper count for its student, however it differs from the key as that is now. */
   choose(paper: Paper): Promise<void> {
     const despite = this.key ? changesIn(paper, this.key).map(({ name }) => name) : [];
-    return this.update(() => this.decisions.chosen.push({ handIn: paper.handIn, despite }));
+    const upTo = latestBeside(paper, this.register);
+    return this.update(() => this.decisions.chosen.push({ handIn: paper.handIn, despite, upTo }));
   }
 
   /** Accepts a change for the whole class. */

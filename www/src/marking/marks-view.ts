@@ -25,7 +25,7 @@ export function marksView(marker: Marker, { attempt, goThrough }: Host) {
   const missing = unmarked > 0 ? html`<b>${text.unmarked(unmarked)}</b>` : undefined;
   if (!key || papers.length === 0) return html`<section><h2>${text.title}</h2><p>${missing ?? text.none}</p></section>`;
   const marks = papers.flatMap(({ marks }) => marks);
-  const [unrun, unread] = [papers.flatMap(unrunIn).length, marks.filter((mark) => standingOf(mark) === "written")];
+  const [unrun, unread] = [papers.flatMap(unrunIn).length, marks.filter((mark) => standingOf(mark) === "unjudged")];
   const run = marks.filter(
     ({ question, outcome }) => question.marking.type === "program" && /right|wrong/.test(outcome),
   );
@@ -39,6 +39,7 @@ export function marksView(marker: Marker, { attempt, goThrough }: Host) {
     saveFile(feedbackOf(papers, key, withSolutions, marker.classList), `${key.title} feedback`, "zip");
   };
   const last = isMarked && !missing ? "primary" : "";
+  const areWritten = unread.every(({ outcome }) => outcome === "written");
   const firstUnread = Math.min(...unread.map(({ question }) => key.questions.indexOf(question)));
   return html`<section><h2>${text.title}</h2>
     <p role="status" aria-busy=${running !== undefined}>${missing ?? (isMarked ? text.done : nothing)} ${isMarked ? text.mean(mean, pointsOf(key.questions)) : nothing}
@@ -46,7 +47,7 @@ export function marksView(marker: Marker, { attempt, goThrough }: Host) {
     ${running && html`<progress aria-label=${text.progress} value=${run.length} max=${run.length + unrun}></progress>`}
     <div class="chips">
       ${unrun > 0 ? html`<button class="primary" @click=${() => (running ? running.abort() : attempt(marker.runPrograms(runPrograms, keepRun)))}>${running ? text.stop : text.run}</button>` : nothing}
-      ${unread.length > 0 ? html`<button class="primary" aria-haspopup="dialog" @click=${() => goThrough(firstUnread)}>${text.read}</button>` : nothing}
+      ${unread.length > 0 ? html`<button class="primary" aria-haspopup="dialog" @click=${() => goThrough(firstUnread)}>${text.read(areWritten)}</button>` : nothing}
       ${classList && html`<button class=${last} @click=${() => saveCsv("gradebook", gradebookOf(classList, key, papers))}>${markingText.gradebook.export[classList.layout]}</button>`}
       <button class=${classList ? "" : last} @click=${() => attempt(saveMarks())}>${text.export}</button>
       <button @click=${saveFeedback}>${markingText.feedback.save}</button></div>

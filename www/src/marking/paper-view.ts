@@ -4,7 +4,7 @@ import { guard } from "lit/directives/guard.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { findingView, sentenceOf } from "../course/finding-view.ts";
 import { writtenView } from "../course/written-view.ts";
-import { isSameQuestion } from "../homework/asked.ts";
+import { givenText, isSameQuestion } from "../homework/asked.ts";
 import { numberOf, shown } from "../markup/evaluate.ts";
 import { shownWithin } from "../markup/fill-question.ts";
 import { type Judge, judgementView, mayLeave } from "./judgement-view.ts";
@@ -17,6 +17,10 @@ const text = markingText.work;
 export function answerView(mark: Mark, withKey: boolean) {
   const { question, variant, answer, outcome, finding } = mark;
   const { marking } = question;
+  // The reason for a foreseen mistake can give the answer away.
+  const fault = withKey || (mark.fault && "text" in mark.fault) ? faultView(mark) : nothing;
+  const lost = outcome === "lost" && html`<bdi>${givenText(mark.given)}</bdi>`;
+  if (lost && (marking.type === "written" || marking.type === "program")) return html`<p>${lost}</p>`;
   if (marking.type === "written") return outcome === "blank" ? nothing : writtenView(answer);
   if (marking.type === "program")
     return outcome === "blank"
@@ -25,7 +29,7 @@ export function answerView(mark: Mark, withKey: boolean) {
   const [theirs, right] =
     marking.type === "number"
       ? [
-          html`<bdi>${answer}</bdi> <span class="read-as">${faultView(mark)}</span>`,
+          html`<bdi>${answer}</bdi> <span class="read-as">${fault}</span>`,
           text.within(
             shownWithin(numberOf(marking.answer.expression, variant.readings), marking.within),
             shown(marking.within),
@@ -35,7 +39,7 @@ export function answerView(mark: Mark, withKey: boolean) {
           unsafeHTML(marking.options.find((_, index) => String(index) === answer)?.html),
           marking.options.filter(({ isRight }) => isRight).map((option) => html`<div>${unsafeHTML(option.html)}</div>`),
         ];
-  return html`<dl><dt>${text.answered}</dt><dd>${theirs}</dd>${withKey ? html`<dt>${text.right}</dt><dd>${right}</dd>` : nothing}</dl>`;
+  return html`<dl><dt>${text.answered}</dt><dd>${lost || theirs}</dd>${withKey ? html`<dt>${text.right}</dt><dd>${right}</dd>` : nothing}</dl>`;
 }
 
 export const headingOf = (mark: Mark, index: number) =>

@@ -9,7 +9,7 @@ import type { Answer, Judgement, Student } from "../storage/records.ts";
 import { check, type Finding, ours, type Run } from "../tasks/checker.ts";
 import { starterOf, tasks } from "../tasks/index.ts";
 import type { Task } from "../tasks/task.ts";
-import { plainName } from "./class-list.ts";
+import { type Person, plainName } from "./class-list.ts";
 import type { Submission } from "./collect.ts";
 import { submitterIn } from "./submitter.ts";
 import { markingText } from "./text.ts";
@@ -23,7 +23,8 @@ export interface Mark {
   given?: Answer;
   /** A choice is its option's place in the key. */
   answer: string;
-  outcome: "right" | "wrong" | "blank" | "unrun" | "written";
+  /** An answer is "lost" if it cannot be carried over to the key's question, as when its option has gone. */
+  outcome: "right" | "wrong" | "blank" | "unrun" | "written" | "lost";
   /** What kind of wrong answer it is. HTML comes only from the assignment, and never from a student. */
   fault?: { html: string } | { text: string };
   finding?: Finding;
@@ -36,6 +37,8 @@ export interface Paper extends Submission {
   marks: Mark[];
   /** Who gets its marks. A class list can make that another student than the one whom it names. */
   owner: Student;
+  /** That student on the class list. */
+  person?: Person;
 }
 
 function judge({ marking }: QuestionBlock, answer: string, { readings }: Variant): Pick<Mark, "outcome" | "fault"> {
@@ -69,7 +72,7 @@ export async function paperOf(submission: Submission, questions: QuestionBlock[]
     // The student was dealt by the id of their own copy, which the lecturer may accept in place of the key's.
     const variant = await deal({ ...question, assignment: assignment.id }, student.id, core);
     const answer = answerTo(variant.asked, given);
-    const lost = given?.answer.trim() && !answer && ({ outcome: "wrong", fault: { text: text.noOption } } as const);
+    const lost = given?.answer.trim() && !answer && ({ outcome: "lost" } as const);
     const name = nameOf(submission, question.id, given);
     return { question, variant, given, answer, name, ...(lost || judge(question, answer, variant)) };
   };
@@ -108,25 +111,34 @@ export async function markProgram(mark: Mark, core: Core, run: Run, runOurs: Run
   if (finding.kind === "error") mark.fault = { text: finding.failure.message.replace(/:.*/s, "") };
 }
 
-/** There are none until a program has been run, or a written answer has been judged on every point of its rubric. */
+/** A lost answer has none, nor has a program until it is run, nor a written answer until every point is judged. */
 export function earnedBeforeOverride({ outcome, question: { points, marking }, judgement }: Mark): number | undefined {
   if (outcome !== "written" || marking.type !== "written")
-    return outcome === "unrun" ? undefined : outcome === "right" ? points : 0;
+    return outcome === "unrun" || outcome === "lost" ? undefined : outcome === "right" ? points : 0;
   const ticks = marking.rubric.map(({ text }) => judgement?.ticks?.[text]);
   const earned = marking.rubric.reduce((sum, { worth }, index) => sum + (ticks[index] ? worth : 0), 0);
   return ticks.every((tick) => typeof tick === "boolean") ? Number(earned.toFixed(6)) : undefined;
 }
 
-/** A question may have lost points since its mark was given. */
+/** What the key says of an answer. Running a program, or ticking a rubric, does not change it. */
+export const basisOf = ({ question: { points, marking }, outcome }: Mark) =>
+  marking.type === "program" ? `${points}` : `${points} ${outcome}`;
+
+/** Whether its points were overridden under a key that said something else. */
+export const isOverrideStale = (mark: Mark) =>
+  mark.judgement?.points !== undefined && (mark.judgement.basis ?? basisOf(mark)) !== basisOf(mark);
+
 export function earnedBy(mark: Mark): number | undefined {
   const given = mark.judgement?.points;
+  if (isOverrideStale(mark)) return undefined;
   return given === undefined ? earnedBeforeOverride(mark) : Math.min(given, mark.question.points);
 }
 
 /** How an answer stands, once the lecturer's judgement is counted. */
-export function standingOf(mark: Mark): Mark["outcome"] | "partly" {
+export function standingOf(mark: Mark): "right" | "partly" | "wrong" | "blank" | "unrun" | "unjudged" {
   const earned = earnedBy(mark);
-  if (earned === undefined || (earned === 0 && mark.outcome === "blank")) return mark.outcome;
+  if (earned === undefined) return mark.outcome === "unrun" ? "unrun" : "unjudged";
+  if (earned === 0 && mark.outcome === "blank") return "blank";
   return earned === 0 ? "wrong" : earned === mark.question.points ? "right" : "partly";
 }
 

@@ -3,7 +3,7 @@ import type { HandIn } from "../homework/hand-in.ts";
 import { plainId } from "../homework/variants.ts";
 import type { Core } from "../protocol/toys.ts";
 import { type Change, changesIn } from "./changes.ts";
-import { type ClassList, personOf, plainName, submitterOf } from "./class-list.ts";
+import { type ClassList, plainName, submitterOf } from "./class-list.ts";
 import type { Key } from "./key.ts";
 import { earnedBy, type Mark, type Paper, totalOf } from "./paper.ts";
 import { markingText } from "./text.ts";
@@ -12,8 +12,8 @@ const text = markingText.setAside;
 
 /** What the lecturer has settled. Changes are given by their names. */
 export interface Decisions {
-  /** A later choice overrules an earlier one. */
-  chosen: { handIn: HandIn; despite: string[] }[];
+  /** A later choice overrules an earlier one. None overrules a hand-in that was saved after the time `upTo`. */
+  chosen: { handIn: HandIn; despite: string[]; upTo?: number }[];
   accepted: Set<string>;
 }
 
@@ -37,21 +37,33 @@ function grouped<Item>(items: Item[], nameOf: (item: Item) => string): Item[][] 
   return [...groups.values()];
 }
 
-/** Of the papers with one id, the chosen one counts, or else the latest. If their names differ, none does until one is chosen. */
-function settle(
-  papers: Paper[],
-  rank: (paper: Paper) => number,
-  isOnePerson: boolean,
-): Pick<Register, "papers" | "setAside"> {
-  const savedAt = ({ handIn }: Paper) => Date.parse(handIn.saved);
-  const best = [...papers].sort((a, b) => rank(a) - rank(b) || savedAt(a) - savedAt(b)).at(-1) as Paper;
+const savedAt = ({ handIn }: Paper) => Date.parse(handIn.saved);
+
+/** When the latest was saved of the papers that the lecturer can see for this student. */
+export function latestBeside(paper: Paper, { papers, setAside }: Register): number {
+  const isBeside = (other: Paper) => idOf(other) === idOf(paper) || (paper.person && other.person === paper.person);
+  return Math.max(...[paper, ...papers, ...setAside.map(({ paper }) => paper)].filter(isBeside).map(savedAt));
+}
+
+/**
+ * Of one student's papers the chosen one counts, or else the latest, and one that came through the course's site goes
+ * before any that did not. If they have different names, none counts until one is chosen.
+ */
+function settle(papers: Paper[], chosen: Decisions["chosen"], list?: ClassList): Pick<Register, "papers" | "setAside"> {
+  const latest = Math.max(...papers.map(savedAt));
+  const rank = (paper: Paper) =>
+    chosen.findLastIndex(({ handIn, upTo = latest }) => handIn === paper.handIn && upTo >= latest);
+  const submitted = (paper: Paper) => Number(Boolean(list && submitterOf(list, paper.path)));
+  const order = (a: Paper, b: Paper) => rank(a) - rank(b) || submitted(a) - submitted(b) || savedAt(a) - savedAt(b);
+  const [best, isOnePerson] = [papers.toSorted(order).at(-1) as Paper, papers.every(submitted)];
   const names = grouped(isOnePerson ? [] : papers.filter(nameIn), nameIn).map(
     ([paper]) => paper?.handIn.student.name ?? "",
   );
   const counted = names.length > 1 && rank(best) < 0 ? undefined : best;
-  const reasonFor = ({ handIn: { student, saved } }: Paper) =>
+  const reasonFor = (paper: Paper, { student, saved } = paper.handIn) =>
     [
       names.length > 1 ? text.sharedId(student, names) : text.duplicate(student.id, saved),
+      ...(submitted(paper) < submitted(best) ? [text.notSubmitted] : []),
       counted ? text.instead(counted.path.replace(/.*\//, "")) : text.noneCounts,
     ].join(" ");
   return {
@@ -63,20 +75,19 @@ function settle(
 export function registerOf(all: Paper[], key: Key, { chosen, accepted }: Decisions, list?: ClassList): Register {
   // With a class list, a hand-in is its submitter's, whatever id has been typed in it.
   const groupOf = (paper: Paper) => {
-    const [person, submitter] = [list && personOf(list, paper), list && submitterOf(list, paper.path)];
+    const [person, submitter] = [paper.person, list && submitterOf(list, paper.path)];
     // A name that is not on the list may only look like a submitter's, so it joins no two ids.
     return JSON.stringify(person ? list?.people.indexOf(person) : [idOf(paper), submitter?.id]);
   };
-  const isOnePerson = (papers: Paper[]) => list !== undefined && papers.every(({ path }) => submitterOf(list, path));
-  const rank = (paper: Paper) => chosen.findLastIndex(({ handIn }) => handIn === paper.handIn);
   const examined = all.map((paper) => {
     const isSettled = ({ name, isOwn }: Change) =>
-      (!isOwn && accepted.has(name)) || chosen[rank(paper)]?.despite.includes(name);
+      (!isOwn && accepted.has(name)) ||
+      chosen.findLast(({ handIn }) => handIn === paper.handIn)?.despite.includes(name);
     const changes = changesIn(paper, key).filter((change) => !isSettled(change));
     return { paper, changes, own: changes.filter(({ isOwn }) => isOwn) };
   });
   const current = examined.flatMap(({ paper, changes }) => (changes.length === 0 ? [paper] : []));
-  const students = grouped(current, groupOf).map((papers) => settle(papers, rank, isOnePerson(papers)));
+  const students = grouped(current, groupOf).map((papers) => settle(papers, chosen, list));
   const papers = students.flatMap(({ papers }) => papers);
   const outOfDate = examined.flatMap(({ paper, own }) =>
     own.length > 0 ? [{ paper, reason: own.map(({ about }) => about).join(" ") }] : [],

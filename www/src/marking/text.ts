@@ -56,8 +56,8 @@ export const markingText = {
     toRun: (programs: number) =>
       `${plural(programs, "program")} ${programs === 1 ? "is" : "are"} still to be run. Each student gets a fresh Python, which cannot reach this page, the network or another student’s work.`,
     toRead: (answers: number) =>
-      `${plural(answers, "written answer")} ${answers === 1 ? "has" : "have"} no mark yet. A student is left out of the gradebook and the feedback until all of theirs do.`,
-    read: "Mark the written answers",
+      `${plural(answers, "answer")} ${answers === 1 ? "has" : "have"} no mark yet. A student is left out of the gradebook and the feedback until all of theirs do.`,
+    read: (areWritten: boolean) => (areWritten ? "Mark the written answers" : "Mark those answers"),
     run: "Run the students’ code",
     stop: "Stop",
     progress: "Programs run",
@@ -74,6 +74,7 @@ export const markingText = {
     sharedId: ({ id, name }: Student, names: string[]) =>
       `The id ${quoted(id)} is given with different names: ${listOf(names.map(quoted))}. This file has ${name ? quoted(name) : "none"}.`,
     instead: (other: string) => `${quoted(other)} is marked instead.`,
+    notSubmitted: "This file did not come through the course’s site.",
     noneCounts: "None counts until you choose.",
     notMarked: (problem: string) => `It could not be marked. ${problem}`,
     markAnyway: "Mark this one",
@@ -88,8 +89,7 @@ export const markingText = {
     rounded: (number: number) => `Question ${number} was shown with rounded values. See that “within” allows for them.`,
     added: (number: number) => `Question ${number} was not there, and would earn nothing.`,
     further: (ids: string[]) => `This key lacks ${listOf(ids.map(quoted))}, which would not be marked.`,
-    different: (number: number) =>
-      `It is out of date: question ${number} had other numbers, other options or another task.`,
+    different: (number: number) => `It is out of date: question ${number} had other numbers or another task.`,
     before: "They saw",
     after: "It now reads",
     accept: (papers: number) => `Mark ${papers === 1 ? "it" : "them"} anyway`,
@@ -102,7 +102,7 @@ export const markingText = {
     wrong: "wrong",
     blank: "blank",
     unrun: "not run yet",
-    written: "not marked yet",
+    unjudged: "not marked yet",
   },
   goThrough: "Go through the class",
   goThroughOne: (number: number) => `Go through the class on question ${number}`,
@@ -112,6 +112,9 @@ export const markingText = {
     none: "None of them",
     points: "Override the points",
     notPoints: (most: number) => `Type a number from 0 to ${most}, or leave this empty.`,
+    stale: (points: number) =>
+      `You gave it ${plural(points, "point")} before the key was corrected. Give its points again, or drop your override.`,
+    dropOverride: "Drop the override",
     comment: "Comment for the student",
   },
   classList: {
@@ -138,7 +141,9 @@ export const markingText = {
     disagreeing: (students: number) => `${plural(students, "student")} whose typed id disagrees with the list`,
     typed: (typed: string, listed: string, other?: string) =>
       `They typed ${quoted(typed)}${other ? `, which is the id of ${other}` : ""}, and the list has ${quoted(listed)}. The mark goes to them, since they submitted the file.`,
-    strangers: (files: number) => `${plural(files, "hand-in")} from nobody on the list`,
+    strangers: (files: number) => `${plural(files, "hand-in")} matched to nobody on the list`,
+    notTheirs: ({ id, name }: Student, listed: string) =>
+      `It has the name ${quoted(name)}, but ${quoted(id)} is the id of ${listed}.`,
     stranger: "It is marked, but is left out of the gradebook’s file. Enter its mark yourself.",
   },
   gradebook: {

@@ -1,7 +1,7 @@
 // A lesson's blocks as they are written, for the views that make another text from its source.
 import { Fields } from "./fields.ts";
 import { readFrontMatter, withPlainLineEnds } from "./front-matter.ts";
-import { tokensOf } from "./markdown.ts";
+import { commentsIn, tokensOf } from "./markdown.ts";
 import { kindOf } from "./read-lesson.ts";
 
 export interface Fence {
@@ -36,5 +36,12 @@ export function withFences(source: string, fences: Fence[], texts: (string | und
     const text = texts[index];
     if (text !== undefined) lines.splice(start - 1, end - start, ...(text ? [text] : []));
   }
+  return lines.join("\n");
+}
+
+export function withoutComments(source: string): string {
+  const lines = withPlainLineEnds(source).split("\n");
+  const { body, bodyLine } = readFrontMatter(lines.join("\n"));
+  for (const { map } of commentsIn(body).reverse()) if (map) lines.splice(map[0] + bodyLine - 1, map[1] - map[0]);
   return lines.join("\n");
 }

@@ -161,6 +161,14 @@ export const anchorOf = (heading: string) =>
 
 export const tokensOf = (text: string): Token[] => markdown.parse(text, {} as Env);
 
+/** Markdown's comments, such as `[//]: # (A note)`. Each is the definition of a link that nothing uses. */
+export function commentsIn(text: string): Token[] {
+  const parser = Object.assign(new MarkdownIt().disable("strip_references"), { validateLink: () => true });
+  const tokens = parser.parse(text, {} as Env);
+  const used = new Set(tokens.flatMap(({ children }) => children ?? []).map(({ meta }) => meta?.label));
+  return tokens.filter(({ type, meta }) => type === "reference_definition" && !used.has(meta?.label));
+}
+
 /** `line` is the line of the source at which the tokens' text begins. */
 export function renderTokens(tokens: Token[], line: number, context: Context): string {
   const survey = surveyOf(context);

@@ -38,11 +38,14 @@ const marker = new Marker();
 let onFocus = () => {};
 addEventListener("focus", () => location.hash.startsWith("#mark") && onFocus());
 
-/** The paper that the dialog shows, by its place in the register, or just one of its questions. */
+/** The paper that the dialog shows, or just one of its questions. */
 interface Opened {
-  place: number;
+  paper: string;
   question?: number;
 }
+
+/** It outlasts another tab's changes, as the paper itself and its place in the register do not. */
+const nameOf = ({ path, handIn: { student, saved } }: Paper) => JSON.stringify([path, student.id, saved]);
 
 export class MarkPage implements Page {
   readonly view = Object.assign(document.createElement("div"), { className: "marking" });
@@ -172,8 +175,8 @@ export class MarkPage implements Page {
       : html`<p class="erase"><button @click=${() => ask(true)}>${text.erase.ask}</button></p>`;
   }
 
-  #open(opened: Opened): void {
-    this.#opened = opened;
+  #open(paper: Paper | undefined, question?: number): void {
+    this.#opened = paper && { paper: nameOf(paper), question };
     this.#draw();
     const dialog = this.view.querySelector("dialog");
     if (!dialog?.open) dialog?.showModal();
@@ -188,15 +191,17 @@ export class MarkPage implements Page {
 
   /** It starts at the first answer that has no mark. */
   #goThrough(question: number): void {
-    const first = marker.register.papers.findIndex(({ marks }) => earnedBy(marks[question] as Mark) === undefined);
-    this.#open({ place: Math.max(first, 0), question });
+    const { papers } = marker.register;
+    this.#open(papers.find(({ marks }) => earnedBy(marks[question] as Mark) === undefined) ?? papers[0], question);
   }
 
   #work() {
-    const [{ papers }, { place = -1, question } = {} as Partial<Opened>] = [marker.register, this.#opened];
+    const [{ papers }, question] = [marker.register, this.#opened?.question];
+    const place = papers.findIndex((paper) => nameOf(paper) === this.#opened?.paper);
+    if (place < 0) this.view.querySelector("dialog")?.close();
     const judge: Judge = (mark, change) => keepJudgement(marker, mark, change);
     if (question === undefined) return papers[place] && paperView(papers[place], judge);
-    return turnView(papers, place, question, judge, (place) => this.#open({ place, question }));
+    return turnView(papers, place, question, judge, (place) => this.#open(papers[place], question));
   }
 
   #draw(): void {
@@ -207,10 +212,7 @@ export class MarkPage implements Page {
       choose: (paper) => this.#change(marker.choose(paper)),
       useAsKey: (file) => this.#change(this.#useAsKey(file)),
     });
-    const [goThrough, open] = [
-      (question: number) => this.#goThrough(question),
-      (paper: Paper) => this.#open({ place: papers.indexOf(paper) }),
-    ];
+    const [goThrough, open] = [(question: number) => this.#goThrough(question), (paper: Paper) => this.#open(paper)];
     const marks = marksView(marker, { attempt: (work) => this.#attempt(work), goThrough });
     render(
       html`${introduction(text.title, isStored ? `${text.lede} ${text.kept}` : text.lede)}

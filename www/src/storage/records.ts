@@ -26,6 +26,8 @@ export interface Judgement {
   ticks?: Record<string, boolean>;
   /** These take the place of what it would otherwise earn. */
   points?: number;
+  /** What the key said of the answer when they were given. See `basisOf` in marking/paper.ts. */
+  basis?: string;
   comment?: string;
 }
 
@@ -71,9 +73,9 @@ export interface Records {
     stamp: number;
     key?: { name: string; source: string; isKept?: boolean };
     classList?: { name: string; text: string };
-    files: { path: string; handIn: unknown }[];
+    files: ({ path: string; handIn: unknown } | { path: string; problem: string })[];
     /** A hand-in that has been chosen is given by its place among the files. */
-    chosen: { file: number; despite: string[] }[];
+    chosen: { file: number; despite: string[]; upTo?: number }[];
     accepted: string[];
   };
   /** The key ends with a JSON list that names the answer. See `nameOf` in marking/paper.ts. */
