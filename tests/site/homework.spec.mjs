@@ -112,6 +112,10 @@ test("a hand-in of version 1 opens, and an answer to a question that has changed
   await expect(page.getByText("Look over these, which have changed: 2.")).toBeVisible();
   await buttonIn(blockOf(page, "bound"), "It still stands").click();
   await expect(page.getByText(/changed/)).toHaveCount(0);
+  const reworded = readFileSync(ASSIGNMENT, "utf8").replace(/^(right|wrong): /gm, "$&now ");
+  await site.drop({ name: "newer.md", buffer: Buffer.from(reworded) });
+  await expect(blockOf(page, "bound")).toContainText(/your answer “\w.*” no longer fits/);
+  await expect(buttonIn(page, "It still stands")).toHaveCount(0);
   await site.drop({ name: "cut.json", buffer: readFileSync(HAND_IN).subarray(0, 300) });
   await expect(page.getByRole("alert")).toContainText("It is damaged");
 });

@@ -1,5 +1,7 @@
 // A lesson or an assignment on paper.
+import { WRITTEN } from "../classes.mjs";
 import { openLesson } from "./reading.mjs";
+import { storeRecords } from "./records.mjs";
 import { expect, RELEASE, test } from "./support.mjs";
 import { LONG_WAIT } from "./waits.mjs";
 
@@ -44,4 +46,16 @@ test("the browser's own print shows a figure that still waits for a prediction",
   await page.emulateMedia({ media: "print" });
   await expect(veil).toBeHidden();
   await expect(figure).toBeVisible();
+});
+
+test("an assignment prints one variant, before and after it is given an id", RELEASE, async ({ page, site }) => {
+  const printed = new Set();
+  for (const id of ["", "id: one\n", "id: two\n"]) {
+    const source = WRITTEN.replace("id: proofs-1\n", id).replace("3 4 5", "11 12 13 14 15 16 17 18 19");
+    await storeRecords(page, { "lesson:a.md": { version: 1, source } });
+    await site.load("./#print?file=a.md");
+    await whenReady(page);
+    printed.add(await page.getByText("What is twice").innerText());
+  }
+  expect(printed.size).toBe(1);
 });
