@@ -214,6 +214,13 @@ test("stored work of version 1 opens whole", async ({ page, site: _ }) => {
   await expect(page.locator(".erasing li")).toHaveText([/1 answer under your earlier id, “ab-9”/]);
   await page.goto("./#course?lesson=gibbs");
   await expect(blockOf(page, "against").getByLabel("Your answer")).toHaveValue("-ln 6");
+  await page.goto("./#course?lesson=metropolis");
+  const unchecked = blockOf(page, "crossing-time").getByLabel("Your answer");
+  await expect(unchecked).toHaveValue("10^(");
+  await unchecked.fill("10^(2");
+  await expectStored(page, "10^(2");
+  await page.reload();
+  await expect(unchecked).toHaveValue("10^(2");
 });
 
 const REFUSALS = {

@@ -30,6 +30,7 @@ export class ExerciseView {
   readonly #marks: LessonMarks;
   readonly #changed: () => void;
   readonly #solvedBy: SharedRecord<`solved:${string}`>;
+  readonly #lastTyped: SharedRecord<`typed:${string}`>;
   /** A number's text, or an option's place, once the reader has given one here. */
   #typed: string | undefined;
   #hints = 0;
@@ -47,8 +48,9 @@ export class ExerciseView {
     this.#stage = stage;
     this.#marks = marks;
     this.#changed = changed;
-    const key = marks.keyOf && (`solved:${marks.keyOf(block.id)}` as const);
-    this.#solvedBy = new SharedRecord(key, { changed, erased: () => this.#forget() });
+    const keyOf = <Kind extends string>(kind: Kind) => marks.keyOf && (`${kind}:${marks.keyOf(block.id)}` as const);
+    this.#solvedBy = new SharedRecord(keyOf("solved"), { changed, erased: () => this.#forget() });
+    this.#lastTyped = new SharedRecord(block.marking.type === "number" ? keyOf("typed") : undefined, { changed });
   }
 
   #forget(): void {
@@ -59,9 +61,9 @@ export class ExerciseView {
     this.#changed();
   }
 
-  /** What has been given here, or else what solved the exercise before. */
+  /** What has been given here, or else what solved the exercise before, or else the number that was typed last. */
   get #answer(): string {
-    const [{ marking }, kept] = [this.#block, this.#solvedBy.value?.answer ?? ""];
+    const [{ marking }, kept] = [this.#block, (this.#solvedBy.value ?? this.#lastTyped.value)?.answer ?? ""];
     if (this.#typed !== undefined || marking.type !== "choice") return this.#typed ?? kept;
     return String(marking.options.findIndex(({ text }) => text === kept));
   }
@@ -165,6 +167,7 @@ export class ExerciseView {
     }
     const give = (typed: string) => {
       this.#typed = typed;
+      if (marking.type === "number") this.#lastTyped.update(() => ({ version: 1, answer: typed }));
       this.#edited();
     };
     if (marking.type === "written") return html`<p class="on-paper" lang="en">${text.onPaper}</p>`;

@@ -56,7 +56,7 @@ export function findingView(name: string, finding: Finding) {
     html`<tr class=${differs ? "differs" : ""}><th scope="row">${label}</th><td>${yours}</td><td>${exact}</td></tr>`;
   const table = (about: string, corner: string, rows: unknown[]) =>
     html`<p>${about}</p>${callOf(name, finding.smallest)}
-    <table><thead><tr>${corner ? html`<th scope="col">${corner}</th>` : html`<td></td>`}<th scope="col">${text.yours}</th><th scope="col">${text.exact}</th></tr></thead><tbody>${rows}</tbody></table>`;
+    <div class="scrolls" tabindex="0"><table><thead><tr>${corner ? html`<th scope="col">${corner}</th>` : html`<td></td>`}<th scope="col">${text.yours}</th><th scope="col">${text.exact}</th></tr></thead><tbody>${rows}</tbody></table></div>`;
   if ("shares" in finding) {
     const telling = [...finding.shares].sort((a, b) => Math.abs(b.found - b.exact) - Math.abs(a.found - a.exact));
     const rows = finding.shares

@@ -15,7 +15,7 @@ const placeOf = (key: string): Place => JSON.parse(key.slice(key.indexOf(":") + 
 const handedKey = (key: AnswerKey) => `handed:${key.slice("answer:".length)}` as const;
 
 /** The chapters do not ask who is reading, so their work counts as the present student's. */
-const CHAPTER_WORK = /^(draft|piece|solved):|^progress$/;
+const CHAPTER_WORK = /^(draft|piece|solved|typed):|^progress$/;
 const ANY_WORK = new RegExp(`^(answer|handed):|^student$|${CHAPTER_WORK.source}`);
 
 async function keysOf<Kind extends "answer" | "handed" | "ran" | "judged">(kind: Kind, ids: string[]) {

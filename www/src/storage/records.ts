@@ -57,6 +57,8 @@ export interface Records {
   [key: `piece:${string}`]: { version: 1; source: string };
   /** What solved an exercise, by its lesson and id: a typed number or an option's text. Otherwise it is empty. */
   [key: `solved:${string}`]: { version: 1; answer: string };
+  /** The number that was typed last for an exercise, whether or not it was checked. */
+  [key: `typed:${string}`]: { version: 1; answer: string };
   /**
    * A student's answer to a question of an assignment, with the assignment's title. The key ends with the assignment,
    * the student and the question, as a JSON list.

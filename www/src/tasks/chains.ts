@@ -24,6 +24,16 @@ const metropolis_hastings: Task = {
       "proposal[z][new] / (weights[z] * proposal[new][z])",
       "The proposals’ ratio is upside down. The move back goes on top.",
     ],
+    [
+      "random.random() < ratio",
+      "random.random() * ratio < 1",
+      "The ratio is upside down. The proposed state’s weight goes on top.",
+    ],
+    [
+      "ratio else z",
+      "ratio else metropolis_hastings(z, weights, proposal)",
+      "It tries again after a rejection. A rejection is a step too, so return z.",
+    ],
     ["random.random() < ratio", "ratio >= 1", "A move whose ratio is below 1 must sometimes be accepted too."],
     ["random.random() < ratio", "True", "Every proposal is accepted. After a rejection, return z."],
     [

@@ -85,14 +85,11 @@ export const judge = (pieces: Piece[], cases: ExactCase[] | SampledCase[], run: 
   cases.every(isSampled) ? judgeDraws(pieces, cases, run) : judgeExactly(pieces, cases, run);
 
 /** The first slip that gives the student's results in every case. Each is tried first on the case that went wrong. */
-async function slipOf(pieces: Piece[], cases: Case[], wrong: Case, known: Tally[], run: Run, runOurs: Run) {
+async function slipOf(pieces: Piece[], cases: Case[], wrong: Case, tallies: Tally[], runOurs: Run) {
   const { name } = pieces.at(-1) as Piece;
   const { needs, slips } = tasks[name] as Task;
   const isAlike = (theirs: Tally | undefined, slip: Tally) =>
     theirs && (isSampled(wrong) ? areAlike(theirs, slip) : agrees(resultOf(theirs), resultOf(slip)));
-  const rest = known.length < cases.length ? await talliesOf(pieces, cases.slice(known.length), run) : [];
-  if (!Array.isArray(rest)) return;
-  const tallies = [...known, ...rest];
   for (const [right, slip, because] of slips) {
     const slipped = [...ours(needs), { name, source: solutionOf(name).replace(right, slip) }];
     const explains = async (some: Case[]) => {
@@ -123,8 +120,11 @@ export async function check(
   const own = given.filter(({ name, source }) => source !== solutionOf(name)).map(({ name }) => name);
   if (own.length > 0 && (await judge([...ours(given.map(({ name }) => name)), ...last], cases, run)).kind === "right")
     return said(text.faultBeneath(own));
-  const isConstant = "shares" in fault && tallies.every(({ shares }) => shares.length === 1);
-  const slip = await slipOf(pieces, cases, fault.smallest, tallies, run, runOurs);
+  const rest = tallies.length < cases.length ? await talliesOf(pieces, cases.slice(tallies.length), run) : [];
+  if (!Array.isArray(rest)) return said(undefined);
+  const all = [...tallies, ...rest];
+  const isConstant = "shares" in fault && all.every(({ shares }) => shares.length === 1);
+  const slip = await slipOf(pieces, cases, fault.smallest, all, runOurs);
   return said(slip ?? (isConstant ? text.constant : undefined));
 }
 

@@ -15,6 +15,15 @@ export const mean_field: Task = {
       "round(q[k]) * codes[k][d]",
       "The other bits have been rounded. Use their probabilities as they are.",
     ],
+    [
+      "    t = math.log(r / (1 - r))",
+      `    for k, p in enumerate(q):
+        if k != l and 0 < p < 1:
+            off, on = (mean_field(x, [*q[:k], bit, *q[k + 1 :]], l, codes, lam, r) for bit in (0, 1))
+            return (1 - p) * off + p * on
+    t = math.log(r / (1 - r))`,
+      "That is the mean of the bit’s conditional probability. Average the log-odds, and then take σ.",
+    ],
     ["math.log(r / (1 - r))", "0", "The prior has been forgotten. Start from its log-odds."],
     ["1 / (1 + math.exp(-t))", "t", "Those are the log-odds. Pass them through σ."],
   ],
