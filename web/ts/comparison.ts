@@ -53,7 +53,7 @@ export class Comparison extends Study<core.Comparison, ComparisonStep> {
     this.#data = data.derive(this.raw.data());
   }
 
-  /** The smallest candidate within a standard error of the highest score, as a new model to fit to the whole table. */
+  /** The winning candidate, as a new model to fit to the whole table. */
   best(): AnyModel {
     return wrapped(this.raw.best(), this.#data);
   }

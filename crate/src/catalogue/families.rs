@@ -50,15 +50,11 @@ impl Family {
                     }
                     Method::MonteCarlo => ("belief-network", monte_carlo_cost),
                 };
-                (
-                    name.into(),
-                    Self::of::<Hfm>(
-                        model,
-                        ("features", 1..=MAX_SIZE),
-                        |n, data| (n + 1) * data.columns(),
-                        cost,
-                    ),
-                )
+                let parameters: fn(usize, &Dataset) -> usize = match latent_prior {
+                    LatentPrior::Hfm => |n, data| (n + 1) * data.columns(),
+                    LatentPrior::Bernoulli => |n, data| (n + 1) * data.columns() + n,
+                };
+                (name.into(), Self::of::<Hfm>(model, ("features", 1..=MAX_SIZE), parameters, cost))
             }
             ModelName::Hamming => {
                 if !data.is_bits() {
@@ -96,7 +92,7 @@ impl Family {
             |_, data| data.free_columns(),
             |_, _| 0.0,
         );
-        Self { name: "means".into(), settings: named([("restarts", 1.0)]), ..mixture }
+        Self { name: "means".into(), settings: named([("restarts", 1.0)]), is_baseline: true, ..mixture }
     }
 
     /// The columns' means, the mixture, soft EM, Monte Carlo EM under each prior, the RBM and, for bits, the minimal

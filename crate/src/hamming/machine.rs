@@ -97,7 +97,7 @@ impl Hamming {
         sweeps * codes * self.data.rows() as f64 * (self.data.columns() + DRAW_WORK) as f64 > LONG_STEP
     }
 
-    fn tally(&self) -> &Tally {
+    pub(super) fn tally(&self) -> &Tally {
         self.tally.get_or_init(|| without_pauses(self.chain.tally(&self.problem, 0)))
     }
 

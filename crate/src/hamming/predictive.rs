@@ -1,9 +1,12 @@
 //! Averages over the posterior: reconstructions, guesses for missing cells, and the bits of new rows.
 
+use super::chain::Chain;
 use super::decoder::Decoder;
 use super::infer::{Inference, Weighted};
 use super::joint::can_enumerate;
+use super::layer::Layer;
 use super::machine::Hamming;
+use super::noise;
 use super::posterior;
 use super::visible::Visible;
 use crate::Result;
@@ -16,10 +19,28 @@ use crate::numerics::random::{Random, stream};
 use std::ops::Range;
 
 impl Hamming {
+    /// The chain under which new rows are inferred, without its training rows. A column's two rates rest on few
+    /// cells, so one draw of them is noisy, and their means given the current bits take its place.
+    fn predictor(&self) -> Chain {
+        let estimated = || self.tally().by_column.iter().copied().map(noise::estimate).collect();
+        let without_rows = |layer: &Layer| Layer {
+            codes: layer.codes.clone(),
+            latents: Vec::new(),
+            lambda: layer.lambda,
+            noise: layer.noise().is_some().then(estimated),
+        };
+        let Chain { layers, top, inverse_temperature } = &self.chain;
+        Chain {
+            layers: layers.iter().map(without_rows).collect(),
+            top: top.clone(),
+            inverse_temperature: *inverse_temperature,
+        }
+    }
+
     /// Calls `visit` with each row's posterior over the first layer's latents, under the current codes.
     fn for_each_posterior(&self, data: &Dataset, mut visit: impl FnMut(Weighted)) -> Result<()> {
-        let visible = Visible::new(data)?;
-        let mut inference = Inference::new(&self.chain, &visible.by_row);
+        let (visible, chain) = (Visible::new(data)?, self.predictor());
+        let mut inference = Inference::new(&chain, &visible.by_row);
         let mut random = Random::new(self.settings().seed, stream::INFERENCE);
         (0..data.rows()).for_each(|row| visit(inference.posterior(row, &mut random)));
         Ok(())
@@ -60,7 +81,8 @@ impl Hamming {
 
     /// The posterior mean of p(x = 1) for new rows, missing cells included, rows × columns.
     pub fn restore(&self, data: &Dataset) -> Result<Vec<f32>> {
-        let decoder = Decoder::of(&self.chain.layers[0]);
+        let chain = self.predictor();
+        let decoder = Decoder::of(&chain.layers[0]);
         let add = |sums: &mut [f64], latents, weight| decoder.add_to(sums, latents, weight);
         data.through(&self.data, |data| {
             Ok(without_certainty(self.average_over_latents(data, data.columns(), add)?, data))
@@ -102,7 +124,8 @@ impl Hamming {
             };
             return Ok(Guess::among_options(&data, column, guess));
         }
-        let (decoder, mut posterior) = (Decoder::of(&self.chain.layers[0]), Vec::new());
+        let chain = self.predictor();
+        let (decoder, mut posterior) = (Decoder::of(&chain.layers[0]), Vec::new());
         self.for_each_posterior(&data, |weighted| posterior = weighted)?;
         let over = if self.is_enumerable() { AverageOver::AllStates } else { AverageOver::Samples };
         Ok(Guess::among_options(&data, column, |column| {

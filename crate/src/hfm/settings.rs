@@ -84,9 +84,9 @@ settings! {
         rounds: u32 = 20, integer(1, 10_000);
         /// All at once: how many rows are reassigned together. With no more rows than this, the assignment is exact.
         block: u32 = 512, integer(2, 4096);
-        /// How many rows each update sees, when all features are learned at once.
+        /// All at once: how many rows each update sees.
         batch_size: u32 = 20, integer(1, 1000);
-        /// The step size, applied to the mean gradient of a mini-batch.
+        /// All at once: the step size, applied to the mean gradient of a mini-batch.
         learning_rate: f64 = 0.01, number(0.0001, 1.0);
         /// Where the heavy likelihood batches run. "auto" times a hardware GPU against the CPU on large batches, and takes the quicker.
         backend: Backend = Backend::Auto, Backend::DOMAIN;

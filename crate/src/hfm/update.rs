@@ -3,7 +3,7 @@
 use super::candidate::Candidate;
 use super::em::Hfm;
 use super::report::Phase;
-use super::settings::{HfmSettings, Method};
+use super::settings::{HfmSettings, LatentPrior, Method};
 use crate::Result;
 use crate::model::Prior;
 use crate::numerics::pacing::without_pauses;
@@ -29,7 +29,9 @@ impl Hfm {
             self.sort_candidates();
         }
         if let Some(own) = &mut self.monte_carlo {
-            if rescored || wanted > grown || old.learn_ridge != self.settings.learn_ridge {
+            let HfmSettings { g, latent_prior, ridge, learn_ridge, .. } = self.settings;
+            let has_new_prior = old.g != g && latent_prior == LatentPrior::Hfm;
+            if has_new_prior || wanted > grown || (old.ridge, old.learn_ridge) != (ridge, learn_ridge) {
                 own.restart(&mut self.candidates[0], &self.settings, &mut self.random);
                 (self.next, self.rounds) = (Phase::EStep, 0);
             }

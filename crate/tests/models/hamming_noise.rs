@@ -120,6 +120,27 @@ fn kept_samples_average_to_the_enumerated_rates_and_guesses() {
     );
 }
 
+/// Laplace's rule on each column's uncovered and covered cells, or on all of them if those are out of order.
+fn smoothed_rates(machine: &Hamming) -> Vec<NoiseRates> {
+    let (oracle, bits, columns) = (Oracle::of(machine), Bits::of(machine), machine.data().columns());
+    let of_column = |column: usize| {
+        let rate = |covers: &[bool]| {
+            let cells = (column..oracle.cells.len()).step_by(columns);
+            let cells = cells.filter(|&cell| covers.contains(&(oracle.field(&bits, cell) > 0.0)));
+            let (lit, all) =
+                cells.fold((1.0, 2.0), |(lit, all), cell| (lit + f64::from(oracle.cells[cell]), all + 1.0));
+            lit / all
+        };
+        let [background, hit, pooled] = [rate(&[false]), rate(&[true]), rate(&[false, true])];
+        if background <= hit {
+            NoiseRates { background, hit }
+        } else {
+            NoiseRates { background: pooled, hit: pooled }
+        }
+    };
+    (0..columns).map(of_column).collect()
+}
+
 #[test]
 fn inference_on_a_new_row_matches_enumeration() {
     // Thirteen codes are sampled, so copies of the row are averaged.
@@ -128,7 +149,7 @@ fn inference_on_a_new_row_matches_enumeration() {
             per_column().code_prior(CodePrior::Flat).codes(codes).learn_rates(false).latent_rate(0.3);
         let mut machine = Hamming::new(&random_data(3, 9, false, 0.0, 1), settings).unwrap();
         machine.sweep(5);
-        let (row, noise) = (random_data(1, 9, false, 0.2, 2), machine.noise_rates().unwrap());
+        let (row, noise) = (random_data(1, 9, false, 0.2, 2), smoothed_rates(&machine));
         let oracle = Oracle { cells: row.values(), ..Oracle::of(&machine) };
         let weigh = |latents| {
             let bits = Bits { latents, ..Bits::of(&machine) };

@@ -131,6 +131,65 @@ fn chains_and_annealing_agree_with_enumeration_where_a_shortlist_does_not() {
     }
 }
 
+/// Each feature has a block of columns to itself, with fields of −`weight` / 2 and `weight` / 2.
+fn blocks(features: usize, width: usize, weight: f32) -> Parameters {
+    let columns = features * width;
+    let weights = (0..features * columns).map(|at| weight * f32::from(at % columns / width == at / columns));
+    Parameters::new(&vec![-weight / 2.0; columns], &weights.collect::<Vec<_>>()).unwrap()
+}
+
+/// The errors of the estimated likelihood under three seeds, each with its standard error.
+fn annealing_errors(data: &Dataset, parameters: &Parameters, g: f64) -> [(f64, f64); 3] {
+    let likelihood = |limit, seed| {
+        let settings = sampling(parameters.features() as u32).g(g).exact_limit(limit).seed(seed).beam(2);
+        Hfm::from_parameters(data, parameters.clone(), settings).unwrap().likelihood(data).unwrap()
+    };
+    let exact = likelihood(16, 1).marginal;
+    [1, 2, 3]
+        .map(|seed| likelihood(0, seed))
+        .map(|found| (found.marginal - exact, found.standard_error.unwrap()))
+}
+
+#[test]
+fn the_likelihood_is_right_for_rows_that_the_prior_never_reaches() {
+    let parameters = blocks(14, 8, 2.0);
+    let data = parameters.simulate(0.0, 32, 1).unwrap().data;
+    for (error, standard_error) in annealing_errors(&data, &parameters, 2.0) {
+        assert!(error.abs() < 4.0 * standard_error + 0.05, "{error} ± {standard_error}");
+    }
+}
+
+#[test]
+fn a_few_broad_posteriors_among_sharp_ones_are_not_overlooked() {
+    let parameters = blocks(8, 2, 16.0);
+    let mut cells = parameters.simulate(0.0, 200, 1).unwrap().data.values();
+    cells[..2 * 16].fill(f32::NAN);
+    let data = Dataset::from_vec(cells, 200, 16).unwrap();
+    assert!(annealing_errors(&data, &parameters, 0.0).iter().all(|(error, _)| error.abs() < 0.005));
+}
+
+#[test]
+fn the_errors_of_sampled_means_cancel_over_rows() {
+    let parameters = Parameters::new(&uniforms(20, -1.0, 0.0, 1), &uniforms(10 * 20, -0.7, 0.7, 2)).unwrap();
+    let data = parameters.simulate(0.0, 500, 1).unwrap().data;
+    let [exact, sampled] = [16, 0].map(|limit| {
+        let model = Hfm::from_parameters(&data, parameters.clone(), sampling(10).g(0.0).exact_limit(limit));
+        model.unwrap().infer_means(&data).unwrap()
+    });
+    for feature in 0..10 {
+        let mean = |means: &[f32]| means.iter().skip(feature).step_by(10).sum::<f32>() / 500.0;
+        assert_close(mean(&sampled), mean(&exact), 0.008);
+    }
+}
+
+#[test]
+fn a_learned_prior_takes_no_notice_of_g() {
+    let settings = sampling(2).latent_prior(LatentPrior::Bernoulli);
+    let mut model = fitted(&random_data(20, 5, false, 0.0, 1), settings.clone());
+    model.update(settings.g(2.0)).unwrap();
+    assert!(model.is_done());
+}
+
 #[test]
 fn the_ridge_follows_the_data_unless_it_is_given() {
     let (noise, digits) = (random_data(300, 20, false, 0.0, 1), mnist("train", 300));

@@ -94,7 +94,7 @@ function ranking({ report, ofSizes }: ComparisonFigure, input?: PanelInput) {
   const foundNothing = best.family === BASELINE;
   const open = input?.openRun;
   const offered = foundNothing ? listed.find(({ family }) => family !== BASELINE) : best;
-  return html`<p class="winner">${text.winner(done)} <b>${[nameOf(best), sizeOf(best)].filter(Boolean).join(", ")}</b>. ${foundNothing && done ? text.nothingFound : text.rule}</p>
+  return html`<p class="winner">${text.winner(done)} <b>${[nameOf(best), sizeOf(best)].filter(Boolean).join(", ")}</b>. ${!foundNothing ? text.rule : done ? text.nothingFound : nothing}</p>
     ${open && offered ? html`<button class=${done ? "primary" : ""} @click=${() => open(runOf(offered, input.snapshot.settings, ofSizes))}>${foundNothing ? text.openAnyway : text.open(done)}</button>` : nothing}
     <table class="numbers">
       <thead><tr>${text.headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>

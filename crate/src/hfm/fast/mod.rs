@@ -44,7 +44,7 @@ pub use jobs::{Helper, NO_HELPERS, help};
 pub(super) use posteriors::for_each_posterior;
 pub(super) use residuals::along_residuals;
 pub(crate) use scores::{RowScore, mean_scores};
-pub(super) use search::for_each_shortlist;
+pub(super) use search::{best_of, for_each_shortlist};
 pub(crate) use steps::{Fast, best_states, score_rows};
 pub(super) use stochastic::{Stride, Sums, adaptive_step, sweep_rows};
 pub(super) use sweep::Sweeper;

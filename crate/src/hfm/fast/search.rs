@@ -202,7 +202,7 @@ impl<'a> Surrogate<'a> {
     }
 }
 
-fn best_of(scored: &[(State, f64)]) -> (State, f64) {
+pub fn best_of(scored: &[(State, f64)]) -> (State, f64) {
     scored.iter().fold(scored[0], |best, &next| if next.1 > best.1 { next } else { best })
 }
 

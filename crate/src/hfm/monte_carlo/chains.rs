@@ -12,15 +12,16 @@ const CELLS: usize = 576;
 const COOLING_SWEEPS: u32 = 12;
 const KEPT_SWEEPS: usize = 18;
 
-/// Calls `visit(row, posterior)` with the states that the row's chains visited. Every row has the same random
-/// numbers, so that its result does not depend on which other rows come with it.
+/// Calls `visit(row, posterior)` with the states that the row's chains visited. A row's random numbers come from its
+/// cells, so that its result does not depend on which other rows come with it, and its error is not theirs.
 pub fn for_each_posterior(batch: Batch, mut visit: impl FnMut(usize, Weighted)) {
-    let (mut sweeper, mut first) = (Sweeper::new(batch), Random::new(batch.settings.seed, stream::INFERENCE));
-    let chains = (CELLS / batch.data.columns()).clamp(CHAINS.0, CHAINS.1);
-    let starts = batch.prior.draw(chains, &mut first);
-    for row in 0..batch.data.rows() {
-        let (mut random, mut states) = (first.clone(), Vec::with_capacity(chains * KEPT_SWEEPS));
-        for &start in &starts {
+    let (mut sweeper, data) = (Sweeper::new(batch), batch.data);
+    let chains = (CELLS / data.columns()).clamp(CHAINS.0, CHAINS.1);
+    for row in 0..data.rows() {
+        let mut random =
+            Random::new(batch.settings.seed ^ data.checksum_of_rows(row..row + 1), stream::INFERENCE);
+        let mut states = Vec::with_capacity(chains * KEPT_SWEEPS);
+        for start in batch.prior.draw(chains, &mut random) {
             sweeper.enter(row, start);
             (1..=COOLING_SWEEPS)
                 .for_each(|sweep| sweeper.sweep(f64::from(sweep) / f64::from(COOLING_SWEEPS), &mut random));

@@ -33,6 +33,8 @@ pub struct Family {
     pub(crate) for_rows: fn(usize) -> Named,
     /// Settings that save time in a trial, and are not handed on to the winner.
     pub(crate) in_trials: Named,
+    /// Whether it stands for a table with no structure.
+    pub(crate) is_baseline: bool,
 }
 
 impl Family {
@@ -54,6 +56,7 @@ impl Family {
             settings: Vec::new(),
             for_rows: |_| Vec::new(),
             in_trials: Vec::new(),
+            is_baseline: false,
         }
     }
 

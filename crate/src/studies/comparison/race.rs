@@ -194,10 +194,12 @@ impl Race {
     }
 
     /// The candidate with the fewest parameters that is as good as the leader, to within a standard error.
+    /// The best of many candidates often beats a baseline by that much through luck, so a baseline wins unless hopeless.
     pub fn winner(&self) -> Option<usize> {
         let leader = self.leader()?.0;
         let is_as_good = |candidate: &Candidate| {
-            candidate.folds_done() >= self.depth && self.is_within(1.0, candidate, leader)
+            let errors = if self.families[candidate.family].is_baseline { HOPELESS } else { 1.0 };
+            candidate.folds_done() >= self.depth && self.is_within(errors, candidate, leader)
         };
         let as_good = self.candidates.iter().enumerate().filter(|(_, candidate)| is_as_good(candidate));
         let order = |a: &Candidate, b: &Candidate| {

@@ -67,7 +67,7 @@ pub struct ComparisonStep {
     pub folds: usize,
     /// The candidates that have been scored so far.
     pub candidates: Vec<CandidateScore>,
-    /// The one with the fewest parameters among those within a standard error of the highest score.
+    /// The one with the fewest parameters among those within a standard error of the highest score. The columns' means may be 2.5 behind.
     pub best: Option<CandidateScore>,
 }
 
