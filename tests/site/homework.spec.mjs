@@ -110,7 +110,9 @@ test("a hand-in of version 1 opens, and an answer to a question that has changed
     buffer: Buffer.from(readFileSync(ASSIGNMENT, "utf8").replace("above it", "beneath it")),
   });
   await expect(page.getByText("Look over these, which have changed: 2.")).toBeVisible();
-  await buttonIn(blockOf(page, "bound"), "It still stands").click();
+  const stands = buttonIn(blockOf(page, "bound"), "It still stands");
+  expect(await stands.evaluate((button) => button.scrollHeight - button.clientHeight)).toBe(0);
+  await stands.click();
   await expect(page.getByText(/changed/)).toHaveCount(0);
   const reworded = readFileSync(ASSIGNMENT, "utf8").replace(/^(right|wrong): /gm, "$&now ");
   await site.drop({ name: "newer.md", buffer: Buffer.from(reworded) });

@@ -38,7 +38,7 @@ function noticeView(kind: keyof typeof notices) {
   return notice
     ? html`<p class="notice ${notice.alarm ? "alarm" : ""}" role=${notice.alarm ? "alert" : "status"}>
         <span>${notice.text} ${notice.link && html`<a href=${notice.link.address}>${notice.link.text}</a>`}</span>
-        <button aria-label=${noticeText.dismiss} @click=${dismiss}>×</button>
+        <button class="dismiss" aria-label=${noticeText.dismiss} @click=${dismiss}>×</button>
       </p>`
     : nothing;
 }
