@@ -48,6 +48,21 @@ function readImages({ width, only }: Images, bytes: Uint8Array, most: number) {
   return { data, labels: rows.map((row) => labels[row] ?? 0) };
 }
 
+/** The images that were read last. To make such large blocks at every reset would fragment the core's memory. */
+let latest: ({ name: string } & Record<"train" | "test", ReturnType<typeof readImages>>) | undefined;
+
+async function imagesOf(entry: Images & { rows: number }, rows: number) {
+  const name = JSON.stringify([entry, rows]);
+  if (latest?.name !== name) {
+    const files = await Promise.all([download(`${entry.images}-train.bits`), download(`${entry.images}-test.bits`)]);
+    const earlier = latest;
+    latest = { name, train: readImages(entry, files[0], rows), test: readImages(entry, files[1], entry.rows) };
+    for (const images of [earlier?.train, earlier?.test]) images?.data.free();
+  }
+  // A slice of every row shares its cells, and is the caller's to free.
+  return { clean: latest.train.data.slice(), heldOut: latest.test.data.slice(), labels: latest.train.labels };
+}
+
 function tableRows(clean: Dataset): Rows {
   const cells = clean.annotations.get("label");
   return {
@@ -104,11 +119,9 @@ async function loadRows(settings: RunSettings, needsBits: boolean): Promise<Rows
       : undefined;
     return { clean, heldOut: make(~seed >>> 0).data, truth, width, labels };
   }
-  const files = await Promise.all([download(`${entry.images}-train.bits`), download(`${entry.images}-test.bits`)]);
-  // They are read in one order, so that the core's memory does not depend on which arrives first.
-  const [train, test] = [readImages(entry, files[0], rows), readImages(entry, files[1], entry.rows)];
+  const { clean, heldOut, labels } = await imagesOf(entry, rows);
   const names = entry.images === "fashion" ? FASHION_LABELS : DIGITS;
-  return { clean: train.data, heldOut: test.data, width: entry.width, labels: { names, of: train.labels } };
+  return { clean, heldOut, width: entry.width, labels: { names, of: labels } };
 }
 
 /** Loads a run's rows, and flips and hides cells as its settings ask. The caller must free the result. */
